@@ -1,0 +1,97 @@
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+
+use foldhash::{HashMap, HashSet};
+
+/// The end from which [`shortest_path`] is advancing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Follow the edges that leave a node.
+    Start,
+    /// Follow the edges that arrive at a node, backwards.
+    Goal,
+}
+
+/// Every node that `start` reaches, nearest first, with its distance in steps.
+///
+/// `neighbours` pushes a node's neighbours onto the list that it is given.
+///
+/// ```
+/// let halves = trivium::algo::breadth_first(4, |n, next| next.push(n / 2));
+/// assert_eq!(halves, [(4, 0), (2, 1), (1, 2), (0, 3)]);
+/// ```
+pub fn breadth_first<N: Copy + Eq + Hash>(start: N, mut neighbours: impl FnMut(N, &mut Vec<N>)) -> Vec<(N, usize)> {
+    let mut seen = HashSet::from_iter([start]);
+    let mut queue = vec![(start, 0)];
+    let mut next = Vec::new();
+    let mut head = 0;
+    while let Some(&(node, distance)) = queue.get(head) {
+        head += 1;
+        neighbours(node, &mut next);
+        queue.extend(next.drain(..).filter(|&node| seen.insert(node)).map(|node| (node, distance + 1)));
+    }
+    queue
+}
+
+/// A path with the fewest steps, both ends included, found by searching from both ends.
+///
+/// `neighbours` pushes a node's neighbours onto the list that it is given. It can ignore
+/// the [`Side`] if the graph is undirected.
+///
+/// ```
+/// let path = trivium::algo::shortest_path(1, 4, |_, n: i32, next| next.extend([n - 1, n + 1]));
+/// assert_eq!(path, Some(vec![1, 2, 3, 4]));
+/// ```
+pub fn shortest_path<N: Copy + Eq + Hash>(
+    start: N,
+    goal: N,
+    mut neighbours: impl FnMut(Side, N, &mut Vec<N>),
+) -> Option<Vec<N>> {
+    let (mut forward, mut backward) = (Search::new(Side::Start, start), Search::new(Side::Goal, goal));
+    let mut meeting = (start == goal).then_some(start);
+    while meeting.is_none() && !forward.frontier.is_empty() && !backward.frontier.is_empty() {
+        meeting = if forward.came_from.len() <= backward.came_from.len() {
+            forward.advance(&backward, &mut neighbours)
+        } else {
+            backward.advance(&forward, &mut neighbours)
+        };
+    }
+    let mut path = forward.way_back(meeting?);
+    path.reverse();
+    path.extend(&backward.way_back(meeting?)[1..]);
+    Some(path)
+}
+
+struct Search<N> {
+    side: Side,
+    came_from: HashMap<N, Option<N>>,
+    frontier: Vec<N>,
+}
+
+impl<N: Copy + Eq + Hash> Search<N> {
+    fn new(side: Side, origin: N) -> Self {
+        Search { side, came_from: HashMap::from_iter([(origin, None)]), frontier: vec![origin] }
+    }
+
+    /// Goes one whole level further, so the first node that both sides know is on a shortest path.
+    fn advance(&mut self, other: &Self, neighbours: &mut impl FnMut(Side, N, &mut Vec<N>)) -> Option<N> {
+        let mut next = Vec::new();
+        for node in std::mem::take(&mut self.frontier) {
+            neighbours(self.side, node, &mut next);
+            for found in next.drain(..) {
+                if let Entry::Vacant(entry) = self.came_from.entry(found) {
+                    entry.insert(Some(node));
+                    if other.came_from.contains_key(&found) {
+                        return Some(found);
+                    }
+                    self.frontier.push(found);
+                }
+            }
+        }
+        None
+    }
+
+    fn way_back(&self, from: N) -> Vec<N> {
+        std::iter::successors(Some(from), |node| self.came_from[node]).collect()
+    }
+}

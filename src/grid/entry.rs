@@ -1,0 +1,61 @@
+use serde::{Deserialize, Serialize};
+
+use super::letters::letters;
+
+/// A word with its syllables and one clue. The serialized names are the promised JSON keys.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Entry {
+    #[serde(rename = "palabra")]
+    pub word: String,
+    #[serde(rename = "silabas")]
+    pub syllables: Vec<String>,
+    #[serde(rename = "definicion")]
+    pub clue: String,
+}
+
+impl Entry {
+    pub fn is_answered_by(&self, answer: &str) -> bool {
+        letters(answer) == letters(&self.word)
+    }
+
+    /// Whether some word of the clue, or several in a row, spell the answer.
+    pub fn gives_itself_away(&self) -> bool {
+        let answer = letters(&self.word);
+        let words: Vec<String> = self.clue.split(|c: char| !c.is_alphabetic()).map(letters).collect();
+        (0..words.len()).any(|first| {
+            let mut left = answer.as_str();
+            let mut rests = words[first..].iter().map_while(|word| {
+                left = left.strip_prefix(word.as_str())?;
+                Some(left)
+            });
+            !words[first].is_empty() && rests.any(str::is_empty)
+        })
+    }
+
+    /// What two clues have in common if they differ only in case, accents or punctuation.
+    pub(super) fn clue_key(&self) -> String {
+        letters(&self.clue) + &self.clue.matches(|c: char| !c.is_alphabetic() && !is_filler(c)).collect::<String>()
+    }
+}
+
+fn is_filler(c: char) -> bool {
+    " .,;:¡!¿?()\"'«»“”".contains(c)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn gives_away(word: &str, clue: &str) -> bool {
+        Entry { word: word.into(), syllables: Vec::new(), clue: clue.into() }.gives_itself_away()
+    }
+
+    #[test]
+    fn only_whole_words_give_an_answer_away() {
+        assert!(gives_away("agro", "El ÁGRO, o sea el campo"));
+        assert!(gives_away("Buenos Aires", "Provincia de Buenos Aires"));
+        assert!(gives_away("nor", "(nor-) Prefijo"));
+        assert!(!gives_away("ogro", "Vencerlo es un logro"));
+        assert!(!gives_away("año", "Lo que no es un ano"));
+    }
+}

@@ -1,0 +1,19 @@
+//! The rules of the Algogrilla.
+
+mod columns;
+mod entry;
+mod generator;
+mod letters;
+mod phrase;
+mod puzzle;
+mod stock;
+mod syllables;
+
+pub use columns::{Columns, Shortage, Supply};
+pub use entry::Entry;
+pub use generator::{Dictionary, fill, phrase_index};
+pub use letters::{letters, shown_letters};
+pub use phrase::Phrase;
+pub use puzzle::{Cell, Puzzle};
+pub use stock::Stock;
+pub use syllables::{is_syllable_break, syllabify};

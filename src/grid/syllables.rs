@@ -1,0 +1,89 @@
+//! Spanish syllables, by rule.
+
+use super::letters::{shown_letters, without_accent};
+
+/// Whether a character can stand between two syllables in a word list.
+pub fn is_syllable_break(c: char) -> bool {
+    matches!(c, '-' | '‐' | '‑' | '–' | '—' | '·' | '•' | '/' | '.' | ' ')
+}
+
+/// The syllables of a word, in lower case.
+pub fn syllabify(word: &str) -> Vec<String> {
+    let mut syllables = Vec::new();
+    for part in word.split(is_syllable_break) {
+        let letters: Vec<char> = shown_letters(part).collect();
+        let mut start = 0;
+        for cut in cuts(&letters).into_iter().chain((!letters.is_empty()).then_some(letters.len())) {
+            syllables.push(letters[start..cut].iter().collect());
+            start = cut;
+        }
+    }
+    syllables
+}
+
+/// Where each syllable but the first begins.
+fn cuts(letters: &[char]) -> Vec<usize> {
+    let vowels: Vec<usize> = (0..letters.len()).filter(|&at| sounds_as_vowel(letters, at)).collect();
+    let mut cuts = Vec::new();
+    let mut has_strong = vowels.first().is_some_and(|&at| is_strong(letters[at]));
+    for pair in vowels.windows(2) {
+        let (left, right) = (letters[pair[0]], letters[pair[1]]);
+        let opens_next = || vowels.contains(&(pair[1] + 1)) && !is_strong(right);
+        let cut = match letters[pair[0] + 1..pair[1]] {
+            [] => is_hiatus(left, right, has_strong).then_some(pair[1]),
+            // An h does not part a diphthong (ahu-mar), unless it opens one (ca-ca-hue-te).
+            ['h'] if !is_hiatus(left, right, has_strong) && !is_strong(right) && !opens_next() => None,
+            [.., first, second] if is_onset(first, second) => Some(pair[1] - 2),
+            _ => Some(pair[1] - 1),
+        };
+        has_strong = is_strong(right) || (has_strong && cut.is_none());
+        cuts.extend(cut);
+    }
+    cuts
+}
+
+fn is_vowel(letter: char) -> bool {
+    matches!(without_accent(letter), 'a' | 'e' | 'i' | 'o' | 'u')
+}
+
+fn sounds_as_vowel(letters: &[char], at: usize) -> bool {
+    is_vowel(letters[at]) || (letters[at] == 'y' && !letters.get(at + 1).copied().is_some_and(is_vowel))
+}
+
+fn is_strong(vowel: char) -> bool {
+    !matches!(vowel, 'i' | 'u' | 'ü' | 'y')
+}
+
+fn is_hiatus(left: char, right: char, syllable_has_strong: bool) -> bool {
+    without_accent(left) == without_accent(right) || (syllable_has_strong && is_strong(right))
+}
+
+/// Two consonants that start a syllable together.
+fn is_onset(first: char, second: char) -> bool {
+    match second {
+        'r' => "bcdfgkprt".contains(first),
+        'l' => "bcfgklp".contains(first),
+        'h' => first == 'c',
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn follows_the_spanish_rules() {
+        let words = "e-va-po-rar ca-te-go-rí-a a-é-re-o buey ciu-dad a-ve-ri-guáis pa-ís ins-truc-ción \
+                     ca-rro ca-lle an-cho que-so pin-güi-no ahu-mar bú-ho al-co-hol ca-ca-hue-te \
+                     re-yes at-le-ta chi-i-ta cons-truí-a";
+        for expected in words.split_whitespace() {
+            assert_eq!(syllabify(&expected.replace('-', "")).join("-"), expected);
+        }
+    }
+
+    #[test]
+    fn keeps_the_parts_of_a_compound_apart() {
+        assert_eq!(syllabify("Buenos Aires"), ["bue", "nos", "ai", "res"]);
+    }
+}

@@ -1,0 +1,17 @@
+//! Bounds on input, well above what real files hold. `docs/formats.md` lists them.
+
+pub const MIB: usize = 1 << 20;
+
+/// Also bounds a PGN game's text.
+pub const LINE_BYTES: usize = 16 * MIB;
+pub const JSON_BYTES: usize = 128 * MIB;
+/// The longest legal game has 17,697.
+pub const PLIES: usize = 20_000;
+pub const TAGS: usize = 1000;
+pub const VARIATION_DEPTH: usize = 1000;
+pub const FIELDS: usize = 20_000;
+pub const WORD_LETTERS: usize = 40;
+pub const REJECTIONS: usize = 250_000;
+/// A packed file may grow to this size, and beyond it to `PACKING_RATIO` times its own.
+pub const ANY_UNPACKED_BYTES: u64 = 256 * MIB as u64;
+pub const PACKING_RATIO: u64 = 100;

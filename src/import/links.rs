@@ -1,0 +1,64 @@
+//! `padre,hijo`, one link a row; and the building of a tree from ids or names.
+
+use anyhow::Result;
+use compact_str::CompactString;
+use foldhash::{HashMap, HashSet};
+
+use super::lines::Lines;
+use super::notes::Notes;
+use super::pedigree::is_unknown;
+use super::table::{Layout, Role};
+use crate::kinship::{Identity, Link, LinkKind, Person, Tree};
+
+pub struct TreeBuilder {
+    pub tree: Tree,
+    places: HashMap<CompactString, u32>,
+    linked: HashSet<(u32, u32)>,
+}
+
+impl TreeBuilder {
+    pub fn new(identity: Identity) -> TreeBuilder {
+        TreeBuilder { tree: Tree::new(identity), places: HashMap::default(), linked: HashSet::default() }
+    }
+
+    /// The person's place in the tree, where they are added if they are new.
+    pub fn person(&mut self, name: &str) -> u32 {
+        if let Some(&place) = self.places.get(name) {
+            return place;
+        }
+        let place = self.tree.people.len() as u32;
+        self.tree.people.push(Person::named(name));
+        self.places.insert(name.into(), place);
+        place
+    }
+
+    /// A repeated link is stored once.
+    pub fn link(&mut self, parent: u32, child: u32, line: u64) {
+        if self.linked.insert((parent, child)) {
+            self.tree.links.push(Link { parent, child, kind: LinkKind::Birth, line });
+        }
+    }
+}
+
+pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tree> {
+    let mut builder = TreeBuilder::new(Identity::Name);
+    let roles = [Role::Parent, Role::Father, Role::Mother, Role::OtherParent];
+    let parent_role = roles.into_iter().find(|&role| layout.has(role)).unwrap_or(Role::Parent);
+    layout.each_record(lines, |record| {
+        let (parent, child) = (record.get(parent_role), record.get(Role::Child));
+        // Here `0` can be an id; but taking `NA` for a person would make siblings of strangers.
+        let checked = match [&parent, &child].map(|name| name != "0" && is_unknown(name)) {
+            [false, false] => record.check_width(),
+            [no_parent, _] => {
+                let missing = if no_parent { "padre" } else { "hijo" };
+                Err(format!("en {} falta el {missing}; cada fila lleva un padre y un hijo", record.quoted()))
+            }
+        };
+        if notes.check(record.line, checked)?.is_some() {
+            let (parent, child) = (builder.person(&parent), builder.person(&child));
+            builder.link(parent, child, record.line);
+        }
+        Ok(())
+    })?;
+    Ok(builder.tree)
+}

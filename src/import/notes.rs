@@ -1,0 +1,45 @@
+use std::fmt;
+
+use anyhow::{Result, bail};
+
+use super::limits;
+use crate::source::Rejection;
+
+/// What a reader has to say besides its records.
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub rejections: Vec<Rejection>,
+    pub mended: u64,
+    pub warnings: Vec<String>,
+}
+
+impl Notes {
+    pub fn reject(&mut self, line: u64, reason: String) -> Result<()> {
+        if self.rejections.len() == limits::REJECTIONS {
+            let Rejection { line, reason } = &self.rejections[0];
+            bail!(
+                "pasa del límite de {} registros rechazados; compruebe el fichero y su --tipo. El primero, en la línea {line}: {reason}",
+                limits::REJECTIONS
+            );
+        }
+        self.rejections.push(Rejection { line, reason });
+        Ok(())
+    }
+
+    /// The record, if it is good; otherwise its fault is noted.
+    pub fn check<T>(&mut self, line: u64, record: Result<T, String>) -> Result<Option<T>> {
+        record.map(Some).or_else(|reason| self.reject(line, reason).map(|()| None))
+    }
+}
+
+/// A file that gives nothing. That fails the call if the file was named, and is only a notice in a folder.
+#[derive(Debug)]
+pub struct Unusable(pub String);
+
+impl fmt::Display for Unusable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Unusable {}

@@ -1,0 +1,27 @@
+//! The library behind `tool`: three hand-written algorithms, and the degree of separation in a family.
+//!
+//! ```
+//! use trivium::{DegreeError, degree_of_separation};
+//!
+//! let family = [("Helena", vec!["Isla", "Tariq"]), ("Isla", vec!["Uma"]), ("Shusaku", vec!["Kevin"])];
+//! assert_eq!(degree_of_separation(family.clone(), "Tariq", "Uma"), Ok(2));
+//! assert_eq!(degree_of_separation(family, "Isla", "Kevin"), Err(DegreeError::NoConnection));
+//! ```
+
+#![warn(missing_docs)]
+
+pub mod algo;
+mod chess;
+mod cli;
+mod grid;
+mod import;
+mod kinship;
+mod pipeline;
+mod render;
+mod source;
+mod store;
+mod text;
+
+#[doc(hidden)]
+pub use cli::run_tool;
+pub use kinship::{DegreeError, degree_of_separation};

@@ -1,0 +1,34 @@
+use crate::chess::Situation;
+use crate::render::{Style, Text};
+
+/// A board with its FEN. Figurines need colour to tell the sides apart, so without it pieces are letters.
+pub fn diagram(situation: Situation, with_color: bool) -> Text {
+    let mut text = Text::default();
+    for (rank, symbols) in situation.board.symbols().chunks(8).enumerate() {
+        text.push(Style::Faint, format!("{} ", 8 - rank));
+        for (file, &symbol) in symbols.iter().enumerate() {
+            let style = Style::Square { is_light: (rank + file) % 2 == 0, is_white: symbol.is_ascii_uppercase() };
+            text.push(
+                style,
+                if with_color { format!(" {} ", figurine(symbol)) } else { format!(" {}", char::from(symbol)) },
+            );
+        }
+        text.end();
+    }
+    text.push(Style::Faint, if with_color { "   a  b  c  d  e  f  g  h" } else { "   a b c d e f g h" }).end();
+    text.line(format!("FEN: {}", situation.fen()));
+    text
+}
+
+fn figurine(symbol: u8) -> &'static str {
+    match symbol.to_ascii_lowercase() {
+        b'k' => "♚",
+        b'q' => "♛",
+        b'r' => "♜",
+        b'b' => "♝",
+        b'n' => "♞",
+        // The selector keeps it from being drawn as an emoji.
+        b'p' => "♟\u{fe0e}",
+        _ => " ",
+    }
+}
