@@ -11,21 +11,19 @@ use crate::algo::merge_sort_by_key;
 /// The stored form: NFC, trimmed, with each run of white space as one space.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let text = text.trim();
-    if is_clean(text) {
+    if text.chars().all(is_plain) && !text.contains("  ") {
         return Cow::Borrowed(text);
+    }
+    if text.chars().all(is_plain) {
+        return Cow::Owned(text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "));
     }
     let visible = text.replace(['\u{feff}', '\u{200b}', '\u{ad}'], "").replace('\0', "\u{fffd}");
     Cow::Owned(visible.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect())
 }
 
-/// A quick test that passes printable ASCII and the precomposed Latin letters.
-fn is_clean(trimmed: &str) -> bool {
-    let mut previous = '.';
-    trimmed.chars().all(|c| {
-        let doubled = c == ' ' && previous == ' ';
-        previous = c;
-        !doubled && matches!(c, ' '..='~' | '\u{c0}'..='\u{24f}')
-    })
+/// Printable ASCII and the precomposed Latin letters, which need no normalizing.
+fn is_plain(c: char) -> bool {
+    matches!(c, ' '..='~' | '\u{c0}'..='\u{24f}')
 }
 
 /// The form in which names are compared: no case, no accents, no spaces.

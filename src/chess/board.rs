@@ -64,6 +64,13 @@ impl Board {
         bytes
     }
 
+    /// The `index`th group of eleven squares, as a number that sorts as they do. The sixth and last has nine.
+    pub fn eleven_squares(&self, index: usize) -> u64 {
+        let (word, shift) = (index * 44 / 64, index * 44 % 64);
+        let pair = u128::from(self.0[word]) << 64 | u128::from(self.0.get(word + 1).copied().unwrap_or(0));
+        (pair << shift >> 84) as u64
+    }
+
     pub fn symbols(&self) -> [u8; 64] {
         std::array::from_fn(|square| SYMBOLS[usize::from(self.get(square))])
     }

@@ -1,6 +1,5 @@
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
 use shakmaty::Color;
 
 use super::game::Results;
@@ -20,14 +19,22 @@ pub struct Continuation {
 /// Groups sorted visits by what was played next, most played first.
 /// A game that repeats a move from the same board counts once.
 pub fn continuations(visits: impl IntoIterator<Item = Visit>) -> Vec<Continuation> {
-    let mut groups = HashMap::default();
+    let mut groups: Vec<Continuation> = Vec::new();
+    // By side and move, one more than its place in `groups`. The opening board has a visit for every game.
+    let mut places = vec![0u16; 1 << 17];
     let mut previous = None;
     for visit in visits.into_iter().filter(|&visit| previous.replace(visit) != Some(visit)) {
         let (mover, ply) = (visit.mover(), visit.next());
-        let new = || Continuation { mover, ply, results: Results::default(), first_game: visit.game() };
-        groups.entry((mover, ply)).or_insert_with(new).results.add(visit.outcome(), 1);
+        let place = &mut places[2 * usize::from(ply.map_or(u16::MAX, |ply| ply.0)) + mover as usize];
+        if *place == 0 {
+            groups.push(Continuation { mover, ply, results: Results::default(), first_game: visit.game() });
+            *place = groups.len() as u16;
+        }
+        if let Some(group) = groups.get_mut(usize::from(place.wrapping_sub(1))) {
+            group.results.add(visit.outcome(), 1);
+        }
     }
-    merge_sort_by_key(groups.into_values().collect(), |group| {
+    merge_sort_by_key(groups, |group| {
         (group.mover.is_black(), Reverse(group.results.games()), group.first_game, group.ply)
     })
 }

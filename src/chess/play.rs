@@ -108,8 +108,8 @@ impl Play {
         Ok(turn)
     }
 
-    /// Each move in SAN, or `None` if the boards follow no legal moves.
-    pub fn sans(&self) -> Result<Option<Vec<String>>, Damaged> {
+    /// The first moves in SAN, or `None` if the boards follow no legal moves.
+    fn sans(&self, count: usize) -> Result<Option<Vec<String>>, Damaged> {
         if self.boards.is_some() {
             return Ok(None);
         }
@@ -121,7 +121,7 @@ impl Play {
                 Ok(SanPlus::from_move_and_play_unchecked(&mut position, legal).to_string())
             }
         };
-        self.each_ply().map(san).collect::<Result<_, _>>().map(Some)
+        self.each_ply().take(count).map(san).collect::<Result<_, _>>().map(Some)
     }
 
     /// The moves as a score sheet has them, each with its number where one is due: `1. e4`, `e5`.
@@ -133,14 +133,15 @@ impl Play {
             _ if ply == before => format!("{}... {san}", ply / 2),
             _ => san,
         };
-        Ok(self.sans()?.map(|sans| sans.into_iter().zip(before..).map(numbered).collect()))
+        Ok(self.sans(usize::MAX)?.map(|sans| sans.into_iter().zip(before..).map(numbered).collect()))
     }
 
     /// In SAN, a move that the game played from a board.
     pub fn san_of(&self, board: Board, ply: Ply) -> Result<Option<String>, Damaged> {
         let mut fits = Vec::new();
         self.replay(|turn| fits.push(turn.board == board && turn.next == Some(ply)))?;
-        Ok(self.sans()?.into_iter().flatten().zip(fits).find_map(|(san, fits)| fits.then_some(san)))
+        let Some(index) = fits.iter().position(|&fits| fits) else { return Ok(None) };
+        Ok(self.sans(index + 1)?.and_then(|mut sans| sans.pop()))
     }
 
     fn start_position(&self) -> Result<Chess, Damaged> {
@@ -193,7 +194,7 @@ mod tests {
             })
             .unwrap();
             assert_eq!(boards.iter().map(Board::placement).collect::<Vec<_>>(), expected);
-            assert_eq!(read_moves(&start, &play.sans().unwrap().unwrap()), Ok(plies));
+            assert_eq!(read_moves(&start, &play.sans(usize::MAX).unwrap().unwrap()), Ok(plies));
             assert!(play.start.is_some() || Play::from_boards(&boards[1..]) == play);
         }
     }

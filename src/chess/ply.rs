@@ -1,5 +1,5 @@
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingMode, Chess, File, Move, Position, Square};
+use shakmaty::{Chess, File, Move, Position, Square};
 
 const PROMOTIONS: &[u8; 8] = b"\0nbrq\0\0\0";
 
@@ -19,15 +19,14 @@ impl Ply {
 
     /// Castling from the usual squares is `e1g1`; from any others, the king takes its rook.
     pub(super) fn from_move(played: Move) -> Ply {
-        let usual = |king: Square, rook: Square| king.file() == File::E && matches!(rook.file(), File::A | File::H);
-        let unusual = matches!(played, Move::Castle { king, rook } if !usual(king, rook));
-        match played.to_uci(CastlingMode::from_chess960(unusual)) {
-            UciMove::Normal { from, to, promotion } => {
-                let from_a8 = |square: Square| square.flip_vertical().to_usize();
-                Ply::new(from_a8(from), from_a8(to), promotion.map(|role| role.char() as u8))
+        let from_a8 = |square: Square| square.flip_vertical().to_usize();
+        let to = match played {
+            Move::Castle { king, rook } if king.file() == File::E && matches!(rook.file(), File::A | File::H) => {
+                Square::from_coords(if rook > king { File::G } else { File::C }, king.rank())
             }
-            _ => Ply::NULL,
-        }
+            _ => played.to(),
+        };
+        Ply::new(from_a8(played.from().unwrap_or(to)), from_a8(to), played.promotion().map(|role| role.char() as u8))
     }
 
     /// The legal move that this is in a position. A null move is none.

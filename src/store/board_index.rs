@@ -79,6 +79,7 @@ impl Store {
         })?;
         let without_text = runs.is_large() && self.drop_board_text()?;
 
+        let is_first = self.count("SELECT EXISTS (SELECT 1 FROM boards)", [])? == 0;
         let mut boards = 0;
         std::thread::scope(|scope| -> Result<()> {
             let (sender, batches) = mpsc::sync_channel(4);
@@ -93,7 +94,7 @@ impl Store {
             })?;
             for batch in batches {
                 boards += batch.boards.len() as u64;
-                self.insert_batch(&batch)?;
+                self.insert_batch(&batch, is_first)?;
             }
             merger.join().map_err(|_| anyhow!("el hilo que ordena los tableros se detuvo"))?
         })?;
@@ -104,14 +105,16 @@ impl Store {
         Ok(boards - known.load(Ordering::Relaxed))
     }
 
-    fn insert_batch(&self, batch: &Batch) -> Result<()> {
+    /// An upsert searches twice for each row, which an empty table can be spared.
+    fn insert_batch(&self, batch: &Batch, is_first: bool) -> Result<()> {
         let mut start = 0;
         let rows = batch.boards.iter().map(|(key, times, end)| {
             row![key.as_slice(), *times, &batch.visits[std::mem::replace(&mut start, *end)..*end]]
         });
-        let sql = "INSERT OR FAIL INTO boards (packed, times, visits) {rows} ON CONFLICT (packed)
-                   DO UPDATE SET times = times + excluded.times, visits = join_visits(visits, excluded.visits)";
-        self.insert_all(sql, rows)?;
+        let upsert = "ON CONFLICT (packed) DO UPDATE
+                      SET times = times + excluded.times, visits = join_visits(visits, excluded.visits)";
+        let upsert = if is_first { "" } else { upsert };
+        self.insert_all(&format!("INSERT OR FAIL INTO boards (packed, times, visits) {{rows}} {upsert}"), rows)?;
         let rows = batch.overflow.iter().map(|(key, visits)| row![key.as_slice(), visits.as_slice()]);
         self.insert_all("INSERT OR FAIL INTO board_visits (packed, visits) {rows}", rows)
     }

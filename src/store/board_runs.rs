@@ -12,6 +12,8 @@ use std::sync::{Mutex, PoisonError};
 use crate::chess::{Board, Occurrence, Visit};
 
 const RECORD: usize = 32 + Visit::BYTES;
+const INDEX_BITS: u32 = 20;
+const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
 /// Shared among all runs while they are merged.
 const MERGE_BUFFERS: usize = 8 << 20;
 
@@ -34,10 +36,15 @@ impl Runs {
         Runs { folder: database.and_then(Path::parent).map(Path::to_owned), state: Mutex::default() }
     }
 
-    pub fn add(&self, mut occurrences: Vec<Occurrence>) -> io::Result<()> {
-        occurrences.sort_unstable();
+    /// The occurrences must be in the order of their games.
+    pub fn add(&self, occurrences: &[Occurrence]) -> io::Result<()> {
+        if occurrences.len() as u64 > INDEX_MASK {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        let mut order: Vec<u64> = (0..occurrences.len() as u64).collect();
+        sort_by_board(&mut order, occurrences, 0);
         let mut bytes = Vec::with_capacity(occurrences.len() * RECORD);
-        for Occurrence { board, visit } in occurrences {
+        for Occurrence { board, visit } in order.iter().map(|entry| &occurrences[(entry & INDEX_MASK) as usize]) {
             bytes.extend_from_slice(&board.packed());
             bytes.extend_from_slice(&visit.bytes());
         }
@@ -82,6 +89,21 @@ impl Runs {
             }
         }
         Ok(())
+    }
+}
+
+/// Sorts indexes by eleven squares at a time, kept in their high bits, and goes on only where those tie.
+/// Sorting plain integers takes less than half the time of comparing whole boards.
+fn sort_by_board(order: &mut [u64], occurrences: &[Occurrence], group: usize) {
+    for entry in order.iter_mut() {
+        let index = *entry & INDEX_MASK;
+        *entry = occurrences[index as usize].board.eleven_squares(group) << INDEX_BITS | index;
+    }
+    order.sort_unstable();
+    for tied in order.chunk_by_mut(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
+        if tied.len() > 1 && group < 5 {
+            sort_by_board(tied, occurrences, group + 1);
+        }
     }
 }
 

@@ -60,10 +60,11 @@ impl Store {
 
     /// The `wanted` most frequent boards and maybe more, in no order.
     pub fn frequent_boards(&self, wanted: usize) -> Result<Vec<(Board, u64)>> {
-        let limit = super::sql_limit(Some(wanted as u64));
-        let sql = "SELECT packed, times FROM boards WHERE times >= 4 AND times >= (
-                     SELECT min(times) FROM (SELECT times FROM boards WHERE times >= 4 ORDER BY times DESC LIMIT ?))";
-        let mut boards = self.all(sql, [limit], counted)?;
+        let sql = "SELECT min(times) FROM (SELECT times FROM boards WHERE times >= 4 ORDER BY times DESC LIMIT ?)";
+        let fewest: i64 = self.value(sql, [super::sql_limit(Some(wanted as u64))])?.unwrap_or(i64::MAX);
+        // The first bound is the one that is searched for; the second lets the partial index serve.
+        let mut boards =
+            self.all("SELECT packed, times FROM boards WHERE times >= ? AND times >= 4", [fewest], counted)?;
         // The index leaves out rare boards, which are nearly all. So many were asked for that this is a listing.
         for times in [3, 2, 1] {
             let missing = super::sql_limit(Some(wanted.saturating_sub(boards.len()) as u64));

@@ -1,11 +1,13 @@
 //! Inserting many rows quickly.
 
+use std::fs::File;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
 use anyhow::Result;
 use rusqlite::types::ValueRef;
 
-use super::Store;
-
-const ROWS_A_STATEMENT: usize = 100;
+use super::{Store, feed};
 
 /// A Rust value as SQLite stores it, without copying.
 pub(super) trait AsValue<'a> {
@@ -59,32 +61,28 @@ impl Store {
         sql: &str,
         rows: impl IntoIterator<Item = [ValueRef<'a>; COLUMNS]>,
     ) -> Result<()> {
-        let prepare = |count: usize| {
-            let row = format!("({})", ["?"; COLUMNS].join(","));
-            self.connection.prepare_cached(&sql.replace("{rows}", &format!("VALUES {}", vec![row; count].join(","))))
-        };
-        let execute = |statement: &mut rusqlite::Statement, rows: &[[ValueRef; COLUMNS]]| {
-            for (value, index) in rows.as_flattened().iter().zip(1usize..) {
-                statement.raw_bind_parameter(index, value)?;
-            }
-            statement.raw_execute()
-        };
-        let mut pending = Vec::with_capacity(ROWS_A_STATEMENT);
-        let mut many = None;
-        for row in rows {
-            pending.push(row);
-            if pending.len() == ROWS_A_STATEMENT {
-                let mut statement = many.take().map_or_else(|| prepare(ROWS_A_STATEMENT), Ok)?;
-                execute(&mut statement, &pending)?;
-                many = Some(statement);
-                pending.clear();
-            }
-        }
-        let mut one = prepare(1)?;
-        for row in pending {
-            execute(&mut one, &[row])?;
-        }
+        const { assert!(COLUMNS <= feed::MOST_COLUMNS) };
+        let mut statement = self.connection.prepare_cached(&sql.replace("{rows}", &feed::select(COLUMNS)))?;
+        let mut rows = rows.into_iter();
+        feed::execute(&mut statement, &mut |row| {
+            rows.next().map(|next| row[..COLUMNS].copy_from_slice(&next)).is_some()
+        })?;
         Ok(())
+    }
+
+    /// Has the system write pages to disk while `work` goes on, so that the commit has little left to wait for.
+    pub(super) fn flushing<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        const PAUSE: Duration = Duration::from_millis(150);
+        let Some(file) = self.file.get_or_init(|| File::open(self.path.as_ref()?).ok()) else { return work() };
+        std::thread::scope(|scope| {
+            let (_working, finished) = mpsc::channel::<()>();
+            // An error here changes nothing: SQLite's own sync still decides the commit.
+            let flush = move || {
+                while finished.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) && file.sync_data().is_ok() {}
+            };
+            std::thread::Builder::new().spawn_scoped(scope, flush)?;
+            work()
+        })
     }
 
     /// Fills a table. If `is_large`, its indexes are made afterwards, which is faster than keeping them up.
@@ -97,7 +95,10 @@ impl Store {
         }
         fill()?;
         for (_, create) in &indexes {
-            self.connection.execute_batch(create)?;
+            // SQLite sorts in runs the size of its cache, and small runs go faster and on both threads.
+            let cache: i64 = self.value("PRAGMA cache_size", [])?.unwrap_or(0);
+            self.connection
+                .execute_batch(&format!("PRAGMA cache_size = -4096; {create}; PRAGMA cache_size = {cache}"))?;
         }
         Ok(())
     }

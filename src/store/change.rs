@@ -103,10 +103,10 @@ impl<'a> Change<'a> {
             store.restock("main")?;
         }
         if let Some(reordering) = area([Kind::Pgn, Kind::CourseGames]) {
-            store.settle_games(&reordering, self.last_game)?;
+            store.flushing(|| store.settle_games(&reordering, self.last_game))?;
         }
-        let crowded =
-            area([Kind::Links, Kind::Gedcom]).map(|reordering| store.settle_trees(&reordering, &mut self.trees));
+        let crowded = area([Kind::Links, Kind::Gedcom])
+            .map(|reordering| store.flushing(|| store.settle_trees(&reordering, &mut self.trees)));
         let crowded = crowded.transpose()?.unwrap_or_default();
         store.run(&format!("DELETE FROM sources WHERE id IN ({orphans})"), [])?;
         Ok(crowded)

@@ -10,7 +10,7 @@ use crate::chess::{Outcome, Play, Tally};
 use crate::pipeline::map_in_order;
 
 /// A run this long sorts within the processor's cache.
-const BOARDS_A_RUN: usize = 200_000;
+const BOARDS_A_RUN: usize = 60_000;
 
 struct Pending {
     id: u32,
@@ -71,7 +71,7 @@ impl Store {
             for Pending { id, players: [white, black], outcome, play } in &games {
                 tally.add(*id, [white, black], *outcome, play, &mut occurrences)?;
             }
-            runs.add(occurrences)?;
+            runs.add(&occurrences)?;
             Ok(tally)
         };
         map_in_order(

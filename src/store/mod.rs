@@ -8,6 +8,7 @@ mod change;
 mod chess_index;
 mod chess_totals;
 mod family_graph;
+mod feed;
 mod games;
 mod open;
 mod people;
@@ -18,6 +19,8 @@ mod stock;
 mod trees;
 mod words;
 
+use std::cell::OnceCell;
+use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -36,6 +39,8 @@ pub struct Store {
     connection: Connection,
     /// `None` for a database in memory.
     path: Option<PathBuf>,
+    /// A second handle on the file, for `bulk`. It closes after the connection, or it would drop SQLite's lock.
+    file: OnceCell<Option<File>>,
 }
 
 impl Store {

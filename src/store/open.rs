@@ -3,10 +3,11 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
+use std::sync::Once;
 
 use anyhow::{Context, Result, bail};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, ffi};
 
 use super::Store;
 
@@ -36,6 +37,7 @@ impl Store {
             return Ok(None);
         }
         check_header(path)?;
+        configure_sqlite();
         // Even a query opens it for writing where it can, to roll back an import that was killed.
         let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         flags.set(OpenFlags::SQLITE_OPEN_CREATE, access == Access::Create);
@@ -43,7 +45,7 @@ impl Store {
         let absolute = std::path::absolute(path)?;
         let mut connection = Connection::open_with_flags(&absolute, flags)?;
         connection.busy_handler(Some(waiting))?;
-        let store = Store { connection, path: Some(absolute) };
+        let store = Store { connection, path: Some(absolute), file: Default::default() };
         store.begin(access)?;
         if !path.exists() {
             // While we waited, a first import failed and took its empty file away.
@@ -59,7 +61,8 @@ impl Store {
     }
 
     pub fn in_memory() -> Result<Store> {
-        let store = Store { connection: Connection::open_in_memory()?, path: None };
+        configure_sqlite();
+        let store = Store { connection: Connection::open_in_memory()?, path: None, file: Default::default() };
         store.begin(Access::Create)?;
         store.migrate(0)?;
         Ok(store)
@@ -96,8 +99,10 @@ impl Store {
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
         self.connection.set_prepared_statement_cache_capacity(64);
+        super::feed::register(&self.connection)?;
         Ok(self.connection.execute_batch(match access {
-            Access::Read => "BEGIN",
+            // A small cache reuses its pages, which is quicker than touching new memory.
+            Access::Read => "PRAGMA cache_size = 24; BEGIN",
             _ => "PRAGMA page_size = 16384; PRAGMA cache_size = -32768; PRAGMA threads = 2; BEGIN IMMEDIATE",
         })?)
     }
@@ -117,6 +122,13 @@ impl Store {
         }
         Ok(())
     }
+}
+
+/// SQLite takes a lock on every allocation to keep statistics, unless told not to before its first use.
+fn configure_sqlite() {
+    static ONCE: Once = Once::new();
+    // SAFETY: the option takes one int. `Once` keeps other threads out, and a late call is refused harmlessly.
+    ONCE.call_once(|| _ = unsafe { ffi::sqlite3_config(ffi::SQLITE_CONFIG_MEMSTATUS, 0) });
 }
 
 /// Refuses a file before SQLite opens it, since merely opening can write to it.

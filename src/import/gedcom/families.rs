@@ -4,63 +4,10 @@ use anyhow::Result;
 use compact_str::CompactString;
 use foldhash::HashMap;
 
+use super::register::{Place, Register};
 use crate::import::encoding::Fallback;
 use crate::import::notes::Notes;
 use crate::kinship::{Link, LinkKind, Marriage, Person, Sex};
-use crate::text::quoted;
-
-/// The number given to an id when it is first seen, in a record or in a pointer.
-pub type Place = u32;
-
-/// Ids, and what each one's record holds once it has been seen.
-struct Register<T> {
-    /// Ids are nearly always short, and fit in the key itself.
-    short: HashMap<[u8; 12], Place>,
-    long: HashMap<Vec<u8>, Place>,
-    records: Vec<Option<T>>,
-}
-
-impl<T> Default for Register<T> {
-    fn default() -> Self {
-        Register { short: HashMap::default(), long: HashMap::default(), records: Vec::new() }
-    }
-}
-
-impl<T> Register<T> {
-    fn place(&mut self, xref: &[u8]) -> Place {
-        let next = self.records.len() as Place;
-        let mut key = [b'@'; 12];
-        let place = match key.get_mut(..xref.len()) {
-            Some(start) => {
-                start.copy_from_slice(xref);
-                *self.short.entry(key).or_insert(next)
-            }
-            None => *self.long.entry(xref.to_vec()).or_insert(next),
-        };
-        if place == next {
-            self.records.push(None);
-        }
-        place
-    }
-
-    /// `None` if the id already has a record.
-    fn define(&mut self, xref: &[u8], record: T) -> Option<Place> {
-        let place = self.place(xref);
-        let slot = &mut self.records[place as usize];
-        slot.is_none().then(|| *slot = Some(record)).map(|()| place)
-    }
-
-    /// The ids that have no record.
-    fn dangling(&self, fallback: Fallback) -> HashMap<Place, String> {
-        let short = self.short.iter().map(|(key, place)| (key.as_slice(), *place));
-        let all = short.chain(self.long.iter().map(|(key, place)| (key.as_slice(), *place)));
-        let has_any = self.records.iter().any(Option::is_none);
-        let missing = all.take_while(|_| has_any).filter(|&(_, place)| self.records[place as usize].is_none());
-        missing
-            .map(|(key, place)| (place, quoted(&format!("@{}@", fallback.decode(key).trim_end_matches('@')))))
-            .collect()
-    }
-}
 
 #[derive(Default)]
 pub struct Wedding {

@@ -2,11 +2,13 @@
 
 mod families;
 mod line;
+mod register;
 
 use anyhow::{Result, bail};
 
-use self::families::{Adopter, Families, Place, pedigree_kind};
+use self::families::{Adopter, Families, pedigree_kind};
 use self::line::Line;
+use self::register::Place;
 use super::encoding::Fallback;
 use super::lines::Lines;
 use super::notes::Notes;
