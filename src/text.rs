@@ -17,7 +17,7 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     if text.chars().all(is_plain) {
         return Cow::Owned(text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "));
     }
-    let visible = text.replace(['\u{feff}', '\u{200b}', '\u{ad}'], "").replace('\0', "\u{fffd}");
+    let visible = text.replace(['\u{feff}', '\u{200b}', '\u{ad}'], "").replace('\0', " ");
     Cow::Owned(visible.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect())
 }
 

@@ -56,7 +56,7 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
             }
         }
     }
-    Ok(builder.tree)
+    Ok(builder.finish(notes))
 }
 
 fn name(value: &RawValue) -> Result<String, String> {

@@ -9,6 +9,7 @@ use super::notes::Notes;
 use super::pedigree::is_unknown;
 use super::table::{Layout, Role};
 use crate::kinship::{Identity, Link, LinkKind, Person, Tree};
+use crate::text::{name_key, quoted};
 
 pub struct TreeBuilder {
     pub tree: Tree,
@@ -30,6 +31,19 @@ impl TreeBuilder {
         self.tree.people.push(Person::named(name));
         self.places.insert(name.into(), place);
         place
+    }
+
+    /// Names that differ only in case or accents are different people, but more often a slip.
+    pub fn finish(self, notes: &mut Notes) -> Tree {
+        let mut by_key = HashMap::default();
+        let mut names = self.tree.people.iter().map(|person| &person.xref);
+        if let Some((one, other)) = names.find_map(|name| Some((by_key.insert(name_key(name), name)?, name))) {
+            let (one, other) = (quoted(one), quoted(other));
+            notes
+                .warnings
+                .push(format!("{one} y {other} cuentan como dos personas; si son una, escríbala siempre igual"));
+        }
+        self.tree
     }
 
     /// A repeated link is stored once.
@@ -60,5 +74,5 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
         }
         Ok(())
     })?;
-    Ok(builder.tree)
+    Ok(builder.finish(notes))
 }

@@ -68,6 +68,9 @@ impl Pedigree {
             return Err(format!("en {} falta el identificador; «0» y «NA» no valen como tal", record.quoted()));
         }
         let names = PARENTS.map(|(role, _)| Some(record.get(role)).filter(|name| !is_unknown(name)));
+        if id.eq_ignore_ascii_case("total") {
+            return Err(format!("{} parece una fila de totales; quítela", record.quoted()));
+        }
         if let [Some(one), Some(other), ..] | [_, _, Some(one), Some(other)] = &names
             && one == other
         {
@@ -137,7 +140,7 @@ impl Pedigree {
                 "«H» y «M» pueden ser hombre y mujer, o hembra y macho; escriba el sexo con la palabra entera".into(),
             );
         }
-        let mut tree = self.builder.tree;
+        let mut tree = self.builder.finish(notes);
         for (place, letter) in self.lettered {
             let sex = |is_m_male| if is_m_male == (letter == 'm') { Sex::Male } else { Sex::Female };
             tree.people[place as usize].sex = is_m_male.map(sex);

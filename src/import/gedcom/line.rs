@@ -20,13 +20,24 @@ impl<'a> Line<'a> {
         let rest = rest.trim_ascii_start();
         let (xref, rest) = split_xref(rest).map_or((None, rest), |(xref, rest)| (Some(xref), rest.trim_ascii_start()));
         let (tag, value) = rest.split_at(rest.iter().take_while(|byte| !byte.is_ascii_whitespace()).count());
+        let is_tag =
+            !tag.is_empty() && tag.iter().all(|&byte| byte.is_ascii_uppercase() || matches!(byte, b'_' | b'0'..=b'9'));
         // Only one space belongs to the tag: a `CONC` value may start with another.
-        (!tag.is_empty()).then(|| Line { number, level, xref, tag, value: value.get(1..).unwrap_or_default() })
+        is_tag.then(|| Line { number, level, xref, tag, value: value.get(1..).unwrap_or_default() })
     }
 
     pub fn pointer(&self) -> Option<&'a [u8]> {
         split_xref(self.value.trim_ascii_start()).map(|(xref, _)| xref)
     }
+}
+
+/// A line as it should have been: with plain spaces, and its tag in capitals.
+pub fn mended(text: &str) -> String {
+    let mut words: Vec<String> = text.split_whitespace().map(String::from).collect();
+    if let Some(tag) = words.iter_mut().skip(1).find(|word| !word.starts_with('@')) {
+        tag.make_ascii_uppercase();
+    }
+    words.join(" ")
 }
 
 fn split_xref(text: &[u8]) -> Option<(&[u8], &[u8])> {

@@ -76,9 +76,6 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
     while let Some(block) = lines.next_block()? {
         for (number, bytes) in block.lines() {
             match Line::parse(number, bytes) {
-                Some(line) if line.tag.iter().any(u8::is_ascii_lowercase) => {
-                    reader.take(&Line { tag: &line.tag.to_ascii_uppercase(), ..line })?;
-                }
                 Some(line) => reader.take(&line)?,
                 None => reader.take_stray(number, bytes)?,
             }
@@ -117,6 +114,10 @@ impl Reader<'_> {
     /// A line with no level is nearly always a note broken in two, unless it looks like a link.
     fn take_stray(&mut self, number: u64, bytes: &[u8]) -> Result<()> {
         let text = self.fallback.decode(bytes);
+        if let Some(line) = Line::parse(number, line::mended(&text).as_bytes()) {
+            self.notes.mended += 1;
+            return self.take(&line);
+        }
         let is_structure = |tag| matches!(tag, "INDI" | "FAM" | "HUSB" | "WIFE" | "CHIL" | "FAMC" | "FAMS");
         if text.contains('@') && text.split_whitespace().take(3).any(is_structure) {
             return self

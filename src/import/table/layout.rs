@@ -121,7 +121,8 @@ impl Layout {
         while let Some((line, mut fields)) = rows.next()? {
             let is_header =
                 fields.len() == self.header.len() && fields.iter().zip(&self.header).all(|(a, b)| name_key(a) == *b);
-            let is_comment = fields.len() == 1 && fields[0].starts_with('#');
+            let is_rule = fields.iter().all(|field| field.chars().all(|c| " `-=_~*:+".contains(c)));
+            let is_comment = is_rule || (fields.len() == 1 && fields[0].starts_with("# "));
             if line >= self.first_line && !is_header && !is_comment {
                 if self.shape == Shape::Phrases {
                     guess::rejoin_columns(self.separator, &mut fields);
