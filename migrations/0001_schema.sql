@@ -85,10 +85,12 @@ CREATE TRIGGER phrases_updated AFTER UPDATE ON phrases BEGIN DELETE FROM puzzle_
 CREATE TRIGGER phrases_deleted AFTER DELETE ON phrases BEGIN DELETE FROM puzzle_stock; END;
 
 CREATE TABLE saved_puzzles (
-  id     INTEGER PRIMARY KEY,          -- the highest was saved last
-  number TEXT NOT NULL UNIQUE,         -- text, because it may pass SQLite's largest integer
-  puzzle TEXT NOT NULL,                -- JSON: the whole puzzle, so that imports can't change it
-  solved TEXT NOT NULL                 -- JSON: true or false for each row
+  id         INTEGER PRIMARY KEY,      -- the highest was saved last
+  number     TEXT NOT NULL,            -- text, because it may pass SQLite's largest integer
+  own_phrase TEXT NOT NULL,            -- that of --frase, or ''
+  puzzle     TEXT NOT NULL,            -- JSON: the whole puzzle, so that imports can't change it
+  solved     TEXT NOT NULL,            -- JSON: true or false for each row
+  UNIQUE (number, own_phrase)
 );
 
 CREATE TABLE games (
@@ -173,11 +175,15 @@ CREATE TABLE people (
   sex       TEXT,                      -- M or F
   born      TEXT,                      -- dates are as the file wrote them
   died      TEXT,
-  name_key  TEXT NOT NULL,             -- without case, accents or spaces
   source_id INTEGER NOT NULL REFERENCES sources -- the first that names the person
 );
-CREATE INDEX people_by_key ON people (name_key /* a name as typed */);
-CREATE INDEX people_by_xref ON people (xref COLLATE NOCASE /* an id as typed */) WHERE xref <> name;
+
+CREATE TABLE person_keys (
+  -- The index of people by name and by id. As a table it can be written already sorted, in half the time.
+  key       TEXT NOT NULL,             -- without case, accents or spaces
+  person_id INTEGER NOT NULL REFERENCES people,
+  PRIMARY KEY (key, person_id)
+) WITHOUT ROWID;
 
 CREATE TABLE mentions (
   -- Whom each by_name source names, in its own order.

@@ -11,11 +11,13 @@ use crate::algo::merge_sort_by_key;
 /// The stored form: NFC, trimmed, with each run of white space as one space.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let text = text.trim();
-    if text.chars().all(is_plain) && !text.contains("  ") {
-        return Cow::Borrowed(text);
-    }
     if text.chars().all(is_plain) {
-        return Cow::Owned(text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "));
+        if !text.as_bytes().windows(2).any(|pair| pair == b"  ") {
+            return Cow::Borrowed(text);
+        }
+        let (mut single, mut previous) = (text.to_owned(), '.');
+        single.retain(|c| (std::mem::replace(&mut previous, c), c) != (' ', ' '));
+        return Cow::Owned(single);
     }
     let visible = text.replace(['\u{feff}', '\u{200b}', '\u{ad}'], "").replace('\0', " ");
     Cow::Owned(visible.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect())
@@ -97,7 +99,7 @@ impl Suggestions {
                 self.words.iter().all(|typed| words.iter().any(|word| fits(typed, word)))
             }
         };
-        match edits_within(&self.key, key, (self.key.len() / 3).clamp(1, 4)) {
+        match edits_within(&self.key, key, ((self.key.len() + 1) / 3).clamp(1, 4)) {
             Some(edits @ ..=1) => Some(edits),
             _ if holds_words() => Some(2),
             edits => edits.map(|edits| edits + 1),

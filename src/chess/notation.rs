@@ -18,6 +18,7 @@ pub struct BadMove {
 
 const UNREADABLE: &str = "no se entiende";
 const ILLEGAL: &str = "es ilegal";
+const UNPROMOTED: &str = "no dice en qué pieza corona";
 const AMBIGUOUS: &str = "es ambigua";
 
 /// The letters of king, queen, rook, bishop and knight.
@@ -163,6 +164,9 @@ impl Written {
         });
         match (fitting.next(), fitting.next()) {
             (Some(&only), None) => Ok(only),
+            (None, _) if self.promotion.is_none() && candidates.iter().any(|candidate| candidate.is_promotion()) => {
+                Err(UNPROMOTED)
+            }
             (None, _) => Err(ILLEGAL),
             _ => Err(AMBIGUOUS),
         }

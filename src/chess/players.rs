@@ -41,6 +41,11 @@ impl<'a> Spellings<'a> {
         Spellings { name, words: name_words(name) }
     }
 
+    /// Whichever word comes first, another spelling starts like one of these.
+    pub fn starts(&self) -> impl Iterator<Item = String> {
+        self.words.iter().map(|word| word.chars().take(2).collect())
+    }
+
     /// Each word of the shorter name must be, or abbreviate, one of the other; and one must be whole.
     pub fn include(&self, name: &str, key: &str) -> bool {
         // Words that are alike start alike, which rules out most names without splitting them.

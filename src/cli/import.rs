@@ -104,7 +104,7 @@ fn advice(store: &Store, imported: &[Imported]) -> Result<Vec<String>> {
     let has_games = imported.iter().any(|file| matches!(file.report.kind, Kind::Pgn | Kind::CourseGames));
     if has_games && store.duplicate_count()? > 0 && !store.excludes_duplicates()? {
         let count = counted(store.duplicate_count()?, "partida duplicada", "partidas duplicadas");
-        advice.push(format!("aviso: hay {count}; para no contarlas, use «tool ajedrez duplicadas --excluir»"));
+        advice.push(format!("aviso: hay {count}; «tool ajedrez duplicadas --excluir» deja de contar las repeticiones"));
     }
     if imported.iter().any(|file| !file.report.path.starts_with(EXAMPLES)) && !store.paths_under(EXAMPLES)?.is_empty() {
         advice.push(

@@ -52,11 +52,14 @@ pub fn explain(error: &clap::Error) -> WrongUsage {
             format!("la orden {} no existe.", quoted(&text(ContextKind::InvalidSubcommand)))
         }
         ErrorKind::MissingSubcommand => "falta la orden.".to_owned(),
+        ErrorKind::UnknownArgument if argument.parse::<i64>().is_ok_and(i64::is_negative) => {
+            "aquí no vale un número negativo.".to_owned()
+        }
         ErrorKind::UnknownArgument if argument.starts_with('-') => {
             format!("la opción {} no existe aquí.", quoted(&argument))
         }
         ErrorKind::UnknownArgument => format!("sobra {}. Un nombre con espacios va entre comillas.", quoted(&argument)),
-        ErrorKind::MissingRequiredArgument => format!("falta {argument}."),
+        ErrorKind::MissingRequiredArgument => format!("falta {}.", argument.trim_end_matches('.')),
         ErrorKind::InvalidValue if value.is_empty() => format!("falta el valor de {argument}."),
         ErrorKind::InvalidValue => {
             format!(
@@ -98,10 +101,8 @@ pub fn positive(text: &str) -> Result<u64, String> {
         .ok_or_else(|| format!("{} debe ser un número entero, de 1 en adelante", quoted(text)))
 }
 
-/// A score beyond any board's is as good as any other.
 pub fn score(text: &str) -> Result<i32, String> {
-    let score: i128 = text.parse().map_err(|_| format!("{} debe ser un número entero, como 3 o -24", quoted(text)))?;
-    Ok(score.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    text.parse().map_err(|_| format!("{} debe ser un número entero de hasta 9 cifras, como 3 o -24", quoted(text)))
 }
 
 /// How many items `--limite` lets through.

@@ -58,11 +58,11 @@ fn is_hiatus(left: char, right: char, syllable_has_strong: bool) -> bool {
     without_accent(left) == without_accent(right) || (syllable_has_strong && is_strong(right))
 }
 
-/// Two consonants that start a syllable together.
+/// Two consonants that start a syllable together. `tl` does in America, where the game comes from.
 fn is_onset(first: char, second: char) -> bool {
     match second {
         'r' => "bcdfgkprt".contains(first),
-        'l' => "bcfgklp".contains(first),
+        'l' => "bcfgklpt".contains(first),
         'h' => first == 'c',
         _ => false,
     }
@@ -76,7 +76,7 @@ mod tests {
     fn follows_the_spanish_rules() {
         let words = "e-va-po-rar ca-te-go-rí-a a-é-re-o buey ciu-dad a-ve-ri-guáis pa-ís ins-truc-ción \
                      ca-rro ca-lle an-cho que-so pin-güi-no ahu-mar bú-ho al-co-hol ca-ca-hue-te \
-                     re-yes at-le-ta chi-i-ta cons-truí-a";
+                     re-yes a-tle-ta chi-i-ta cons-truí-a";
         for expected in words.split_whitespace() {
             assert_eq!(syllabify(&expected.replace('-', "")).join("-"), expected);
         }

@@ -4,6 +4,8 @@ pub const MIB: usize = 1 << 20;
 
 /// Also bounds a PGN game's text.
 pub const LINE_BYTES: usize = 16 * MIB;
+/// A GEDCOM record, which may embed a picture.
+pub const RECORD_BYTES: usize = 64 * MIB;
 pub const JSON_BYTES: usize = 128 * MIB;
 /// The longest legal game has 17,697.
 pub const PLIES: usize = 20_000;

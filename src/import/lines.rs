@@ -131,6 +131,8 @@ impl<'a> Lines<'a> {
                 // What a text-mode write makes of `\r\n` on Windows.
                 [b'\r', b'\r', b'\n', ..] => (3, Some(b'\n')),
                 [b'\r', b'\n', ..] => (2, Some(b'\n')),
+                // GEDCOM 5.5 allows `\n\r`.
+                [b'\r', ..] if rest[..at].ends_with(b"\n") => (1, None),
                 [b'\r', ..] => (1, Some(b'\n')),
                 [0xef, 0xbb, 0xbf, ..] => (3, None),
                 _ => (1, Some(0xef)),

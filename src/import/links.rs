@@ -58,10 +58,13 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
     let mut builder = TreeBuilder::new(Identity::Name);
     let roles = [Role::Parent, Role::Father, Role::Mother, Role::OtherParent];
     let parent_role = roles.into_iter().find(|&role| layout.has(role)).unwrap_or(Role::Parent);
-    layout.each_record(lines, |record| {
+    layout.each_record(lines, notes, |record, notes| {
         let (parent, child) = (record.get(parent_role), record.get(Role::Child));
         // Here `0` can be an id; but taking `NA` for a person would make siblings of strangers.
         let checked = match [&parent, &child].map(|name| name != "0" && is_unknown(name)) {
+            [false, false] if parent == child => {
+                Err(format!("{} no puede ser su propio padre; corrija la fila", quoted(&child)))
+            }
             [false, false] => record.check_width(),
             [no_parent, _] => {
                 let missing = if no_parent { "padre" } else { "hijo" };
@@ -74,5 +77,10 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
         }
         Ok(())
     })?;
+    if builder.places.get("0").is_some_and(|&zero| builder.tree.links.iter().all(|link| link.child != zero)) {
+        notes
+            .warnings
+            .push("«0» cuenta como una persona; si quiere decir «padre desconocido», quite esas filas".into());
+    }
     Ok(builder.finish(notes))
 }

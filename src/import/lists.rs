@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::encoding::decode;
 use super::lines::Lines;
+use super::notes::Notes;
 use super::table::{Layout, Role, Rows, SEPARATORS};
 use super::unpack::{Meter, Unpacked};
 use super::words;
@@ -83,7 +84,7 @@ pub fn read_preferred(path: &Path) -> Result<Vec<Preferred>> {
     with_lines(path, |lines| {
         let mut list = Vec::new();
         if let Some(layout) = Layout::find(lines.head(), Some(Kind::Words)).ok().filter(Layout::has_header) {
-            layout.each_record(lines, |record| {
+            layout.each_record(lines, &mut Notes::default(), |record, _| {
                 let (word, syllables) = (record.get(Role::Word), record.get(Role::Syllables));
                 list.push(preferred(record.line, &word, &syllables, &record.prose(Role::Clue))?);
                 Ok(())
@@ -94,6 +95,17 @@ pub fn read_preferred(path: &Path) -> Result<Vec<Preferred>> {
         let separator = separator(lines.head(), |fields| !fields[0].contains(SEPARATORS));
         let mut rows = Rows::new(lines, separator);
         while let Some((line, fields)) = rows.next()? {
+            let is_bare = |field: &String| field.trim().chars().all(char::is_alphabetic);
+            if fields.len() > 2
+                && fields.iter().all(is_bare)
+                && letters(&fields[0]) != letters(&fields[1])
+                && separator != '|'
+            {
+                // Several words on one line.
+                let words = fields.iter().map(|word| clean(word).into_owned()).filter(|word| !word.is_empty());
+                list.extend(words.map(Preferred::Stored));
+                continue;
+            }
             let word = clean(&fields[0]);
             let has_syllables = fields.len() > 2 && ["", &letters(&word)].contains(&&*letters(&fields[1]));
             let (syllables, clue) = fields[1..].split_at(usize::from(has_syllables));

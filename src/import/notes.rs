@@ -26,6 +26,15 @@ impl Notes {
         Ok(())
     }
 
+    /// Adds the notes on a later part of the same file. One warning is enough.
+    pub fn absorb(&mut self, later: Notes) -> Result<()> {
+        self.mended += later.mended;
+        if self.warnings.is_empty() {
+            self.warnings.extend(later.warnings.into_iter().take(1));
+        }
+        later.rejections.into_iter().try_for_each(|Rejection { line, reason }| self.reject(line, reason))
+    }
+
     /// The record, if it is good; otherwise its fault is noted.
     pub fn check<T>(&mut self, line: u64, record: Result<T, String>) -> Result<Option<T>> {
         record.map(Some).or_else(|reason| self.reject(line, reason).map(|()| None))

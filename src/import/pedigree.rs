@@ -1,11 +1,11 @@
 //! `id,padre,madre[,sexo]`, one person a row.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use foldhash::HashMap;
 
 use super::lines::Lines;
 use super::links::TreeBuilder;
-use super::notes::Notes;
+use super::notes::{Notes, Unusable};
 use super::table::{Layout, Record, Role};
 use crate::kinship::{Identity, Sex, Tree};
 use crate::text::{name_key, quoted};
@@ -20,7 +20,7 @@ const PARENTS: [(Role, Option<Sex>); 4] = [
 /// Whether a field stands for nobody.
 pub fn is_unknown(field: &str) -> bool {
     const WORDS: [&str; 7] = ["unk", "unknown", "n/a", "null", "none", "desconocido", "desconocida"];
-    matches!(field, "" | "0" | "0.0" | "NA" | "na" | "<NA>" | "#N/A" | "NaN" | "nan" | "." | "-" | "?" | "*")
+    matches!(field, "" | "0" | "0.0" | "-9" | "NA" | "na" | "<NA>" | "#N/A" | "NaN" | "nan" | "." | "-" | "?" | "*")
         || WORDS.iter().any(|word| field.eq_ignore_ascii_case(word))
 }
 
@@ -50,8 +50,16 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
         has_letter_f: false,
         has_letter_v: false,
     };
+    let mut families = HashMap::default();
     let id_role = [Role::Id, Role::Child].into_iter().find(|&role| layout.has(role)).unwrap_or(Role::Name);
-    layout.each_record(lines, |record| {
+    layout.each_record(lines, notes, |record, notes| {
+        if layout.has(Role::Family) {
+            let (id, family) = (record.get(id_role), record.get(Role::Family));
+            if *families.entry(id.to_string()).or_insert_with(|| family.to_string()) != family {
+                let line = record.line;
+                bail!(Unusable(format!("línea {line}: el identificador {} se repite en otra familia; hágalos únicos, o importe cada familia en su fichero", quoted(&id))));
+            }
+        }
         let added = pedigree.add(&record, id_role);
         notes.mended += u64::from(added == Ok(true));
         notes.check(record.line, added).map(drop)

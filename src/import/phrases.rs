@@ -6,13 +6,13 @@ use super::lines::Lines;
 use super::notes::Notes;
 use super::table::{Layout, QUOTES, Record, Role};
 use super::words::prose;
-use crate::grid::Phrase;
+use crate::grid::{Columns, Phrase};
 use crate::source::Numbered;
 use crate::text::{name_key, quoted};
 
 pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Vec<Numbered<Phrase>>> {
     let mut phrases = Vec::new();
-    layout.each_record(lines, |record| {
+    layout.each_record(lines, notes, |record, notes| {
         phrases.extend(notes.check(record.line, phrase(&record))?.map(|phrase| (record.line, phrase)));
         Ok(())
     })?;
@@ -20,8 +20,9 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Vec
 }
 
 fn phrase(record: &Record) -> Result<Phrase, String> {
-    let (field, mut columns, mut author) =
-        (record.prose(Role::Phrase), record.get(Role::Columns), record.prose(Role::Author));
+    let field = record.prose(Role::Phrase);
+    let (mut columns, mut author) =
+        record.middle_and_prose(Role::Columns, Role::Author, |field| field.parse::<Columns>().is_ok());
     if author.is_empty() && columns.contains(char::is_alphabetic) {
         // A row of two fields among rows of three.
         std::mem::swap(&mut columns, &mut author);

@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::io::{Read, Seek};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use foldhash::{HashMap, HashSet};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -75,6 +76,8 @@ struct Session<'a> {
 
 /// The caller commits, or not: one call is one transaction.
 pub fn import(store: &Store, inputs: &[Input], options: Options, listener: &dyn Listener) -> Result<Vec<Imported>> {
+    let rejected_before: HashMap<SourceId, u64> =
+        store.files()?.iter().map(|file| (file.source, file.rejected)).collect();
     let mut session = Session { change: Change::begin(store)?, options, listener, done: Vec::new() };
     for input in inputs {
         listener.reading(&input.shown);
@@ -93,6 +96,17 @@ pub fn import(store: &Store, inputs: &[Input], options: Options, listener: &dyn 
             "{file}: {} tiene más de dos padres biológicos{others}; cuentan para el grado, pero los coeficientes que dependan de ellos quedan sin calcular",
             person.label()
         ));
+    }
+
+    // A changed file keeps its place, so its links can close a cycle with those of a later one.
+    for file in store
+        .files()?
+        .iter()
+        .filter(|file| rejected_before.get(&file.source).is_some_and(|&before| file.rejected > before))
+    {
+        let message = format!("{}: algunos de sus vínculos cierran ahora un ciclo", file.path);
+        ensure!(!options.is_strict, "{message} (con --estricto no se importa nada)");
+        listener.warn(&format!("{message}; véase «tool rechazos»"));
     }
 
     let mut imported = Vec::new();
@@ -186,11 +200,10 @@ impl Session<'_> {
         }
         let before = self.done.len();
         for (name, index) in &members {
-            let shown = format!("{}/{name}", target.shown);
-            let path = target
-                .path
-                .as_ref()
-                .map(|path| if members.len() == 1 { path.clone() } else { format!("{path}/{name}") });
+            let within =
+                |archive: &String| if members.len() == 1 { archive.clone() } else { format!("{archive}/{name}") };
+            let (shown, path) = (within(&target.shown), target.path.as_ref().map(within));
+
             let member = archive.by_index(*index).map_err(|error| explain(error, &shown))?;
             self.take(
                 &Target { shown, path, bytes: None, is_named: target.is_named && members.len() == 1 },
@@ -206,10 +219,14 @@ impl Session<'_> {
 
     /// A changed archive replaces all that it gave, members that have gone included.
     fn drop_stale_members(&self, target: &Target, first_new: usize) -> Result<()> {
-        let given: foldhash::HashSet<&String> = self.done[first_new..].iter().map(|(_, path, _)| path).collect();
+        let given: HashSet<&String> = self.done[first_new..].iter().map(|(_, path, _)| path).collect();
         let Some(path) = target.path.as_ref().filter(|_| !given.is_empty()) else { return Ok(()) };
         let stored = self.change.store.paths_under(path)?;
-        stored.iter().filter(|path| !given.contains(path)).try_for_each(|path| self.change.remove_file(path))
+        for stale in stored.iter().filter(|path| !given.contains(path)) {
+            self.change.remove_file(stale)?;
+            self.listener.warn(&format!("se quita {stale}, que {} ya no da con ese nombre", target.shown));
+        }
+        Ok(())
     }
 
     fn pass_over(&self, target: &Target, reason: &str) -> Result<()> {
@@ -285,7 +302,12 @@ impl Session<'_> {
                 Shape::Phrases => records = store.add_phrases(source, &phrases::read(lines, layout, notes)?)?,
             },
         }
-        if records == 0 && tree.as_ref().is_none_or(|tree| tree.people.is_empty()) {
+        // Bare names beside rejected links are the keys of some other JSON.
+        let has_nothing = |tree: &Tree| {
+            tree.people.is_empty()
+                || (tree.identity == Identity::Name && tree.links.is_empty() && !notes.rejections.is_empty())
+        };
+        if records == 0 && tree.as_ref().is_none_or(has_nothing) {
             let first = notes.rejections.first().map(|Rejection { line, reason }| format!("; línea {line}: {reason}"));
             bail!(Unusable(format!(
                 "no tiene ningún registro válido de tipo {}{}",

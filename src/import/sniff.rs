@@ -49,7 +49,8 @@ pub fn sniff(head: &[u8], name: &str, forced: Option<Kind>) -> Result<Format, Un
         }
         None if boards > 0 && boards * 10 >= lines.len() => Format::CourseGames,
         _ => Format::Table(Layout::find(head, forced).map_err(|doubt| {
-            unknown(doubt.as_deref().unwrap_or(
+            let told = |kind: Kind| format!("no es una tabla de {}; compruebe el fichero, o pruebe sin --tipo", kind.as_str());
+            unknown(doubt.or(forced.map(told)).as_deref().unwrap_or(
                 "no es de ningún tipo conocido; si lo es, indíquelo con --tipo palabras, frases, partidas, pgn, parentesco o gedcom",
             ))
         })?),

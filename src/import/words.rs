@@ -12,8 +12,12 @@ use crate::text::{clean, quoted};
 
 pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Vec<Numbered<Entry>>> {
     let mut entries = Vec::new();
-    layout.each_record(lines, |record| {
-        let read = entry(&record.get(Role::Word), &record.get(Role::Syllables), &record.prose(Role::Clue));
+    layout.each_record(lines, notes, |record, notes| {
+        let word = record.get(Role::Word);
+        let (syllables, clue) = record.middle_and_prose(Role::Syllables, Role::Clue, |field| {
+            field.contains('-') && letters(field) == letters(&word)
+        });
+        let read = entry(&word, &syllables, &clue);
         if let Some((entry, is_mended)) = notes.check(record.line, read)? {
             notes.mended += u64::from(is_mended);
             entries.push((record.line, entry));

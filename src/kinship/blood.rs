@@ -10,6 +10,7 @@ use foldhash::HashMap;
 
 use super::coefficient::Coefficient;
 use super::graph::{Graph, PersonId};
+use super::sweep;
 
 /// The coefficients of a graph's people, worked out on demand and remembered.
 pub struct Blood<'a> {
@@ -47,8 +48,11 @@ impl<'a> Blood<'a> {
 
     /// Malécot's coefficient. It is unknown if a third birth parent bears on it.
     pub fn kinship(&mut self, a: PersonId, b: PersonId) -> Coefficient {
+        if a == b {
+            return (self.inbreeding(a) + 1.0.into()) * 0.5.into();
+        }
         if a.max(b) as usize >= self.pedigree.people.len() {
-            return if a == b { 0.5 } else { 0.0 }.into();
+            return Coefficient::default();
         }
         // The ancestors of a common ancestor are common too, so going from the oldest leaves nothing unknown.
         let common = self.tracers[0].common_ancestors(&self.pedigree, [a, b]);
@@ -88,6 +92,10 @@ impl<'a> Blood<'a> {
         let mut tasks: Vec<_> =
             tasks.map(|(person, task)| (self.pedigree.node(person).generation, task, person)).collect();
         tasks.sort_unstable();
+        tasks.dedup();
+        if matches!(self.tracers[0], Tracer::Deep(_)) {
+            self.sweep(tasks.iter().filter(|task| task.1).map(|task| task.2).collect());
+        }
         for batch in tasks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let people = batch.iter().map(|&(.., person)| person);
             if batch[0].1 {
@@ -97,6 +105,23 @@ impl<'a> Blood<'a> {
                 self.settle_couples(&couples);
             } else {
                 people.for_each(|person| self.pedigree.variances[person as usize] = self.variance(person));
+            }
+        }
+    }
+
+    /// Settles the parents of some people, oldest first, if the tabular method suits them.
+    fn sweep(&mut self, people: Vec<PersonId>) {
+        let parents = |person| self.pedigree.node(person).parents;
+        let is_pending = people.iter().any(|&person| self.unsettled_parents(person).is_some());
+        if !is_pending || people.iter().any(|&person| parents(person) == DOUBTFUL) {
+            return;
+        }
+        let known =
+            |&person: &PersonId| (person, parents(person).map(|parent| Some(parent).filter(|&parent| parent != NONE)));
+        let people: Vec<_> = people.iter().map(known).collect();
+        for ((_, parents), inbreeding) in people.iter().zip(sweep::inbreeding(&people).unwrap_or_default()) {
+            if let [Some(father), Some(mother)] = *parents {
+                self.couples.insert([father, mother], inbreeding);
             }
         }
     }

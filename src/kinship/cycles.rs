@@ -15,9 +15,18 @@ pub struct Cycle {
     pub omitted: usize,
 }
 
+impl Cycle {
+    fn new(edge: usize, descent: &[PersonId]) -> Cycle {
+        const NAMED_AT_EACH_END: usize = 4;
+        let (start, rest) = descent.split_at(descent.len().min(NAMED_AT_EACH_END));
+        let omitted = rest.len().saturating_sub(NAMED_AT_EACH_END);
+        Cycle { edge, descent: [start, &rest[omitted..]].concat(), omitted }
+    }
+}
+
 /// The graph of the edges, less each one that closes a cycle with those accepted before it.
 pub fn without_cycles(edges: &[Edge]) -> (Graph, Vec<Cycle>) {
-    const PEOPLE_NAMED: usize = 8;
+    const LONG_DESCENT: usize = 1000;
     let graph = Graph::new(edges);
     let suspects = suspects(&graph);
     if !suspects.contains(&true) {
@@ -25,18 +34,26 @@ pub fn without_cycles(edges: &[Edge]) -> (Graph, Vec<Cycle>) {
     }
     let mut accepted: HashMap<(bool, PersonId), Vec<PersonId>> = HashMap::default();
     let (mut kept, mut cycles) = (Vec::new(), Vec::new());
+    // The longest line found so far, since searching a long one again for each link back up it would be slow.
+    let (mut longest, mut places) = (Vec::new(), HashMap::<PersonId, usize>::default());
     for (index, &edge) in edges.iter().enumerate() {
         if suspects[edge.parent as usize] && suspects[edge.child as usize] {
+            let along_longest = places.get(&edge.child).zip(places.get(&edge.parent));
+            if let Some(descent) =
+                along_longest.and_then(|(&from, &to)| longest.get(from..to + 1)).filter(|line| !line.is_empty())
+            {
+                cycles.push(Cycle::new(index, descent));
+                continue;
+            }
             let descent = shortest_path(edge.child, edge.parent, |side, person, next| {
                 next.extend(accepted.get(&(side == Side::Start, person)).into_iter().flatten());
             });
-            if let Some(mut descent) = descent {
-                let omitted = descent.len().saturating_sub(PEOPLE_NAMED);
-                if omitted > 0 {
-                    descent.drain(PEOPLE_NAMED / 2..PEOPLE_NAMED / 2 + omitted);
-                    descent.shrink_to_fit();
+            if let Some(descent) = descent {
+                cycles.push(Cycle::new(index, &descent));
+                if descent.len() > longest.len().max(LONG_DESCENT) {
+                    places = descent.iter().copied().zip(0..).collect();
+                    longest = descent;
                 }
-                cycles.push(Cycle { edge: index, descent, omitted });
                 continue;
             }
             accepted.entry((true, edge.parent)).or_default().push(edge.child);

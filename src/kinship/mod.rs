@@ -10,6 +10,7 @@ mod degree;
 mod graph;
 mod names;
 mod ordinals;
+mod sweep;
 mod tree;
 
 pub use affinity::{Household, InLaw, in_law};

@@ -54,8 +54,11 @@ impl Person {
     }
 }
 
-/// The first number of three or four digits, or else the last number.
+/// The first number of three or four digits, or else the last number. Other calendars count other years.
 fn year(date: &str) -> Option<String> {
+    if date.contains("HEBREW") || date.contains("FRENCH") {
+        return None;
+    }
     let numbers = || date.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
     let upper = date.to_uppercase().replace('.', "");
     let before_christ = upper.split(' ').any(|word| matches!(word, "BC" | "BCE" | "AC"));

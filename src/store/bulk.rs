@@ -85,8 +85,15 @@ impl Store {
         })
     }
 
-    /// Fills a table. If `is_large`, its indexes are made afterwards, which is faster than keeping them up.
-    pub(super) fn filling(&self, table: &str, is_large: bool, fill: impl FnOnce() -> Result<()>) -> Result<()> {
+    /// Adds rows to a table. If they more than double it, its indexes are made anew, which is faster than keeping them up.
+    pub(super) fn filling(
+        &self,
+        table: &str,
+        added: usize,
+        existing: usize,
+        fill: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
+        let is_large = added > existing.max(10_000);
         let sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL";
         let indexes: Vec<(String, String)> =
             if is_large { self.all(sql, [table], |row| row.try_into())? } else { Vec::new() };

@@ -2,12 +2,48 @@
 
 use anyhow::Result;
 
-use super::Store;
 use super::bulk::row;
-use super::trees::{Placed, is_large, link};
+use super::{SourceId, Store, parsed};
 use crate::kinship::{Cycle, Edge, Graph, Link, LinkKind, PersonId, without_cycles};
 
 const NUMBERS_A_CHUNK: usize = 1 << 16;
+
+/// A stored link, with its source and its place among that source's links.
+pub(super) struct Placed {
+    pub source: SourceId,
+    pub ordinal: u32,
+    pub link: Link,
+}
+
+/// Reads `parent_id, child_id, kind, line`.
+pub(super) fn link(row: &rusqlite::Row) -> rusqlite::Result<Link> {
+    let kind = parsed(row, 2, |name| LinkKind::ALL.into_iter().find(|kind| kind.as_str() == name))?;
+    Ok(Link { parent: row.get(0)?, child: row.get(1)?, kind, line: row.get(3)? })
+}
+
+/// New links, once each has been checked for closing a cycle with the known ones or with earlier ones.
+pub(super) struct Weighed {
+    graph: Graph,
+    known: usize,
+    /// In the order of the table.
+    kept: Vec<Placed>,
+    refused: Vec<(Placed, Cycle)>,
+}
+
+impl Weighed {
+    pub fn new(known: &Graph, mut links: Vec<Placed>) -> Weighed {
+        let counts = |placed: &Placed| placed.link.kind.counts_for_degree();
+        let new_edges = links.iter().filter(|placed| counts(placed)).map(|placed| edge(&placed.link));
+        let (graph, cycles) = without_cycles(&known.edges().chain(new_edges).collect::<Vec<_>>());
+        let (mut closing, mut indexes) = (cycles.iter().map(|cycle| cycle.edge).peekable(), known.edge_count()..);
+        let closes = |placed: &mut Placed| {
+            counts(placed) && indexes.next().is_some_and(|index| closing.next_if_eq(&index).is_some())
+        };
+        let refused: Vec<Placed> = links.extract_if(.., closes).collect();
+        links.sort_by_key(|placed| (placed.link.child, placed.link.parent));
+        Weighed { graph, known: known.edge_count(), kept: links, refused: refused.into_iter().zip(cycles).collect() }
+    }
+}
 
 fn edge(link: &Link) -> Edge {
     Edge { parent: link.parent, child: link.child, adoptive: link.kind == LinkKind::Adoption }
@@ -35,28 +71,15 @@ impl Store {
         Ok(without_cycles(&self.all(sql, [Graph::MOST_PEOPLE], |row| Ok(edge(&link(row)?)))?).0)
     }
 
-    /// Stores the links that close no cycle with `known` or with earlier ones, and sets the rest aside.
-    /// Returns those of their children who have more than two birth parents.
-    pub(super) fn add_links(&self, known: &Graph, links: Vec<Placed>) -> Result<Vec<PersonId>> {
-        let (counted, mut kept): (Vec<_>, Vec<_>) =
-            links.into_iter().partition(|placed| placed.link.kind.counts_for_degree());
-        let edges: Vec<Edge> = known.edges().chain(counted.iter().map(|placed| edge(&placed.link))).collect();
-        let (graph, cycles) = without_cycles(&edges);
-        let mut cycles = cycles.iter().peekable();
-        for (placed, index) in counted.into_iter().zip(known.edge_count()..) {
-            match cycles.next_if(|cycle| cycle.edge == index) {
-                Some(cycle) => self.set_aside(&placed, cycle)?,
-                None => kept.push(placed),
-            }
-        }
-
-        kept.sort_unstable_by_key(|placed| (placed.link.child, placed.link.parent));
+    /// Returns those of the new links' children who have more than two birth parents.
+    pub(super) fn add_links(&self, Weighed { graph, known, kept, refused }: &Weighed) -> Result<Vec<PersonId>> {
+        refused.iter().try_for_each(|(placed, cycle)| self.set_aside(placed, cycle))?;
         let rows = kept.iter().map(|Placed { source, ordinal, link }| {
             row![link.child, link.parent, *source, link.kind.as_str(), link.line, *ordinal]
         });
         let sql = "INSERT OR FAIL INTO parent_links (child_id, parent_id, source_id, kind, line, ordinal) {rows}";
-        self.filling("parent_links", is_large(kept.len(), known.edge_count()), || self.insert_all(sql, rows))?;
-        self.save_graph(&graph)?;
+        self.filling("parent_links", kept.len(), *known, || self.insert_all(sql, rows))?;
+        self.save_graph(graph)?;
         let children = kept.chunk_by(|a, b| a.link.child == b.link.child).map(|same| same[0].link.child);
         Ok(children.filter(|&child| graph.birth_parents(child).nth(2).is_some()).collect())
     }

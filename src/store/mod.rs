@@ -16,6 +16,7 @@ mod players;
 mod saved_puzzles;
 mod sources;
 mod stock;
+mod tree_readback;
 mod trees;
 mod words;
 
@@ -32,6 +33,7 @@ pub use games::{GameRow, StoredGame};
 pub use open::{Access, Waiting};
 pub use people::StoredPerson;
 pub use players::Career;
+pub use saved_puzzles::Saved;
 pub use sources::{FileReport, SourceId};
 
 /// An open database, inside a transaction until [`Store::finish`].

@@ -45,23 +45,25 @@ impl Store {
 
     /// Those whose name or id is this, case, accents and spacing aside; in import order.
     pub fn people_called(&self, text: &str) -> Result<Vec<StoredPerson>> {
-        let condition = "id IN (SELECT id FROM people WHERE name_key = ?1
-                         UNION SELECT id FROM people WHERE xref = ?2 COLLATE NOCASE AND xref <> name) ORDER BY id";
-        self.all(&select(condition), [&name_key(text), text], stored)
+        self.all(
+            &select("id IN (SELECT person_id FROM person_keys WHERE key = ?) ORDER BY id"),
+            [name_key(text)],
+            stored,
+        )
     }
 
     /// Streams those whose name holds `part` of a key.
     pub fn each_person_with(&self, part: &str, mut visit: impl FnMut(StoredPerson)) -> Result<()> {
-        self.each(&select("instr(name_key, ?) ORDER BY id"), [part], |row| {
+        self.each(&select("id IN (SELECT person_id FROM person_keys WHERE instr(key, ?)) ORDER BY id"), [part], |row| {
             visit(stored(row)?);
             Ok(())
         })
     }
 
-    /// Streams everyone's id, name and key, in import order.
-    pub fn each_person_name(&self, mut visit: impl FnMut(PersonId, &str, &str)) -> Result<()> {
-        self.each("SELECT id, name, name_key FROM people ORDER BY id", [], |row| {
-            visit(row.get(0)?, text(row, 1)?, text(row, 2)?);
+    /// Streams everyone's id and name, in import order.
+    pub fn each_person_name(&self, mut visit: impl FnMut(PersonId, &str)) -> Result<()> {
+        self.each("SELECT id, name FROM people ORDER BY id", [], |row| {
+            visit(row.get(0)?, text(row, 1)?);
             Ok(())
         })
     }

@@ -64,12 +64,16 @@ impl Store {
         }
     }
 
-    /// Streams every name with its key.
-    pub fn each_player_name(&self, mut visit: impl FnMut(&str, &str)) -> Result<()> {
-        self.each("SELECT name, name_key FROM players", [], |row| {
-            visit(text(row, 0)?, text(row, 1)?);
-            Ok(())
-        })
+    /// Streams each name whose key starts with `start`, and that key.
+    pub fn each_player_name(&self, start: &str, mut visit: impl FnMut(&str, &str)) -> Result<()> {
+        self.each(
+            "SELECT name, name_key FROM players WHERE name_key BETWEEN ?1 AND ?1 || char(1114111)",
+            [start],
+            |row| {
+                visit(text(row, 0)?, text(row, 1)?);
+                Ok(())
+            },
+        )
     }
 
     pub fn player_count(&self) -> Result<u64> {

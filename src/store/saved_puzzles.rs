@@ -5,20 +5,35 @@ use anyhow::Result;
 use super::{Store, parsed};
 use crate::grid::Puzzle;
 
+pub struct Saved {
+    pub puzzle: Puzzle,
+    pub solved: Vec<bool>,
+    /// That of `--frase`, or empty.
+    pub own_phrase: String,
+}
+
 impl Store {
-    pub fn save_puzzle(&self, puzzle: &Puzzle, solved: &[bool]) -> Result<()> {
-        let values = (puzzle.number.to_string(), serde_json::to_string(puzzle)?, serde_json::to_string(solved)?);
-        self.run("INSERT OR REPLACE INTO saved_puzzles (number, puzzle, solved) VALUES (?, ?, ?)", values).map(drop)
+    /// `own_phrase` keeps a puzzle of `--frase` apart from the one that its number gives.
+    pub fn save_puzzle(&self, Saved { puzzle, solved, own_phrase }: &Saved) -> Result<()> {
+        let values =
+            (puzzle.number.to_string(), own_phrase, serde_json::to_string(puzzle)?, serde_json::to_string(solved)?);
+        self.run(
+            "INSERT OR REPLACE INTO saved_puzzles (number, own_phrase, puzzle, solved) VALUES (?, ?, ?, ?)",
+            values,
+        )
+        .map(drop)
     }
 
-    /// The puzzle with a number, or else the one saved last, and which of its rows are solved.
-    pub fn saved_puzzle(&self, number: Option<u64>) -> Result<Option<(Puzzle, Vec<bool>)>> {
-        let sql = "SELECT puzzle, solved FROM saved_puzzles WHERE ?1 IS NULL OR number = ?1 ORDER BY id DESC";
-        self.first(sql, [number.map(|number| number.to_string())], |row| {
+    /// The latest with a number and a phrase, as far as they are given. A number prefers its own puzzle.
+    pub fn saved_puzzle(&self, number: Option<u64>, own_phrase: Option<&str>) -> Result<Option<Saved>> {
+        let sql = "SELECT puzzle, solved, own_phrase FROM saved_puzzles
+                   WHERE number = ifnull(?1, number) AND own_phrase = ifnull(?2, own_phrase)
+                   ORDER BY ?1 IS NOT NULL AND own_phrase <> '', id DESC";
+        self.first(sql, (number.map(|number| number.to_string()), own_phrase), |row| {
             let puzzle: Puzzle = parsed(row, 0, |json| serde_json::from_str(json).ok())?;
             let mut solved: Vec<bool> = parsed(row, 1, |json| serde_json::from_str(json).ok())?;
             solved.resize(puzzle.rows.len(), false);
-            Ok((puzzle, solved))
+            Ok(Saved { puzzle, solved, own_phrase: row.get(2)? })
         })
     }
 }

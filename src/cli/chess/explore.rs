@@ -1,12 +1,12 @@
 //! `tool ajedrez explorar`.
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde_json::json;
 use shakmaty::Color;
 
 use super::Drawing;
 use super::players::PlayedGames;
-use super::totals::{joined, results_json};
+use super::totals::{RESULT_KEYS, joined, results_json};
 use crate::chess::{Board, Continuation, Outcome, Situation, Visit, continuations};
 use crate::cli::app::App;
 use crate::render::Align::{Left, Right};
@@ -49,14 +49,8 @@ pub fn run(app: &mut App, situation: Option<Situation>, players: &[String], draw
             }));
         }
     }
-    let answer = json!({
-        "tablero": situation.board.to_string(),
-        "fen": situation.fen(),
-        "turno": situation.turn.map(side_name),
-        "partidas": games,
-        "jugadas": Value::Array(moves),
-    });
-    app.out.answer(&answer, text)
+    let keys = [&["jugada", "turno", "propia"][..], &RESULT_KEYS].concat();
+    app.out.rows(&keys, moves, || text)
 }
 
 /// `None` where the games end; `?` for a step between boards that is no legal move.
@@ -68,19 +62,17 @@ fn san(store: &Store, board: Board, next: &Continuation) -> Result<Option<String
 fn table(side: &[Continuation], sans: &[Option<String>]) -> Text {
     let row = |(Continuation { results, .. }, san): (&Continuation, &Option<String>)| {
         let share = |outcome| format!("{:.0} %", 100.0 * results.of(outcome) as f64 / results.games() as f64);
-        let name = san.clone().unwrap_or_else(|| "(fin)".to_owned());
-        vec![
-            name,
-            results.games().to_string(),
-            share(Outcome::WhiteWins),
-            share(Outcome::Draw),
-            share(Outcome::BlackWins),
-        ]
+        let shares = [Outcome::WhiteWins, Outcome::Draw, Outcome::BlackWins, Outcome::Unfinished].map(share);
+        [san.clone().unwrap_or_else(|| "(fin)".to_owned()), results.games().to_string()]
+            .into_iter()
+            .chain(shares)
+            .collect()
     };
+    let mut columns =
+        vec![("Jugada", Left), ("Partidas", Right), ("Blancas", Right), ("Tablas", Right), ("Negras", Right)];
+    columns
+        .extend(side.iter().any(|next| next.results.of(Outcome::Unfinished) > 0).then_some(("Sin resultado", Right)));
     let mut text = Text::default();
-    text.table(
-        &[("Jugada", Left), ("Partidas", Right), ("Blancas", Right), ("Tablas", Right), ("Negras", Right)],
-        side.iter().zip(sans).map(row),
-    );
+    text.table(&columns, side.iter().zip(sans).map(row));
     text
 }

@@ -13,6 +13,7 @@ use crate::chess::{NOBODY, Situation};
 use crate::cli::app::{App, extension_of};
 use crate::cli::output::{Format, warn};
 use crate::cli::usage::{WrongUsage, most};
+use crate::import::stored_path;
 use crate::render::chess::pgn;
 use crate::store::{Store, StoredGame};
 use crate::text::counted;
@@ -71,7 +72,13 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
     let played = PlayedGames::of(&store, &args.filter.players)?;
     let mut ids = match situation {
         Some(situation) => {
-            let games = store.visits(situation.board)?.into_iter().map(|visit| visit.game());
+            // A board is a board whoever moves, but `--jugadas` means the position that the explorer shows.
+            let turn = args.filter.moves.and_then(|reached| reached.turn);
+            let visits = store
+                .visits(situation.board)?
+                .into_iter()
+                .filter(|visit| turn.is_none_or(|turn| turn == visit.mover()));
+            let games = visits.map(|visit| visit.game());
             Some(games.filter(|&game| played.as_ref().is_none_or(|played| played.has(game))).collect::<Vec<_>>())
         }
         None => played.map(|played| played.ids().collect()),
@@ -80,6 +87,12 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
     let selection = Selection { store: &store, ids, limit: args.limit.most };
 
     match output {
+        Some((path, "pgn")) if store.file(&stored_path(path))?.is_some() => {
+            bail!(
+                "{} es un fichero importado, y perdería sus comentarios; elija otro nombre para --salida",
+                path.display()
+            )
+        }
         Some((path, "pgn")) => {
             let written =
                 app.save(path, |file: &mut dyn Write| selection.write_pgn(|text| Ok(file.write_all(text)?)))?;
@@ -134,10 +147,9 @@ fn list(app: &mut App, selection: &Selection) -> Result<()> {
             ])
         };
         list.row(values, || {
+            let length = counted(plies, "jugada", "jugadas");
             let (date, place) = (date.unwrap_or(NOBODY), game.url().or(event).unwrap_or_default());
-            format!("{date:<10}  {white:<22}  {black:<22}  {result:<7}  {plies:>3} jugadas  {place}")
-                .trim_end()
-                .to_owned()
+            format!("{date:<10}  {white:<22}  {black:<22}  {result:<7}  {length:>11}  {place}").trim_end().to_owned()
         })
     })?;
     list.finish("Ninguna partida.")

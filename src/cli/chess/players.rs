@@ -25,7 +25,7 @@ pub fn find(store: &Store, typed: &str) -> Result<Player> {
     }
     if found.is_empty() {
         let mut suggestions = Suggestions::new(&typed);
-        store.each_player_name(|name, key| suggestions.offer(name, key))?;
+        store.each_player_name("", |name, key| suggestions.offer(name, key))?;
         warn(&format!("no hay ningún jugador {}.{}", quoted(&typed), did_you_mean(&suggestions.names())));
     }
     Ok(found.pop().unwrap_or_else(|| Player { name: typed.into_owned(), ..Player::default() }))

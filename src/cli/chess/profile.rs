@@ -9,7 +9,7 @@ use shakmaty::Color::{self, Black, White};
 use super::explore::side_name;
 use super::players::find;
 use super::totals::joined;
-use crate::algo::merge_sort_by_key;
+use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::chess::{Outcome, Play, Results, Spellings};
 use crate::cli::app::App;
 use crate::render::Align::{Left, Right};
@@ -53,8 +53,13 @@ pub fn run(app: &mut App, typed: &str) -> Result<()> {
         careers.iter().filter_map(|(_, career)| career.latest_rating.as_ref()).max().map(|&(.., rating)| rating);
     let best = careers.iter().filter_map(|(_, career)| career.best_rating).max();
     let (spellings, mut similar) = (Spellings::of(&player.name), Vec::new());
-    store.each_player_name(|name, key| similar.extend(spellings.include(name, key).then(|| name.to_owned())))?;
-    let similar = merge_sort_by_key(similar, String::clone);
+    for start in spellings.starts() {
+        store.each_player_name(&start, |name, key| {
+            similar.extend(spellings.include(name, key).then(|| name.to_owned()))
+        })?;
+    }
+    let mut similar = merge_sort_by(similar, String::cmp);
+    similar.dedup();
 
     let draws = careers.iter().map(|(_, career)| career.results.of(Outcome::Draw)).sum();
     let total = [player.games, player.wins, draws, player.losses];

@@ -10,15 +10,12 @@ use crate::render::Text;
 use crate::render::chess::histogram;
 use crate::store::Access;
 
-/// The keys under which every answer gives results by colour.
+pub const RESULT_KEYS: [&str; 5] = ["partidas", "ganan_blancas", "tablas", "ganan_negras", "sin_resultado"];
+
 pub fn results_json(results: &Results) -> Value {
-    json!({
-        "partidas": results.games(),
-        "ganan_blancas": results.of(Outcome::WhiteWins),
-        "tablas": results.of(Outcome::Draw),
-        "ganan_negras": results.of(Outcome::BlackWins),
-        "sin_resultado": results.of(Outcome::Unfinished),
-    })
+    let counts =
+        [Outcome::WhiteWins, Outcome::Draw, Outcome::BlackWins, Outcome::Unfinished].map(|outcome| results.of(outcome));
+    RESULT_KEYS.into_iter().zip([results.games()].into_iter().chain(counts)).collect()
 }
 
 /// The keys of several objects, in order.

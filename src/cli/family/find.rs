@@ -80,7 +80,7 @@ fn called(store: &Store, typed: &str, is_wanted: impl Fn(&StoredPerson) -> Resul
 
 fn nearest(store: &Store, typed: &str) -> Result<Vec<String>> {
     let mut suggestions = Suggestions::new(typed);
-    store.each_person_name(|_, name, key| suggestions.offer(name, key))?;
+    store.each_person_name(|_, name| suggestions.offer(name, &name_key(name)))?;
     Ok(suggestions.names())
 }
 

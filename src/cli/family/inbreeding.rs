@@ -21,7 +21,7 @@ pub fn run(app: &mut App, typed: Option<&str>, limit: usize) -> Result<()> {
         Some(StoredPerson { id, person, .. }) => people.push((blood.inbreeding(id), person.name, id)),
         None => {
             blood.settle_everyone();
-            store.each_person_name(|id, name, _| people.push((blood.inbreeding(id), name.into(), id)))?;
+            store.each_person_name(|id, name| people.push((blood.inbreeding(id), name.into(), id)))?;
         }
     }
     let ranked = merge_sort_by(people, |a, b| b.0.compare(&a.0).then_with(|| a.1.cmp(&b.1)));

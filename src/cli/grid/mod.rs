@@ -17,6 +17,7 @@ use super::output::{Format, warn};
 use super::usage::{WrongUsage, natural, positive};
 use crate::grid::{Columns, Phrase, Puzzle};
 use crate::render::grid as render;
+use crate::store::Saved;
 use crate::text::{clean, counted, quoted};
 
 const PREFER: &str = "Coloca las palabras de esa lista donde quepan: una por línea, con su definición si es nueva";
@@ -35,7 +36,7 @@ struct OnePuzzle {
     number: Option<u64>,
     #[arg(short, long = "solucion", help = "Muestra la solución y termina")]
     solution: bool,
-    #[arg(long = "continuar", conflicts_with_all = ["phrase", "prefer"], help = "Retoma esa grilla, o la última, con lo ya resuelto")]
+    #[arg(long = "continuar", help = "Retoma esa grilla, o la última, con lo ya resuelto")]
     resume: bool,
     #[arg(long = "frase", value_name = "TEXTO", value_parser = phrase, allow_hyphen_values = true, help = "Esconde esta frase")]
     phrase: Option<String>,
@@ -114,15 +115,16 @@ fn one_puzzle(app: &mut App, args: OnePuzzle) -> Result<()> {
         .map(|path| extension_of(path, &["pdf", "html", "ipuz"]).map(|kind| (path, kind)))
         .transpose()?;
     let store = app.read()?;
-    let saved = if args.resume { store.saved_puzzle(args.number)? } else { None };
+    let saved = if args.resume { store.saved_puzzle(args.number, args.phrase.as_deref())? } else { None };
     if args.resume && saved.is_none() {
         warn("no hay ninguna partida guardada que continuar; se empieza una nueva");
     }
-    let (puzzle, solved, unplaced) = match saved {
-        Some((puzzle, solved)) => (puzzle, solved, None),
+    let (game, unplaced) = match saved {
+        Some(saved) => (saved, None),
         None => {
             let number = args.number.map_or_else(random_number, Ok)?;
             let maker = Maker::new(&store, args.prefer.as_deref())?;
+            let own_phrase = args.phrase.clone().unwrap_or_default();
             let phrase = match args.phrase {
                 Some(text) => {
                     maker.own_phrase(text, clean(&args.author.unwrap_or_default()).into_owned(), args.columns)?
@@ -132,33 +134,34 @@ fn one_puzzle(app: &mut App, args: OnePuzzle) -> Result<()> {
             let puzzle = maker.puzzle(number, phrase)?;
             let (solved, unplaced) =
                 (vec![false; puzzle.rows.len()], maker.report_unplaced(std::slice::from_ref(&puzzle)));
-            (puzzle, solved, unplaced)
+            (Saved { puzzle, solved, own_phrase }, unplaced)
         }
     };
     // A game may last hours, and must not keep an import waiting.
     drop(store);
 
-    let mut answer = puzzle_json(&puzzle, args.solution)?;
+    let puzzle = &game.puzzle;
+    let mut answer = puzzle_json(puzzle, args.solution)?;
     if let Some(unplaced) = unplaced {
         answer["sin_colocar"] = json!(unplaced);
     }
     if let Some((path, kind)) = output {
         let bytes = match kind {
-            "pdf" => render::pdf(&puzzle, args.solution),
-            "html" => render::html(&puzzle).into(),
-            _ => render::ipuz(&puzzle).into(),
+            "pdf" => render::pdf(puzzle, args.solution),
+            "html" => render::html(puzzle).into(),
+            _ => render::ipuz(puzzle).into(),
         };
         app.save_bytes(path, bytes)?;
         answer["salida"] = json!(path.to_string_lossy());
         return app.out.answer(&answer, format!("Algogrilla número {} escrita en {}.", puzzle.number, path.display()));
     }
     if !args.solution && app.out.format == Format::Text {
-        return play::run(app, &puzzle, solved, args.resume);
+        return play::run(app, game, args.resume);
     }
-    let mut text = render::opening(&puzzle, &vec![false; puzzle.rows.len()]);
+    let mut text = render::opening(puzzle, &vec![false; puzzle.rows.len()]);
     text.end()
         .heading("SOLUCIÓN")
-        .append(render::solution(&puzzle))
+        .append(render::solution(puzzle))
         .end()
         .line(format!("Diccionario: {}", puzzle.fingerprint));
     app.out.answer(&answer, text)

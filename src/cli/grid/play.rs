@@ -7,35 +7,31 @@ use anyhow::Result;
 use crate::cli::app::App;
 use crate::cli::errors::causes;
 use crate::cli::output::{tell, warn};
-use crate::grid::Puzzle;
 use crate::import::decode;
 use crate::render::grid as render;
-use crate::store::Access;
+use crate::store::{Access, Saved};
 
 struct Game<'g, 'a> {
     app: &'g mut App<'a>,
-    puzzle: &'g Puzzle,
-    solved: Vec<bool>,
+    state: Saved,
     /// How many syllables of each row have been given as hints.
     hinted: Vec<usize>,
     has_warned: bool,
 }
 
-pub fn run(app: &mut App, puzzle: &Puzzle, solved: Vec<bool>, is_resumed: bool) -> Result<()> {
-    let mut game = Game { app, puzzle, hinted: vec![0; solved.len()], solved, has_warned: false };
-    if !game.solved.contains(&false) {
+pub fn run(app: &mut App, state: Saved, is_resumed: bool) -> Result<()> {
+    let puzzle = &state.puzzle.clone();
+    let mut game = Game { app, hinted: vec![0; state.solved.len()], state, has_warned: false };
+    if !game.state.solved.contains(&false) {
         game.app.out.text(puzzle.title())?;
         return game.show_solution();
     }
-    game.app.out.text(render::opening(puzzle, &game.solved))?;
+    game.app.out.text(render::opening(puzzle, &game.state.solved))?;
     game.app.out.flush()?;
     // Merely looking at a puzzle afresh must not wipe out the progress made on it.
-    let earlier = game.app.read()?.saved_puzzle(Some(puzzle.number)).ok().flatten();
-    if !is_resumed && earlier.is_some_and(|(_, solved)| solved.contains(&true) && solved.contains(&false)) {
-        warn(&format!(
-            "esta grilla está a medias; para retomarla, salga con 0 y use «tool grilla -n {} --continuar»",
-            puzzle.number
-        ));
+    let earlier = game.app.read()?.saved_puzzle(Some(puzzle.number), Some(&game.state.own_phrase)).ok().flatten();
+    if !is_resumed && earlier.is_some_and(|Saved { solved, .. }| solved.contains(&true) && solved.contains(&false)) {
+        warn("esta grilla está a medias; para retomarla, salga con 0 y repita la orden con --continuar");
     } else {
         game.save();
     }
@@ -48,14 +44,14 @@ pub fn run(app: &mut App, puzzle: &Puzzle, solved: Vec<bool>, is_resumed: bool) 
             game.app.out.text("¡Incorrecto!")?;
             continue;
         }
-        game.solved[row] = true;
+        game.state.solved[row] = true;
         game.save();
         game.app.out.text("¡Correcto!")?;
-        if !game.solved.contains(&false) {
+        if !game.state.solved.contains(&false) {
             return game.show_solution();
         }
         game.app.out.text("")?;
-        game.app.out.text(render::progress(puzzle, &game.solved))?;
+        game.app.out.text(render::progress(puzzle, &game.state.solved))?;
     }
     Ok(())
 }
@@ -79,9 +75,9 @@ impl Game<'_, '_> {
             let Some(typed) = self.ask("Ingrese un número de palabra o 0 para terminar: ")? else { return Ok(None) };
             let complaint = match typed.parse::<usize>() {
                 Ok(0) => return Ok(None),
-                Ok(number) if self.solved.get(number - 1) == Some(&false) => return Ok(Some(number - 1)),
-                Ok(number) if number <= self.solved.len() => format!("La palabra {number} ya está resuelta."),
-                _ => format!("Escriba un número del 1 al {}.", self.solved.len()),
+                Ok(number) if self.state.solved.get(number - 1) == Some(&false) => return Ok(Some(number - 1)),
+                Ok(number) if number <= self.state.solved.len() => format!("La palabra {number} ya está resuelta."),
+                _ => format!("Escriba un número del 1 al {}.", self.state.solved.len()),
             };
             self.app.out.text(complaint)?;
         }
@@ -91,7 +87,7 @@ impl Game<'_, '_> {
         loop {
             match self.ask("Ingrese la definición de la palabra: ")? {
                 Some(typed) if typed == "?" => {
-                    let syllables = &self.puzzle.rows[row].syllables;
+                    let syllables = &self.state.puzzle.rows[row].syllables;
                     self.hinted[row] = syllables.len().min(self.hinted[row] + 1);
                     let shown =
                         syllables.iter().enumerate().map(|(at, text)| if at < self.hinted[row] { text } else { "…" });
@@ -104,7 +100,7 @@ impl Game<'_, '_> {
 
     fn show_solution(&mut self) -> Result<()> {
         self.app.out.text("")?;
-        self.app.out.text(render::solution(self.puzzle))
+        self.app.out.text(render::solution(&self.state.puzzle))
     }
 
     /// A failure only warns, and only once.
@@ -114,7 +110,7 @@ impl Game<'_, '_> {
             attempts < 50
         };
         let store = self.app.open_waiting(Access::Write, wait_briefly);
-        let saved = store.and_then(|store| store.save_puzzle(self.puzzle, &self.solved).and_then(|()| store.finish()));
+        let saved = store.and_then(|store| store.save_puzzle(&self.state).and_then(|()| store.finish()));
         if let (Err(error), Some(path)) = (saved, self.app.path())
             && !std::mem::replace(&mut self.has_warned, true)
         {

@@ -26,6 +26,7 @@ struct Draft<'a> {
     moves: Vec<&'a [u8]>,
     move_places: Vec<usize>,
     has_movetext: bool,
+    has_first_number: bool,
     /// Where each variation that is still open began.
     variations: Vec<usize>,
     fault: Option<Fault>,
@@ -39,6 +40,12 @@ pub fn parse(block: &Block, notes: &mut Notes, mut found: impl FnMut(Numbered<Ga
         let Some(start) = draft.start.filter(|_| !draft.is_heading(result)) else { return Ok(()) };
         line += memchr_iter(b'\n', &block.bytes[counted..start]).count() as u64;
         counted = start;
+        if draft.tags.is_empty() && follows_later_number(&block.bytes, start) {
+            return notes.reject(
+                line,
+                "hay jugadas después del resultado de una partida; quítelas o mueva el resultado".into(),
+            );
+        }
         match draft.finish(result) {
             Ok(game) => found((line, game)),
             Err((at, reason)) => {
@@ -47,6 +54,11 @@ pub fn parse(block: &Block, notes: &mut Notes, mut found: impl FnMut(Numbered<Ga
             }
         }
         notes.mended += u64::from(draft.is_mended);
+        if result.is_none() && notes.warnings.is_empty() {
+            notes
+                .warnings
+                .push(format!("línea {line}: la partida no termina en un resultado; compruebe que no esté cortada"));
+        }
         Ok(())
     };
 
@@ -62,10 +74,32 @@ pub fn parse(block: &Block, notes: &mut Notes, mut found: impl FnMut(Numbered<Ga
                 draft.reset();
                 draft.add(at, token);
             }
+            Token::FirstMoveNumber
+                if draft.variations.is_empty() && draft.moves.len() > usize::from(!draft.tags.is_empty()) =>
+            {
+                close(&mut draft, None)?;
+                draft.reset();
+                draft.add(at, token);
+            }
+            // A move number written `12)`.
+            Token::CloseVariation if draft.variations.is_empty() && is_number(&block.bytes[..at]) => {}
             _ => draft.add(at, token),
         }
     }
     close(&mut draft, None)
+}
+
+/// Whether the move at an offset has a number other than 1, and so can't open a game.
+fn follows_later_number(text: &[u8], at: usize) -> bool {
+    let number = text[..at].trim_ascii_end().rsplit(u8::is_ascii_whitespace).next().filter(|word| word.ends_with(b"."));
+    let number = Some(&text[at..]).filter(|word| word[0].is_ascii_digit()).or(number);
+    matches!(number, Some([b'2'..=b'9', ..] | [b'1', b'0'..=b'9', ..]))
+}
+
+/// Whether some text ends in a number that stands alone.
+fn is_number(text: &[u8]) -> bool {
+    let digits = text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    digits > 0 && text[..text.len() - digits].last().is_none_or(u8::is_ascii_whitespace)
 }
 
 impl<'a> Draft<'a> {
@@ -89,7 +123,8 @@ impl<'a> Draft<'a> {
 
     /// Text outside any game, such as a title: no tags, no result, and no move to start with.
     fn is_heading(&self, result: Option<Outcome>) -> bool {
-        let opens_game = || self.moves.first().is_some_and(|first| read_moves(&Chess::default(), &[first]).is_ok());
+        let is_first_move = |&first: &&[u8]| first != b"--" && read_moves(&Chess::default(), &[first]).is_ok();
+        let opens_game = || self.has_first_number || self.moves.first().is_some_and(is_first_move);
         self.tags.is_empty() && (self.moves.is_empty() || (result.is_none() && !opens_game()))
     }
 
@@ -114,6 +149,7 @@ impl<'a> Draft<'a> {
                 Some("sobra un «)»; quítelo o abra su variante".into())
             }
             Token::UnclosedComment => Some("el comentario que empieza con «{» no se cierra; añada el «}»".into()),
+            Token::FirstMoveNumber => return self.has_first_number = true,
             Token::CloseVariation | Token::Result(_) => None,
         };
         if self.fault.is_none() {

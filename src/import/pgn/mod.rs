@@ -32,8 +32,7 @@ pub fn read<T: Send>(
         parse,
         |parsed| {
             let (games, more) = parsed?;
-            notes.mended += more.mended;
-            more.rejections.into_iter().try_for_each(|rejection| notes.reject(rejection.line, rejection.reason))?;
+            notes.absorb(more)?;
             store(games)
         },
     )

@@ -13,6 +13,8 @@ pub enum Token<'a> {
         is_whole: bool,
     },
     Move(&'a [u8]),
+    /// `1.` at the start of a paragraph, where a game without tags may begin.
+    FirstMoveNumber,
     Result(Outcome),
     OpenVariation,
     CloseVariation,
@@ -117,8 +119,16 @@ impl<'a> Tokens<'a> {
         self.at == 0 || self.text[self.at - 1] == b'\n'
     }
 
+    fn starts_paragraph(&self) -> bool {
+        self.at == 0 || self.text[..self.at].ends_with(b"\n\n")
+    }
+
     fn word(&mut self) -> Option<Token<'a>> {
         let rest = &self.text[self.at..];
+        if let [white @ (b'0' | b'1'), b' ', b'-', b' ', b'0' | b'1', ..] = rest {
+            self.at += 5;
+            return Some(Token::Result(if *white == b'1' { Outcome::WhiteWins } else { Outcome::BlackWins }));
+        }
         let mut length = 1 + rest[1..].iter().take_while(|&&byte| !ENDS_WORD[usize::from(byte)]).count();
         if let [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N' | b'D' | b'T' | b'A' | b'C', b')', ..] = rest[length - 1..]
         {
@@ -166,7 +176,7 @@ fn classify(mut word: &[u8]) -> Option<Token<'_>> {
         while let [b'.', rest @ ..] | [0xe2, 0x80, 0xa6, rest @ ..] | [0x85, rest @ ..] = word {
             word = rest;
         }
-        if matches!(word, [b'-', b'-', ..] | b"@@@@") {
+        if matches!(word, [b'-', b'-'] | [b'-', b'-', b'+' | b'!' | b'?', ..] | b"@@@@") {
             return Some(Token::Move(word));
         }
         word = word.strip_prefix(b"-").unwrap_or(word);
@@ -195,6 +205,12 @@ impl<'a> Iterator for Tokens<'a> {
                 mark @ (b';' | b'%') if mark == b';' || self.starts_line() => {
                     self.at = self.line_end();
                     None
+                }
+                b'1' if self.starts_paragraph()
+                    && matches!(self.text[start + 1..], [b'.', next, ..] if next != b'.') =>
+                {
+                    self.at += 2;
+                    Some(Token::FirstMoveNumber)
                 }
                 _ => self.word(),
             };

@@ -51,7 +51,14 @@ pub fn from_content(
         (sample, first_line) = (Sample::new(separator, &rows[titles + 1..]), first_line + 1);
     }
 
-    let is_table = titles < 30 && sample.share(|row| filled(row) >= 2) >= 0.5;
+    let is_table = titles <= sample.rows.len().max(3) && sample.share(|row| filled(row) >= 2) >= 0.5;
+    // A comma with a space and a small letter after it is what prose has.
+    let goes_on = |(_, fields): &&Numbered<Vec<String>>| {
+        fields.get(1).and_then(|field| field.strip_prefix(' ')).is_some_and(|rest| rest.starts_with(char::is_lowercase))
+    };
+    let is_prose = ",;".contains(separator) && rows.iter().filter(goes_on).count() * 2 > sample.rows.len() * 4 / 5;
+    let is_table =
+        is_table && !(is_prose && (forced == Some(Kind::Phrases) || (forced.is_none() && sample.rows.len() < 5)));
     let candidates = [
         (Evidence::Structure, sample.with_syllables()),
         (Evidence::Structure, sample.with_columns()),
@@ -68,6 +75,10 @@ pub fn from_content(
                 .to_owned()
         })
     })?;
+    // A header of which only one word is ours, such as `Vocablo;Qué significa`.
+    let is_named =
+        |&(column, role): &(usize, Role)| sample.rows[0].get(column).and_then(|field| role_of(field)) == Some(role);
+    first_line += u64::from(evidence < Evidence::Structure && sample.rows.len() > 1 && columns.iter().any(is_named));
     Ok(Guess { shape, roles: sample.roles(&columns), first_line, evidence })
 }
 

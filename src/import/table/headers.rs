@@ -18,12 +18,13 @@ pub enum Role {
     Child,
     Id,
     Name,
+    Family,
     Sex,
     Born,
     Died,
 }
 
-const HEADERS: [(Role, &str); 16] = [
+const HEADERS: [(Role, &str); 17] = [
     (Role::Word, "palabra palabras word words termino term vocablo respuesta answer"),
     (Role::Syllables, "silabas silaba silabeo separacion separacionensilabas syllables"),
     (Role::Clue, "definicion definiciones pista pistas significado descripcion definition clue meaning hint"),
@@ -37,6 +38,7 @@ const HEADERS: [(Role, &str); 16] = [
     (Role::Child, "hijo hija hijos hijoa hijohija descendiente cria child children offspring progeny"),
     (Role::Id, "id iid identificador codigo individuo persona animal ejemplar individual indiv ind person ego"),
     (Role::Name, "nombre nombrecompleto name fullname"),
+    (Role::Family, "familia family fam ped pedigree"),
     (Role::Sex, "sexo genero sex gender"),
     (Role::Born, "nacimiento fechanacimiento fechadenacimiento born birth birthdate birthyear dob yob"),
     (Role::Died, "defuncion fallecimiento muerte died death deathdate"),

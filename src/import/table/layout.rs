@@ -8,6 +8,7 @@ use super::fields::Rows;
 use super::guess::{self, Guess};
 use super::headers::{Role, role_of};
 use crate::import::lines::Lines;
+use crate::import::notes::Notes;
 use crate::source::{Kind, Numbered};
 use crate::text::{clean, name_key, quoted};
 
@@ -89,7 +90,11 @@ impl Layout {
 
     fn from_header(separator: char, rows: &[Numbered<Vec<String>>]) -> Option<Layout> {
         rows.iter().take(TITLE_ROWS).enumerate().find_map(|(index, (line, fields))| {
-            let roles: Vec<_> = fields.iter().map(|field| role_of(field)).collect();
+            let mut roles: Vec<_> = fields.iter().map(|field| role_of(field)).collect();
+            // In PLINK's files `FID` is a family, and `PAT` after it the father.
+            if roles[0] == Some(Role::Father) && roles[1..].contains(&roles[0]) {
+                roles[0] = Some(Role::Family);
+            }
             // Several full rows above a header are records of another file, not its title.
             let full: Vec<u64> =
                 rows[..index].iter().filter(|row| row.1.len() >= roles.len()).map(|row| row.0).collect();
@@ -111,23 +116,36 @@ impl Layout {
         self.column(role).is_some()
     }
 
-    /// The last wins: in PLINK's files `FID` is a family, and `PAT` after it the father.
     fn column(&self, role: Role) -> Option<usize> {
-        self.roles.iter().rposition(|&known| known == Some(role))
+        self.roles.iter().position(|&known| known == Some(role))
     }
 
-    pub fn each_record(&self, lines: &mut Lines, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    pub fn each_record(
+        &self,
+        lines: &mut Lines,
+        notes: &mut Notes,
+        mut visit: impl FnMut(Record, &mut Notes) -> Result<()>,
+    ) -> Result<()> {
         let mut rows = Rows::new(lines, self.separator);
         while let Some((line, mut fields)) = rows.next()? {
             let is_header =
                 fields.len() == self.header.len() && fields.iter().zip(&self.header).all(|(a, b)| name_key(a) == *b);
             let is_rule = fields.iter().all(|field| field.chars().all(|c| " `-=_~*:+".contains(c)));
             let is_comment = is_rule || (fields.len() == 1 && fields[0].starts_with("# "));
-            if line >= self.first_line && !is_header && !is_comment {
+            if is_header || is_comment {
+                continue;
+            }
+            if line < self.first_line {
+                // Only a header says for sure where the titles end.
+                let title = quoted(&clean(&fields.join(" ")));
+                notes.warnings.extend(
+                    (!self.has_header()).then(|| format!("línea {line}: {title} se toma por un título, y se omite")),
+                );
+            } else {
                 if self.shape == Shape::Phrases {
                     guess::rejoin_columns(self.separator, &mut fields);
                 }
-                visit(Record { line, fields, layout: self })?;
+                visit(Record { line, fields, layout: self }, notes)?;
             }
         }
         Ok(())
@@ -155,6 +173,15 @@ impl Record<'_> {
             }
             _ => self.get(role),
         }
+    }
+
+    /// For a row with a middle column that its table lacks: that field, if it `fits`, and the prose after it.
+    pub fn middle_and_prose(&self, middle: Role, last: Role, fits: impl Fn(&str) -> bool) -> (String, String) {
+        let (own, prose) = (self.get(middle), self.prose(last));
+        let split =
+            prose.split_once(self.layout.separator).filter(|(first, _)| !self.layout.has(middle) && fits(first.trim()));
+        let (middle, last) = split.unwrap_or((&own, &prose));
+        (middle.trim().to_owned(), last.trim().to_owned())
     }
 
     /// For tables of names, where there is no telling which field a stray separator belongs to.

@@ -13,7 +13,7 @@ pub fn described(person: &Person) -> String {
 /// Six decimals, or a power of ten where those would say too little.
 pub fn decimal(value: Coefficient) -> String {
     match value.known() {
-        None => "desconocido".to_owned(),
+        None => "sin calcular".to_owned(),
         Some(value) if value.is_zero() || value.approximate() >= 1e-4 => trimmed(value.approximate(), 6),
         Some(value) => {
             let (digits, exponent) = value.scientific();

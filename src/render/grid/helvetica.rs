@@ -12,7 +12,13 @@ const ASCII_WIDTHS: [u16; 95] = [
 ];
 
 fn without_accent(c: char) -> char {
-    c.nfd().next().unwrap_or(c)
+    match c {
+        'Ł' => 'L',
+        'ł' => 'l',
+        'Đ' => 'D',
+        'đ' => 'd',
+        _ => c.nfd().next().unwrap_or(c),
+    }
 }
 
 /// A letter that the encoding lacks loses its accent, or else becomes `?`.

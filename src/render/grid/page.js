@@ -6,7 +6,7 @@
  * @returns {T[]}
  */
 function all(parent, selector, type) {
-  return [...parent.querySelectorAll(selector)].filter((element) => element instanceof type);
+  return [...parent.querySelectorAll(selector)].flatMap((element) => (element instanceof type ? [element] : []));
 }
 
 /** @param {string} id */
@@ -132,7 +132,7 @@ for (const row of rows) {
   row.input.addEventListener("click", () => row.input.setSelectionRange(99, 99));
   // Changing the field in the middle of an accent or a phone's suggestion would break it.
   row.input.addEventListener("input", (event) => {
-    if (event.isComposing && !isSolved(row)) draw();
+    if (event instanceof InputEvent && event.isComposing && !isSolved(row)) draw();
     else write(row, row.input.value);
   });
   row.input.addEventListener("compositionend", () => write(row, row.input.value));

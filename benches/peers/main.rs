@@ -1,0 +1,109 @@
+//! Times `tool` beside its peers, as whole processes and in pairs, and checks that the answers agree.
+//!
+//!     cargo bench --bench peers -- --pgn games.pgn --gedcom big.ged --inbreeding small.ged --grilla folder
+
+mod chess;
+mod family;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+use support::{Bench, Run, median};
+
+#[derive(Parser)]
+struct Args {
+    /// An unpacked PGN file, to import and query beside Scid
+    #[arg(long)]
+    pgn: Option<PathBuf>,
+    /// A GEDCOM, to import beside sqlite3 and search beside igraph
+    #[arg(long)]
+    gedcom: Option<PathBuf>,
+    /// A GEDCOM, for everyone's inbreeding beside pedigree-graph
+    #[arg(long)]
+    inbreeding: Option<PathBuf>,
+    /// A folder of words and phrases, for a puzzle beside Python's start-up
+    #[arg(long)]
+    grilla: Option<PathBuf>,
+    /// The interpreter that has igraph and pedigree-graph
+    #[arg(long, default_value = "python3")]
+    python: PathBuf,
+    /// Pairs for each slow row; quick rows take seven times as many
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=30))]
+    pairs: u8,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// Our run and the peer's, back to back so that both meet the same load.
+type Pair = (Run, Run);
+
+fn pairs(count: u8, ours: impl Fn() -> Result<Run>, theirs: impl Fn() -> Result<Run>) -> Result<Vec<Pair>> {
+    (0..count).map(|_| Ok((ours()?, theirs()?))).collect()
+}
+
+/// `their_time` may take the peer's own timing of one step from its output.
+fn report(work: &str, peer: &str, pairs: &[Pair], their_time: impl Fn(&Run) -> f64) {
+    let time =
+        |seconds: f64| if seconds < 1.0 { format!("{:.1} ms", seconds * 1000.0) } else { format!("{seconds:.2} s") };
+    let of = |measure: &dyn Fn(&Pair) -> f64| median(pairs.iter().map(measure));
+    println!(
+        "| {work} | {} | {peer} | {} | {:.2} | {:.0}, {:.0} |",
+        time(of(&|pair| pair.0.seconds)),
+        time(of(&|pair| their_time(&pair.1))),
+        of(&|pair| pair.0.seconds / their_time(&pair.1)),
+        of(&|pair| pair.0.peak_mib),
+        of(&|pair| pair.1.peak_mib),
+    );
+}
+
+fn whole(run: &Run) -> f64 {
+    run.seconds
+}
+
+/// A peer's script prints its answer and then, if it timed a step, the seconds that it took.
+fn printed(run: &Run, index: usize) -> f64 {
+    run.out.split_whitespace().nth(index).and_then(|number| number.parse().ok()).unwrap_or(f64::NAN)
+}
+
+fn missing(peer: &str, remedy: &str) -> Result<()> {
+    println!("| {peer} is missing: {remedy} | | | | | |");
+    Ok(())
+}
+
+fn puzzle(bench: &Bench, folder: &Path, args: &Args) -> Result<()> {
+    // A version manager's wrapper would time the wrapper.
+    let Ok(python) = bench.run(&args.python, &["-c", "import sys; print(sys.executable)"]) else {
+        return missing("Python", "give it with --python");
+    };
+    bench.import(folder)?;
+    let runs = pairs(
+        7 * args.pairs,
+        || bench.tool(&["grilla", "-n", "7", "-s"]),
+        || bench.run(python.out.trim(), &["-S", "-c", "pass"]),
+    )?;
+    report("`grilla -n 7 -s`", "`python3 -S -c pass`", &runs, whole);
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    type Section = fn(&Bench, &Path, &Args) -> Result<()>;
+    let args = Args::parse();
+    let sections: [(&str, &Option<PathBuf>, Section); 4] = [
+        ("--pgn", &args.pgn, chess::run),
+        ("--gedcom", &args.gedcom, family::search),
+        ("--inbreeding", &args.inbreeding, family::inbreeding),
+        ("--grilla", &args.grilla, puzzle),
+    ];
+    println!("| Work | Ours | Peer | Theirs | Ours ÷ theirs | Peak MiB, both |\n|---|--:|---|--:|--:|--:|");
+    for (option, input, run) in sections {
+        match input {
+            Some(input) => run(&Bench::new()?, &input.canonicalize()?, &args)?,
+            None => missing(option, "its rows are left out")?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,21 @@
+//! The real program on real files, one module a feature.
+
+mod chess_players;
+mod chess_spec;
+mod docs;
+#[cfg(unix)]
+mod faults;
+mod gedcom;
+mod grid_files;
+mod grid_making;
+mod grid_play;
+mod import;
+mod inert_text;
+mod kinship;
+mod limits;
+mod ordinary_files;
+mod pgn;
+mod reimport;
+mod released;
+mod support;
+mod usage;

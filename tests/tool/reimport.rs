@@ -1,0 +1,78 @@
+//! Any sequence of imports and removals answers as one fresh import of what remains.
+
+use crate::support::{Dice, PHRASE, Sandbox, WORDS, game, random_games};
+
+const QUESTIONS: [&str; 14] = [
+    "estado",
+    "rechazos",
+    "grilla -n 3 -s",
+    "grilla comprobar",
+    "ajedrez resumen",
+    "ajedrez ordenar",
+    "ajedrez repeticiones",
+    "ajedrez explorar",
+    "ajedrez partidas",
+    "ajedrez duplicadas",
+    "familia consanguinidad",
+    "familia arbol A --descendientes",
+    "parentesco A D",
+    "parentesco I1 I2",
+];
+
+fn contents() -> Vec<String> {
+    let gedcom = "0 HEAD\n0 @I1@ INDI\n1 FAMS @F@\n1 FAMC @X@\n0 @I2@ INDI\n1 FAMS @F@\n0 @F@ FAM\n0 TRLR\n";
+    let families =
+        ["padre,hijo\nA,B\nB,D\nA,C\n", "padre,hijo\nD,A\nC,D\n", "{\"C\": [\"A\", \"E\"], \"Z\": []}", gedcom];
+    let (first, second) = (random_games(1, 3).0, random_games(2, 2).0);
+    let games = [first.clone(), second.clone(), second + &first + &game("A", "B", "e5", "*")];
+    families.into_iter().chain([WORDS, PHRASE, "agua|Sale del grifo\n"]).map(String::from).chain(games).collect()
+}
+
+fn answers(sandbox: &Sandbox, database: &str) -> Vec<String> {
+    let answer = |question| {
+        let ran = sandbox.run(&format!("{question} --formato json --db {database}"));
+        format!("{question}: {}{}", ran.out, ran.err)
+    };
+    QUESTIONS.map(answer).to_vec()
+}
+
+#[test]
+fn any_history_equals_a_fresh_import() {
+    let contents = contents();
+    for seed in 0..12 {
+        let (sandbox, mut dice) = (Sandbox::new(), Dice::new(seed));
+        let mut remaining: Vec<String> = Vec::new();
+        for _ in 0..14 {
+            if remaining.len() > 1 && dice.below(4) == 0 {
+                sandbox.ok(&format!("quitar {}", remaining.remove(dice.below(remaining.len()))));
+                continue;
+            }
+            let names: Vec<String> = (0..1 + dice.below(2)).map(|_| format!("f{}", dice.below(8))).collect();
+            for name in &names {
+                sandbox.write(name, &contents[dice.below(contents.len())]);
+                remaining.extend((!remaining.contains(name)).then(|| name.clone()));
+            }
+            sandbox.ok(&format!("import {}", names.join(" ")));
+        }
+        sandbox.ok(&format!("import --db fresh.db {}", remaining.join(" ")));
+        assert_eq!(answers(&sandbox, "tool.db"), answers(&sandbox, "fresh.db"), "seed {seed}");
+    }
+}
+
+#[test]
+fn removing_the_examples_leaves_no_trace() {
+    let sandbox = Sandbox::with_examples();
+    let names: Vec<String> = (0..)
+        .zip(contents())
+        .map(|(at, content)| (format!("f{at}"), content))
+        .map(|(name, content)| {
+            sandbox.write(&name, content);
+            name
+        })
+        .collect();
+    assert!(sandbox.run(&format!("import {}", names.join(" "))).err.contains("quitar --ejemplos"));
+    sandbox.ok("quitar --ejemplos");
+    sandbox.ok(&format!("import --db fresh.db {}", names.join(" ")));
+    assert_eq!(answers(&sandbox, "tool.db"), answers(&sandbox, "fresh.db"));
+    sandbox.fails("quitar --ejemplos", &["no están importados"]);
+}

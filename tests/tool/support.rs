@@ -1,0 +1,217 @@
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use rand::Rng;
+use rand_pcg::Pcg32;
+use serde_json::Value;
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Position};
+
+pub const TOOL: &str = env!("CARGO_BIN_EXE_tool");
+pub const INITIAL: &str = "rnbqkbnrpppppppp................................PPPPPPPPRNBQKBNR";
+/// Exactly the words that fill [`PHRASE`].
+pub const WORDS: &str = "evaporar|e-va-po-rar|Lo que hace el sol con un charco\n\
+    categoría|ca-te-go-rí-a|Nivel, dentro de una escala\nimpar|im-par|No tiene mitad entera\n\
+    nórdico|nór-di-co|Sueco o noruego\nescalón|es-ca-lón|Se sube de uno en uno\ncabello|ca-be-llo|Se corta en la peluquería\n\
+    ilegal|i-le-gal|Contrario a las normas\nogro|o-gro|Monstruo de cuento\n";
+pub const PHRASE: &str = "\"¡Vamos Algogrilla!\"|2,5|Alan Turing\n";
+pub const LINKS: &str = "padre,hijo\nÍñigo,Begoña\nÍñigo,Andrés\nBegoña,Sofía\n";
+
+/// An empty folder to run the program in, with `tool.db` as its database.
+pub struct Sandbox(tempfile::TempDir);
+
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+/// Splits at spaces, except between single quotes.
+fn arguments(line: &str) -> Vec<&str> {
+    line.split('\'')
+        .enumerate()
+        .flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect()
+}
+
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        Sandbox(tempfile::tempdir().unwrap())
+    }
+
+    /// With some files written and imported.
+    pub fn with(files: &[(&str, &str)]) -> Sandbox {
+        let sandbox = Sandbox::new();
+        files.iter().for_each(|(name, content)| sandbox.write(name, content));
+        sandbox.ok(&format!("import {}", files.iter().map(|file| file.0).collect::<Vec<_>>().join(" ")));
+        sandbox
+    }
+
+    pub fn with_examples() -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.ok("import --ejemplos");
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into_owned()
+    }
+
+    pub fn file_names(&self) -> Vec<String> {
+        let mut names: Vec<_> =
+            fs::read_dir(self.path("")).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path("")).env_remove("TOOL_DB");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.program(TOOL);
+        command.args(arguments(line));
+        command
+    }
+
+    /// A shell script, with `tool` on its path.
+    pub fn shell(&self, script: &str) -> Ran {
+        let path = format!("{}:{}", PathBuf::from(TOOL).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        finish(self.program("sh").args(["-c", script]).env("PATH", path), b"")
+    }
+
+    pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        finish(&mut self.command(line), input.as_ref())
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        self.feed(line, "")
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!(ran.status, Some(0), "{line}: {}", ran.err);
+        ran.out
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --formato json"))).unwrap()
+    }
+
+    /// One key of each item of a list.
+    #[track_caller]
+    pub fn column(&self, line: &str, key: &str) -> Value {
+        column(&self.json(line), key)
+    }
+
+    /// Checks that a command fails with a message that holds all of `parts`.
+    #[track_caller]
+    pub fn fails(&self, line: &str, parts: &[&str]) {
+        let ran = self.run(line);
+        assert_eq!((ran.status, ran.out.as_str()), (Some(1), ""), "{line}: {}", ran.err);
+        assert_has(&ran.err, parts);
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("tool.db")).unwrap()
+    }
+
+    /// The first column of a query's rows.
+    pub fn sql(&self, query: &str) -> Vec<String> {
+        let database = self.database();
+        let mut statement = database.prepare(query).unwrap();
+        statement.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    }
+}
+
+pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
+    let mut child = command.spawn().unwrap();
+    // The program may end without reading it all.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code(), out, err }
+}
+
+pub fn column(list: &Value, key: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn zip(members: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in members {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+pub fn game(white: &str, black: &str, moves: &str, result: &str) -> String {
+    format!("[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n\n{moves} {result}\n\n")
+}
+
+pub struct Dice(Pcg32);
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        Dice(Pcg32::new(seed, 0))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+}
+
+/// Random legal games as PGN, and every board of them in order.
+pub fn random_games(seed: u64, count: usize) -> (String, Vec<String>) {
+    let (mut dice, mut pgn, mut boards) = (Dice::new(seed), String::new(), Vec::new());
+    let symbols = |position: &Chess| -> String {
+        let symbol = |square: shakmaty::Square| {
+            position.board().piece_at(square.flip_vertical()).map_or('.', |piece| piece.char())
+        };
+        shakmaty::Square::ALL.into_iter().map(symbol).collect()
+    };
+    for _ in 0..count {
+        let (mut position, mut moves) = (Chess::default(), Vec::new());
+        boards.push(symbols(&position));
+        for ply in 0..dice.below(120) {
+            let legal = position.legal_moves();
+            // Few choices at first, so that openings repeat.
+            let Some(&chosen) = legal.get(dice.below(if ply < 4 { 2 } else { legal.len().max(1) })) else { break };
+            moves.push(SanPlus::from_move_and_play_unchecked(&mut position, chosen).to_string());
+            boards.push(symbols(&position));
+        }
+        let [white, black] = [dice.below(5), 5 + dice.below(5)].map(|player| format!("J{player}"));
+        pgn += &game(&white, &black, &moves.join(" "), ["1-0", "0-1", "1/2-1/2"][dice.below(3)]);
+    }
+    (pgn, boards)
+}
