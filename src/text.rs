@@ -135,13 +135,19 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, singular: &str, plur
     format!("{count} {}", if count == N::from(1) { singular } else { plural })
 }
 
-/// `a, b y c`, with the given conjunction.
+/// `a, b y c`, with the given conjunction. `y` and `o` become `e` and `u` before their own sound.
 pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    let Some((last, before)) = items.split_last().filter(|(_, before)| !before.is_empty()) else {
+        return items.concat();
+    };
+    let key = name_key(last.trim_start_matches('«'));
+    let conjunction = match (conjunction, key.strip_prefix('h').unwrap_or(&key).as_bytes()) {
+        ("y", [b'i', next, ..]) if next.is_ascii_alphabetic() && !b"aeou".contains(next) => "e",
+        ("o", [b'o', ..]) => "u",
+        _ => conjunction,
+    };
+    format!("{} {conjunction} {last}", before.join(", "))
 }
 
 /// Whether a character could drive a terminal, break a file format or reorder the text around it.
@@ -168,6 +174,13 @@ mod tests {
     fn keys_ignore_case_accents_and_spacing() {
         assert_eq!(name_key("Erdős, Pál"), name_key("ERDOS,PAL"));
         assert_eq!(name_key("Íñigo Łoś"), "inigolos");
+    }
+
+    #[test]
+    fn conjunctions_avoid_their_own_sound() {
+        assert_eq!(listed(&["Ana", "Luis", "Íñigo"], "y"), "Ana, Luis e Íñigo");
+        assert_eq!(listed(&["agua", "hielo"], "y"), "agua y hielo");
+        assert_eq!(listed(&["«Eva»", "«Olga»"], "o"), "«Eva» u «Olga»");
     }
 
     #[test]

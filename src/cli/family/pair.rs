@@ -107,15 +107,16 @@ impl<'a> Pair<'a> {
         let [a, b] = self.people.each_ref().map(|one| &one.person);
         let relations: Vec<String> = self.relations().map(|relation| in_words(relation, b.sex)).collect();
         let (a, b) = if a.name == b.name { (a.label(), b.label()) } else { (a.name.to_string(), b.name.to_string()) };
+        let both = listed(&[&a, &b], "y");
         match (self.degree(), &relations[..]) {
-            (Some(0), _) => format!("{a} y {b} son la misma persona."),
+            (Some(0), _) => format!("{both} son la misma persona."),
             (_, [only]) => format!("{b} es {only} de {a}."),
             (_, [first, second]) => format!("{b} es {first} de {a}, y también su {second}."),
-            (None, _) => format!("{a} y {b}: {UNRELATED}."),
+            (None, _) => format!("{both}: {UNRELATED}."),
             (Some(_), _) if self.measures.is_some() => {
-                format!("{a} y {b} tienen parientes en común, pero ningún antepasado.")
+                format!("{both} tienen parientes en común, pero ningún antepasado.")
             }
-            (Some(_), _) => format!("{a} y {b} están en la misma familia."),
+            (Some(_), _) => format!("{both} están en la misma familia."),
         }
     }
 

@@ -51,7 +51,8 @@ impl<'a, 'b> Rows<'a, 'b> {
     }
 
     fn queue(&mut self, block: &Block) {
-        self.ahead.extend(block.lines().map(|(line, bytes)| (line, decode(bytes).into_owned())));
+        let filled = block.lines().filter(|(_, bytes)| !bytes.is_empty());
+        self.ahead.extend(filled.map(|(line, bytes)| (line, decode(bytes).into_owned())));
     }
 
     fn split(&mut self, mut text: String) -> Vec<String> {
