@@ -92,10 +92,13 @@ impl Store {
                 let _ = grouper.sender.send(grouper.batch);
                 Ok(())
             })?;
-            for batch in batches {
-                boards += batch.boards.len() as u64;
-                self.insert_batch(&batch, is_first)?;
-            }
+            let insert = || {
+                batches.into_iter().try_for_each(|batch| {
+                    boards += batch.boards.len() as u64;
+                    self.insert_batch(&batch, is_first)
+                })
+            };
+            if is_first { self.with_small_cache(insert) } else { insert() }?;
             merger.join().map_err(|_| anyhow!("el hilo que ordena los tableros se detuvo"))?
         })?;
 

@@ -101,12 +101,17 @@ impl Store {
             self.connection.execute_batch(&format!("DROP INDEX \"{}\"", name.replace('"', "\"\"")))?;
         }
         fill()?;
-        for (_, create) in &indexes {
-            // SQLite sorts in runs the size of its cache, and small runs go faster and on both threads.
-            let cache: i64 = self.value("PRAGMA cache_size", [])?.unwrap_or(0);
-            self.connection
-                .execute_batch(&format!("PRAGMA cache_size = -4096; {create}; PRAGMA cache_size = {cache}"))?;
-        }
-        Ok(())
+        self.with_small_cache(|| {
+            indexes.iter().try_for_each(|(_, create)| Ok(self.connection.execute_batch(create)?))
+        })
+    }
+
+    /// For work that writes pages once, in order. They then stay in the processor's cache, as do the runs
+    /// that SQLite sorts an index in.
+    pub(super) fn with_small_cache(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        let usual: i64 = self.value("PRAGMA cache_size", [])?.unwrap_or(0);
+        self.connection.pragma_update(None, "cache_size", -2048)?;
+        work()?;
+        Ok(self.connection.pragma_update(None, "cache_size", usual)?)
     }
 }
