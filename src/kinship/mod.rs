@@ -10,7 +10,9 @@ mod degree;
 mod graph;
 mod names;
 mod ordinals;
+mod pedigree;
 mod sweep;
+mod tracer;
 mod tree;
 
 pub use affinity::{Household, InLaw, in_law};

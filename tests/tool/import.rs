@@ -126,3 +126,9 @@ fn ids_that_restart_in_each_family_are_not_merged() {
     sandbox.write("f.csv", "FID,IID,PAT,MAT\n1,1,0,0\n1,2,1,0\n2,1,0,0\n");
     sandbox.fails("import f.csv", &["línea 4", "otra familia"]);
 }
+
+#[test]
+fn founders_above_a_pedigree_without_a_header_are_no_titles() {
+    let sandbox = Sandbox::with(&[("f.csv", "Rebaño\nA,,\nB,,\nC,A,B\n")]);
+    assert_eq!(sandbox.sql("SELECT name FROM people"), ["A", "B", "C"]);
+}

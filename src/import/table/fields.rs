@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 
+use crate::grid::Columns;
 use crate::import::encoding::decode;
 use crate::import::limits;
 use crate::import::lines::{Block, Lines};
@@ -124,6 +125,17 @@ impl<'a, 'b> Rows<'a, 'b> {
         }
         let end = end_from(protected);
         (text[..end].to_owned(), end)
+    }
+}
+
+/// Puts `2,5` together again where it was split as two fields.
+pub fn rejoin_columns(separator: char, fields: &mut Vec<String>) {
+    let joined = |pair: &[String]| format!("{},{}", pair[0], pair[1]);
+    if separator == ','
+        && let Some(at) = fields.windows(2).position(|pair| joined(pair).parse::<Columns>().is_ok())
+    {
+        fields[at] = joined(&fields[at..]);
+        fields.remove(at + 1);
     }
 }
 

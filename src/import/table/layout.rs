@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::fields::Rows;
+use super::fields::{Rows, rejoin_columns};
 use super::guess::{self, Guess};
 use super::headers::{Role, role_of};
 use crate::import::lines::Lines;
@@ -143,7 +143,7 @@ impl Layout {
                 );
             } else {
                 if self.shape == Shape::Phrases {
-                    guess::rejoin_columns(self.separator, &mut fields);
+                    rejoin_columns(self.separator, &mut fields);
                 }
                 visit(Record { line, fields, layout: self }, notes)?;
             }

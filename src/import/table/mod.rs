@@ -4,6 +4,7 @@ mod fields;
 mod guess;
 mod headers;
 mod layout;
+mod sample;
 
 pub use fields::{QUOTES, Rows};
 pub use headers::Role;

@@ -1,0 +1,52 @@
+//! Birth parents and generations, in the form that coefficients are worked out on.
+
+use super::graph::{Graph, PersonId};
+
+pub struct Pedigree<'a> {
+    pub graph: &'a Graph,
+    pub people: Vec<Node>,
+    /// Valid only for the people that `Blood::settle` has reached.
+    pub variances: Vec<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    /// Birth parents, padded with `NONE`. Someone with more than two has `DOUBTFUL`.
+    pub parents: [PersonId; 2],
+    /// Above that of any parent.
+    pub generation: u32,
+}
+
+pub const NONE: PersonId = PersonId::MAX;
+pub const DOUBTFUL: [PersonId; 2] = [NONE - 1; 2];
+const FOUNDER: Node = Node { parents: [NONE; 2], generation: 0 };
+
+impl<'a> Pedigree<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        let mut people = vec![FOUNDER; graph.size()];
+        let order = graph.oldest_first();
+        for &person in &order {
+            let mut node = FOUNDER;
+            for (index, parent) in graph.birth_parents(person).enumerate() {
+                node.generation = node.generation.max(people[parent as usize].generation + 1);
+                match node.parents.get_mut(index) {
+                    Some(slot) => *slot = parent,
+                    None => node.parents = DOUBTFUL,
+                }
+            }
+            people[person as usize] = node;
+        }
+        // Lines that marry in sit just above their children, so that a trace ends as soon as they do.
+        for &person in order.iter().rev() {
+            let children = graph.edges_down(person).filter(|edge| !edge.adoptive);
+            if let Some(eldest) = children.map(|edge| people[edge.child as usize].generation).min() {
+                people[person as usize].generation = eldest.saturating_sub(1);
+            }
+        }
+        Pedigree { graph, variances: vec![0.0; people.len()], people }
+    }
+
+    pub fn node(&self, person: PersonId) -> Node {
+        self.people.get(person as usize).copied().unwrap_or(FOUNDER)
+    }
+}
