@@ -40,6 +40,7 @@ pub fn by_extension(name: &str) -> Option<String> {
         "si3" | "si4" | "si5" | "sg3" | "sg4" | "sg5" | "sn3" | "sn4" | "sn5" => SCID.into(),
         "cbh" | "cbg" | "cbv" | "cbz" | "cbf" | "cba" | "cbp" | "cbone" | "2cbh" | "2cbg" => CHESSBASE.into(),
         "gramps" | "gpkg" | "ftm" | "ftmb" | "ftb" | "rmtree" | "paf" | "gw" => GENEALOGY.into(),
+        "md" => "parece documentación; si son datos, indique --tipo".into(),
         extension @ ("7z" | "rar" | "bz2" | "xz" | "tar") => archive(extension),
         _ => return None,
     })
