@@ -84,10 +84,13 @@ impl Graph {
         self.edges_down(parent).map(|edge| edge.child)
     }
 
+    pub fn shared_birth_parents(&self, a: PersonId, b: PersonId) -> usize {
+        self.birth_parents(a).filter(|&one| self.birth_parents(b).any(|other| one == other)).count()
+    }
+
     /// They share one birth parent, and their other ones are known and differ.
     pub fn are_half_siblings(&self, a: PersonId, b: PersonId) -> bool {
-        let shared = self.birth_parents(a).filter(|&one| self.birth_parents(b).any(|other| one == other));
-        [a, b].iter().all(|&child| self.birth_parents(child).nth(1).is_some()) && shared.count() == 1
+        [a, b].iter().all(|&child| self.birth_parents(child).nth(1).is_some()) && self.shared_birth_parents(a, b) == 1
     }
 
     /// People with their parents before them. Those on a cycle or below one are left out.

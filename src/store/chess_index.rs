@@ -1,6 +1,7 @@
 //! Deriving the other chess tables from `games`. Adding games and rebuilding take the same path.
 
 use anyhow::Result;
+use foldhash::HashMap;
 
 use super::board_runs::Runs;
 use super::change::Reordering;
@@ -65,7 +66,7 @@ impl Store {
     fn index_games_after(&self, mut done: u32) -> Result<()> {
         self.find_duplicates_after(done)?;
         let runs = Runs::new(self.path.as_deref());
-        let mut players = Tally::default().players;
+        let mut players = HashMap::default();
         let replay = |games: Vec<Pending>| -> Result<Tally> {
             let (mut tally, mut occurrences) = (Tally::default(), Vec::with_capacity(BOARDS_A_RUN + 1000));
             for Pending { id, players: [white, black], outcome, play } in &games {

@@ -1,12 +1,10 @@
 //! The games themselves.
 
-use std::fmt;
-
 use anyhow::{Context, Result};
 use compact_str::CompactString;
 use rusqlite::Row;
 use serde::Serializer;
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::{Map, Value};
 use shakmaty::Color::{self, Black, White};
 
 use super::bulk::row;
@@ -53,23 +51,14 @@ pub(super) fn play(row: &Row) -> rusqlite::Result<Play> {
 }
 
 fn stored(row: &Row) -> rusqlite::Result<StoredGame> {
-    let tags = parsed(row, 4, |json| serde_json::Deserializer::from_str(json).deserialize_map(Tags).ok())?;
-    let game = Game { tags, outcome: parsed(row, 3, Outcome::parse)?, play: play(row)? };
+    let game = Game { tags: parsed(row, 4, tags)?, outcome: parsed(row, 3, Outcome::parse)?, play: play(row)? };
     Ok(StoredGame { game, line: row.get(5)?, file: row.get(6)? })
 }
 
-struct Tags;
-
-impl<'de> Visitor<'de> for Tags {
-    type Value = Vec<(CompactString, CompactString)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
-    }
+/// serde_json's map keeps the tags in order.
+fn tags(json: &str) -> Option<Vec<(CompactString, CompactString)>> {
+    let tags: Map<String, Value> = serde_json::from_str(json).ok()?;
+    tags.iter().map(|(name, value)| Some((name.into(), value.as_str()?.into()))).collect()
 }
 
 impl Store {

@@ -18,14 +18,20 @@ pub fn side_name(color: Color) -> &'static str {
     color.fold_wb("blancas", "negras")
 }
 
+/// The visits to a board, with its side to move and in someone's games, as far as those are given.
+pub fn matching_visits(store: &Store, situation: Situation, played: Option<&PlayedGames>) -> Result<Vec<Visit>> {
+    let mut visits = store.visits(situation.board)?;
+    // The same board with the other side to move is another position.
+    visits.retain(|visit| situation.turn.is_none_or(|turn| turn == visit.mover()));
+    visits.retain(|visit| played.is_none_or(|played| played.has(visit.game())));
+    Ok(visits)
+}
+
 pub fn run(app: &mut App, situation: Option<Situation>, players: &[String], drawing: &Drawing) -> Result<()> {
     let situation = situation.unwrap_or(Situation { board: Board::INITIAL, turn: Some(Color::White) });
     let store = app.read()?;
     let played = PlayedGames::of(&store, players)?;
-    let mut visits = store.visits(situation.board)?;
-    // The same board with the other side to move is another position.
-    visits.retain(|visit| situation.turn.is_none_or(|turn| turn == visit.mover()));
-    visits.retain(|visit| played.as_ref().is_none_or(|played| played.has(visit.game())));
+    let visits = matching_visits(&store, situation, played.as_ref())?;
     let games = visits.chunk_by(|a, b| a.game() == b.game()).count();
 
     let mut text = drawing.draw(app, Some(situation))?;

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 use shakmaty::Color::{Black, White};
 
+use super::explore::matching_visits;
 use super::players::PlayedGames;
 use super::{BOARD, Drawing, Filter, Limit};
 use crate::chess::{NOBODY, Situation};
@@ -74,12 +75,8 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
         Some(situation) => {
             // A board is a board whoever moves, but `--jugadas` means the position that the explorer shows.
             let turn = args.filter.moves.and_then(|reached| reached.turn);
-            let visits = store
-                .visits(situation.board)?
-                .into_iter()
-                .filter(|visit| turn.is_none_or(|turn| turn == visit.mover()));
-            let games = visits.map(|visit| visit.game());
-            Some(games.filter(|&game| played.as_ref().is_none_or(|played| played.has(game))).collect::<Vec<_>>())
+            let visits = matching_visits(&store, Situation { turn, ..situation }, played.as_ref())?;
+            Some(visits.iter().map(|visit| visit.game()).collect::<Vec<_>>())
         }
         None => played.map(|played| played.ids().collect()),
     };

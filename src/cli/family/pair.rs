@@ -165,9 +165,7 @@ impl<'a> Pair<'a> {
             (_, edge @ Some(_)) => ('↓', edge, 0, 1),
             _ => ('→', None, 1, 1),
         };
-        let shares_birth =
-            || self.graph.birth_parents(from).any(|one| self.graph.birth_parents(to.id).any(|other| one == other));
-        let is_adoptive = edge.map_or_else(|| !shares_birth(), |edge| edge.adoptive);
+        let is_adoptive = edge.map_or_else(|| self.graph.shared_birth_parents(from, to.id) == 0, |edge| edge.adoptive);
         let relation =
             blood_name(up, down, edge.is_none() && !is_adoptive && self.graph.are_half_siblings(from, to.id));
         let relation = relation.map(|relation| if is_adoptive { relation.qualified("adoptivo") } else { relation });
