@@ -46,8 +46,17 @@ fn choose(position: &Chess, rating: u32, random: &mut Pcg32) -> Option<Move> {
     let merit = |&candidate: &Move| {
         let mut after = position.clone();
         after.play_unchecked(candidate);
-        let threat = after.capture_moves().iter().map(|reply| value(reply.capture())).max().unwrap_or(0);
-        let attack = if after.is_checkmate() { 100_000 } else { 60 * u32::from(after.is_check()) };
+        let threat = after
+            .capture_moves()
+            .iter()
+            .map(|reply| value(reply.capture()))
+            .max()
+            .unwrap_or(0);
+        let attack = if after.is_checkmate() {
+            100_000
+        } else {
+            60 * u32::from(after.is_check())
+        };
         let gain = value(candidate.capture()) + value(candidate.promotion());
         1000 + attack + gain - threat + random.next_u32() % ((2200 - rating) / 2)
     };
@@ -61,11 +70,16 @@ fn play(ratings: [u32; 2], random: &mut Pcg32) -> Option<Vec<String>> {
     while !position.is_checkmate() {
         let chosen = match opening.next() {
             Some(san) => san.parse::<San>().ok()?.to_move(&position).ok()?,
-            None => choose(&position, ratings[boards.len() % 2], random).filter(|_| boards.len() < LONGEST)?,
+            None => choose(&position, ratings[boards.len() % 2], random)
+                .filter(|_| boards.len() < LONGEST)?,
         };
         position.play_unchecked(chosen);
-        let symbol =
-            |square: Square| position.board().piece_at(square.flip_vertical()).map_or('.', |piece| piece.char());
+        let symbol = |square: Square| {
+            position
+                .board()
+                .piece_at(square.flip_vertical())
+                .map_or('.', |piece| piece.char())
+        };
         boards.push(Square::ALL.into_iter().map(symbol).collect());
     }
     Some(boards)
@@ -78,7 +92,10 @@ fn main() {
         let [white, black] = [(); 2].map(|()| PLAYERS[random.next_u32() as usize % PLAYERS.len()]);
         if let Some(boards) = play([white.1, black.1], &mut random).filter(|_| white != black) {
             written += 1;
-            println!("https://example.org/partidas/{written}\n{}\n{}\n{}\n{}", white.0, black.0, white.1, black.1);
+            println!(
+                "https://example.org/partidas/{written}\n{}\n{}\n{}\n{}",
+                white.0, black.0, white.1, black.1
+            );
             println!("{}\n", boards.join("\n"));
         }
     }

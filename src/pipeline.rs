@@ -20,7 +20,11 @@ pub fn map_in_order<In: Send, Out: Send>(
         for _ in 0..WORKERS {
             let ((to_worker, inputs), (to_caller, outputs)) = (mpsc::channel(), mpsc::channel());
             let work = &work;
-            let run = move || inputs.into_iter().all(|input| to_caller.send(work(input)).is_ok());
+            let run = move || {
+                inputs
+                    .into_iter()
+                    .all(|input| to_caller.send(work(input)).is_ok())
+            };
             std::thread::Builder::new().spawn_scoped(scope, run)?;
             lanes.push((to_worker, outputs));
         }

@@ -12,11 +12,25 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Kind; 6] = [Kind::Words, Kind::Phrases, Kind::CourseGames, Kind::Pgn, Kind::Links, Kind::Gedcom];
+    pub const ALL: [Kind; 6] = [
+        Kind::Words,
+        Kind::Phrases,
+        Kind::CourseGames,
+        Kind::Pgn,
+        Kind::Links,
+        Kind::Gedcom,
+    ];
 
     /// As in `--tipo`, in JSON and in the database.
     pub fn as_str(self) -> &'static str {
-        ["palabras", "frases", "partidas", "pgn", "parentesco", "gedcom"][self as usize]
+        [
+            "palabras",
+            "frases",
+            "partidas",
+            "pgn",
+            "parentesco",
+            "gedcom",
+        ][self as usize]
     }
 
     pub fn parse(name: &str) -> Option<Kind> {

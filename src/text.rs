@@ -19,8 +19,17 @@ pub fn clean(text: &str) -> Cow<'_, str> {
         single.retain(|c| (std::mem::replace(&mut previous, c), c) != (' ', ' '));
         return Cow::Owned(single);
     }
-    let visible = text.replace(['\u{feff}', '\u{200b}', '\u{ad}'], "").replace('\0', " ");
-    Cow::Owned(visible.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect())
+    let visible = text
+        .replace(['\u{feff}', '\u{200b}', '\u{ad}'], "")
+        .replace('\0', " ");
+    Cow::Owned(
+        visible
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .nfc()
+            .collect(),
+    )
 }
 
 /// Printable ASCII and the precomposed Latin letters, which need no normalizing.
@@ -57,7 +66,10 @@ pub fn name_key(name: &str) -> String {
 /// The words of a name, each as a key.
 pub fn name_words(name: &str) -> Vec<String> {
     let separates = |c: char| !c.is_alphanumeric() && !is_combining_mark(c);
-    name.split(separates).filter(|word| !word.is_empty()).map(name_key).collect()
+    name.split(separates)
+        .filter(|word| !word.is_empty())
+        .map(name_key)
+        .collect()
 }
 
 /// Keeps the few names nearest to a mistyped one, out of any number offered.
@@ -71,11 +83,17 @@ impl Suggestions {
     const MOST: usize = 5;
 
     pub fn new(typed: &str) -> Self {
-        Suggestions { key: name_key(typed), words: name_words(typed), nearest: Vec::new() }
+        Suggestions {
+            key: name_key(typed),
+            words: name_words(typed),
+            nearest: Vec::new(),
+        }
     }
 
     pub fn offer(&mut self, name: &str, key: &str) {
-        let Some(distance) = self.distance(name, key) else { return };
+        let Some(distance) = self.distance(name, key) else {
+            return;
+        };
         if self.nearest.iter().all(|(_, kept)| kept != name) {
             self.nearest.push((distance, name.to_owned()));
             self.nearest = merge_sort_by_key(std::mem::take(&mut self.nearest), Clone::clone);
@@ -90,13 +108,19 @@ impl Suggestions {
     /// Edits apart, or else as one edit if every typed word is in the name, give or take a slip.
     fn distance(&self, name: &str, key: &str) -> Option<usize> {
         let holds_words = || {
-            let initials_fit = self.words.iter().all(|typed| typed.chars().next().is_some_and(|c| key.contains(c)));
+            let initials_fit = self
+                .words
+                .iter()
+                .all(|typed| typed.chars().next().is_some_and(|c| key.contains(c)));
             initials_fit && !self.words.is_empty() && {
                 let words = name_words(name);
                 let fits = |typed: &String, word: &String| {
-                    word.starts_with(typed) || (typed.len() > 3 && edits_within(typed, word, 1).is_some())
+                    word.starts_with(typed)
+                        || (typed.len() > 3 && edits_within(typed, word, 1).is_some())
                 };
-                self.words.iter().all(|typed| words.iter().any(|word| fits(typed, word)))
+                self.words
+                    .iter()
+                    .all(|typed| words.iter().any(|word| fits(typed, word)))
             }
         };
         match edits_within(&self.key, key, ((self.key.len() + 1) / 3).clamp(1, 4)) {
@@ -131,8 +155,19 @@ pub fn quoted(value: &str) -> String {
 }
 
 /// `1 partida`, `2 partidas`.
-pub fn counted<N: Display + PartialEq + From<u8>>(count: N, singular: &str, plural: &str) -> String {
-    format!("{count} {}", if count == N::from(1) { singular } else { plural })
+pub fn counted<N: Display + PartialEq + From<u8>>(
+    count: N,
+    singular: &str,
+    plural: &str,
+) -> String {
+    format!(
+        "{count} {}",
+        if count == N::from(1) {
+            singular
+        } else {
+            plural
+        }
+    )
 }
 
 /// `a, b y c`, with the given conjunction. `y` and `o` become `e` and `u` before their own sound.
@@ -142,7 +177,10 @@ pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
         return items.concat();
     };
     let key = name_key(last.trim_start_matches('«'));
-    let conjunction = match (conjunction, key.strip_prefix('h').unwrap_or(&key).as_bytes()) {
+    let conjunction = match (
+        conjunction,
+        key.strip_prefix('h').unwrap_or(&key).as_bytes(),
+    ) {
         ("y", [b'i', next, ..]) if next.is_ascii_alphabetic() && !b"aeou".contains(next) => "e",
         ("o", [b'o', ..]) => "u",
         _ => conjunction,
@@ -152,12 +190,17 @@ pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
 
 /// Whether a character could drive a terminal, break a file format or reorder the text around it.
 pub fn is_unsafe(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// The text with each unsafe character shown as `�`.
 pub fn inert(text: &str) -> Cow<'_, str> {
-    if text.contains(is_unsafe) { Cow::Owned(text.replace(is_unsafe, "\u{fffd}")) } else { Cow::Borrowed(text) }
+    if text.contains(is_unsafe) {
+        Cow::Owned(text.replace(is_unsafe, "\u{fffd}"))
+    } else {
+        Cow::Borrowed(text)
+    }
 }
 
 #[cfg(test)]

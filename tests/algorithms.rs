@@ -14,12 +14,15 @@ const FAR: usize = 1000;
 /// Floyd and Warshall's.
 fn all_distances(edges: impl IntoIterator<Item = (usize, usize)>) -> [[usize; NODES]; NODES] {
     let mut distance = [[FAR; NODES]; NODES];
-    edges.into_iter().for_each(|(from, to)| distance[from][to] = 1);
+    edges
+        .into_iter()
+        .for_each(|(from, to)| distance[from][to] = 1);
     (0..NODES).for_each(|node| distance[node][node] = 0);
     for via in 0..NODES {
         for from in 0..NODES {
             for to in 0..NODES {
-                distance[from][to] = distance[from][to].min(distance[from][via] + distance[via][to]);
+                distance[from][to] =
+                    distance[from][to].min(distance[from][via] + distance[via][to]);
             }
         }
     }
@@ -86,5 +89,8 @@ fn the_errors_print_the_specifications_sentences() {
     let message = |a, b| degree_of_separation(&family, a, b).unwrap_err().to_string();
     assert_eq!(message("Nadie", "Otro"), "Person A not in family tree.");
     assert_eq!(message("Isla", "Otro"), "Person B not in family tree.");
-    assert_eq!(message("Isla", "Kevin"), "No connection between person A and person B.");
+    assert_eq!(
+        message("Isla", "Kevin"),
+        "No connection between person A and person B."
+    );
 }

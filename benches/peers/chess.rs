@@ -20,31 +20,69 @@ fn scid(bench: &Bench, script: &str, argument: &str) -> Result<Run> {
         format!("{script}\nset out [open answer w]; puts $out $answer; close $out; exit\n"),
     )?;
     let debian = Path::new("/usr/games/tkscid");
-    let run = bench.run(if debian.exists() { debian } else { Path::new("tkscid") }, &["run.tcl", argument])?;
-    Ok(Run { out: fs::read_to_string(bench.path("answer"))?, ..run })
+    let run = bench.run(
+        if debian.exists() {
+            debian
+        } else {
+            Path::new("tkscid")
+        },
+        &["run.tcl", argument],
+    )?;
+    Ok(Run {
+        out: fs::read_to_string(bench.path("answer"))?,
+        ..run
+    })
 }
 
 pub fn run(bench: &Bench, pgn: &Path, args: &Args) -> Result<()> {
     if scid(bench, "set answer 0", "").is_err() {
         return missing("Scid", "install Debian's scid");
     }
-    let theirs = || bench.remove("scid.").and_then(|()| scid(bench, IMPORT, &pgn.to_string_lossy()));
+    let theirs = || {
+        bench
+            .remove("scid.")
+            .and_then(|()| scid(bench, IMPORT, &pgn.to_string_lossy()))
+    };
     let imports = pairs(args.pairs, || bench.import(pgn), theirs)?;
     let source = serde_json::from_str::<Value>(&imports[0].0.out)?["fuentes"][0].take();
-    let [games, rejected] = ["filas", "rechazadas"].map(|key| source[key].as_f64().unwrap_or(f64::NAN));
+    let [games, rejected] =
+        ["filas", "rechazadas"].map(|key| source[key].as_f64().unwrap_or(f64::NAN));
     // Scid keeps the legal part of a bad game, and takes a BOM in mid-file for one more: allow 1 in 10,000.
-    let agrees = |ours: f64, theirs: &Run| (ours..=ours * 1.0001 + rejected).contains(&printed(theirs, 0));
-    ensure!(agrees(games, &imports[0].1), "we read {games} games, and Scid {}", imports[0].1.out);
+    let agrees =
+        |ours: f64, theirs: &Run| (ours..=ours * 1.0001 + rejected).contains(&printed(theirs, 0));
+    ensure!(
+        agrees(games, &imports[0].1),
+        "we read {games} games, and Scid {}",
+        imports[0].1.out
+    );
     let bytes = fs::metadata(bench.path("tool.db"))?.len() as f64 / games;
-    report(&format!("Import {games} games, at {bytes:.0} bytes each"), "Scid", &imports, whole);
+    report(
+        &format!("Import {games} games, at {bytes:.0} bytes each"),
+        "Scid",
+        &imports,
+        whole,
+    );
 
     let json = |arguments: &[&str]| -> Result<Value> {
-        Ok(serde_json::from_str(&bench.tool(&[&["ajedrez", "--formato", "json"], arguments].concat())?.out)?)
+        Ok(serde_json::from_str(
+            &bench
+                .tool(&[&["ajedrez", "--formato", "json"], arguments].concat())?
+                .out,
+        )?)
     };
     let moves = json(&["explorar", "--jugadas", MOVES])?;
-    let found: f64 = moves.as_array().into_iter().flatten().filter_map(|next| next["partidas"].as_f64()).sum();
+    let found: f64 = moves
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|next| next["partidas"].as_f64())
+        .sum();
     let search = || scid(bench, SEARCH, MOVES);
-    ensure!(agrees(found, &search()?), "{MOVES} is in {found} games for us, and in {} for Scid", search()?.out);
+    ensure!(
+        agrees(found, &search()?),
+        "{MOVES} is in {found} games for us, and in {} for Scid",
+        search()?.out
+    );
 
     let best = json(&["mejor-jugador"])?;
     let player = best["jugador"].as_str().unwrap_or("?");
@@ -60,12 +98,18 @@ pub fn run(bench: &Bench, pgn: &Path, args: &Args) -> Result<()> {
         &["jugador", player],
     ];
     for question in questions {
-        let runs = pairs(7 * args.pairs, || bench.tool(&[&["ajedrez"], question].concat()), search)?;
+        let runs = pairs(
+            7 * args.pairs,
+            || bench.tool(&[&["ajedrez"], question].concat()),
+            search,
+        )?;
         let work = format!("`{}`", question.join(" "));
         report(&work, "Scid's board search", &runs, whole);
         report(&work, "the search alone", &runs, |run| printed(run, 1));
     }
     let start = pairs(7 * args.pairs, || bench.tool(&["--version"]), search)?;
-    report("Starting the program", "the search alone", &start, |run| printed(run, 1));
+    report("Starting the program", "the search alone", &start, |run| {
+        printed(run, 1)
+    });
     Ok(())
 }

@@ -23,11 +23,16 @@ const LOAD: [&str; 9] = [
 ];
 
 fn export(bench: &Bench, database: &Connection, query: &str, name: &str) -> Result<()> {
-    let (mut statement, mut file) = (database.prepare(query)?, csv::Writer::from_path(bench.path(name))?);
+    let (mut statement, mut file) = (
+        database.prepare(query)?,
+        csv::Writer::from_path(bench.path(name))?,
+    );
     let columns = statement.column_count();
-    for row in
-        statement.query_map([], |row| (0..columns).map(|column| row.get(column)).collect::<Result<Vec<String>, _>>())?
-    {
+    for row in statement.query_map([], |row| {
+        (0..columns)
+            .map(|column| row.get(column))
+            .collect::<Result<Vec<String>, _>>()
+    })? {
         file.write_record(row?)?;
     }
     Ok(file.flush()?)
@@ -60,10 +65,17 @@ pub fn search(bench: &Bench, gedcom: &Path, args: &Args) -> Result<()> {
         let imports = pairs(
             args.pairs,
             || bench.import(gedcom),
-            || bench.remove("peer.db").and_then(|()| bench.run("sqlite3", &LOAD)),
+            || {
+                bench
+                    .remove("peer.db")
+                    .and_then(|()| bench.run("sqlite3", &LOAD))
+            },
         )?;
         let status = json(&bench.tool(&["estado", "--formato", "json"])?)?;
-        ensure!(status["vinculos"].as_f64() == Some(printed(&imports[0].1, 0)), "the counts of links differ");
+        ensure!(
+            status["vinculos"].as_f64() == Some(printed(&imports[0].1, 0)),
+            "the counts of links differ"
+        );
         report(
             &format!("Import a GEDCOM of {} people", status["personas"]),
             "sqlite3, loading its CSV",
@@ -77,21 +89,49 @@ pub fn search(bench: &Bench, gedcom: &Path, args: &Args) -> Result<()> {
     if bench.run(&args.python, &["-c", "import igraph"]).is_err() {
         return missing("igraph", "pip install igraph");
     }
-    let igraph = || bench.run(&args.python, &[&format!("{SCRIPTS}/degree.py"), "links.csv", &a, &b]);
-    let ask = |extra: &[&str]| bench.tool(&[&["parentesco", &a, &b, "--formato", "json"], extra].concat());
-    let (quick, full) =
-        (pairs(args.pairs, || ask(&["--solo-grado"]), igraph)?, pairs(args.pairs, || ask(&[]), igraph)?);
+    let igraph = || {
+        bench.run(
+            &args.python,
+            &[&format!("{SCRIPTS}/degree.py"), "links.csv", &a, &b],
+        )
+    };
+    let ask = |extra: &[&str]| {
+        bench.tool(&[&["parentesco", &a, &b, "--formato", "json"], extra].concat())
+    };
+    let (quick, full) = (
+        pairs(args.pairs, || ask(&["--solo-grado"]), igraph)?,
+        pairs(args.pairs, || ask(&[]), igraph)?,
+    );
     for (ours, theirs) in quick.iter().chain(&full) {
-        ensure!(json(ours)?["grado"].as_f64().unwrap_or(f64::INFINITY) == printed(theirs, 0), "the degrees differ");
+        ensure!(
+            json(ours)?["grado"].as_f64().unwrap_or(f64::INFINITY) == printed(theirs, 0),
+            "the degrees differ"
+        );
     }
-    report("`parentesco --solo-grado`", "igraph's search alone", &quick, |run| printed(run, 1));
-    report("`parentesco`", "igraph, loading and searching", &full, whole);
+    report(
+        "`parentesco --solo-grado`",
+        "igraph's search alone",
+        &quick,
+        |run| printed(run, 1),
+    );
+    report(
+        "`parentesco`",
+        "igraph, loading and searching",
+        &full,
+        whole,
+    );
     Ok(())
 }
 
 pub fn inbreeding(bench: &Bench, gedcom: &Path, args: &Args) -> Result<()> {
-    if bench.run(&args.python, &["-c", "import pedigree_graph"]).is_err() {
-        return missing("pedigree-graph", "pip install pedigree-graph, on Python 3.13");
+    if bench
+        .run(&args.python, &["-c", "import pedigree_graph"])
+        .is_err()
+    {
+        return missing(
+            "pedigree-graph",
+            "pip install pedigree-graph, on Python 3.13",
+        );
     }
     bench.import(gedcom)?;
     let parent = |sex| {
@@ -100,18 +140,46 @@ pub fn inbreeding(bench: &Bench, gedcom: &Path, args: &Args) -> Result<()> {
                          WHERE child_id = people.id AND kind = 'birth' AND p.sex = '{sex}'), -1) || ''"
         )
     };
-    let query = format!("SELECT id || '', {}, {} FROM people", parent('M'), parent('F'));
-    export(bench, &Connection::open(bench.path("tool.db"))?, &query, "pedigree.csv")?;
+    let query = format!(
+        "SELECT id || '', {}, {} FROM people",
+        parent('M'),
+        parent('F')
+    );
+    export(
+        bench,
+        &Connection::open(bench.path("tool.db"))?,
+        &query,
+        "pedigree.csv",
+    )?;
     // Only the sum is kept, so that this process stays small.
     let ours = || {
         let run = bench.tool(&["familia", "consanguinidad", "--formato", "csv"])?;
-        let sum: f64 = run.out.lines().filter_map(|row| row.rsplit(',').next()?.parse::<f64>().ok()).sum();
-        Ok(Run { out: sum.to_string(), ..run })
+        let sum: f64 = run
+            .out
+            .lines()
+            .filter_map(|row| row.rsplit(',').next()?.parse::<f64>().ok())
+            .sum();
+        Ok(Run {
+            out: sum.to_string(),
+            ..run
+        })
     };
-    let runs =
-        pairs(args.pairs, ours, || bench.run(&args.python, &[&format!("{SCRIPTS}/inbreeding.py"), "pedigree.csv"]))?;
+    let runs = pairs(args.pairs, ours, || {
+        bench.run(
+            &args.python,
+            &[&format!("{SCRIPTS}/inbreeding.py"), "pedigree.csv"],
+        )
+    })?;
     let (sum, theirs) = (printed(&runs[0].0, 0), printed(&runs[0].1, 0));
-    ensure!((sum - theirs).abs() <= 1e-6 * sum, "inbreeding sums to {sum} for us, and to {theirs} for pedigree-graph");
-    report(&format!("Everyone's inbreeding, which sums to {sum:.4}"), "pedigree-graph", &runs, whole);
+    ensure!(
+        (sum - theirs).abs() <= 1e-6 * sum,
+        "inbreeding sums to {sum} for us, and to {theirs} for pedigree-graph"
+    );
+    report(
+        &format!("Everyone's inbreeding, which sums to {sum:.4}"),
+        "pedigree-graph",
+        &runs,
+        whole,
+    );
     Ok(())
 }

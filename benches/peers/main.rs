@@ -41,14 +41,23 @@ struct Args {
 /// Our run and the peer's, back to back so that both meet the same load.
 type Pair = (Run, Run);
 
-fn pairs(count: u8, ours: impl Fn() -> Result<Run>, theirs: impl Fn() -> Result<Run>) -> Result<Vec<Pair>> {
+fn pairs(
+    count: u8,
+    ours: impl Fn() -> Result<Run>,
+    theirs: impl Fn() -> Result<Run>,
+) -> Result<Vec<Pair>> {
     (0..count).map(|_| Ok((ours()?, theirs()?))).collect()
 }
 
 /// `their_time` may take the peer's own timing of one step from its output.
 fn report(work: &str, peer: &str, pairs: &[Pair], their_time: impl Fn(&Run) -> f64) {
-    let time =
-        |seconds: f64| if seconds < 1.0 { format!("{:.1} ms", seconds * 1000.0) } else { format!("{seconds:.2} s") };
+    let time = |seconds: f64| {
+        if seconds < 1.0 {
+            format!("{:.1} ms", seconds * 1000.0)
+        } else {
+            format!("{seconds:.2} s")
+        }
+    };
     let of = |measure: &dyn Fn(&Pair) -> f64| median(pairs.iter().map(measure));
     println!(
         "| {work} | {} | {peer} | {} | {:.2} | {:.0}, {:.0} |",
@@ -66,7 +75,11 @@ fn whole(run: &Run) -> f64 {
 
 /// A peer's script prints its answer and then, if it timed a step, the seconds that it took.
 fn printed(run: &Run, index: usize) -> f64 {
-    run.out.split_whitespace().nth(index).and_then(|number| number.parse().ok()).unwrap_or(f64::NAN)
+    run.out
+        .split_whitespace()
+        .nth(index)
+        .and_then(|number| number.parse().ok())
+        .unwrap_or(f64::NAN)
 }
 
 fn missing(peer: &str, remedy: &str) -> Result<()> {
@@ -98,7 +111,9 @@ fn main() -> Result<()> {
         ("--inbreeding", &args.inbreeding, family::inbreeding),
         ("--grilla", &args.grilla, puzzle),
     ];
-    println!("| Work | Ours | Peer | Theirs | Ours ÷ theirs | Peak MiB, both |\n|---|--:|---|--:|--:|--:|");
+    println!(
+        "| Work | Ours | Peer | Theirs | Ours ÷ theirs | Peak MiB, both |\n|---|--:|---|--:|--:|--:|"
+    );
     for (option, input, run) in sections {
         match input {
             Some(input) => run(&Bench::new()?, &input.canonicalize()?, &args)?,

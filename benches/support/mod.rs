@@ -38,7 +38,10 @@ impl Bench {
     }
 
     pub fn tool(&self, arguments: &[&str]) -> Result<Run> {
-        self.run(env!("CARGO_BIN_EXE_tool"), &[arguments, &["--db", "tool.db"]].concat())
+        self.run(
+            env!("CARGO_BIN_EXE_tool"),
+            &[arguments, &["--db", "tool.db"]].concat(),
+        )
     }
 
     /// Into an empty database.
@@ -49,13 +52,30 @@ impl Bench {
 
     pub fn run(&self, program: impl AsRef<OsStr>, arguments: &[&str]) -> Result<Run> {
         let mut command = Command::new(&program);
-        command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
-        command.stdout(File::create(self.path("stdout"))?).stderr(File::create(self.path("stderr"))?);
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command
+            .stdout(File::create(self.path("stdout"))?)
+            .stderr(File::create(self.path("stderr"))?);
         let started = Instant::now();
-        let (succeeded, peak_kib) = wait(command.spawn().with_context(|| program.as_ref().display().to_string())?)?;
+        let (succeeded, peak_kib) = wait(
+            command
+                .spawn()
+                .with_context(|| program.as_ref().display().to_string())?,
+        )?;
         let seconds = started.elapsed().as_secs_f64();
-        ensure!(succeeded, "{command:?} failed: {}", fs::read_to_string(self.path("stderr"))?);
-        Ok(Run { seconds, peak_mib: peak_kib / 1024.0, out: fs::read_to_string(self.path("stdout"))? })
+        ensure!(
+            succeeded,
+            "{command:?} failed: {}",
+            fs::read_to_string(self.path("stderr"))?
+        );
+        Ok(Run {
+            seconds,
+            peak_mib: peak_kib / 1024.0,
+            out: fs::read_to_string(self.path("stdout"))?,
+        })
     }
 }
 
@@ -66,10 +86,21 @@ fn wait(child: std::process::Child) -> Result<(bool, f64)> {
     // SAFETY: `rusage` is plain numbers, both pointers are to live locals, and nothing else waits for this child.
     let usage = unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();
-        ensure!(libc::wait4(child.id().cast_signed(), &mut status, 0, &mut usage) > 0, "wait4 failed");
+        ensure!(
+            libc::wait4(child.id().cast_signed(), &mut status, 0, &mut usage) > 0,
+            "wait4 failed"
+        );
         usage
     };
-    Ok((status == 0, usage.ru_maxrss as f64 / if cfg!(target_os = "macos") { 1024.0 } else { 1.0 }))
+    Ok((
+        status == 0,
+        usage.ru_maxrss as f64
+            / if cfg!(target_os = "macos") {
+                1024.0
+            } else {
+                1.0
+            },
+    ))
 }
 
 #[cfg(not(unix))]

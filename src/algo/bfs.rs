@@ -20,7 +20,10 @@ pub enum Side {
 /// let halves = trivium::algo::breadth_first(4, |n, next| next.push(n / 2));
 /// assert_eq!(halves, [(4, 0), (2, 1), (1, 2), (0, 3)]);
 /// ```
-pub fn breadth_first<N: Copy + Eq + Hash>(start: N, mut neighbours: impl FnMut(N, &mut Vec<N>)) -> Vec<(N, usize)> {
+pub fn breadth_first<N: Copy + Eq + Hash>(
+    start: N,
+    mut neighbours: impl FnMut(N, &mut Vec<N>),
+) -> Vec<(N, usize)> {
     let mut seen = HashSet::from_iter([start]);
     let mut queue = vec![(start, 0)];
     let mut next = Vec::new();
@@ -28,7 +31,11 @@ pub fn breadth_first<N: Copy + Eq + Hash>(start: N, mut neighbours: impl FnMut(N
     while let Some(&(node, distance)) = queue.get(head) {
         head += 1;
         neighbours(node, &mut next);
-        queue.extend(next.drain(..).filter(|&node| seen.insert(node)).map(|node| (node, distance + 1)));
+        queue.extend(
+            next.drain(..)
+                .filter(|&node| seen.insert(node))
+                .map(|node| (node, distance + 1)),
+        );
     }
     queue
 }
@@ -47,7 +54,10 @@ pub fn shortest_path<N: Copy + Eq + Hash>(
     goal: N,
     mut neighbours: impl FnMut(Side, N, &mut Vec<N>),
 ) -> Option<Vec<N>> {
-    let (mut forward, mut backward) = (Search::new(Side::Start, start), Search::new(Side::Goal, goal));
+    let (mut forward, mut backward) = (
+        Search::new(Side::Start, start),
+        Search::new(Side::Goal, goal),
+    );
     let mut meeting = (start == goal).then_some(start);
     while meeting.is_none() && !forward.frontier.is_empty() && !backward.frontier.is_empty() {
         meeting = if forward.came_from.len() <= backward.came_from.len() {
@@ -70,11 +80,19 @@ struct Search<N> {
 
 impl<N: Copy + Eq + Hash> Search<N> {
     fn new(side: Side, origin: N) -> Self {
-        Search { side, came_from: HashMap::from_iter([(origin, None)]), frontier: vec![origin] }
+        Search {
+            side,
+            came_from: HashMap::from_iter([(origin, None)]),
+            frontier: vec![origin],
+        }
     }
 
     /// Goes one whole level further, so the first node that both sides know is on a shortest path.
-    fn advance(&mut self, other: &Self, neighbours: &mut impl FnMut(Side, N, &mut Vec<N>)) -> Option<N> {
+    fn advance(
+        &mut self,
+        other: &Self,
+        neighbours: &mut impl FnMut(Side, N, &mut Vec<N>),
+    ) -> Option<N> {
         let mut next = Vec::new();
         for node in std::mem::take(&mut self.frontier) {
             neighbours(self.side, node, &mut next);

@@ -13,7 +13,10 @@ use std::cmp::Ordering;
 /// assert_eq!(binary_search_by(&scores, |score| score.cmp(&5)), Ok(4));
 /// assert_eq!(binary_search_by(&scores, |score| score.cmp(&7)), Err(6));
 /// ```
-pub fn binary_search_by<T>(sorted: &[T], mut compare: impl FnMut(&T) -> Ordering) -> Result<usize, usize> {
+pub fn binary_search_by<T>(
+    sorted: &[T],
+    mut compare: impl FnMut(&T) -> Ordering,
+) -> Result<usize, usize> {
     // Everything before `low` is too small; nothing from `high` on is.
     let (mut low, mut high) = (0, sorted.len());
     while low < high {

@@ -12,9 +12,14 @@ pub fn merge_sort_by<T>(items: Vec<T>, mut compare: impl FnMut(&T, &T) -> Orderi
     // Positions are sorted instead of items, so that each item moves once and needs no `Clone`.
     let mut order: Vec<usize> = (0..items.len()).collect();
     let mut spare = order.clone();
-    sort(&mut order, &mut spare, &mut |a, b| compare(&items[a], &items[b]));
+    sort(&mut order, &mut spare, &mut |a, b| {
+        compare(&items[a], &items[b])
+    });
     let mut slots: Vec<Option<T>> = items.into_iter().map(Some).collect();
-    order.into_iter().filter_map(|position| slots[position].take()).collect()
+    order
+        .into_iter()
+        .filter_map(|position| slots[position].take())
+        .collect()
 }
 
 /// Sorts `items` by a key. Items with equal keys keep their order.
@@ -24,7 +29,11 @@ pub fn merge_sort_by_key<T, K: Ord>(items: Vec<T>, mut key: impl FnMut(&T) -> K)
 }
 
 /// Both slices come in with the same content; `target` leaves sorted.
-fn sort(target: &mut [usize], spare: &mut [usize], compare: &mut impl FnMut(usize, usize) -> Ordering) {
+fn sort(
+    target: &mut [usize],
+    spare: &mut [usize],
+    compare: &mut impl FnMut(usize, usize) -> Ordering,
+) {
     if target.len() < 2 {
         return;
     }

@@ -45,7 +45,9 @@ impl Board {
             let start = symbols.len();
             for symbol in rank.bytes() {
                 match symbol {
-                    b'1'..=b'8' => symbols.extend(std::iter::repeat_n(b'.', usize::from(symbol - b'0'))),
+                    b'1'..=b'8' => {
+                        symbols.extend(std::iter::repeat_n(b'.', usize::from(symbol - b'0')))
+                    }
                     _ => symbols.push(symbol),
                 }
             }
@@ -55,7 +57,9 @@ impl Board {
     }
 
     pub fn from_packed(bytes: &[u8; 32]) -> Board {
-        Board(std::array::from_fn(|word| u64::from_be_bytes(bytes.as_chunks().0[word])))
+        Board(std::array::from_fn(|word| {
+            u64::from_be_bytes(bytes.as_chunks().0[word])
+        }))
     }
 
     pub fn packed(&self) -> [u8; 32] {
@@ -67,7 +71,8 @@ impl Board {
     /// The `index`th group of eleven squares, as a number that sorts as they do. The sixth and last has nine.
     pub fn eleven_squares(&self, index: usize) -> u64 {
         let (word, shift) = (index * 44 / 64, index * 44 % 64);
-        let pair = u128::from(self.0[word]) << 64 | u128::from(self.0.get(word + 1).copied().unwrap_or(0));
+        let pair =
+            u128::from(self.0[word]) << 64 | u128::from(self.0.get(word + 1).copied().unwrap_or(0));
         (pair << shift >> 84) as u64
     }
 
@@ -78,14 +83,27 @@ impl Board {
     pub fn placement(&self) -> String {
         let rank = |symbols: &[u8]| -> String {
             let runs = symbols.chunk_by(|a, b| *a == b'.' && *b == b'.');
-            runs.map(|run| char::from(if run[0] == b'.' { b'0' + run.len() as u8 } else { run[0] })).collect()
+            runs.map(|run| {
+                char::from(if run[0] == b'.' {
+                    b'0' + run.len() as u8
+                } else {
+                    run[0]
+                })
+            })
+            .collect()
         };
-        self.symbols().chunks(8).map(rank).collect::<Vec<_>>().join("/")
+        self.symbols()
+            .chunks(8)
+            .map(rank)
+            .collect::<Vec<_>>()
+            .join("/")
     }
 
     /// White's material less Black's.
     pub fn score(&self) -> i32 {
-        (0..64).map(|square| VALUES[usize::from(self.get(square))]).sum()
+        (0..64)
+            .map(|square| VALUES[usize::from(self.get(square))])
+            .sum()
     }
 
     pub fn has(&self, piece: Piece) -> bool {
@@ -100,7 +118,13 @@ impl Board {
         }
         let (mut moved, mut taken) = (self.get(from), self.get(to));
         let symbol = SYMBOLS[usize::from(moved)];
-        let own = |piece: u8| code(if symbol.is_ascii_uppercase() { piece.to_ascii_uppercase() } else { piece });
+        let own = |piece: u8| {
+            code(if symbol.is_ascii_uppercase() {
+                piece.to_ascii_uppercase()
+            } else {
+                piece
+            })
+        };
         let before = VALUES[usize::from(moved)];
         self.set(from, EMPTY);
         match symbol {
@@ -124,7 +148,11 @@ impl Board {
 
     fn castle(&mut self, king: u8, king_square: usize, rook_square: usize) -> i32 {
         let (rook, rank) = (self.get(rook_square), king_square & !7);
-        let (king_file, rook_file) = if rook_square > king_square { (6, 5) } else { (2, 3) };
+        let (king_file, rook_file) = if rook_square > king_square {
+            (6, 5)
+        } else {
+            (2, 3)
+        };
         self.set(rook_square, EMPTY);
         self.set(rank + king_file, king);
         self.set(rank + rook_file, rook);
@@ -174,7 +202,10 @@ impl FromStr for Situation {
         let mut fields = text.split_whitespace();
         let first = fields.next().unwrap_or_default();
         if first.eq_ignore_ascii_case("inicial") {
-            return Ok(Situation { board: Board::INITIAL, turn: Some(Color::White) });
+            return Ok(Situation {
+                board: Board::INITIAL,
+                turn: Some(Color::White),
+            });
         }
         let board = Board::from_symbols(first.as_bytes()).or_else(|| Board::from_placement(first));
         let turn = match fields.next() {
@@ -219,7 +250,14 @@ impl Piece {
             Some(Role::Knight) => ("caballo", 'o'),
             _ => ("peón", 'o'),
         };
-        format!("{noun} {}{ending}", if self.0.is_ascii_uppercase() { "blanc" } else { "negr" })
+        format!(
+            "{noun} {}{ending}",
+            if self.0.is_ascii_uppercase() {
+                "blanc"
+            } else {
+                "negr"
+            }
+        )
     }
 }
 
@@ -228,7 +266,12 @@ impl FromStr for Piece {
 
     fn from_str(text: &str) -> Result<Piece, String> {
         // Without the last letter, so that the colour need not agree in gender.
-        let stem = |name: &str| name_key(name).replace("reina", "dama").trim_end_matches(['o', 'a']).to_owned();
+        let stem = |name: &str| {
+            name_key(name)
+                .replace("reina", "dama")
+                .trim_end_matches(['o', 'a'])
+                .to_owned()
+        };
         Piece::all().find(|piece| text.as_bytes() == [piece.0] || stem(text) == stem(&piece.name())).ok_or_else(|| {
             format!(
                 "{} no es una pieza: escriba K, Q, R, B, N o P (en minúscula para las negras), o \"dama blanca\"",
@@ -245,8 +288,14 @@ mod tests {
     #[test]
     fn text_fen_and_packed_forms_agree() {
         let board = Board::INITIAL;
-        assert_eq!(board.to_string(), format!("rnbqkbnrpppppppp{}PPPPPPPPRNBQKBNR", ".".repeat(32)));
-        assert_eq!(board.placement(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
+        assert_eq!(
+            board.to_string(),
+            format!("rnbqkbnrpppppppp{}PPPPPPPPRNBQKBNR", ".".repeat(32))
+        );
+        assert_eq!(
+            board.placement(),
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
+        );
         assert_eq!(Board::from_placement(&board.placement()), Some(board));
         assert_eq!(Board::from_packed(&board.packed()), board);
         assert_eq!(Board::from_placement("7/9/8/8/8/8/8/8"), None);

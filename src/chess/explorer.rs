@@ -23,11 +23,20 @@ pub fn continuations(visits: impl IntoIterator<Item = Visit>) -> Vec<Continuatio
     // By side and move, one more than its place in `groups`. The opening board has a visit for every game.
     let mut places = vec![0u16; 1 << 17];
     let mut previous = None;
-    for visit in visits.into_iter().filter(|&visit| previous.replace(visit) != Some(visit)) {
+    for visit in visits
+        .into_iter()
+        .filter(|&visit| previous.replace(visit) != Some(visit))
+    {
         let (mover, ply) = (visit.mover(), visit.next());
-        let place = &mut places[2 * usize::from(ply.map_or(u16::MAX, |ply| ply.0)) + mover as usize];
+        let place =
+            &mut places[2 * usize::from(ply.map_or(u16::MAX, |ply| ply.0)) + mover as usize];
         if *place == 0 {
-            groups.push(Continuation { mover, ply, results: Results::default(), first_game: visit.game() });
+            groups.push(Continuation {
+                mover,
+                ply,
+                results: Results::default(),
+                first_game: visit.game(),
+            });
             *place = groups.len() as u16;
         }
         if let Some(group) = groups.get_mut(usize::from(place.wrapping_sub(1))) {
@@ -35,6 +44,11 @@ pub fn continuations(visits: impl IntoIterator<Item = Visit>) -> Vec<Continuatio
         }
     }
     merge_sort_by_key(groups, |group| {
-        (group.mover.is_black(), Reverse(group.results.games()), group.first_game, group.ply)
+        (
+            group.mover.is_black(),
+            Reverse(group.results.games()),
+            group.first_game,
+            group.ply,
+        )
     })
 }

@@ -16,14 +16,21 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const ALL: [Outcome; 4] = [Outcome::Unfinished, Outcome::WhiteWins, Outcome::BlackWins, Outcome::Draw];
+    pub const ALL: [Outcome; 4] = [
+        Outcome::Unfinished,
+        Outcome::WhiteWins,
+        Outcome::BlackWins,
+        Outcome::Draw,
+    ];
 
     pub fn parse(text: &str) -> Option<Outcome> {
         match text {
             "*" => Some(Outcome::Unfinished),
             "1-0" | "1–0" | "1:0" => Some(Outcome::WhiteWins),
             "0-1" | "0–1" | "0:1" => Some(Outcome::BlackWins),
-            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½" | "0.5-0.5" => Some(Outcome::Draw),
+            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½" | "0.5-0.5" => {
+                Some(Outcome::Draw)
+            }
             _ => None,
         }
     }
@@ -65,7 +72,10 @@ pub struct Game {
 impl Game {
     /// A tag's value, unless it is missing, empty or only says that it is unknown.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        let (_, value) = self
+            .tags
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(value.as_str()).filter(|value| !matches!(*value, "" | NOBODY | "????.??.??"))
     }
 
@@ -74,7 +84,10 @@ impl Game {
     }
 
     pub fn rating(&self, color: Color) -> Option<u32> {
-        self.tag(color.fold_wb("WhiteElo", "BlackElo"))?.parse().ok().filter(|&rating| rating > 0)
+        self.tag(color.fold_wb("WhiteElo", "BlackElo"))?
+            .parse()
+            .ok()
+            .filter(|&rating| rating > 0)
     }
 
     /// Lichess's older exports give only `UTCDate`.
@@ -83,16 +96,30 @@ impl Game {
     }
 
     pub fn url(&self) -> Option<&str> {
-        self.tag("Link").or_else(|| self.tag("Site").filter(|site| site.starts_with("http")))
+        self.tag("Link")
+            .or_else(|| self.tag("Site").filter(|site| site.starts_with("http")))
     }
 
     /// A hash of all that a duplicate shares with its original.
     pub fn fingerprint(&self) -> i64 {
         let mut hasher = Xxh3::new();
         let (white, black) = (self.player(Color::White), self.player(Color::Black));
-        let Play { start, moves, boards } = &self.play;
-        let optional = [self.tag("Date"), self.tag("Round"), self.url(), start.as_deref(), boards.as_deref()];
-        for part in [white, black, moves].into_iter().chain(optional.map(Option::unwrap_or_default)) {
+        let Play {
+            start,
+            moves,
+            boards,
+        } = &self.play;
+        let optional = [
+            self.tag("Date"),
+            self.tag("Round"),
+            self.url(),
+            start.as_deref(),
+            boards.as_deref(),
+        ];
+        for part in [white, black, moves]
+            .into_iter()
+            .chain(optional.map(Option::unwrap_or_default))
+        {
             hasher.update(part.as_bytes());
             hasher.update(b"\n");
         }

@@ -2,7 +2,10 @@
 
 use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingMode, CastlingSide, Chess, File, Move, Position, PositionError, Rank, Role, Setup, Square};
+use shakmaty::{
+    CastlingMode, CastlingSide, Chess, File, Move, Position, PositionError, Rank, Role, Setup,
+    Square,
+};
 
 use super::ply::{Ply, pass};
 
@@ -47,20 +50,34 @@ pub fn read_moves(start: &Chess, written: &[impl AsRef<[u8]>]) -> Result<Vec<Ply
     read_with(ENGLISH, start, written).or_else(|english| {
         read_with(SPANISH, start, written).map_err(|spanish| {
             let rank = |bad: &BadMove| (bad.index, bad.reason != UNREADABLE);
-            if rank(&spanish) > rank(&english) { spanish } else { english }
+            if rank(&spanish) > rank(&english) {
+                spanish
+            } else {
+                english
+            }
         })
     })
 }
 
-fn read_with(letters: Letters, start: &Chess, written: &[impl AsRef<[u8]>]) -> Result<Vec<Ply>, BadMove> {
+fn read_with(
+    letters: Letters,
+    start: &Chess,
+    written: &[impl AsRef<[u8]>],
+) -> Result<Vec<Ply>, BadMove> {
     let mut position = start.clone();
     let mut plies = Vec::with_capacity(written.len());
     for (index, text) in written.iter().enumerate() {
-        plies.push(play(&mut position, text.as_ref(), letters).map_err(|reason| BadMove {
-            index,
-            number: format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "...")),
-            reason,
-        })?);
+        plies.push(
+            play(&mut position, text.as_ref(), letters).map_err(|reason| BadMove {
+                index,
+                number: format!(
+                    "{}{}",
+                    position.fullmoves(),
+                    position.turn().fold_wb(".", "...")
+                ),
+                reason,
+            })?,
+        );
     }
     Ok(plies)
 }
@@ -69,12 +86,22 @@ fn play(position: &mut Chess, text: &[u8], letters: Letters) -> Result<Ply, &'st
     if !text.is_ascii() {
         return play(position, &without_figurines(text, letters), letters);
     }
-    let castle = |side| position.castling_moves(side).first().copied().ok_or(ILLEGAL);
+    let castle = |side| {
+        position
+            .castling_moves(side)
+            .first()
+            .copied()
+            .ok_or(ILLEGAL)
+    };
     let found = match without_suffixes(text) {
-        b"--" | b"Z0" | b"0000" | b"@@@@" => return pass(position).map(|()| Ply::NULL).ok_or(ILLEGAL),
+        b"--" | b"Z0" | b"0000" | b"@@@@" => {
+            return pass(position).map(|()| Ply::NULL).ok_or(ILLEGAL);
+        }
         b"O-O" | b"0-0" | b"o-o" | b"OO" | b"00" => castle(CastlingSide::KingSide),
         b"O-O-O" | b"0-0-0" | b"o-o-o" | b"OOO" | b"000" => castle(CastlingSide::QueenSide),
-        text => Written::parse(text, letters).ok_or(UNREADABLE)?.find(position),
+        text => Written::parse(text, letters)
+            .ok_or(UNREADABLE)?
+            .find(position),
     }?;
     position.play_unchecked(found);
     Ok(Ply::from_move(found))
@@ -90,15 +117,23 @@ fn without_figurines(text: &[u8], letters: Letters) -> Vec<u8> {
         // Evaluations such as ± and †, written against the move.
         _ => None,
     };
-    String::from_utf8_lossy(text).chars().filter_map(ascii).collect()
+    String::from_utf8_lossy(text)
+        .chars()
+        .filter_map(ascii)
+        .collect()
 }
 
 fn without_suffixes(mut text: &[u8]) -> &[u8] {
     loop {
         text = match text {
             b"--" => return text,
-            [rest @ .., b'+' | b'#' | b'!' | b'?' | b',' | b'.' | b'=' | b'-' | b'/' | b')'] => rest,
-            [rest @ .., b'e', b'.', b'p'] | [rest @ .., b'e', b'p'] | [rest @ .., b'a', b'.', b'p'] => rest,
+            [
+                rest @ ..,
+                b'+' | b'#' | b'!' | b'?' | b',' | b'.' | b'=' | b'-' | b'/' | b')',
+            ] => rest,
+            [rest @ .., b'e', b'.', b'p']
+            | [rest @ .., b'e', b'p']
+            | [rest @ .., b'a', b'.', b'p'] => rest,
             _ => return text,
         };
     }
@@ -115,12 +150,27 @@ struct Written {
 
 impl Written {
     fn parse(mut text: &[u8], letters: Letters) -> Option<Written> {
-        const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
-        let role_of = |letter: u8| letters.iter().position(|&known| known == letter).map(|index| ROLES[index]);
+        const ROLES: [Role; 5] = [
+            Role::King,
+            Role::Queen,
+            Role::Rook,
+            Role::Bishop,
+            Role::Knight,
+        ];
+        let role_of = |letter: u8| {
+            letters
+                .iter()
+                .position(|&known| known == letter)
+                .map(|index| ROLES[index])
+        };
         let mut role = None;
         // From a to h, a small letter is a file.
         if let [first @ (b'A'..=b'Z' | b'i'..=b'z'), rest @ ..] = text {
-            role = Some(if *first == b'P' { Role::Pawn } else { role_of(first.to_ascii_uppercase())? });
+            role = Some(if *first == b'P' {
+                Role::Pawn
+            } else {
+                role_of(first.to_ascii_uppercase())?
+            });
             text = rest;
         }
         let mut promotion = None;
@@ -130,30 +180,49 @@ impl Written {
             promotion = Some(role_of(last.to_ascii_uppercase())?);
             text = rest;
         }
-        let mut marks =
-            text.iter().rev().filter(|mark| !matches!(mark, b'x' | b'X' | b':' | b'-' | b'=' | b'(' | b'/'));
+        let mut marks = text
+            .iter()
+            .rev()
+            .filter(|mark| !matches!(mark, b'x' | b'X' | b':' | b'-' | b'=' | b'(' | b'/'));
         let rank = |mark: &u8| Rank::from_char(char::from(*mark));
         let file = |mark: &u8| File::from_char(char::from(*mark));
         let to_rank = rank(marks.next()?)?;
         let to = Square::from_coords(file(marks.next()?)?, to_rank);
         let (from_file, from_rank) = match (marks.next(), marks.next(), marks.next()) {
             (None, ..) => (None, None),
-            (Some(only), None, _) => Some((file(only), rank(only))).filter(|&from| from != (None, None))?,
+            (Some(only), None, _) => {
+                Some((file(only), rank(only))).filter(|&from| from != (None, None))?
+            }
             (Some(second), Some(first), None) => (Some(file(first)?), Some(rank(second)?)),
             _ => return None,
         };
-        Some(Written { role, from_file, from_rank, to, promotion })
+        Some(Written {
+            role,
+            from_file,
+            from_rank,
+            to,
+            promotion,
+        })
     }
 
     fn find(&self, position: &Chess) -> Result<Move, &'static str> {
         if let (Some(file), Some(rank)) = (self.from_file, self.from_rank) {
-            let uci = UciMove::Normal { from: Square::from_coords(file, rank), to: self.to, promotion: self.promotion };
-            let found = uci.to_move(position).ok().filter(|found| self.role.is_none_or(|role| role == found.role()));
+            let uci = UciMove::Normal {
+                from: Square::from_coords(file, rank),
+                to: self.to,
+                promotion: self.promotion,
+            };
+            let found = uci
+                .to_move(position)
+                .ok()
+                .filter(|found| self.role.is_none_or(|role| role == found.role()));
             return found.ok_or(ILLEGAL);
         }
         let role = self.role.unwrap_or(Role::Pawn);
         // A pawn that names no file stays on its own.
-        let from_file = self.from_file.or((role == Role::Pawn).then(|| self.to.file()));
+        let from_file = self
+            .from_file
+            .or((role == Role::Pawn).then(|| self.to.file()));
         let candidates = position.san_candidates(role, self.to);
         let mut fitting = candidates.iter().filter(|candidate| {
             candidate.promotion() == self.promotion
@@ -164,7 +233,10 @@ impl Written {
         });
         match (fitting.next(), fitting.next()) {
             (Some(&only), None) => Ok(only),
-            (None, _) if self.promotion.is_none() && candidates.iter().any(|candidate| candidate.is_promotion()) => {
+            (None, _)
+                if self.promotion.is_none()
+                    && candidates.iter().any(|candidate| candidate.is_promotion()) =>
+            {
                 Err(UNPROMOTED)
             }
             (None, _) => Err(ILLEGAL),
@@ -196,7 +268,10 @@ mod tests {
     #[test]
     fn the_fault_comes_from_the_language_that_reads_further() {
         let bad = read("e4 e5 Cf3 Cc6 Ah6").unwrap_err();
-        assert_eq!((bad.index, bad.number.as_str(), bad.reason), (4, "3.", ILLEGAL));
+        assert_eq!(
+            (bad.index, bad.number.as_str(), bad.reason),
+            (4, "3.", ILLEGAL)
+        );
         assert_eq!(read("d4 d5 Nf3 e6 Nd2").unwrap_err().reason, AMBIGUOUS);
         assert_eq!(read("e4 d5 d5").unwrap_err().reason, ILLEGAL);
         assert_eq!(read("e4 hola").unwrap_err().reason, UNREADABLE);

@@ -49,8 +49,13 @@ impl Play {
             moves.push(' ');
         }
         moves.pop();
-        let fen = (*start != Chess::default()).then(|| Fen::from_position(start, EnPassantMode::Legal).to_string());
-        Play { start: fen, moves, boards: None }
+        let fen = (*start != Chess::default())
+            .then(|| Fen::from_position(start, EnPassantMode::Legal).to_string());
+        Play {
+            start: fen,
+            moves,
+            boards: None,
+        }
     }
 
     /// A game from the boards after each ply. It is kept as moves if legal moves lead through them.
@@ -62,7 +67,10 @@ impl Play {
                 tried.play(ply);
                 tried == board
             };
-            let found = position.legal_moves().into_iter().find(|&legal| leads_there(Ply::from_move(legal)))?;
+            let found = position
+                .legal_moves()
+                .into_iter()
+                .find(|&legal| leads_there(Ply::from_move(legal)))?;
             position.play_unchecked(found);
             previous = board;
             Some(Ply::from_move(found))
@@ -70,8 +78,15 @@ impl Play {
         match boards.iter().map(find_move).collect::<Option<Vec<Ply>>>() {
             Some(plies) => Play::from_plies(&Chess::default(), &plies),
             None => {
-                let boards = boards.iter().map(Board::to_string).collect::<Vec<_>>().join(" ");
-                Play { boards: Some(boards), ..Play::default() }
+                let boards = boards
+                    .iter()
+                    .map(Board::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                Play {
+                    boards: Some(boards),
+                    ..Play::default()
+                }
             }
         }
     }
@@ -83,24 +98,47 @@ impl Play {
 
     /// The first two moves of each side, if the game starts as usual and has them.
     pub fn opening(&self) -> Option<&str> {
-        self.moves.get(.."e2e4 e7e5 g1f3 b8c6".len()).filter(|_| self.start.is_none())
+        self.moves
+            .get(.."e2e4 e7e5 g1f3 b8c6".len())
+            .filter(|_| self.start.is_none())
     }
 
     /// Visits every board, the start included, and returns the last.
     pub fn replay(&self, mut visit: impl FnMut(Turn)) -> Result<Turn, Damaged> {
-        let mut turn = Turn { board: Board::INITIAL, score: 0, mover: Color::White, next: None };
+        let mut turn = Turn {
+            board: Board::INITIAL,
+            score: 0,
+            mover: Color::White,
+            next: None,
+        };
         if let Some(fen) = &self.start {
             let Situation { board, turn: mover } = fen.parse().map_err(|_| Damaged)?;
-            turn = Turn { board, score: board.score(), mover: mover.ok_or(Damaged)?, next: None };
+            turn = Turn {
+                board,
+                score: board.score(),
+                mover: mover.ok_or(Damaged)?,
+                next: None,
+            };
         }
         for symbols in self.boards.iter().flat_map(|boards| boards.split(' ')) {
-            visit(Turn { next: Some(Ply::UNKNOWN), ..turn });
+            visit(Turn {
+                next: Some(Ply::UNKNOWN),
+                ..turn
+            });
             let board = Board::from_symbols(symbols.as_bytes()).ok_or(Damaged)?;
-            turn = Turn { board, score: board.score(), mover: !turn.mover, next: None };
+            turn = Turn {
+                board,
+                score: board.score(),
+                mover: !turn.mover,
+                next: None,
+            };
         }
         for ply in self.each_ply() {
             let ply = ply?;
-            visit(Turn { next: Some(ply), ..turn });
+            visit(Turn {
+                next: Some(ply),
+                ..turn
+            });
             turn.score += turn.board.play(ply);
             turn.mover = !turn.mover;
         }
@@ -121,7 +159,11 @@ impl Play {
                 Ok(SanPlus::from_move_and_play_unchecked(&mut position, legal).to_string())
             }
         };
-        self.each_ply().take(count).map(san).collect::<Result<_, _>>().map(Some)
+        self.each_ply()
+            .take(count)
+            .map(san)
+            .collect::<Result<_, _>>()
+            .map(Some)
     }
 
     /// The moves as a score sheet has them, each with its number where one is due: `1. e4`, `e5`.
@@ -133,25 +175,36 @@ impl Play {
             _ if ply == before => format!("{}... {san}", ply / 2),
             _ => san,
         };
-        Ok(self.sans(usize::MAX)?.map(|sans| sans.into_iter().zip(before..).map(numbered).collect()))
+        Ok(self
+            .sans(usize::MAX)?
+            .map(|sans| sans.into_iter().zip(before..).map(numbered).collect()))
     }
 
     /// In SAN, a move that the game played from a board.
     pub fn san_of(&self, board: Board, ply: Ply) -> Result<Option<String>, Damaged> {
         let mut fits = Vec::new();
         self.replay(|turn| fits.push(turn.board == board && turn.next == Some(ply)))?;
-        let Some(index) = fits.iter().position(|&fits| fits) else { return Ok(None) };
+        let Some(index) = fits.iter().position(|&fits| fits) else {
+            return Ok(None);
+        };
         Ok(self.sans(index + 1)?.and_then(|mut sans| sans.pop()))
     }
 
     fn start_position(&self) -> Result<Chess, Damaged> {
-        self.start.as_deref().map_or_else(|| Ok(Chess::default()), |fen| start_position(fen).ok_or(Damaged))
+        self.start.as_deref().map_or_else(
+            || Ok(Chess::default()),
+            |fen| start_position(fen).ok_or(Damaged),
+        )
     }
 
     fn each_ply(&self) -> impl Iterator<Item = Result<Ply, Damaged>> {
         let mut rest = self.moves.as_bytes();
         std::iter::from_fn(move || {
-            let length = if rest.get(4).is_some_and(|&fifth| fifth != b' ') { 5 } else { rest.len().min(4) };
+            let length = if rest.get(4).is_some_and(|&fifth| fifth != b' ') {
+                5
+            } else {
+                rest.len().min(4)
+            };
             let uci = &rest[..length];
             rest = rest.get(length + 1..).unwrap_or_default();
             (length > 0).then(|| Ply::from_uci(uci).ok_or(Damaged))
@@ -178,7 +231,8 @@ mod tests {
         let mut random = Pcg32::new(1, 1);
         for fen in starts.iter().cycle().take(120) {
             let start = start_position(fen).unwrap();
-            let (mut position, mut plies, mut expected) = (start.clone(), Vec::new(), vec![start.board().to_string()]);
+            let (mut position, mut plies, mut expected) =
+                (start.clone(), Vec::new(), vec![start.board().to_string()]);
             while plies.len() < 150 && !position.is_game_over() {
                 let legal = position.legal_moves();
                 let chosen = legal[random.next_u32() as usize % legal.len()];
@@ -193,8 +247,14 @@ mod tests {
                 boards.push(turn.board);
             })
             .unwrap();
-            assert_eq!(boards.iter().map(Board::placement).collect::<Vec<_>>(), expected);
-            assert_eq!(read_moves(&start, &play.sans(usize::MAX).unwrap().unwrap()), Ok(plies));
+            assert_eq!(
+                boards.iter().map(Board::placement).collect::<Vec<_>>(),
+                expected
+            );
+            assert_eq!(
+                read_moves(&start, &play.sans(usize::MAX).unwrap().unwrap()),
+                Ok(plies)
+            );
             assert!(play.start.is_some() || Play::from_boards(&boards[1..]) == play);
         }
     }

@@ -18,16 +18,24 @@ impl Player {
 }
 
 pub fn by_wins(players: Vec<Player>) -> Vec<Player> {
-    merge_sort_by(players, |a, b| b.wins.cmp(&a.wins).then_with(|| a.name.cmp(&b.name)))
+    merge_sort_by(players, |a, b| {
+        b.wins.cmp(&a.wins).then_with(|| a.name.cmp(&b.name))
+    })
 }
 
 pub fn by_games(players: Vec<Player>) -> Vec<Player> {
-    merge_sort_by(players, |a, b| b.games.cmp(&a.games).then_with(|| a.name.cmp(&b.name)))
+    merge_sort_by(players, |a, b| {
+        b.games.cmp(&a.games).then_with(|| a.name.cmp(&b.name))
+    })
 }
 
 pub fn by_win_rate(players: Vec<Player>) -> Vec<Player> {
     // Cross-multiplied, so that equal fractions tie exactly.
-    merge_sort_by(players, |a, b| (b.wins * a.games).cmp(&(a.wins * b.games)).then_with(|| a.name.cmp(&b.name)))
+    merge_sort_by(players, |a, b| {
+        (b.wins * a.games)
+            .cmp(&(a.wins * b.games))
+            .then_with(|| a.name.cmp(&b.name))
+    })
 }
 
 /// The other names that may be a player's: `Carlsen,M`, `Carlsen, Magnus` and `Magnus Carlsen` go together.
@@ -38,7 +46,10 @@ pub struct Spellings<'a> {
 
 impl<'a> Spellings<'a> {
     pub fn of(name: &'a str) -> Self {
-        Spellings { name, words: name_words(name) }
+        Spellings {
+            name,
+            words: name_words(name),
+        }
     }
 
     /// Whichever word comes first, another spelling starts like one of these.
@@ -54,14 +65,25 @@ impl<'a> Spellings<'a> {
             return false;
         }
         let words = name_words(name);
-        let (short, long) = if words.len() <= self.words.len() { (&words, &self.words) } else { (&self.words, &words) };
+        let (short, long) = if words.len() <= self.words.len() {
+            (&words, &self.words)
+        } else {
+            (&self.words, &words)
+        };
         let mut unmatched: Vec<&String> = long.iter().collect();
         let mut shares_a_word = false;
         let are_all_matched = short.iter().all(|word| {
             let whole = unmatched.iter().position(|other| are_alike(word, other));
             shares_a_word |= whole.is_some();
-            let abbreviated = || unmatched.iter().position(|other| word.starts_with(*other) || other.starts_with(word));
-            whole.or_else(abbreviated).map(|at| unmatched.remove(at)).is_some()
+            let abbreviated = || {
+                unmatched
+                    .iter()
+                    .position(|other| word.starts_with(*other) || other.starts_with(word))
+            };
+            whole
+                .or_else(abbreviated)
+                .map(|at| unmatched.remove(at))
+                .is_some()
         });
         are_all_matched && shares_a_word
     }

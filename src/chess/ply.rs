@@ -13,7 +13,8 @@ impl Ply {
     pub const UNKNOWN: Ply = Ply(0x7fff);
 
     fn new(from: usize, to: usize, promotion: Option<u8>) -> Ply {
-        let promotion = promotion.and_then(|letter| PROMOTIONS.iter().position(|&known| known == letter));
+        let promotion =
+            promotion.and_then(|letter| PROMOTIONS.iter().position(|&known| known == letter));
         Ply((from | to << 6 | promotion.unwrap_or(0) << 12) as u16)
     }
 
@@ -21,12 +22,18 @@ impl Ply {
     pub(super) fn from_move(played: Move) -> Ply {
         let from_a8 = |square: Square| square.flip_vertical().to_usize();
         let to = match played {
-            Move::Castle { king, rook } if king.file() == File::E && matches!(rook.file(), File::A | File::H) => {
+            Move::Castle { king, rook }
+                if king.file() == File::E && matches!(rook.file(), File::A | File::H) =>
+            {
                 Square::from_coords(if rook > king { File::G } else { File::C }, king.rank())
             }
             _ => played.to(),
         };
-        Ply::new(from_a8(played.from().unwrap_or(to)), from_a8(to), played.promotion().map(|role| role.char() as u8))
+        Ply::new(
+            from_a8(played.from().unwrap_or(to)),
+            from_a8(to),
+            played.promotion().map(|role| role.char() as u8),
+        )
     }
 
     /// The legal move that this is in a position. A null move is none.
@@ -44,7 +51,9 @@ impl Ply {
         match *uci {
             [b'0', b'0', b'0', b'0'] => Some(Ply::NULL),
             [a, b, c, d] => Some(Ply::new(square(a, b)?, square(c, d)?, None)),
-            [a, b, c, d, promotion] => Some(Ply::new(square(a, b)?, square(c, d)?, Some(promotion))),
+            [a, b, c, d, promotion] => {
+                Some(Ply::new(square(a, b)?, square(c, d)?, Some(promotion)))
+            }
             _ => None,
         }
     }

@@ -39,11 +39,19 @@ impl Tally {
         let mut stretch: Option<ScoreGroup> = None;
         let last = play.replay(|turn| {
             let (board, score) = (turn.board, turn.score);
-            occurrences.push(Occurrence { board, visit: Visit::new(id, outcome, &turn) });
+            occurrences.push(Occurrence {
+                board,
+                visit: Visit::new(id, outcome, &turn),
+            });
             if let Some(ended) = stretch.take_if(|stretch| stretch.score != score) {
                 self.add_stretch(id, ended);
             }
-            let stretch = stretch.get_or_insert(ScoreGroup { score, boards: 0, first: board, last: board });
+            let stretch = stretch.get_or_insert(ScoreGroup {
+                score,
+                boards: 0,
+                first: board,
+                last: board,
+            });
             (stretch.boards, stretch.last) = (stretch.boards + 1, board);
         })?;
         if let Some(ended) = stretch {
@@ -64,7 +72,10 @@ impl Tally {
 
     fn add_stretch(&mut self, game: u32, stretch: ScoreGroup) {
         let group = self.scores.entry((game / GAMES_PER_BLOCK, stretch.score));
-        let group = group.or_insert(ScoreGroup { boards: 0, ..stretch });
+        let group = group.or_insert(ScoreGroup {
+            boards: 0,
+            ..stretch
+        });
         (group.boards, group.last) = (group.boards + stretch.boards, stretch.last);
     }
 
@@ -72,7 +83,10 @@ impl Tally {
         for (name, color) in [(white, Color::White), (black, Color::Black)] {
             if name != NOBODY {
                 let player = self.players.entry(name.to_owned());
-                let player = player.or_insert_with(|| Player { name: name.to_owned(), ..Player::default() });
+                let player = player.or_insert_with(|| Player {
+                    name: name.to_owned(),
+                    ..Player::default()
+                });
                 // A game against oneself is one game.
                 player.games += u64::from(color.is_white() || white != black);
                 player.wins += u64::from(outcome == Outcome::won_by(color));

@@ -17,7 +17,12 @@ impl Visit {
 
     pub(super) fn new(game: u32, outcome: Outcome, turn: &Turn) -> Visit {
         let next = turn.next.map_or(Self::GAME_OVER, |ply| ply.0);
-        Visit(u64::from(game) << 24 | u64::from(next) << 8 | turn.mover.fold_wb(0, 4) | outcome as u64)
+        Visit(
+            u64::from(game) << 24
+                | u64::from(next) << 8
+                | turn.mover.fold_wb(0, 4)
+                | outcome as u64,
+        )
     }
 
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Visit {
@@ -36,7 +41,9 @@ impl Visit {
     }
 
     pub fn next(self) -> Option<Ply> {
-        Some((self.0 >> 8) as u16).filter(|&code| code != Self::GAME_OVER).map(Ply)
+        Some((self.0 >> 8) as u16)
+            .filter(|&code| code != Self::GAME_OVER)
+            .map(Ply)
     }
 
     pub fn mover(self) -> Color {

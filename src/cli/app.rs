@@ -59,7 +59,11 @@ impl App<'_> {
         };
         // SQLite's own errors get the path when they are explained.
         let named = |error: anyhow::Error| {
-            if error.is::<rusqlite::Error>() { error } else { error.context(path.display().to_string()) }
+            if error.is::<rusqlite::Error>() {
+                error
+            } else {
+                error.context(path.display().to_string())
+            }
         };
         Store::open(path, access, waiting).map_err(named)?.map(Rc::new).with_context(|| {
             let option = if path == DEFAULT_DATABASE { String::new() } else { format!(" --db {}", path.display()) };
@@ -71,18 +75,31 @@ impl App<'_> {
     }
 
     /// Writes a whole file or none: it is filled under another name, and then takes its own.
-    pub fn save<T>(&self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    pub fn save<T>(
+        &self,
+        path: &Path,
+        fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+    ) -> Result<T> {
         let target = PathBuf::from(stored_path(path));
-        if self.path().is_some_and(|database| target == Path::new(&stored_path(database))) {
-            bail!("{} es la base de datos y no se sobrescribe; elija otro nombre para --salida", path.display());
+        if self
+            .path()
+            .is_some_and(|database| target == Path::new(&stored_path(database)))
+        {
+            bail!(
+                "{} es la base de datos y no se sobrescribe; elija otro nombre para --salida",
+                path.display()
+            );
         }
         let write = || {
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-            let mut file = std::io::BufWriter::new(builder.tempfile_in(target.parent().unwrap_or(&target))?);
+            let mut file =
+                std::io::BufWriter::new(builder.tempfile_in(target.parent().unwrap_or(&target))?);
             let filled = fill(&mut file)?;
-            let file = file.into_inner().map_err(std::io::IntoInnerError::into_error)?;
+            let file = file
+                .into_inner()
+                .map_err(std::io::IntoInnerError::into_error)?;
             if let Ok(replaced) = fs::metadata(&target) {
                 file.as_file().set_permissions(replaced.permissions())?;
             }
@@ -100,7 +117,10 @@ impl App<'_> {
 
 /// Which of some extensions `--salida` has.
 pub fn extension_of(path: &Path, known: &[&'static str]) -> Result<&'static str, WrongUsage> {
-    let found = known.iter().find(|known| path.extension().is_some_and(|given| given.eq_ignore_ascii_case(known)));
+    let found = known.iter().find(|known| {
+        path.extension()
+            .is_some_and(|given| given.eq_ignore_ascii_case(known))
+    });
     found.copied().ok_or_else(|| {
         let endings: Vec<String> = known.iter().map(|known| format!(".{known}")).collect();
         WrongUsage(format!(

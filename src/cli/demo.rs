@@ -30,12 +30,24 @@ pub fn run(app: &mut App) -> Result<()> {
 
     let mut answers = Vec::new();
     for arguments in COMMANDS {
-        let quote =
-            |argument: &&str| if argument.contains(' ') { format!("\"{argument}\"") } else { (*argument).to_owned() };
-        let typed = format!("tool {}", arguments.iter().map(quote).collect::<Vec<_>>().join(" "));
+        let quote = |argument: &&str| {
+            if argument.contains(' ') {
+                format!("\"{argument}\"")
+            } else {
+                (*argument).to_owned()
+            }
+        };
+        let typed = format!(
+            "tool {}",
+            arguments.iter().map(quote).collect::<Vec<_>>().join(" ")
+        );
         let command = Cli::try_parse_from(["tool"].iter().chain(arguments))?.command;
         if app.out.format == Format::Text {
-            app.out.text(std::mem::take(Text::default().push(Style::Highlight, format!("$ {typed}")).end()))?;
+            app.out.text(std::mem::take(
+                Text::default()
+                    .push(Style::Highlight, format!("$ {typed}"))
+                    .end(),
+            ))?;
             command.run(app)?;
             app.out.text("")?;
         } else {
@@ -47,5 +59,7 @@ pub fn run(app: &mut App) -> Result<()> {
             answers.push(json!([typed, serde_json::from_slice::<Value>(&json)?]));
         }
     }
-    app.out.rows(&["orden", "respuesta"], answers, || "Para seguir con estos datos: tool import --ejemplos".into())
+    app.out.rows(&["orden", "respuesta"], answers, || {
+        "Para seguir con estos datos: tool import --ejemplos".into()
+    })
 }

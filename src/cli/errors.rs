@@ -8,7 +8,9 @@ use rusqlite::ErrorCode;
 use super::usage::WrongUsage;
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
 pub fn explain(error: &anyhow::Error, database: &Path) -> String {
@@ -22,10 +24,21 @@ pub fn explain(error: &anyhow::Error, database: &Path) -> String {
 pub fn causes(error: &anyhow::Error, database: &Path) -> String {
     let mut parts = Vec::new();
     for cause in error.chain() {
-        let sqlite =
-            cause.downcast_ref().map(|error| format!("la base de datos {} {}", database.display(), of_sqlite(error)));
+        let sqlite = cause.downcast_ref().map(|error| {
+            format!(
+                "la base de datos {} {}",
+                database.display(),
+                of_sqlite(error)
+            )
+        });
         match sqlite.or_else(|| cause.downcast_ref().map(of_system)) {
-            Some(translated) => return parts.into_iter().chain([translated]).collect::<Vec<_>>().join(": "),
+            Some(translated) => {
+                return parts
+                    .into_iter()
+                    .chain([translated])
+                    .collect::<Vec<_>>()
+                    .join(": ");
+            }
             None => parts.push(cause.to_string()),
         }
     }
@@ -35,7 +48,9 @@ pub fn causes(error: &anyhow::Error, database: &Path) -> String {
 fn of_system(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound => "no existe; compruebe la ruta",
-        ErrorKind::PermissionDenied => "no hay permiso; compruebe los del fichero y los de su carpeta",
+        ErrorKind::PermissionDenied => {
+            "no hay permiso; compruebe los del fichero y los de su carpeta"
+        }
         ErrorKind::IsADirectory => "es una carpeta; indique un fichero",
         ErrorKind::NotADirectory => "una parte de la ruta no es una carpeta; compruébela",
         ErrorKind::InvalidFilename => "el nombre no es válido o es demasiado largo; elija otro",

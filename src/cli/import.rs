@@ -24,7 +24,11 @@ pub struct Args {
         help = "Ficheros (también .gz, .zst o .zip), carpetas o «-»"
     )]
     paths: Vec<PathBuf>,
-    #[arg(long = "ejemplos", conflicts_with = "kind", help = "Importa los datos de ejemplo que trae el programa")]
+    #[arg(
+        long = "ejemplos",
+        conflicts_with = "kind",
+        help = "Importa los datos de ejemplo que trae el programa"
+    )]
     examples: bool,
     #[arg(
         long = "tipo",
@@ -34,7 +38,10 @@ pub struct Args {
         help = "palabras, frases, partidas, pgn, parentesco o gedcom; si falta, se deduce"
     )]
     kind: Option<Kind>,
-    #[arg(long = "estricto", help = "No importa nada si algún registro es rechazado")]
+    #[arg(
+        long = "estricto",
+        help = "No importa nada si algún registro es rechazado"
+    )]
     is_strict: bool,
 }
 
@@ -75,17 +82,37 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
     let inputs = gather(&args.paths, args.examples, app.path())?;
     let store = app.open(Access::Create)?;
     let bar = Bar::new(&inputs);
-    let imported =
-        import(&store, &inputs, Options { kind: args.kind, is_strict: args.is_strict }, &bar).and_then(|imported| {
-            let report = (advice(&store, &imported)?, store.duplicate_count()?, imported);
-            store.finish().map(|()| report)
-        });
+    let imported = import(
+        &store,
+        &inputs,
+        Options {
+            kind: args.kind,
+            is_strict: args.is_strict,
+        },
+        &bar,
+    )
+    .and_then(|imported| {
+        let report = (
+            advice(&store, &imported)?,
+            store.duplicate_count()?,
+            imported,
+        );
+        store.finish().map(|()| report)
+    });
     bar.0.finish_and_clear();
     let (advice, duplicates, imported) = imported.inspect_err(|_| store.abandon())?;
 
-    let files: Vec<_> = imported.iter().map(|file| file_json(&file.report, file.status)).collect();
-    let text = files_table(imported.iter().map(|file| (file.shown.as_str(), &file.report, file.status)));
-    app.out.answer(&json!({"fuentes": files, "duplicadas": duplicates}), text)?;
+    let files: Vec<_> = imported
+        .iter()
+        .map(|file| file_json(&file.report, file.status))
+        .collect();
+    let text = files_table(
+        imported
+            .iter()
+            .map(|file| (file.shown.as_str(), &file.report, file.status)),
+    );
+    app.out
+        .answer(&json!({"fuentes": files, "duplicadas": duplicates}), text)?;
     app.out.flush()?;
     advice.iter().for_each(|message| tell(message));
     Ok(())
@@ -96,17 +123,34 @@ fn advice(store: &Store, imported: &[Imported]) -> Result<Vec<String>> {
     let mut advice = Vec::new();
     for file in imported {
         store.each_rejection(file.report.source, Some(1), |Rejection { line, reason }| {
-            let count = counted(file.report.rejected, "registro rechazado", "registros rechazados");
-            advice.push(format!("aviso: {}: {count} (véase «tool rechazos»); línea {line}: {reason}", file.shown));
+            let count = counted(
+                file.report.rejected,
+                "registro rechazado",
+                "registros rechazados",
+            );
+            advice.push(format!(
+                "aviso: {}: {count} (véase «tool rechazos»); línea {line}: {reason}",
+                file.shown
+            ));
             Ok(())
         })?;
     }
-    let has_games = imported.iter().any(|file| matches!(file.report.kind, Kind::Pgn | Kind::CourseGames));
+    let has_games = imported
+        .iter()
+        .any(|file| matches!(file.report.kind, Kind::Pgn | Kind::CourseGames));
     if has_games && store.duplicate_count()? > 0 && !store.excludes_duplicates()? {
-        let count = counted(store.duplicate_count()?, "partida duplicada", "partidas duplicadas");
+        let count = counted(
+            store.duplicate_count()?,
+            "partida duplicada",
+            "partidas duplicadas",
+        );
         advice.push(format!("aviso: hay {count}; «tool ajedrez duplicadas --excluir» deja de contar las repeticiones"));
     }
-    if imported.iter().any(|file| !file.report.path.starts_with(EXAMPLES)) && !store.paths_under(EXAMPLES)?.is_empty() {
+    if imported
+        .iter()
+        .any(|file| !file.report.path.starts_with(EXAMPLES))
+        && !store.paths_under(EXAMPLES)?.is_empty()
+    {
         advice.push(
             "aviso: los ejemplos cuentan junto a sus datos; para olvidarlos, use «tool quitar --ejemplos»".to_owned(),
         );

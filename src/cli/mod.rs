@@ -121,7 +121,11 @@ enum Command {
         )
     )]
     Complete {
-        #[arg(value_name = "SHELL", hide_possible_values = true, help = "bash, zsh, fish, elvish o powershell")]
+        #[arg(
+            value_name = "SHELL",
+            hide_possible_values = true,
+            help = "bash, zsh, fish, elvish o powershell"
+        )]
         shell: clap_complete::Shell,
     },
 }
@@ -157,17 +161,26 @@ pub fn run_tool(mut arguments: Vec<OsString>) -> ExitCode {
     let mut stdout = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
     let mut path = PathBuf::from(app::DEFAULT_DATABASE);
     let outcome = match Cli::try_parse_from(arguments) {
-        Ok(Cli { db, format, command }) => {
+        Ok(Cli {
+            db,
+            format,
+            command,
+        }) => {
             let from_environment = std::env::var_os("TOOL_DB").filter(|path| !path.is_empty());
             path = db.or(from_environment.map(PathBuf::from)).unwrap_or(path);
             let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
             let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
             let with_color = std::io::stdout().is_terminal() && !is_set("NO_COLOR") && !is_dumb;
             let out = Output::new(&mut stdout, format.unwrap_or_default(), with_color);
-            command.run(&mut App { database: Database::File(path.clone()), out })
+            command.run(&mut App {
+                database: Database::File(path.clone()),
+                out,
+            })
         }
         Err(error) if error.use_stderr() => Err(usage::explain(&error).into()),
-        Err(help) => stdout.write_all(usage::in_spanish(&help.to_string()).as_bytes()).map_err(Into::into),
+        Err(help) => stdout
+            .write_all(usage::in_spanish(&help.to_string()).as_bytes())
+            .map_err(Into::into),
     };
     match outcome.and_then(|()| Ok(stdout.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -175,7 +188,11 @@ pub fn run_tool(mut arguments: Vec<OsString>) -> ExitCode {
         Err(error) => {
             drop(stdout);
             output::tell(&errors::explain(&error, &path));
-            ExitCode::from(if error.is::<usage::WrongUsage>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<usage::WrongUsage>() {
+                2
+            } else {
+                1
+            })
         }
     }
 }

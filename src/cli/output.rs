@@ -26,7 +26,11 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub fn new(writer: &'a mut dyn Write, format: Format, with_color: bool) -> Self {
-        Output { writer, format, with_color }
+        Output {
+            writer,
+            format,
+            with_color,
+        }
     }
 
     pub fn raw(&mut self, bytes: &[u8]) -> Result<()> {
@@ -38,7 +42,9 @@ impl<'a> Output<'a> {
     }
 
     pub fn prompt(&mut self, question: &str) -> Result<()> {
-        Text::default().push(Style::Plain, question).write(self.writer, false)?;
+        Text::default()
+            .push(Style::Plain, question)
+            .write(self.writer, false)?;
         self.flush()
     }
 
@@ -70,7 +76,8 @@ impl<'a> Output<'a> {
             return self.text(text());
         }
         let mut list = self.list(keys)?;
-        rows.into_iter().try_for_each(|row| list.row(|| row, Text::default))?;
+        rows.into_iter()
+            .try_for_each(|row| list.row(|| row, Text::default))?;
         list.finish("")
     }
 
@@ -79,11 +86,17 @@ impl<'a> Output<'a> {
         if self.format == Format::Csv {
             self.csv_row(keys.iter().map(|&key| key.to_owned()))?;
         }
-        Ok(List { out: self, keys, is_empty: true })
+        Ok(List {
+            out: self,
+            keys,
+            is_empty: true,
+        })
     }
 
     fn csv_row(&mut self, fields: impl Iterator<Item = String>) -> Result<()> {
-        let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+        let mut row = csv::WriterBuilder::new()
+            .buffer_capacity(256)
+            .from_writer(Vec::new());
         row.write_record(fields)?;
         self.raw(&row.into_inner()?)
     }
@@ -97,7 +110,11 @@ pub struct List<'l, 'a> {
 
 impl List<'_, '_> {
     /// `values` gives an array in the order of the keys, or an object with them in that order.
-    pub fn row<T: Into<Text>>(&mut self, values: impl FnOnce() -> Value, text: impl FnOnce() -> T) -> Result<()> {
+    pub fn row<T: Into<Text>>(
+        &mut self,
+        values: impl FnOnce() -> Value,
+        text: impl FnOnce() -> T,
+    ) -> Result<()> {
         let is_first = std::mem::take(&mut self.is_empty);
         if self.out.format == Format::Text {
             return self.out.text(text());
@@ -110,8 +127,18 @@ impl List<'_, '_> {
         if self.out.format == Format::Csv {
             return self.out.csv_row(values.iter().map(csv_field));
         }
-        let object: Map<String, Value> = self.keys.iter().map(|&key| key.to_owned()).zip(values).collect();
-        Ok(write!(self.out.writer, "{}\n{}", if is_first { "[" } else { "," }, json(&object.into()))?)
+        let object: Map<String, Value> = self
+            .keys
+            .iter()
+            .map(|&key| key.to_owned())
+            .zip(values)
+            .collect();
+        Ok(write!(
+            self.out.writer,
+            "{}\n{}",
+            if is_first { "[" } else { "," },
+            json(&object.into())
+        )?)
     }
 
     /// `when_empty` is the text for a list with no rows.
@@ -130,14 +157,24 @@ fn json(value: &Value) -> String {
     if !text.contains(is_unsafe) {
         return text;
     }
-    text.chars().map(|c| if is_unsafe(c) { format!("\\u{:04x}", c as u32) } else { c.into() }).collect()
+    text.chars()
+        .map(|c| {
+            if is_unsafe(c) {
+                format!("\\u{:04x}", c as u32)
+            } else {
+                c.into()
+            }
+        })
+        .collect()
 }
 
 fn csv_field(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         // The apostrophe keeps a spreadsheet from running the text as a formula.
-        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{}", inert(text)),
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", inert(text))
+        }
         Value::String(text) => inert(text).into_owned(),
         other => json(other),
     }
@@ -155,6 +192,13 @@ pub fn warn(message: &str) {
 
 /// ` ¿Quiso decir «a» o «b»?`, or nothing.
 pub fn did_you_mean(names: &[impl AsRef<str>]) -> String {
-    let names: Vec<String> = names.iter().map(|name| crate::text::quoted(name.as_ref())).collect();
-    if names.is_empty() { String::new() } else { format!(" ¿Quiso decir {}?", crate::text::listed(&names, "o")) }
+    let names: Vec<String> = names
+        .iter()
+        .map(|name| crate::text::quoted(name.as_ref()))
+        .collect();
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!(" ¿Quiso decir {}?", crate::text::listed(&names, "o"))
+    }
 }

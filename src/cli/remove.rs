@@ -26,7 +26,11 @@ pub struct Args {
 
 pub fn run(app: &mut App, args: &Args) -> Result<()> {
     let store = app.open(Access::Write)?;
-    let mut removed = if args.examples { store.paths_under(EXAMPLES)? } else { Vec::new() };
+    let mut removed = if args.examples {
+        store.paths_under(EXAMPLES)?
+    } else {
+        Vec::new()
+    };
     if args.examples && removed.is_empty() {
         bail!("los ejemplos no están importados; «tool estado» lista lo que hay");
     }
@@ -42,7 +46,9 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
         removed.extend(stored);
     }
     let change = Change::begin(&store)?;
-    removed.iter().try_for_each(|path| change.remove_file(path))?;
+    removed
+        .iter()
+        .try_for_each(|path| change.remove_file(path))?;
     change.settle()?;
     store.finish()?;
     // The removal stands whether or not there is room to pack the file.
@@ -57,7 +63,12 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
 
 /// The stored paths whose file name is like this one's.
 fn alike(store: &Store, path: &Path) -> Result<Vec<String>> {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = |path: &Path| {
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
     let mut suggestions = Suggestions::new(&name(path));
     for file in store.files()? {
         suggestions.offer(&file.path, &name_key(&name(Path::new(&file.path))));

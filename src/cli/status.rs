@@ -26,7 +26,11 @@ pub fn file_json(file: &FileReport, status: Status) -> Value {
 pub fn files_table<'a>(files: impl Iterator<Item = (&'a str, &'a FileReport, Status)>) -> Text {
     let row = |(name, file, status): (&str, &FileReport, Status)| {
         let counts = [file.records, file.mended, file.rejected].map(|count| count.to_string());
-        [&[name, file.kind.as_str(), status.as_str()].map(String::from)[..], &counts].concat()
+        [
+            &[name, file.kind.as_str(), status.as_str()].map(String::from)[..],
+            &counts,
+        ]
+        .concat()
     };
     let rows: Vec<_> = files.map(row).collect();
     if rows.is_empty() {
@@ -51,7 +55,11 @@ pub fn files_table<'a>(files: impl Iterator<Item = (&'a str, &'a FileReport, Sta
 fn with_status(files: Vec<FileReport>) -> Vec<(FileReport, Status)> {
     let mut seen = HashSet::default();
     let status = |file: FileReport| {
-        let status = if seen.insert(file.source) { Status::Imported } else { Status::Copy };
+        let status = if seen.insert(file.source) {
+            Status::Imported
+        } else {
+            Status::Copy
+        };
         (file, status)
     };
     files.into_iter().map(status).collect()
@@ -69,7 +77,10 @@ pub fn contents(app: &mut App) -> Result<()> {
     ];
     let files = with_status(store.files()?);
     let mut answer: Value = counts.iter().map(|&(key, _, count)| (key, count)).collect();
-    answer["fuentes"] = files.iter().map(|(file, status)| file_json(file, *status)).collect();
+    answer["fuentes"] = files
+        .iter()
+        .map(|(file, status)| file_json(file, *status))
+        .collect();
 
     let mut text = Text::default();
     text.table(
@@ -77,18 +88,31 @@ pub fn contents(app: &mut App) -> Result<()> {
         counts.map(|(_, name, count)| vec![name.into(), count.to_string()]),
     );
     if store.excludes_duplicates()? {
-        text.line(format!("Partidas duplicadas, que no se cuentan: {}", store.duplicate_count()?));
+        text.line(format!(
+            "Partidas duplicadas, que no se cuentan: {}",
+            store.duplicate_count()?
+        ));
     }
-    text.end().append(files_table(files.iter().map(|(file, status)| (file.path.as_str(), file, *status))));
+    text.end().append(files_table(
+        files
+            .iter()
+            .map(|(file, status)| (file.path.as_str(), file, *status)),
+    ));
     app.out.answer(&answer, text)
 }
 
 pub fn rejections(app: &mut App) -> Result<()> {
     let store = app.read()?;
     let mut list = app.out.list(&["ruta", "linea", "motivo"])?;
-    for (file, _) in with_status(store.files()?).iter().filter(|(_, status)| *status != Status::Copy) {
+    for (file, _) in with_status(store.files()?)
+        .iter()
+        .filter(|(_, status)| *status != Status::Copy)
+    {
         store.each_rejection(file.source, None, |Rejection { line, reason }| {
-            list.row(|| json!([file.path, line, reason]), || format!("{}:{line}: {reason}", file.path))
+            list.row(
+                || json!([file.path, line, reason]),
+                || format!("{}:{line}: {reason}", file.path),
+            )
         })?;
     }
     list.finish("Ningún registro rechazado.")

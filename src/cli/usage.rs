@@ -29,13 +29,20 @@ const WORDS: [(&str, &str); 11] = [
     ("<COMMAND>", "<ORDEN>"),
     ("[COMMAND]", "[ORDEN]"),
     ("[default:", "[por defecto:"),
-    ("Print this message or the help of the given subcommand(s)", "Muestra esta ayuda o la de una orden"),
+    (
+        "Print this message or the help of the given subcommand(s)",
+        "Muestra esta ayuda o la de una orden",
+    ),
     ("Print help", "Muestra la ayuda"),
     ("Print version", "Muestra la versión"),
 ];
 
 pub fn in_spanish(help: &str) -> String {
-    WORDS.iter().fold(help.to_owned(), |help, (english, spanish)| help.replace(english, spanish))
+    WORDS
+        .iter()
+        .fold(help.to_owned(), |help, (english, spanish)| {
+            help.replace(english, spanish)
+        })
 }
 
 pub fn explain(error: &clap::Error) -> WrongUsage {
@@ -45,11 +52,19 @@ pub fn explain(error: &clap::Error) -> WrongUsage {
         Some(value) => vec![value.to_string()],
     };
     let text = |kind| listed(&values(kind), "y");
-    let (argument, value) = (text(ContextKind::InvalidArg), text(ContextKind::InvalidValue));
+    let (argument, value) = (
+        text(ContextKind::InvalidArg),
+        text(ContextKind::InvalidValue),
+    );
     let fault = match error.kind() {
-        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => return WrongUsage(in_spanish(&error.to_string())),
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            return WrongUsage(in_spanish(&error.to_string()));
+        }
         ErrorKind::InvalidSubcommand => {
-            format!("la orden {} no existe.", quoted(&text(ContextKind::InvalidSubcommand)))
+            format!(
+                "la orden {} no existe.",
+                quoted(&text(ContextKind::InvalidSubcommand))
+            )
         }
         ErrorKind::MissingSubcommand => "falta la orden.".to_owned(),
         ErrorKind::UnknownArgument if argument.parse::<i64>().is_ok_and(i64::is_negative) => {
@@ -58,7 +73,10 @@ pub fn explain(error: &clap::Error) -> WrongUsage {
         ErrorKind::UnknownArgument if argument.starts_with('-') => {
             format!("la opción {} no existe aquí.", quoted(&argument))
         }
-        ErrorKind::UnknownArgument => format!("sobra {}. Un nombre con espacios va entre comillas.", quoted(&argument)),
+        ErrorKind::UnknownArgument => format!(
+            "sobra {}. Un nombre con espacios va entre comillas.",
+            quoted(&argument)
+        ),
         ErrorKind::MissingRequiredArgument => format!("falta {}.", argument.trim_end_matches('.')),
         ErrorKind::InvalidValue if value.is_empty() => format!("falta el valor de {argument}."),
         ErrorKind::InvalidValue => {
@@ -75,13 +93,23 @@ pub fn explain(error: &clap::Error) -> WrongUsage {
         ErrorKind::ArgumentConflict if text(ContextKind::PriorArg) == argument => {
             format!("{argument} solo puede darse una vez.")
         }
-        ErrorKind::ArgumentConflict => format!("{argument} no puede usarse junto con {}.", text(ContextKind::PriorArg)),
+        ErrorKind::ArgumentConflict => format!(
+            "{argument} no puede usarse junto con {}.",
+            text(ContextKind::PriorArg)
+        ),
         ErrorKind::TooManyValues => format!("{argument} no admite el valor {}.", quoted(&value)),
         ErrorKind::InvalidUtf8 => "un argumento no es texto UTF-8.".to_owned(),
         _ => "los argumentos no son válidos.".to_owned(),
     };
-    let suggestions = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue];
-    let usage: String = values(ContextKind::Usage).iter().map(|usage| format!("\n\n{}", in_spanish(usage))).collect();
+    let suggestions = [
+        ContextKind::SuggestedSubcommand,
+        ContextKind::SuggestedArg,
+        ContextKind::SuggestedValue,
+    ];
+    let usage: String = values(ContextKind::Usage)
+        .iter()
+        .map(|usage| format!("\n\n{}", in_spanish(usage)))
+        .collect();
     WrongUsage(format!(
         "error: {fault}{}{usage}\n\nAñada --help para ver la ayuda.",
         did_you_mean(&suggestions.map(values).concat())
@@ -90,22 +118,38 @@ pub fn explain(error: &clap::Error) -> WrongUsage {
 
 /// clap's own number parsers explain themselves in English.
 pub fn natural(text: &str) -> Result<u64, String> {
-    text.parse()
-        .map_err(|_| format!("{} debe ser un número entero, de 0 en adelante y de hasta 19 cifras", quoted(text)))
+    text.parse().map_err(|_| {
+        format!(
+            "{} debe ser un número entero, de 0 en adelante y de hasta 19 cifras",
+            quoted(text)
+        )
+    })
 }
 
 pub fn positive(text: &str) -> Result<u64, String> {
     text.parse()
         .ok()
         .filter(|&number| number > 0)
-        .ok_or_else(|| format!("{} debe ser un número entero, de 1 en adelante", quoted(text)))
+        .ok_or_else(|| {
+            format!(
+                "{} debe ser un número entero, de 1 en adelante",
+                quoted(text)
+            )
+        })
 }
 
 pub fn score(text: &str) -> Result<i32, String> {
-    text.parse().map_err(|_| format!("{} debe ser un número entero de hasta 9 cifras, como 3 o -24", quoted(text)))
+    text.parse().map_err(|_| {
+        format!(
+            "{} debe ser un número entero de hasta 9 cifras, como 3 o -24",
+            quoted(text)
+        )
+    })
 }
 
 /// How many items `--limite` lets through.
 pub fn most(limit: Option<u64>) -> usize {
-    limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX)
+    limit
+        .and_then(|limit| usize::try_from(limit).ok())
+        .unwrap_or(usize::MAX)
 }

@@ -28,9 +28,13 @@ impl Columns {
 
     /// The columns that are tried for a phrase without its own, best first: three apart, near the start.
     pub fn candidates() -> Vec<Columns> {
-        let all = (1..=Self::LAST_TRIED).flat_map(|right| (1..right).map(move |left| Columns(left, right)));
+        let all = (1..=Self::LAST_TRIED)
+            .flat_map(|right| (1..right).map(move |left| Columns(left, right)));
         merge_sort_by_key(all.collect(), |&Columns(left, right)| {
-            (right - left == 1, right.abs_diff(5) + (right - left).abs_diff(3))
+            (
+                right - left == 1,
+                right.abs_diff(5) + (right - left).abs_diff(3),
+            )
         })
     }
 
@@ -51,11 +55,18 @@ impl FromStr for Columns {
 
     /// A spreadsheet takes `2,5` for a number, and may save it as `2.5`.
     fn from_str(text: &str) -> Result<Columns, String> {
-        let parse = |(left, right): (&str, &str)| Columns::new(left.trim().parse().ok()?, right.trim().parse().ok()?);
-        text.split_once([',', '.', ';', '-']).and_then(parse).ok_or_else(|| {
-            let last = Self::LAST;
-            format!("las columnas {} deben ser dos números crecientes de 1 a {last}, como 2,5", quoted(text))
-        })
+        let parse = |(left, right): (&str, &str)| {
+            Columns::new(left.trim().parse().ok()?, right.trim().parse().ok()?)
+        };
+        text.split_once([',', '.', ';', '-'])
+            .and_then(parse)
+            .ok_or_else(|| {
+                let last = Self::LAST;
+                format!(
+                    "las columnas {} deben ser dos números crecientes de 1 a {last}, como 2,5",
+                    quoted(text)
+                )
+            })
     }
 }
 
@@ -63,7 +74,11 @@ impl FromStr for Columns {
 pub(super) fn row_buckets(phrase: &str) -> Vec<Bucket> {
     let letters: Vec<char> = letters(phrase).chars().collect();
     let (first, second) = letters.split_at(letters.len().div_ceil(2));
-    first.iter().enumerate().map(|(row, &letter)| (letter, second.get(row).copied())).collect()
+    first
+        .iter()
+        .enumerate()
+        .map(|(row, &letter)| (letter, second.get(row).copied()))
+        .collect()
 }
 
 /// A pair of letters for which a phrase needs more words than there are.
@@ -76,7 +91,11 @@ pub struct Shortage {
 impl Shortage {
     /// `k-w`, or `k-` for a last word that must end before the second column.
     pub fn pair(&self) -> String {
-        format!("{}-{}", self.bucket.0, self.bucket.1.map(String::from).unwrap_or_default())
+        format!(
+            "{}-{}",
+            self.bucket.0,
+            self.bucket.1.map(String::from).unwrap_or_default()
+        )
     }
 
     /// What a word must look like: `_k__w…`.
@@ -98,7 +117,10 @@ pub struct Supply<'a> {
 impl<'a> Supply<'a> {
     /// `words` are the letters of distinct words.
     pub fn new(words: impl IntoIterator<Item = &'a str>) -> Self {
-        Supply { words: words.into_iter().collect(), counts: HashMap::default() }
+        Supply {
+            words: words.into_iter().collect(),
+            counts: HashMap::default(),
+        }
     }
 
     /// Empty if the phrase can be filled.
@@ -109,18 +131,25 @@ impl<'a> Supply<'a> {
     /// The columns that can fill a phrase, best first.
     pub fn workable(&mut self, phrase: &str) -> impl Iterator<Item = Columns> {
         let rows = row_buckets(phrase);
-        Columns::candidates().into_iter().filter(move |&columns| self.lacking(&rows, columns).is_empty())
+        Columns::candidates()
+            .into_iter()
+            .filter(move |&columns| self.lacking(&rows, columns).is_empty())
     }
 
     /// How many of a phrase's rows would stay empty.
     pub fn empty_rows(&mut self, phrase: &str, columns: Columns) -> usize {
-        self.shortages(phrase, columns).iter().map(|shortage| shortage.missing).sum()
+        self.shortages(phrase, columns)
+            .iter()
+            .map(|shortage| shortage.missing)
+            .sum()
     }
 
     /// The columns that leave the fewest rows empty.
     pub fn closest(&mut self, phrase: &str) -> Columns {
         let candidates = Columns::candidates().into_iter();
-        candidates.min_by_key(|&columns| self.empty_rows(phrase, columns)).unwrap_or(Columns(2, 5))
+        candidates
+            .min_by_key(|&columns| self.empty_rows(phrase, columns))
+            .unwrap_or(Columns(2, 5))
     }
 
     fn lacking(&mut self, rows: &[Bucket], columns: Columns) -> Vec<Shortage> {
@@ -136,7 +165,10 @@ impl<'a> Supply<'a> {
             let needed = rows.iter().filter(|other| *other == bucket).count();
             let missing = needed.saturating_sub(counts.get(bucket).copied().unwrap_or(0));
             if missing > 0 && !rows[..row].contains(bucket) {
-                shortages.push(Shortage { bucket: *bucket, missing });
+                shortages.push(Shortage {
+                    bucket: *bucket,
+                    missing,
+                });
             }
         }
         shortages

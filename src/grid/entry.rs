@@ -21,7 +21,11 @@ impl Entry {
     /// Whether some word of the clue, or several in a row, spell the answer.
     pub fn gives_itself_away(&self) -> bool {
         let answer = letters(&self.word);
-        let words: Vec<String> = self.clue.split(|c: char| !c.is_alphabetic()).map(letters).collect();
+        let words: Vec<String> = self
+            .clue
+            .split(|c: char| !c.is_alphabetic())
+            .map(letters)
+            .collect();
         (0..words.len()).any(|first| {
             let mut left = answer.as_str();
             let mut rests = words[first..].iter().map_while(|word| {
@@ -34,7 +38,11 @@ impl Entry {
 
     /// What two clues have in common if they differ only in case, accents or punctuation.
     pub(super) fn clue_key(&self) -> String {
-        letters(&self.clue) + &self.clue.matches(|c: char| !c.is_alphabetic() && !is_filler(c)).collect::<String>()
+        letters(&self.clue)
+            + &self
+                .clue
+                .matches(|c: char| !c.is_alphabetic() && !is_filler(c))
+                .collect::<String>()
     }
 }
 
@@ -47,7 +55,12 @@ mod tests {
     use super::*;
 
     fn gives_away(word: &str, clue: &str) -> bool {
-        Entry { word: word.into(), syllables: Vec::new(), clue: clue.into() }.gives_itself_away()
+        Entry {
+            word: word.into(),
+            syllables: Vec::new(),
+            clue: clue.into(),
+        }
+        .gives_itself_away()
     }
 
     #[test]

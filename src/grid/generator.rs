@@ -20,7 +20,10 @@ pub struct Dictionary {
 
 impl Dictionary {
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.preferred.iter().chain(&self.others).map(CompactString::as_str)
+        self.preferred
+            .iter()
+            .chain(&self.others)
+            .map(CompactString::as_str)
     }
 
     pub fn prefer(&mut self, word: &str) {
@@ -77,11 +80,16 @@ pub fn fill<E>(
     let mut others = Pile::new(&dictionary.others, columns, &buckets);
     let mut rows = Vec::new();
     for bucket in buckets {
-        let Some(word) = preferred.draw(bucket, &mut dice).or_else(|| others.draw(bucket, &mut dice)) else {
+        let Some(word) = preferred
+            .draw(bucket, &mut dice)
+            .or_else(|| others.draw(bucket, &mut dice))
+        else {
             return Ok(None);
         };
         let entries = merge_sort_by(entries_of(word)?, Entry::cmp);
-        let Some(entry) = entries.get(dice.below(entries.len())) else { return Ok(None) };
+        let Some(entry) = entries.get(dice.below(entries.len())) else {
+            return Ok(None);
+        };
         rows.push(entry.clone());
     }
     Ok(Some(rows))
@@ -92,14 +100,19 @@ struct Pile<'a>(Vec<(Bucket, &'a str)>);
 
 impl<'a> Pile<'a> {
     fn new(words: &'a [CompactString], columns: Columns, wanted: &[Bucket]) -> Self {
-        let placed = words.iter().filter_map(|word| Some((columns.bucket(word)?, word.as_str())));
+        let placed = words
+            .iter()
+            .filter_map(|word| Some((columns.bucket(word)?, word.as_str())));
         let useful = placed.filter(|(bucket, _)| wanted.contains(bucket));
         Pile(merge_sort_by_key(useful.collect(), |&(bucket, _)| bucket))
     }
 
     fn draw(&mut self, bucket: Bucket, dice: &mut Dice) -> Option<&'a str> {
         let first = binary_search_by(&self.0, |word| word.0.cmp(&bucket)).ok()?;
-        let count = self.0[first..].iter().take_while(|word| word.0 == bucket).count();
+        let count = self.0[first..]
+            .iter()
+            .take_while(|word| word.0 == bucket)
+            .count();
         Some(self.0.remove(first + dice.below(count)).1)
     }
 }
@@ -110,7 +123,9 @@ mod tests {
 
     #[test]
     fn a_round_of_numbers_deals_every_phrase() {
-        let dealt = (51..=100).filter_map(|number| phrase_index(number, 50)).collect();
+        let dealt = (51..=100)
+            .filter_map(|number| phrase_index(number, 50))
+            .collect();
         assert_eq!(merge_sort_by(dealt, usize::cmp), Vec::from_iter(0..50));
         assert_eq!(phrase_index(7, 0), None);
     }

@@ -5,7 +5,9 @@ use unicode_normalization::char::decompose_canonical;
 
 /// The letters of a text in lower case, accents kept: what a grid shows.
 pub fn shown_letters(text: &str) -> impl Iterator<Item = char> {
-    text.nfc().filter(|c| c.is_alphabetic()).filter_map(|c| c.to_lowercase().next())
+    text.nfc()
+        .filter(|c| c.is_alphabetic())
+        .filter_map(|c| c.to_lowercase().next())
 }
 
 /// The letters of a text as they are compared: no case and no accents, but `ñ` is not `n`.
@@ -24,5 +26,8 @@ pub(super) fn without_accent(letter: char) -> char {
 
 /// A key for the order of a Spanish dictionary, with `ñ` between `n` and `o`.
 pub(super) fn alphabetical(text: &str) -> Vec<(char, bool)> {
-    letters(text).chars().map(|c| if c == 'ñ' { ('n', true) } else { (c, false) }).collect()
+    letters(text)
+        .chars()
+        .map(|c| if c == 'ñ' { ('n', true) } else { (c, false) })
+        .collect()
 }

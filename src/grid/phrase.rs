@@ -20,9 +20,10 @@ impl Phrase {
     pub fn fault(text: &str) -> Option<String> {
         match letters(text).chars().count() {
             ..2 => Some("necesita al menos dos letras".to_owned()),
-            count if count > Self::MOST_LETTERS => {
-                Some(format!("tiene {count} letras y el máximo es {}; divídala en partes", Self::MOST_LETTERS))
-            }
+            count if count > Self::MOST_LETTERS => Some(format!(
+                "tiene {count} letras y el máximo es {}; divídala en partes",
+                Self::MOST_LETTERS
+            )),
             _ => None,
         }
     }

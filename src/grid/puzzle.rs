@@ -39,7 +39,11 @@ impl Cell {
     /// The letter in upper case, unless that takes two characters.
     pub fn capital(self) -> char {
         let mut upper = self.letter.to_uppercase();
-        if upper.len() == 1 { upper.next().unwrap_or(self.letter) } else { self.letter }
+        if upper.len() == 1 {
+            upper.next().unwrap_or(self.letter)
+        } else {
+            self.letter
+        }
     }
 }
 
@@ -50,15 +54,27 @@ impl Puzzle {
 
     pub fn cells(&self, row: &Entry) -> Vec<Cell> {
         let Columns(left, right) = self.columns;
-        let cell = |(letter, column)| Cell { letter, in_phrase: column == left || column == right };
+        let cell = |(letter, column)| Cell {
+            letter,
+            in_phrase: column == left || column == right,
+        };
         shown_letters(&row.word).zip(1..).map(cell).collect()
     }
 
     /// The syllables of the rows whose index passes `wanted`, in alphabetical order.
     pub fn syllables(&self, wanted: impl Fn(usize) -> bool) -> Vec<&str> {
-        let rows = self.rows.iter().enumerate().filter(|&(index, _)| wanted(index));
-        let keyed = rows.flat_map(|(_, row)| &row.syllables).map(|text| (alphabetical(text), text.as_str()));
-        merge_sort_by(keyed.collect(), Ord::cmp).into_iter().map(|(_, text)| text).collect()
+        let rows = self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| wanted(index));
+        let keyed = rows
+            .flat_map(|(_, row)| &row.syllables)
+            .map(|text| (alphabetical(text), text.as_str()));
+        merge_sort_by(keyed.collect(), Ord::cmp)
+            .into_iter()
+            .map(|(_, text)| text)
+            .collect()
     }
 
     /// The author and the label together; empty if there is neither.

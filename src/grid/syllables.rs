@@ -13,7 +13,10 @@ pub fn syllabify(word: &str) -> Vec<String> {
     for part in word.split(is_syllable_break) {
         let letters: Vec<char> = shown_letters(part).collect();
         let mut start = 0;
-        for cut in cuts(&letters).into_iter().chain((!letters.is_empty()).then_some(letters.len())) {
+        for cut in cuts(&letters)
+            .into_iter()
+            .chain((!letters.is_empty()).then_some(letters.len()))
+        {
             syllables.push(letters[start..cut].iter().collect());
             start = cut;
         }
@@ -23,7 +26,9 @@ pub fn syllabify(word: &str) -> Vec<String> {
 
 /// Where each syllable but the first begins.
 fn cuts(letters: &[char]) -> Vec<usize> {
-    let vowels: Vec<usize> = (0..letters.len()).filter(|&at| sounds_as_vowel(letters, at)).collect();
+    let vowels: Vec<usize> = (0..letters.len())
+        .filter(|&at| sounds_as_vowel(letters, at))
+        .collect();
     let mut cuts = Vec::new();
     let mut has_strong = vowels.first().is_some_and(|&at| is_strong(letters[at]));
     for pair in vowels.windows(2) {
@@ -32,7 +37,9 @@ fn cuts(letters: &[char]) -> Vec<usize> {
         let cut = match letters[pair[0] + 1..pair[1]] {
             [] => is_hiatus(left, right, has_strong).then_some(pair[1]),
             // An h does not part a diphthong (ahu-mar), unless it opens one (ca-ca-hue-te).
-            ['h'] if !is_hiatus(left, right, has_strong) && !is_strong(right) && !opens_next() => None,
+            ['h'] if !is_hiatus(left, right, has_strong) && !is_strong(right) && !opens_next() => {
+                None
+            }
             [.., first, second] if is_onset(first, second) => Some(pair[1] - 2),
             _ => Some(pair[1] - 1),
         };
@@ -47,7 +54,8 @@ fn is_vowel(letter: char) -> bool {
 }
 
 fn sounds_as_vowel(letters: &[char], at: usize) -> bool {
-    is_vowel(letters[at]) || (letters[at] == 'y' && !letters.get(at + 1).copied().is_some_and(is_vowel))
+    is_vowel(letters[at])
+        || (letters[at] == 'y' && !letters.get(at + 1).copied().is_some_and(is_vowel))
 }
 
 fn is_strong(vowel: char) -> bool {

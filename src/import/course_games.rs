@@ -17,7 +17,10 @@ const GAMES_A_BATCH: usize = 500;
 
 /// Also true of a board that is damaged.
 pub fn looks_like_board(line: &[u8]) -> bool {
-    let symbols = line.iter().filter(|byte| b".KQRBNPkqrbnp".contains(byte)).count();
+    let symbols = line
+        .iter()
+        .filter(|byte| b".KQRBNPkqrbnp".contains(byte))
+        .count();
     (48..=80).contains(&line.len()) && symbols + 4 >= line.len()
 }
 
@@ -29,7 +32,11 @@ pub fn read(
     let mut games = Vec::new();
     let mut is_first = true;
     let mut close = |held: &mut Vec<Numbered<String>>, is_last: bool| -> Result<()> {
-        let is_title = || !held.iter().any(|(_, line)| is_url(line) || looks_like_board(line.as_bytes()));
+        let is_title = || {
+            !held
+                .iter()
+                .any(|(_, line)| is_url(line) || looks_like_board(line.as_bytes()))
+        };
         let is_skipped = held.is_empty() || (std::mem::take(&mut is_first) && is_title());
         if !is_skipped {
             match game(held) {
@@ -38,7 +45,11 @@ pub fn read(
             }
         }
         held.clear();
-        if is_last || games.len() == GAMES_A_BATCH { store(std::mem::take(&mut games)) } else { Ok(()) }
+        if is_last || games.len() == GAMES_A_BATCH {
+            store(std::mem::take(&mut games))
+        } else {
+            Ok(())
+        }
     };
 
     let (mut held, mut follows_blank) = (Vec::new(), false);
@@ -66,8 +77,11 @@ pub fn read(
 /// A line's text, without what a spreadsheet adds to a table of one column.
 fn field(line: &str) -> String {
     let line = line.trim().trim_end_matches([';', ',']);
-    let unquoted = line.strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
-    clean(&unquoted.map_or_else(|| line.to_owned(), |inside| inside.replace("\"\"", "\""))).into_owned()
+    let unquoted = line
+        .strip_prefix('"')
+        .and_then(|inside| inside.strip_suffix('"'));
+    clean(&unquoted.map_or_else(|| line.to_owned(), |inside| inside.replace("\"\"", "\"")))
+        .into_owned()
 }
 
 fn is_url(line: &str) -> bool {
@@ -76,7 +90,15 @@ fn is_url(line: &str) -> bool {
 
 fn game(lines: &[Numbered<String>]) -> Result<Game, Rejection> {
     let fault = |&(line, _): &Numbered<String>, reason: String| Rejection { line, reason };
-    let [(_, url), (_, white), (_, black), white_elo, black_elo, plies @ ..] = lines else {
+    let [
+        (_, url),
+        (_, white),
+        (_, black),
+        white_elo,
+        black_elo,
+        plies @ ..,
+    ] = lines
+    else {
         let reason = format!(
             "la partida {} está incompleta: lleva URL, blancas, negras, dos Elos y sus tableros",
             quoted(&lines[0].1)
@@ -85,15 +107,27 @@ fn game(lines: &[Numbered<String>]) -> Result<Game, Rejection> {
     };
     for rating in [white_elo, black_elo] {
         if rating.1 != NOBODY && rating.1.parse::<u16>().is_err() {
-            return Err(fault(rating, format!("{} no es un Elo: escriba un número o «?»", quoted(&rating.1))));
+            return Err(fault(
+                rating,
+                format!(
+                    "{} no es un Elo: escriba un número o «?»",
+                    quoted(&rating.1)
+                ),
+            ));
         }
     }
     if plies.is_empty() || plies.len() > limits::PLIES {
-        let reason = format!("la partida {} debe tener entre 1 y {} tableros", quoted(url), limits::PLIES);
+        let reason = format!(
+            "la partida {} debe tener entre 1 y {} tableros",
+            quoted(url),
+            limits::PLIES
+        );
         return Err(fault(&lines[0], reason));
     }
-    let boards =
-        plies.iter().map(|ply| board(&ply.1).map_err(|reason| fault(ply, reason))).collect::<Result<Vec<_>, _>>()?;
+    let boards = plies
+        .iter()
+        .map(|ply| board(&ply.1).map_err(|reason| fault(ply, reason)))
+        .collect::<Result<Vec<_>, _>>()?;
 
     let outcome = Outcome::won_by(Color::from_white(boards.len() % 2 == 1));
     let tags = [
@@ -104,16 +138,33 @@ fn game(lines: &[Numbered<String>]) -> Result<Game, Rejection> {
         ("WhiteElo", &white_elo.1),
         ("BlackElo", &black_elo.1),
     ];
-    let tags = tags.map(|(name, value)| (CompactString::from(name), value.into())).to_vec();
-    Ok(Game { tags, outcome, play: Play::from_boards(&boards) })
+    let tags = tags
+        .map(|(name, value)| (CompactString::from(name), value.into()))
+        .to_vec();
+    Ok(Game {
+        tags,
+        outcome,
+        play: Play::from_boards(&boards),
+    })
 }
 
 fn board(line: &str) -> Result<Board, String> {
     let board = Board::from_symbols(line.as_bytes()).ok_or_else(|| {
-        format!("{} no es un tablero: debe tener 64 caracteres, de entre KQRBNP, kqrbnp y «.»", quoted(line))
+        format!(
+            "{} no es un tablero: debe tener 64 caracteres, de entre KQRBNP, kqrbnp y «.»",
+            quoted(line)
+        )
     })?;
-    match Color::ALL.map(Piece::king).into_iter().find(|&king| !board.has(king)) {
-        Some(king) => Err(format!("al tablero {} le falta el {}", quoted(line), king.name())),
+    match Color::ALL
+        .map(Piece::king)
+        .into_iter()
+        .find(|&king| !board.has(king))
+    {
+        Some(king) => Err(format!(
+            "al tablero {} le falta el {}",
+            quoted(line),
+            king.name()
+        )),
         None => Ok(board),
     }
 }

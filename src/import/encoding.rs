@@ -23,8 +23,10 @@ impl Fallback {
     pub fn declared(name: &[u8]) -> Fallback {
         match name.trim_ascii().to_ascii_uppercase().as_slice() {
             b"ANSEL" => Fallback::Ansel,
-            b"IBMPC" | b"IBM PC" | b"IBM-PC" | b"IBM DOS" | b"MSDOS" | b"MS-DOS" | b"DOS" | b"OEM" | b"CP437"
-            | b"IBM437" => Fallback::Dos(&oem_cp::code_table::DECODING_TABLE_CP437),
+            b"IBMPC" | b"IBM PC" | b"IBM-PC" | b"IBM DOS" | b"MSDOS" | b"MS-DOS" | b"DOS"
+            | b"OEM" | b"CP437" | b"IBM437" => {
+                Fallback::Dos(&oem_cp::code_table::DECODING_TABLE_CP437)
+            }
             b"CP850" | b"IBM850" => Fallback::Dos(&oem_cp::code_table::DECODING_TABLE_CP850),
             label => Encoding::for_label(label)
                 .filter(|table| table.is_single_byte())
@@ -62,12 +64,12 @@ pub fn utf16(start: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// ANSEL from 0xA0 to 0xCF, with GEDCOM's additions.
-const ANSEL_LETTERS: &str =
-    "\u{fffd}ŁØĐÞÆŒʹ·♭®±ƠƯʼ\u{fffd}ʻłøđþæœʺı£ð\u{fffd}ơư□■°ℓ℗©♯¿¡ß€\u{fffd}\u{fffd}\u{fffd}\u{fffd}eoß";
+const ANSEL_LETTERS: &str = "\u{fffd}ŁØĐÞÆŒʹ·♭®±ƠƯʼ\u{fffd}ʻłøđþæœʺı£ð\u{fffd}ơư□■°ℓ℗©♯¿¡ß€\u{fffd}\u{fffd}\u{fffd}\u{fffd}eoß";
 /// From 0xE0 on.
 const ANSEL_ACCENTS: [u16; 32] = [
-    0x309, 0x300, 0x301, 0x302, 0x303, 0x304, 0x306, 0x307, 0x308, 0x30c, 0x30a, 0xfe20, 0xfe21, 0x315, 0x30b, 0x310,
-    0x327, 0x328, 0x323, 0x324, 0x325, 0x333, 0x332, 0x326, 0x31c, 0x32e, 0xfe22, 0xfe23, 0x338, 0xfffd, 0x313, 0xfffd,
+    0x309, 0x300, 0x301, 0x302, 0x303, 0x304, 0x306, 0x307, 0x308, 0x30c, 0x30a, 0xfe20, 0xfe21,
+    0x315, 0x30b, 0x310, 0x327, 0x328, 0x323, 0x324, 0x325, 0x333, 0x332, 0x326, 0x31c, 0x32e,
+    0xfe22, 0xfe23, 0x338, 0xfffd, 0x313, 0xfffd,
 ];
 
 /// ANSEL writes an accent before its letter, and Unicode after.
@@ -75,11 +77,17 @@ fn from_ansel(line: &[u8]) -> String {
     let (mut text, mut accents) = (String::new(), Vec::new());
     for &byte in line {
         if byte >= 0xe0 {
-            accents.extend(char::from_u32(ANSEL_ACCENTS[usize::from(byte - 0xe0)].into()));
+            accents.extend(char::from_u32(
+                ANSEL_ACCENTS[usize::from(byte - 0xe0)].into(),
+            ));
             continue;
         }
         let special = || ANSEL_LETTERS.chars().nth(byte.checked_sub(0xa0)?.into());
-        text.push(if byte.is_ascii() { byte.into() } else { special().unwrap_or(char::REPLACEMENT_CHARACTER) });
+        text.push(if byte.is_ascii() {
+            byte.into()
+        } else {
+            special().unwrap_or(char::REPLACEMENT_CHARACTER)
+        });
         text.extend(accents.drain(..));
     }
     text.extend(accents);
@@ -93,7 +101,9 @@ mod tests {
 
     #[test]
     fn each_declared_encoding_gives_the_same_name() {
-        let name = |declared: &[u8], bytes: &[u8]| clean(&Fallback::declared(declared).decode(bytes)).into_owned();
+        let name = |declared: &[u8], bytes: &[u8]| {
+            clean(&Fallback::declared(declared).decode(bytes)).into_owned()
+        };
         assert_eq!(name(b"ANSEL", b"\xc5Jos\xe2e Mu\xe4noz?"), "¿José Muñoz?");
         assert_eq!(name(b"IBMPC", b"\xa8Jos\x82 Mu\xa4oz?"), "¿José Muñoz?");
         assert_eq!(name(b"MACINTOSH", b"\xc0Jos\x8e Mu\x96oz?"), "¿José Muñoz?");

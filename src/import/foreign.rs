@@ -1,10 +1,13 @@
 //! Files that we recognise and don't read, each with how to export it.
 
-const WORKBOOK: &str = "es un libro de hoja de cálculo (Excel o similar); ábralo y guárdelo como CSV";
-const DOCUMENT: &str = "es un documento con formato; guarde su contenido como texto sin formato o como CSV";
+const WORKBOOK: &str =
+    "es un libro de hoja de cálculo (Excel o similar); ábralo y guárdelo como CSV";
+const DOCUMENT: &str =
+    "es un documento con formato; guarde su contenido como texto sin formato o como CSV";
 const SCID: &str = "es una base de datos de Scid; expórtela a PGN desde Scid";
 const CHESSBASE: &str = "es una base de datos de ChessBase; expórtela a PGN desde ChessBase";
-const GENEALOGY: &str = "es el fichero propio de un programa de genealogía; exporte el árbol a GEDCOM desde él";
+const GENEALOGY: &str =
+    "es el fichero propio de un programa de genealogía; exporte el árbol a GEDCOM desde él";
 
 fn archive(format: &str) -> String {
     format!(
@@ -35,15 +38,21 @@ pub fn by_signature(start: &[u8]) -> Option<String> {
 
 /// For formats without a signature, once the content has proved to be of no known kind.
 pub fn by_extension(name: &str) -> Option<String> {
-    Some(match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-        "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" | "fods" | "numbers" => WORKBOOK.into(),
-        "si3" | "si4" | "si5" | "sg3" | "sg4" | "sg5" | "sn3" | "sn4" | "sn5" => SCID.into(),
-        "cbh" | "cbg" | "cbv" | "cbz" | "cbf" | "cba" | "cbp" | "cbone" | "2cbh" | "2cbg" => CHESSBASE.into(),
-        "gramps" | "gpkg" | "ftm" | "ftmb" | "ftb" | "rmtree" | "paf" | "gw" => GENEALOGY.into(),
-        "md" => "parece documentación; si son datos, indique --tipo".into(),
-        extension @ ("7z" | "rar" | "bz2" | "xz" | "tar") => archive(extension),
-        _ => return None,
-    })
+    Some(
+        match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" | "fods" | "numbers" => WORKBOOK.into(),
+            "si3" | "si4" | "si5" | "sg3" | "sg4" | "sg5" | "sn3" | "sn4" | "sn5" => SCID.into(),
+            "cbh" | "cbg" | "cbv" | "cbz" | "cbf" | "cba" | "cbp" | "cbone" | "2cbh" | "2cbg" => {
+                CHESSBASE.into()
+            }
+            "gramps" | "gpkg" | "ftm" | "ftmb" | "ftb" | "rmtree" | "paf" | "gw" => {
+                GENEALOGY.into()
+            }
+            "md" => "parece documentación; si son datos, indique --tipo".into(),
+            extension @ ("7z" | "rar" | "bz2" | "xz" | "tar") => archive(extension),
+            _ => return None,
+        },
+    )
 }
 
 /// Office formats are zip archives, told by what they hold.
@@ -52,5 +61,6 @@ pub fn by_members(archive: &str, members: &[String]) -> Option<String> {
     if holds("word/document") || archive.ends_with(".odt") {
         return Some(DOCUMENT.into());
     }
-    (holds("xl/") || holds("Index/Tables") || holds("content.xml") || holds("mimetype")).then(|| WORKBOOK.into())
+    (holds("xl/") || holds("Index/Tables") || holds("content.xml") || holds("mimetype"))
+        .then(|| WORKBOOK.into())
 }

@@ -38,15 +38,29 @@ impl Input {
 }
 
 /// Folders are walked in name order. The database is left out: closing a second handle would drop its lock.
-pub fn gather(paths: &[PathBuf], with_examples: bool, database: Option<&Path>) -> Result<Vec<Input>> {
+pub fn gather(
+    paths: &[PathBuf],
+    with_examples: bool,
+    database: Option<&Path>,
+) -> Result<Vec<Input>> {
     let example = |&(name, content): &(&str, &'static [u8])| Input {
         shown: format!("{EXAMPLES}/{name}"),
         is_named: true,
         origin: Origin::BuiltIn(content),
     };
-    let inputs = FILES.iter().filter(|_| with_examples).map(example).collect();
-    let database = database.map(stored_path).map(|path| [format!("{path}-journal"), path]);
-    let mut walk = Walk { inputs, folders: HashSet::default(), skipped: database.into_iter().flatten().collect() };
+    let inputs = FILES
+        .iter()
+        .filter(|_| with_examples)
+        .map(example)
+        .collect();
+    let database = database
+        .map(stored_path)
+        .map(|path| [format!("{path}-journal"), path]);
+    let mut walk = Walk {
+        inputs,
+        folders: HashSet::default(),
+        skipped: database.into_iter().flatten().collect(),
+    };
     for path in paths {
         walk.add(path, true)?;
     }
@@ -64,7 +78,11 @@ impl Walk {
     fn add(&mut self, path: &Path, is_named: bool) -> Result<()> {
         let shown = path.display().to_string();
         if shown == "-" {
-            self.inputs.push(Input { shown: "entrada estándar".into(), is_named, origin: Origin::Stream(None) });
+            self.inputs.push(Input {
+                shown: "entrada estándar".into(),
+                is_named,
+                origin: Origin::Stream(None),
+            });
             return Ok(());
         }
         let found = match fs::metadata(path) {
@@ -72,33 +90,57 @@ impl Walk {
             found => found.context(shown.clone())?,
         };
         if !found.is_file() && !found.is_dir() {
-            self.inputs.extend(is_named.then(|| Input { shown, is_named, origin: Origin::Stream(Some(path.into())) }));
+            self.inputs.extend(is_named.then(|| Input {
+                shown,
+                is_named,
+                origin: Origin::Stream(Some(path.into())),
+            }));
             return Ok(());
         }
         let canonical = fs::canonicalize(path).context(shown.clone())?;
         if found.is_dir() {
-            return if self.folders.insert(canonical) { self.add_folder(path) } else { Ok(()) };
+            return if self.folders.insert(canonical) {
+                self.add_folder(path)
+            } else {
+                Ok(())
+            };
         }
-        if self.skipped.iter().any(|skipped| canonical == Path::new(skipped)) {
-            anyhow::ensure!(!is_named, "{shown} es la propia base de datos; indique los ficheros que quiere importar");
+        if self
+            .skipped
+            .iter()
+            .any(|skipped| canonical == Path::new(skipped))
+        {
+            anyhow::ensure!(
+                !is_named,
+                "{shown} es la propia base de datos; indique los ficheros que quiere importar"
+            );
         } else {
-            self.inputs.push(Input { shown, is_named, origin: Origin::File(canonical, found.len()) });
+            self.inputs.push(Input {
+                shown,
+                is_named,
+                origin: Origin::File(canonical, found.len()),
+            });
         }
         Ok(())
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        let names = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
+        let names = fs::read_dir(folder)
+            .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
         let mut names: Vec<_> = names.with_context(|| folder.display().to_string())?;
         names.sort();
         names.retain(|name| !is_hidden(&name.to_string_lossy()));
-        names.iter().try_for_each(|name| self.add(&folder.join(name), false))
+        names
+            .iter()
+            .try_for_each(|name| self.add(&folder.join(name), false))
     }
 }
 
 /// What systems and editors leave in folders and archives.
 pub(super) fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') && !matches!(name, "." | "..") || name.starts_with("~$") || name == "__MACOSX"
+    name.starts_with('.') && !matches!(name, "." | "..")
+        || name.starts_with("~$")
+        || name == "__MACOSX"
 }
 
 /// The form in which a path is stored: canonical, as far as it still exists.
@@ -116,5 +158,11 @@ pub fn stored_path(path: &Path) -> String {
         resolved.extend(absolute.strip_prefix(start).ok()?);
         Some(resolved)
     };
-    absolute.ancestors().find_map(resolve).as_ref().unwrap_or(&absolute).to_string_lossy().into_owned()
+    absolute
+        .ancestors()
+        .find_map(resolve)
+        .as_ref()
+        .unwrap_or(&absolute)
+        .to_string_lossy()
+        .into_owned()
 }

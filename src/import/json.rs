@@ -19,35 +19,53 @@ const EXPECTED: &str = r#"{"padre": ["hijo", "hija"]}"#;
 pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
     let mut text = String::new();
     if let Some(whole) = lines.next_block_cut("el JSON", limits::JSON_BYTES, |_| None)? {
-        whole.lines().for_each(|(_, line)| text.extend([&decode(line), "\n"]));
+        whole
+            .lines()
+            .for_each(|(_, line)| text.extend([&decode(line), "\n"]));
     }
     // Values stay unparsed, so nesting costs no stack, and each one's place in the text gives its line.
     let mut parser = serde_json::Deserializer::from_str(&text);
-    let families = parser.deserialize_map(Families).and_then(|families| parser.end().map(|()| families));
+    let families = parser
+        .deserialize_map(Families)
+        .and_then(|families| parser.end().map(|()| families));
     let families = families.map_err(|error| {
-        let fault = if error.is_eof() { "el JSON se acaba antes de cerrarse" } else { "el JSON no es válido" };
-        anyhow!(Unusable(format!("línea {}: {fault}; debe tener la forma {EXPECTED}", error.line().max(1))))
+        let fault = if error.is_eof() {
+            "el JSON se acaba antes de cerrarse"
+        } else {
+            "el JSON no es válido"
+        };
+        anyhow!(Unusable(format!(
+            "línea {}: {fault}; debe tener la forma {EXPECTED}",
+            error.line().max(1)
+        )))
     })?;
 
     let (mut line, mut counted) = (1, 0);
     let mut line_of = |value: &RawValue| {
         let at = value.get().as_ptr().addr() - text.as_ptr().addr();
-        line += memchr::memchr_iter(b'\n', &text.as_bytes()[std::mem::replace(&mut counted, at)..at]).count() as u64;
+        line += memchr::memchr_iter(
+            b'\n',
+            &text.as_bytes()[std::mem::replace(&mut counted, at)..at],
+        )
+        .count() as u64;
         line
     };
     let mut builder = TreeBuilder::new(Identity::Name);
     for (parent, children) in families {
         let family = name(parent).and_then(|parent| {
-            let list = serde_json::from_str::<Option<Vec<&RawValue>>>(children.get()).map_err(|_| {
-                format!(
-                    "los hijos de {} deben ser una lista de nombres, y no {}",
-                    quoted(&parent),
-                    quoted(&clean(children.get()))
-                )
-            })?;
+            let list =
+                serde_json::from_str::<Option<Vec<&RawValue>>>(children.get()).map_err(|_| {
+                    format!(
+                        "los hijos de {} deben ser una lista de nombres, y no {}",
+                        quoted(&parent),
+                        quoted(&clean(children.get()))
+                    )
+                })?;
             Ok((builder.person(&parent), list.unwrap_or_default()))
         });
-        let Some((parent, children)) = notes.check(line_of(parent), family)? else { continue };
+        let Some((parent, children)) = notes.check(line_of(parent), family)? else {
+            continue;
+        };
         for child in children {
             let line = line_of(child);
             if let Some(child) = notes.check(line, name(child))? {
@@ -61,7 +79,12 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
 
 fn name(value: &RawValue) -> Result<String, String> {
     let name = serde_json::from_str::<String>(value.get()).map(|name| clean(&name).into_owned());
-    let fault = || format!("{} no es un nombre; debe ser un texto entre comillas", quoted(&clean(value.get())));
+    let fault = || {
+        format!(
+            "{} no es un nombre; debe ser un texto entre comillas",
+            quoted(&clean(value.get()))
+        )
+    };
     name.ok().filter(|name| !name.is_empty()).ok_or_else(fault)
 }
 

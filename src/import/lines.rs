@@ -38,7 +38,9 @@ impl Block {
 pub fn split_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let unfinished = (!bytes.is_empty() && !bytes.ends_with(b"\n")).then_some(bytes.len());
     let mut start = 0;
-    memchr_iter(b'\n', bytes).chain(unfinished).map(move |end| &bytes[std::mem::replace(&mut start, end + 1)..end])
+    memchr_iter(b'\n', bytes)
+        .chain(unfinished)
+        .map(move |end| &bytes[std::mem::replace(&mut start, end + 1)..end])
 }
 
 impl<'a> Lines<'a> {
@@ -48,8 +50,16 @@ impl<'a> Lines<'a> {
         if let Some(what) = foreign::by_signature(&start) {
             bail!(Unusable(what));
         }
-        let utf16 = encoding::utf16(&start).map(|encoding| encoding.new_decoder_without_bom_handling());
-        let mut lines = Lines { bytes, utf16, held: Vec::new(), ready: Vec::new(), line: 1, is_exhausted };
+        let utf16 =
+            encoding::utf16(&start).map(|encoding| encoding.new_decoder_without_bom_handling());
+        let mut lines = Lines {
+            bytes,
+            utf16,
+            held: Vec::new(),
+            ready: Vec::new(),
+            line: 1,
+            is_exhausted,
+        };
         lines.take_in(start);
         lines.fill(BLOCK_BYTES)?;
         Ok(lines)
@@ -59,11 +69,15 @@ impl<'a> Lines<'a> {
     pub fn head(&self) -> &[u8] {
         let head = &self.ready[..self.ready.len().min(BLOCK_BYTES)];
         let is_whole = self.is_exhausted && head.len() == self.ready.len();
-        &head[..memrchr(b'\n', head).filter(|_| !is_whole).map_or(head.len(), |end| end + 1)]
+        &head[..memrchr(b'\n', head)
+            .filter(|_| !is_whole)
+            .map_or(head.len(), |end| end + 1)]
     }
 
     pub fn next_block(&mut self) -> Result<Option<Block>> {
-        self.next_block_cut("una línea", limits::LINE_BYTES, |bytes| memrchr(b'\n', bytes).map(|end| end + 1))
+        self.next_block_cut("una línea", limits::LINE_BYTES, |bytes| {
+            memrchr(b'\n', bytes).map(|end| end + 1)
+        })
     }
 
     /// A block that ends where `cut` says, or with the file. `unit` names what can't be longer than `limit`.
@@ -91,7 +105,10 @@ impl<'a> Lines<'a> {
             }
         };
         let rest = self.ready.split_off(end);
-        let block = Block { first_line: self.line, bytes: std::mem::replace(&mut self.ready, rest) };
+        let block = Block {
+            first_line: self.line,
+            bytes: std::mem::replace(&mut self.ready, rest),
+        };
         self.line += memchr_iter(b'\n', &block.bytes).count() as u64;
         Ok((end > 0).then_some(block))
     }
@@ -120,11 +137,18 @@ impl<'a> Lines<'a> {
         piece.splice(..0, self.held.drain(..));
         if !self.is_exhausted {
             // A DOS end-of-file mark is held too, until it proves to be the last byte.
-            let doubtful =
-                piece.iter().rev().take(2).take_while(|byte| matches!(byte, b'\r' | 0xef | 0xbb | 0x1a)).count();
+            let doubtful = piece
+                .iter()
+                .rev()
+                .take(2)
+                .take_while(|byte| matches!(byte, b'\r' | 0xef | 0xbb | 0x1a))
+                .count();
             self.held = piece.split_off(piece.len() - doubtful);
         }
-        let mut rest = piece.strip_suffix(&[0x1a]).filter(|_| self.is_exhausted).unwrap_or(&piece);
+        let mut rest = piece
+            .strip_suffix(&[0x1a])
+            .filter(|_| self.is_exhausted)
+            .unwrap_or(&piece);
         while let Some(at) = memchr2(b'\r', 0xef, rest) {
             self.ready.extend_from_slice(&rest[..at]);
             let (length, replacement) = match rest[at..] {

@@ -19,7 +19,11 @@ pub struct TreeBuilder {
 
 impl TreeBuilder {
     pub fn new(identity: Identity) -> TreeBuilder {
-        TreeBuilder { tree: Tree::new(identity), places: HashMap::default(), linked: HashSet::default() }
+        TreeBuilder {
+            tree: Tree::new(identity),
+            places: HashMap::default(),
+            linked: HashSet::default(),
+        }
     }
 
     /// The person's place in the tree, where they are added if they are new.
@@ -37,11 +41,13 @@ impl TreeBuilder {
     pub fn finish(self, notes: &mut Notes) -> Tree {
         let mut by_key = HashMap::default();
         let mut names = self.tree.people.iter().map(|person| &person.xref);
-        if let Some((one, other)) = names.find_map(|name| Some((by_key.insert(name_key(name), name)?, name))) {
+        if let Some((one, other)) =
+            names.find_map(|name| Some((by_key.insert(name_key(name), name)?, name)))
+        {
             let (one, other) = (quoted(one), quoted(other));
-            notes
-                .warnings
-                .push(format!("{one} y {other} cuentan como dos personas; si son una, escríbala siempre igual"));
+            notes.warnings.push(format!(
+                "{one} y {other} cuentan como dos personas; si son una, escríbala siempre igual"
+            ));
         }
         self.tree
     }
@@ -49,7 +55,12 @@ impl TreeBuilder {
     /// A repeated link is stored once.
     pub fn link(&mut self, parent: u32, child: u32, line: u64) {
         if self.linked.insert((parent, child)) {
-            self.tree.links.push(Link { parent, child, kind: LinkKind::Birth, line });
+            self.tree.links.push(Link {
+                parent,
+                child,
+                kind: LinkKind::Birth,
+                line,
+            });
         }
     }
 }
@@ -57,18 +68,25 @@ impl TreeBuilder {
 pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tree> {
     let mut builder = TreeBuilder::new(Identity::Name);
     let roles = [Role::Parent, Role::Father, Role::Mother, Role::OtherParent];
-    let parent_role = roles.into_iter().find(|&role| layout.has(role)).unwrap_or(Role::Parent);
+    let parent_role = roles
+        .into_iter()
+        .find(|&role| layout.has(role))
+        .unwrap_or(Role::Parent);
     layout.each_record(lines, notes, |record, notes| {
         let (parent, child) = (record.get(parent_role), record.get(Role::Child));
         // Here `0` can be an id; but taking `NA` for a person would make siblings of strangers.
         let checked = match [&parent, &child].map(|name| name != "0" && is_unknown(name)) {
-            [false, false] if parent == child => {
-                Err(format!("{} no puede ser su propio padre; corrija la fila", quoted(&child)))
-            }
+            [false, false] if parent == child => Err(format!(
+                "{} no puede ser su propio padre; corrija la fila",
+                quoted(&child)
+            )),
             [false, false] => record.check_width(),
             [no_parent, _] => {
                 let missing = if no_parent { "padre" } else { "hijo" };
-                Err(format!("en {} falta el {missing}; cada fila lleva un padre y un hijo", record.quoted()))
+                Err(format!(
+                    "en {} falta el {missing}; cada fila lleva un padre y un hijo",
+                    record.quoted()
+                ))
             }
         };
         if notes.check(record.line, checked)?.is_some() {
@@ -77,10 +95,15 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
         }
         Ok(())
     })?;
-    if builder.places.get("0").is_some_and(|&zero| builder.tree.links.iter().all(|link| link.child != zero)) {
-        notes
-            .warnings
-            .push("«0» cuenta como una persona; si quiere decir «padre desconocido», quite esas filas".into());
+    if builder
+        .places
+        .get("0")
+        .is_some_and(|&zero| builder.tree.links.iter().all(|link| link.child != zero))
+    {
+        notes.warnings.push(
+            "«0» cuenta como una persona; si quiere decir «padre desconocido», quite esas filas"
+                .into(),
+        );
     }
     Ok(builder.finish(notes))
 }

@@ -19,7 +19,11 @@ use crate::text::{clean, quoted};
 
 fn with_lines<T>(path: &Path, read: impl FnOnce(&mut Lines) -> Result<T>) -> Result<T> {
     let whole = || {
-        let file: Box<dyn Read> = if path == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
+        let file: Box<dyn Read> = if path == "-" {
+            Box::new(std::io::stdin())
+        } else {
+            Box::new(File::open(path)?)
+        };
         let meter = Meter::new(&|_| ());
         read(&mut Lines::new(Unpacked::new(meter.watch(file), &meter)?)?)
     };
@@ -37,7 +41,11 @@ pub fn read_boards(path: &Path) -> Result<Vec<Board>> {
         while let Some(block) = lines.next_block()? {
             for (line, bytes) in block.lines() {
                 let text = decode(bytes);
-                let text = text.split('#').next().and_then(|text| text.split("//").next()).unwrap_or_default();
+                let text = text
+                    .split('#')
+                    .next()
+                    .and_then(|text| text.split("//").next())
+                    .unwrap_or_default();
                 let text = text.trim_matches(|c: char| c.is_whitespace() || "[]\",;".contains(c));
                 if !text.is_empty() {
                     boards.push(at_line(line, text.parse::<Situation>())?.board);
@@ -50,8 +58,12 @@ pub fn read_boards(path: &Path) -> Result<Vec<Board>> {
 
 /// The separator that splits the most rows as wanted.
 fn separator(head: &[u8], is_wanted: impl Fn(&[String]) -> bool) -> char {
-    let misses =
-        |&separator: &char| Rows::sample(head, separator).iter().filter(|(_, fields)| !is_wanted(fields)).count();
+    let misses = |&separator: &char| {
+        Rows::sample(head, separator)
+            .iter()
+            .filter(|(_, fields)| !is_wanted(fields))
+            .count()
+    };
     SEPARATORS.into_iter().min_by_key(misses).unwrap_or(',')
 }
 
@@ -62,7 +74,10 @@ pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
         let (mut rows, mut pairs) = (Rows::new(lines, separator), Vec::new());
         while let Some((line, fields)) = rows.next()? {
             let [a, b] = fields.as_slice() else {
-                bail!("línea {line}: {} no es un par; escriba dos personas en cada fila", quoted(&fields.join(",")));
+                bail!(
+                    "línea {line}: {} no es un par; escriba dos personas en cada fila",
+                    quoted(&fields.join(","))
+                );
             };
             pairs.push((line, [a, b].map(|name| clean(name).into_owned())));
         }
@@ -79,14 +94,23 @@ pub enum Preferred {
 pub fn read_preferred(path: &Path) -> Result<Vec<Preferred>> {
     let preferred = |line, word: &str, syllables: &str, clue: &str| match (syllables, clue) {
         ("", "") => Ok(Preferred::Stored(word.to_owned())),
-        _ => at_line(line, words::entry(word, syllables, clue)).map(|(entry, _)| Preferred::New(entry)),
+        _ => at_line(line, words::entry(word, syllables, clue))
+            .map(|(entry, _)| Preferred::New(entry)),
     };
     with_lines(path, |lines| {
         let mut list = Vec::new();
-        if let Some(layout) = Layout::find(lines.head(), Some(Kind::Words)).ok().filter(Layout::has_header) {
+        if let Some(layout) = Layout::find(lines.head(), Some(Kind::Words))
+            .ok()
+            .filter(Layout::has_header)
+        {
             layout.each_record(lines, &mut Notes::default(), |record, _| {
                 let (word, syllables) = (record.get(Role::Word), record.get(Role::Syllables));
-                list.push(preferred(record.line, &word, &syllables, &record.prose(Role::Clue))?);
+                list.push(preferred(
+                    record.line,
+                    &word,
+                    &syllables,
+                    &record.prose(Role::Clue),
+                )?);
                 Ok(())
             })?;
             return Ok(list);
@@ -102,14 +126,23 @@ pub fn read_preferred(path: &Path) -> Result<Vec<Preferred>> {
                 && separator != '|'
             {
                 // Several words on one line.
-                let words = fields.iter().map(|word| clean(word).into_owned()).filter(|word| !word.is_empty());
+                let words = fields
+                    .iter()
+                    .map(|word| clean(word).into_owned())
+                    .filter(|word| !word.is_empty());
                 list.extend(words.map(Preferred::Stored));
                 continue;
             }
             let word = clean(&fields[0]);
-            let has_syllables = fields.len() > 2 && ["", &letters(&word)].contains(&&*letters(&fields[1]));
+            let has_syllables =
+                fields.len() > 2 && ["", &letters(&word)].contains(&&*letters(&fields[1]));
             let (syllables, clue) = fields[1..].split_at(usize::from(has_syllables));
-            list.push(preferred(line, &word, &clean(&syllables.concat()), &clean(&clue.join(&separator.to_string())))?);
+            list.push(preferred(
+                line,
+                &word,
+                &clean(&syllables.concat()),
+                &clean(&clue.join(&separator.to_string())),
+            )?);
         }
         Ok(list)
     })

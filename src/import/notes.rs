@@ -32,12 +32,17 @@ impl Notes {
         if self.warnings.is_empty() {
             self.warnings.extend(later.warnings.into_iter().take(1));
         }
-        later.rejections.into_iter().try_for_each(|Rejection { line, reason }| self.reject(line, reason))
+        later
+            .rejections
+            .into_iter()
+            .try_for_each(|Rejection { line, reason }| self.reject(line, reason))
     }
 
     /// The record, if it is good; otherwise its fault is noted.
     pub fn check<T>(&mut self, line: u64, record: Result<T, String>) -> Result<Option<T>> {
-        record.map(Some).or_else(|reason| self.reject(line, reason).map(|()| None))
+        record
+            .map(Some)
+            .or_else(|reason| self.reject(line, reason).map(|()| None))
     }
 }
 

@@ -19,14 +19,39 @@ const PARENTS: [(Role, Option<Sex>); 4] = [
 
 /// Whether a field stands for nobody.
 pub fn is_unknown(field: &str) -> bool {
-    const WORDS: [&str; 7] = ["unk", "unknown", "n/a", "null", "none", "desconocido", "desconocida"];
-    matches!(field, "" | "0" | "0.0" | "-9" | "NA" | "na" | "<NA>" | "#N/A" | "NaN" | "nan" | "." | "-" | "?" | "*")
-        || WORDS.iter().any(|word| field.eq_ignore_ascii_case(word))
+    const WORDS: [&str; 7] = [
+        "unk",
+        "unknown",
+        "n/a",
+        "null",
+        "none",
+        "desconocido",
+        "desconocida",
+    ];
+    matches!(
+        field,
+        "" | "0"
+            | "0.0"
+            | "-9"
+            | "NA"
+            | "na"
+            | "<NA>"
+            | "#N/A"
+            | "NaN"
+            | "nan"
+            | "."
+            | "-"
+            | "?"
+            | "*"
+    ) || WORDS.iter().any(|word| field.eq_ignore_ascii_case(word))
 }
 
 /// A column of numbers with gaps is often saved as `7.0`, beside ids saved as `7`.
 fn plain_id(field: &str) -> &str {
-    field.strip_suffix(".0").filter(|number| number.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(field)
+    field
+        .strip_suffix(".0")
+        .filter(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
+        .unwrap_or(field)
 }
 
 struct Pedigree {
@@ -51,7 +76,10 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
         has_letter_v: false,
     };
     let mut families = HashMap::default();
-    let id_role = [Role::Id, Role::Child].into_iter().find(|&role| layout.has(role)).unwrap_or(Role::Name);
+    let id_role = [Role::Id, Role::Child]
+        .into_iter()
+        .find(|&role| layout.has(role))
+        .unwrap_or(Role::Name);
     layout.each_record(lines, notes, |record, notes| {
         if layout.has(Role::Family) {
             let (id, family) = (record.get(id_role), record.get(Role::Family));
@@ -73,11 +101,18 @@ impl Pedigree {
         record.check_width()?;
         let id = record.get(id_role);
         if is_unknown(&id) {
-            return Err(format!("en {} falta el identificador; «0» y «NA» no valen como tal", record.quoted()));
+            return Err(format!(
+                "en {} falta el identificador; «0» y «NA» no valen como tal",
+                record.quoted()
+            ));
         }
-        let names = PARENTS.map(|(role, _)| Some(record.get(role)).filter(|name| !is_unknown(name)));
+        let names =
+            PARENTS.map(|(role, _)| Some(record.get(role)).filter(|name| !is_unknown(name)));
         if id.eq_ignore_ascii_case("total") {
-            return Err(format!("{} parece una fila de totales; quítela", record.quoted()));
+            return Err(format!(
+                "{} parece una fila de totales; quítela",
+                record.quoted()
+            ));
         }
         if let [Some(one), Some(other), ..] | [_, _, Some(one), Some(other)] = &names
             && one == other
@@ -91,10 +126,15 @@ impl Pedigree {
         let child = self.builder.person(plain_id(&id));
         if let Some(&(line, earlier)) = self.rows.get(&child) {
             let people = &self.builder.tree.people;
-            let earlier = earlier.map(|parent| parent.map(|parent| people[parent as usize].xref.as_str()));
+            let earlier =
+                earlier.map(|parent| parent.map(|parent| people[parent as usize].xref.as_str()));
             let is_repeat = earlier == names.each_ref().map(|name| name.as_deref().map(plain_id));
-            let conflict =
-                || format!("{} ya figura en la línea {line} con otros padres; deje una sola fila", quoted(&id));
+            let conflict = || {
+                format!(
+                    "{} ya figura en la línea {line} con otros padres; deje una sola fila",
+                    quoted(&id)
+                )
+            };
             return is_repeat.then_some(true).ok_or_else(conflict);
         }
         let parents = names.map(|name| name.map(|name| self.builder.person(plain_id(&name))));
@@ -121,9 +161,15 @@ impl Pedigree {
         self.has_letter_f |= sex == "f";
         self.has_letter_v |= sex == "v";
         match sex.as_str() {
-            "m" | "h" => self.lettered.extend(sex.chars().map(|letter| (place, letter))),
-            "1" | "v" | "male" | "man" | "masculino" | "hombre" | "varon" | "macho" => person.sex = Some(Sex::Male),
-            "2" | "f" | "w" | "female" | "woman" | "femenino" | "mujer" | "hembra" => person.sex = Some(Sex::Female),
+            "m" | "h" => self
+                .lettered
+                .extend(sex.chars().map(|letter| (place, letter))),
+            "1" | "v" | "male" | "man" | "masculino" | "hombre" | "varon" | "macho" => {
+                person.sex = Some(Sex::Male)
+            }
+            "2" | "f" | "w" | "female" | "woman" | "femenino" | "mujer" | "hembra" => {
+                person.sex = Some(Sex::Female)
+            }
             other => return !is_unknown(other) && !matches!(other, "u" | "x" | "3"),
         }
         false
@@ -131,12 +177,23 @@ impl Pedigree {
 
     /// What `M` means, from the other letters in use or from who is a father and who a mother.
     fn is_m_male(&self) -> Option<bool> {
-        let vote = |&(place, letter): &(u32, char)| Some((*self.implied.get(&place)? == Sex::Male) == (letter == 'm'));
-        let balance: i64 = self.lettered.iter().filter_map(vote).map(|male| if male { 1 } else { -1 }).sum();
+        let vote = |&(place, letter): &(u32, char)| {
+            Some((*self.implied.get(&place)? == Sex::Male) == (letter == 'm'))
+        };
+        let balance: i64 = self
+            .lettered
+            .iter()
+            .filter_map(vote)
+            .map(|male| if male { 1 } else { -1 })
+            .sum();
         match (self.has_letter_f, self.has_letter_v, balance) {
             (true, ..) => Some(true),
             (_, true, _) => Some(false),
-            (.., 0) => self.lettered.iter().all(|&(_, letter)| letter == 'm').then_some(true),
+            (.., 0) => self
+                .lettered
+                .iter()
+                .all(|&(_, letter)| letter == 'm')
+                .then_some(true),
             _ => Some(balance > 0),
         }
     }
@@ -150,7 +207,13 @@ impl Pedigree {
         }
         let mut tree = self.builder.finish(notes);
         for (place, letter) in self.lettered {
-            let sex = |is_m_male| if is_m_male == (letter == 'm') { Sex::Male } else { Sex::Female };
+            let sex = |is_m_male| {
+                if is_m_male == (letter == 'm') {
+                    Sex::Male
+                } else {
+                    Sex::Female
+                }
+            };
             tree.people[place as usize].sex = is_m_male.map(sex);
         }
         for (place, sex) in self.implied {

@@ -12,9 +12,9 @@ use crate::kinship::Blood;
 use crate::source::Kind;
 use crate::store::Store;
 
-const WORDS: &str =
-    "Lista\npalabra;sílabas;definición\nogro;o-gro;\"Gigante; \"\"feo\"\"\"\nsol;solAstro rey\naño;;Doce &amp; meses\n";
-const PHRASES: &str = "\"Más vale...\" (Primera parte)|2,5|Alguien\n“Otra frase más”|Nadie\n«Y una, tercera»|1.3|\n";
+const WORDS: &str = "Lista\npalabra;sílabas;definición\nogro;o-gro;\"Gigante; \"\"feo\"\"\"\nsol;solAstro rey\naño;;Doce &amp; meses\n";
+const PHRASES: &str =
+    "\"Más vale...\" (Primera parte)|2,5|Alguien\n“Otra frase más”|Nadie\n«Y una, tercera»|1.3|\n";
 const LINKS: &str = "padre,hijo\nAna,Beto\n\"Beto\",Ciro\nCiro,Ana\n";
 const PEDIGREE: &str = "id\tsire\tdam\tsex\n1\t0\tNA\tM\n2\t\t\tH\n3\t1.0\t2\t1\n4\t3\t2\tF\n";
 const JSON: &str = "{\"Ana\": [\"Beto\", \"Cir\\u00f3\"],\n\"Beto\": [], \"Eva\": [1, [\"x\"]]}";
@@ -91,7 +91,8 @@ fn damaged(sample: &str, damages: &[Damage]) -> Vec<u8> {
     let mut bytes = sample.as_bytes().to_vec();
     for damage in damages {
         let end = bytes.len();
-        let span = |at: &Index, length: usize| at.index(end + 1)..(at.index(end + 1) + length).min(end);
+        let span =
+            |at: &Index, length: usize| at.index(end + 1)..(at.index(end + 1) + length).min(end);
         let (place, new) = match damage {
             Damage::Insert(at, piece) => (span(at, 0), piece.to_vec()),
             Damage::Replace(at, byte) => (span(at, 1), vec![*byte]),
@@ -105,13 +106,31 @@ fn damaged(sample: &str, damages: &[Damage]) -> Vec<u8> {
 }
 
 fn check(bytes: Vec<u8>, kind: Option<Kind>) {
-    let lines = 1 + bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u64;
-    let input = Input { shown: "x".into(), is_named: true, origin: Origin::BuiltIn(bytes.leak()) };
+    let lines = 1 + bytes
+        .iter()
+        .filter(|byte| matches!(byte, b'\n' | b'\r'))
+        .count() as u64;
+    let input = Input {
+        shown: "x".into(),
+        is_named: true,
+        origin: Origin::BuiltIn(bytes.leak()),
+    };
     let store = Store::in_memory().unwrap();
-    let files = match import(&store, &[input], Options { kind, is_strict: false }, &()) {
+    let files = match import(
+        &store,
+        &[input],
+        Options {
+            kind,
+            is_strict: false,
+        },
+        &(),
+    ) {
         Ok(files) => files,
         Err(error) => {
-            return assert!(!error.is::<rusqlite::Error>() && format!("{error:#}").starts_with("x: "), "{error:#}");
+            return assert!(
+                !error.is::<rusqlite::Error>() && format!("{error:#}").starts_with("x: "),
+                "{error:#}"
+            );
         }
     };
     store
@@ -125,7 +144,11 @@ fn check(bytes: Vec<u8>, kind: Option<Kind>) {
             assert_eq!(crate::grid::letters(&entry.syllables.concat()), word);
         }
     }
-    store.each_game(None, |stored| Ok(crate::render::chess::pgn(&stored.game).map(drop)?)).unwrap();
+    store
+        .each_game(None, |stored| {
+            Ok(crate::render::chess::pgn(&stored.game).map(drop)?)
+        })
+        .unwrap();
     let graph = store.graph().unwrap();
     let mut blood = Blood::new(&graph);
     for edge in graph.edges().filter(|edge| !edge.adoptive) {
@@ -135,8 +158,16 @@ fn check(bytes: Vec<u8>, kind: Option<Kind>) {
 
 fn seeded() -> Config {
     let given = Config::default();
-    let rng_seed = if given.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { given.rng_seed };
-    Config { rng_seed, failure_persistence: None, ..given }
+    let rng_seed = if given.rng_seed == RngSeed::Random {
+        RngSeed::Fixed(1)
+    } else {
+        given.rng_seed
+    };
+    Config {
+        rng_seed,
+        failure_persistence: None,
+        ..given
+    }
 }
 
 macro_rules! survives_damage {

@@ -28,15 +28,24 @@ impl Format {
 
 /// `forced` is the user's `--tipo`. The name only helps to explain a refusal.
 pub fn sniff(head: &[u8], name: &str, forced: Option<Kind>) -> Result<Format, Unusable> {
-    let lines: Vec<&[u8]> = split_lines(head).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty()).collect();
-    let unknown = |what: &str| Unusable(foreign::by_extension(name).unwrap_or_else(|| what.to_owned()));
+    let lines: Vec<&[u8]> = split_lines(head)
+        .map(<[u8]>::trim_ascii)
+        .filter(|line| !line.is_empty())
+        .collect();
+    let unknown =
+        |what: &str| Unusable(foreign::by_extension(name).unwrap_or_else(|| what.to_owned()));
     if lines.is_empty() {
         return Err(Unusable("está vacío".to_owned()));
     }
     if head.iter().take(1024).filter(|&&byte| byte == 0).count() > 2 {
-        return Err(unknown("no es un fichero de texto; exporte sus datos a CSV, PGN o GEDCOM"));
+        return Err(unknown(
+            "no es un fichero de texto; exporte sus datos a CSV, PGN o GEDCOM",
+        ));
     }
-    let boards = lines.iter().filter(|line| course_games::looks_like_board(line)).count();
+    let boards = lines
+        .iter()
+        .filter(|line| course_games::looks_like_board(line))
+        .count();
     let format = match forced {
         Some(Kind::Gedcom) => Format::Gedcom,
         Some(Kind::Pgn) => Format::Pgn,
@@ -67,6 +76,11 @@ fn is_json(head: &[u8]) -> bool {
 }
 
 fn opens_gedcom(line: &[u8]) -> bool {
-    let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    words.next() == Some(b"0") && words.take(2).any(|tag| tag.eq_ignore_ascii_case(b"HEAD") || tag == b"INDI")
+    let mut words = line
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty());
+    words.next() == Some(b"0")
+        && words
+            .take(2)
+            .any(|tag| tag.eq_ignore_ascii_case(b"HEAD") || tag == b"INDI")
 }

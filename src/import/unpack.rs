@@ -17,11 +17,18 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(on_read: &'a dyn Fn(u64)) -> Self {
-        Meter { read: Cell::new(0), unpacked: Cell::new(0), on_read }
+        Meter {
+            read: Cell::new(0),
+            unpacked: Cell::new(0),
+            on_read,
+        }
     }
 
     pub fn watch<R>(&self, reader: R) -> Metered<'_, R> {
-        Metered { reader, meter: self }
+        Metered {
+            reader,
+            meter: self,
+        }
     }
 }
 
@@ -45,7 +52,8 @@ impl<R: Seek> Seek for Metered<'_, R> {
     }
 }
 
-pub const DAMAGED: &str = "el fichero comprimido está cortado o dañado; vuelva a descargarlo o a comprimirlo";
+pub const DAMAGED: &str =
+    "el fichero comprimido está cortado o dañado; vuelva a descargarlo o a comprimirlo";
 
 /// The first bytes of a stream, and the whole stream again.
 pub fn peek<'a>(mut reader: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
@@ -78,7 +86,11 @@ impl<'a> Unpacked<'a> {
                 _ => whole,
             };
         }
-        Ok(Unpacked { reader, meter, hasher: Xxh3::new() })
+        Ok(Unpacked {
+            reader,
+            meter,
+            hasher: Xxh3::new(),
+        })
     }
 
     /// Appends the next piece, and says whether there was one.
@@ -86,7 +98,12 @@ impl<'a> Unpacked<'a> {
         const PIECE: u64 = 1 << 17;
         let start = buffer.len();
         buffer.reserve(PIECE as usize);
-        let count = self.reader.by_ref().take(PIECE).read_to_end(buffer).map_err(explain)?;
+        let count = self
+            .reader
+            .by_ref()
+            .take(PIECE)
+            .read_to_end(buffer)
+            .map_err(explain)?;
         self.hasher.update(&buffer[start..]);
         let Meter { read, unpacked, .. } = self.meter;
         unpacked.set(unpacked.get() + count as u64);
@@ -112,5 +129,9 @@ impl<'a> Unpacked<'a> {
 
 /// An error that is not the system's comes from a decompressor.
 fn explain(error: io::Error) -> anyhow::Error {
-    if error.raw_os_error().is_some() { error.into() } else { anyhow!(DAMAGED) }
+    if error.raw_os_error().is_some() {
+        error.into()
+    } else {
+        anyhow!(DAMAGED)
+    }
 }

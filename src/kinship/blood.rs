@@ -24,7 +24,11 @@ impl<'a> Blood<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let pedigree = Pedigree::new(graph);
         let tracers = std::array::from_fn(|_| Tracer::new(&pedigree));
-        Blood { pedigree, couples: HashMap::default(), tracers }
+        Blood {
+            pedigree,
+            couples: HashMap::default(),
+            tracers,
+        }
     }
 
     /// Malécot's coefficient. It is unknown if a third birth parent bears on it.
@@ -37,8 +41,14 @@ impl<'a> Blood<'a> {
         }
         // The ancestors of a common ancestor are common too, so going from the oldest leaves nothing unknown.
         let common = self.tracers[0].common_ancestors(&self.pedigree, [a, b]);
-        let parents = common.iter().rev().flat_map(|&ancestor| self.pedigree.node(ancestor).parents);
-        self.settle(parents.filter(|&parent| parent < DOUBTFUL[0]).collect(), common);
+        let parents = common
+            .iter()
+            .rev()
+            .flat_map(|&ancestor| self.pedigree.node(ancestor).parents);
+        self.settle(
+            parents.filter(|&parent| parent < DOUBTFUL[0]).collect(),
+            common,
+        );
         self.tracers[0].kinship(&self.pedigree, [a, b])
     }
 
@@ -47,7 +57,10 @@ impl<'a> Blood<'a> {
         if kinship.is_zero() {
             return kinship;
         }
-        let spread: f64 = [a, b].map(|person| 1.0 + self.inbreeding(person).approximate()).iter().product();
+        let spread: f64 = [a, b]
+            .map(|person| 1.0 + self.inbreeding(person).approximate())
+            .iter()
+            .product();
         kinship * (2.0 / spread.sqrt()).into()
     }
 
@@ -70,22 +83,33 @@ impl<'a> Blood<'a> {
     fn settle(&mut self, inbreeding_of: Vec<PersonId>, variance_of: Vec<PersonId>) {
         let tasks = inbreeding_of.into_iter().map(|person| (person, true));
         let tasks = tasks.chain(variance_of.into_iter().map(|person| (person, false)));
-        let mut tasks: Vec<_> =
-            tasks.map(|(person, task)| (self.pedigree.node(person).generation, task, person)).collect();
+        let mut tasks: Vec<_> = tasks
+            .map(|(person, task)| (self.pedigree.node(person).generation, task, person))
+            .collect();
         tasks.sort_unstable();
         tasks.dedup();
         if matches!(self.tracers[0], Tracer::Deep(_)) {
-            self.sweep(tasks.iter().filter(|task| task.1).map(|task| task.2).collect());
+            self.sweep(
+                tasks
+                    .iter()
+                    .filter(|task| task.1)
+                    .map(|task| task.2)
+                    .collect(),
+            );
         }
         for batch in tasks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let people = batch.iter().map(|&(.., person)| person);
             if batch[0].1 {
-                let mut couples: Vec<_> = people.filter_map(|person| self.unsettled_parents(person)).collect();
+                let mut couples: Vec<_> = people
+                    .filter_map(|person| self.unsettled_parents(person))
+                    .collect();
                 couples.sort_unstable();
                 couples.dedup();
                 self.settle_couples(&couples);
             } else {
-                people.for_each(|person| self.pedigree.variances[person as usize] = self.variance(person));
+                people.for_each(|person| {
+                    self.pedigree.variances[person as usize] = self.variance(person)
+                });
             }
         }
     }
@@ -93,14 +117,23 @@ impl<'a> Blood<'a> {
     /// Settles the parents of some people, oldest first, if the tabular method suits them.
     fn sweep(&mut self, people: Vec<PersonId>) {
         let parents = |person| self.pedigree.node(person).parents;
-        let is_pending = people.iter().any(|&person| self.unsettled_parents(person).is_some());
+        let is_pending = people
+            .iter()
+            .any(|&person| self.unsettled_parents(person).is_some());
         if !is_pending || people.iter().any(|&person| parents(person) == DOUBTFUL) {
             return;
         }
-        let known =
-            |&person: &PersonId| (person, parents(person).map(|parent| Some(parent).filter(|&parent| parent != NONE)));
+        let known = |&person: &PersonId| {
+            (
+                person,
+                parents(person).map(|parent| Some(parent).filter(|&parent| parent != NONE)),
+            )
+        };
         let people: Vec<_> = people.iter().map(known).collect();
-        for ((_, parents), inbreeding) in people.iter().zip(sweep::inbreeding(&people).unwrap_or_default()) {
+        for ((_, parents), inbreeding) in people
+            .iter()
+            .zip(sweep::inbreeding(&people).unwrap_or_default())
+        {
             if let [Some(father), Some(mother)] = *parents {
                 self.couples.insert([father, mother], inbreeding);
             }
@@ -109,9 +142,16 @@ impl<'a> Blood<'a> {
 
     fn settle_couples(&mut self, couples: &[[PersonId; 2]]) {
         const WORTH_A_THREAD: usize = 64;
-        let Blood { pedigree, tracers: [first, second], .. } = self;
+        let Blood {
+            pedigree,
+            tracers: [first, second],
+            ..
+        } = self;
         let trace = |tracer: &mut Tracer, couples: &[[PersonId; 2]]| -> Vec<_> {
-            couples.iter().map(|&couple| (couple, tracer.kinship(pedigree, couple))).collect()
+            couples
+                .iter()
+                .map(|&couple| (couple, tracer.kinship(pedigree, couple)))
+                .collect()
         };
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         if couples.len() < WORTH_A_THREAD {
@@ -140,11 +180,16 @@ impl<'a> Blood<'a> {
 
     fn variance(&self, person: PersonId) -> f64 {
         let parents = self.pedigree.node(person).parents;
-        let explained = |&parent: &PersonId| (1.0 + self.settled_inbreeding(parent).approximate()) / 4.0;
+        let explained =
+            |&parent: &PersonId| (1.0 + self.settled_inbreeding(parent).approximate()) / 4.0;
         if parents == DOUBTFUL {
             f64::NAN
         } else {
-            1.0 - parents.iter().filter(|&&p| p != NONE).map(explained).sum::<f64>()
+            1.0 - parents
+                .iter()
+                .filter(|&&p| p != NONE)
+                .map(explained)
+                .sum::<f64>()
         }
     }
 }

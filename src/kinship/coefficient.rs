@@ -22,7 +22,10 @@ impl Coefficient {
         while scaled >= 1.0 && shifts > 0 {
             (scaled, shifts) = (scaled * SHIFT, shifts - 1);
         }
-        Coefficient { scaled, shifts: if scaled > 0.0 { shifts } else { 0 } }
+        Coefficient {
+            scaled,
+            shifts: if scaled > 0.0 { shifts } else { 0 },
+        }
     }
 
     pub fn known(self) -> Option<Coefficient> {
@@ -40,14 +43,20 @@ impl Coefficient {
 
     /// The digits and the power of ten, for a value that is not zero.
     pub fn scientific(self) -> (f64, i64) {
-        let log = self.scaled.log10() - f64::from(self.shifts) * f64::from(SHIFT_BITS) * std::f64::consts::LOG10_2;
+        let log = self.scaled.log10()
+            - f64::from(self.shifts) * f64::from(SHIFT_BITS) * std::f64::consts::LOG10_2;
         (10f64.powf(log - log.floor()), log.floor() as i64)
     }
 
     /// Unknown values come before all others.
     pub fn compare(&self, other: &Coefficient) -> Ordering {
-        let class = |value: &Coefficient| (value.known().is_some(), value.scaled > 0.0, -value.shifts);
-        class(self).cmp(&class(other)).then(self.scaled.partial_cmp(&other.scaled).unwrap_or(Ordering::Equal))
+        let class =
+            |value: &Coefficient| (value.known().is_some(), value.scaled > 0.0, -value.shifts);
+        class(self).cmp(&class(other)).then(
+            self.scaled
+                .partial_cmp(&other.scaled)
+                .unwrap_or(Ordering::Equal),
+        )
     }
 }
 

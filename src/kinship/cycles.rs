@@ -20,7 +20,11 @@ impl Cycle {
         const NAMED_AT_EACH_END: usize = 4;
         let (start, rest) = descent.split_at(descent.len().min(NAMED_AT_EACH_END));
         let omitted = rest.len().saturating_sub(NAMED_AT_EACH_END);
-        Cycle { edge, descent: [start, &rest[omitted..]].concat(), omitted }
+        Cycle {
+            edge,
+            descent: [start, &rest[omitted..]].concat(),
+            omitted,
+        }
     }
 }
 
@@ -39,14 +43,20 @@ pub fn without_cycles(edges: &[Edge]) -> (Graph, Vec<Cycle>) {
     for (index, &edge) in edges.iter().enumerate() {
         if suspects[edge.parent as usize] && suspects[edge.child as usize] {
             let along_longest = places.get(&edge.child).zip(places.get(&edge.parent));
-            if let Some(descent) =
-                along_longest.and_then(|(&from, &to)| longest.get(from..to + 1)).filter(|line| !line.is_empty())
+            if let Some(descent) = along_longest
+                .and_then(|(&from, &to)| longest.get(from..to + 1))
+                .filter(|line| !line.is_empty())
             {
                 cycles.push(Cycle::new(index, descent));
                 continue;
             }
             let descent = shortest_path(edge.child, edge.parent, |side, person, next| {
-                next.extend(accepted.get(&(side == Side::Start, person)).into_iter().flatten());
+                next.extend(
+                    accepted
+                        .get(&(side == Side::Start, person))
+                        .into_iter()
+                        .flatten(),
+                );
             });
             if let Some(descent) = descent {
                 cycles.push(Cycle::new(index, &descent));
@@ -56,8 +66,14 @@ pub fn without_cycles(edges: &[Edge]) -> (Graph, Vec<Cycle>) {
                 }
                 continue;
             }
-            accepted.entry((true, edge.parent)).or_default().push(edge.child);
-            accepted.entry((false, edge.child)).or_default().push(edge.parent);
+            accepted
+                .entry((true, edge.parent))
+                .or_default()
+                .push(edge.child);
+            accepted
+                .entry((false, edge.child))
+                .or_default()
+                .push(edge.parent);
         }
         kept.push(edge);
     }
@@ -71,9 +87,18 @@ fn suspects(graph: &Graph) -> Vec<bool> {
     if cleared.len() == graph.size() {
         return Vec::new();
     }
-    let upside_down: Vec<Edge> =
-        graph.edges().map(|edge| Edge { parent: edge.child, child: edge.parent, ..edge }).collect();
-    for person in cleared.into_iter().chain(Graph::new(&upside_down).oldest_first()) {
+    let upside_down: Vec<Edge> = graph
+        .edges()
+        .map(|edge| Edge {
+            parent: edge.child,
+            child: edge.parent,
+            ..edge
+        })
+        .collect();
+    for person in cleared
+        .into_iter()
+        .chain(Graph::new(&upside_down).oldest_first())
+    {
         suspects[person as usize] = false;
     }
     suspects

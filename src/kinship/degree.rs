@@ -52,11 +52,17 @@ where
     let mut edges = Vec::new();
     for (parent, children) in family_tree {
         let parent = id(parent.as_ref());
-        edges.extend(children.into_iter().map(|child| Edge { parent, child: id(child.as_ref()), adoptive: false }));
+        edges.extend(children.into_iter().map(|child| Edge {
+            parent,
+            child: id(child.as_ref()),
+            adoptive: false,
+        }));
     }
     let a = *ids.get(person_a).ok_or(DegreeError::UnknownPersonA)?;
     let b = *ids.get(person_b).ok_or(DegreeError::UnknownPersonB)?;
-    shortest_path(&Graph::new(&edges), a, b).map(|path| path.len() - 1).ok_or(DegreeError::NoConnection)
+    shortest_path(&Graph::new(&edges), a, b)
+        .map(|path| path.len() - 1)
+        .ok_or(DegreeError::NoConnection)
 }
 
 /// The people on a path with the fewest steps, from `a` to `b`.
@@ -65,7 +71,10 @@ pub fn shortest_path(graph: &Graph, a: PersonId, b: PersonId) -> Option<Vec<Pers
     let mut listed: [HashSet<PersonId>; 2] = Default::default();
     algo::shortest_path(a, b, |side, person, next| {
         next.extend(graph.parents(person).chain(graph.children(person)));
-        for parent in graph.parents(person).filter(|&parent| listed[side as usize].insert(parent)) {
+        for parent in graph
+            .parents(person)
+            .filter(|&parent| listed[side as usize].insert(parent))
+        {
             next.extend(graph.children(parent));
         }
     })

@@ -28,23 +28,51 @@ impl Graph {
 
     /// A repeated link counts once, and as birth if any mention says so.
     pub fn new(edges: &[Edge]) -> Graph {
-        let size = edges.iter().map(|edge| edge.parent.max(edge.child) as usize + 1).max().unwrap_or(0);
+        let size = edges
+            .iter()
+            .map(|edge| edge.parent.max(edge.child) as usize + 1)
+            .max()
+            .unwrap_or(0);
         let entry = |person: PersonId, edge: &Edge| person << 1 | u32::from(edge.adoptive);
         Graph {
-            parents: Lists::new(size, edges.iter().map(|edge| (edge.child, entry(edge.parent, edge)))),
-            children: Lists::new(size, edges.iter().map(|edge| (edge.parent, entry(edge.child, edge)))),
+            parents: Lists::new(
+                size,
+                edges
+                    .iter()
+                    .map(|edge| (edge.child, entry(edge.parent, edge))),
+            ),
+            children: Lists::new(
+                size,
+                edges
+                    .iter()
+                    .map(|edge| (edge.parent, entry(edge.child, edge))),
+            ),
         }
     }
 
     /// The inverse of [`Graph::arrays`]; `None` if they don't fit together.
     pub fn from_arrays([a, b, c, d]: [Vec<u32>; 4]) -> Option<Graph> {
-        let graph = Graph { parents: Lists { starts: a, entries: b }, children: Lists { starts: c, entries: d } };
+        let graph = Graph {
+            parents: Lists {
+                starts: a,
+                entries: b,
+            },
+            children: Lists {
+                starts: c,
+                entries: d,
+            },
+        };
         let size = graph.size();
         (graph.parents.is_whole(size) && graph.children.is_whole(size)).then_some(graph)
     }
 
     pub fn arrays(&self) -> [&[u32]; 4] {
-        [&self.parents.starts, &self.parents.entries, &self.children.starts, &self.children.entries]
+        [
+            &self.parents.starts,
+            &self.parents.entries,
+            &self.children.starts,
+            &self.children.entries,
+        ]
     }
 
     /// One more than the highest id that has a link.
@@ -61,11 +89,19 @@ impl Graph {
     }
 
     pub fn edges_up(&self, child: PersonId) -> impl Iterator<Item = Edge> {
-        self.parents.of(child).iter().map(move |entry| Edge { parent: entry >> 1, child, adoptive: entry & 1 == 1 })
+        self.parents.of(child).iter().map(move |entry| Edge {
+            parent: entry >> 1,
+            child,
+            adoptive: entry & 1 == 1,
+        })
     }
 
     pub fn edges_down(&self, parent: PersonId) -> impl Iterator<Item = Edge> {
-        self.children.of(parent).iter().map(move |entry| Edge { parent, child: entry >> 1, adoptive: entry & 1 == 1 })
+        self.children.of(parent).iter().map(move |entry| Edge {
+            parent,
+            child: entry >> 1,
+            adoptive: entry & 1 == 1,
+        })
     }
 
     pub fn edge(&self, parent: PersonId, child: PersonId) -> Option<Edge> {
@@ -77,7 +113,9 @@ impl Graph {
     }
 
     pub fn birth_parents(&self, child: PersonId) -> impl Iterator<Item = PersonId> {
-        self.edges_up(child).filter(|edge| !edge.adoptive).map(|edge| edge.parent)
+        self.edges_up(child)
+            .filter(|edge| !edge.adoptive)
+            .map(|edge| edge.parent)
     }
 
     pub fn children(&self, parent: PersonId) -> impl Iterator<Item = PersonId> {
@@ -85,19 +123,29 @@ impl Graph {
     }
 
     pub fn shared_birth_parents(&self, a: PersonId, b: PersonId) -> usize {
-        self.birth_parents(a).filter(|&one| self.birth_parents(b).any(|other| one == other)).count()
+        self.birth_parents(a)
+            .filter(|&one| self.birth_parents(b).any(|other| one == other))
+            .count()
     }
 
     /// They share one birth parent, and their other ones are known and differ.
     pub fn are_half_siblings(&self, a: PersonId, b: PersonId) -> bool {
-        [a, b].iter().all(|&child| self.birth_parents(child).nth(1).is_some()) && self.shared_birth_parents(a, b) == 1
+        [a, b]
+            .iter()
+            .all(|&child| self.birth_parents(child).nth(1).is_some())
+            && self.shared_birth_parents(a, b) == 1
     }
 
     /// People with their parents before them. Those on a cycle or below one are left out.
     pub(super) fn oldest_first(&self) -> Vec<PersonId> {
         let people = 0..self.size() as PersonId;
-        let mut waiting: Vec<usize> = people.clone().map(|person| self.parents.of(person).len()).collect();
-        let mut order: Vec<PersonId> = people.filter(|&person| waiting[person as usize] == 0).collect();
+        let mut waiting: Vec<usize> = people
+            .clone()
+            .map(|person| self.parents.of(person).len())
+            .collect();
+        let mut order: Vec<PersonId> = people
+            .filter(|&person| waiting[person as usize] == 0)
+            .collect();
         let mut head = 0;
         while let Some(&parent) = order.get(head) {
             head += 1;
@@ -127,12 +175,17 @@ impl Lists {
             ends[owner as usize] += 1;
         }
 
-        let mut lists = Lists { starts: vec![0], entries: Vec::with_capacity(all.len()) };
+        let mut lists = Lists {
+            starts: vec![0],
+            entries: Vec::with_capacity(all.len()),
+        };
         let mut start = 0;
         for &end in &ends[..size] {
             let list = &mut all[start..end as usize];
             list.sort_unstable();
-            lists.entries.extend(list.chunk_by(|a, b| a >> 1 == b >> 1).map(|same| same[0]));
+            lists
+                .entries
+                .extend(list.chunk_by(|a, b| a >> 1 == b >> 1).map(|same| same[0]));
             lists.starts.push(lists.entries.len() as u32);
             start = end as usize;
         }
@@ -142,12 +195,19 @@ impl Lists {
     fn is_whole(&self, size: usize) -> bool {
         self.starts.len() == size + 1
             && self.starts[size] as usize == self.entries.len()
-            && self.entries.iter().max().is_none_or(|entry| ((entry >> 1) as usize) < size)
+            && self
+                .entries
+                .iter()
+                .max()
+                .is_none_or(|entry| ((entry >> 1) as usize) < size)
     }
 
     fn of(&self, owner: PersonId) -> &[u32] {
         match self.starts.get(owner as usize..owner as usize + 2) {
-            Some(&[start, end]) => self.entries.get(start as usize..end as usize).unwrap_or_default(),
+            Some(&[start, end]) => self
+                .entries
+                .get(start as usize..end as usize)
+                .unwrap_or_default(),
             _ => &[],
         }
     }

@@ -21,7 +21,9 @@ impl Relation {
     pub fn for_sex(&self, sex: Option<Sex>) -> String {
         let words: Vec<&str> = self.0.split(' ').collect();
         let inflect = |(index, word): (usize, &&str)| {
-            let before_noun = words.get(index + 1).is_some_and(|next| matches!(*next, "abuelo" | "nieto"));
+            let before_noun = words
+                .get(index + 1)
+                .is_some_and(|next| matches!(*next, "abuelo" | "nieto"));
             if sex == Some(Sex::Female) {
                 feminine(word)
             } else if before_noun && (word.ends_with("primero") || word.ends_with("tercero")) {
@@ -30,7 +32,12 @@ impl Relation {
                 (*word).to_owned()
             }
         };
-        words.iter().enumerate().map(inflect).collect::<Vec<_>>().join(" ")
+        words
+            .iter()
+            .enumerate()
+            .map(inflect)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -39,7 +46,9 @@ fn feminine(word: &str) -> String {
         "padre" => "madre".to_owned(),
         "yerno" => "nuera".to_owned(),
         "padrastro" => "madrastra".to_owned(),
-        _ => word.strip_suffix('o').map_or_else(|| word.replace('º', "ª"), |stem| format!("{stem}a")),
+        _ => word
+            .strip_suffix('o')
+            .map_or_else(|| word.replace('º', "ª"), |stem| format!("{stem}a")),
     }
 }
 
@@ -65,7 +74,11 @@ pub fn blood_name(up: usize, down: usize, half: bool) -> Option<Relation> {
         (_, 0) => format!("primo {}", ordinal(nearest - 1)),
         _ => {
             let noun = if up > down { "tío" } else { "sobrino" }.to_owned();
-            let parts = [Some(noun), (gap > 1).then(direct), (nearest > 1).then(|| ordinal(nearest))];
+            let parts = [
+                Some(noun),
+                (gap > 1).then(direct),
+                (nearest > 1).then(|| ordinal(nearest)),
+            ];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
         }
     }))
@@ -76,17 +89,36 @@ mod tests {
     use super::*;
 
     fn name(up: usize, down: usize, sex: Option<Sex>) -> String {
-        blood_name(up, down, false).map(|relation| relation.for_sex(sex)).unwrap_or_default()
+        blood_name(up, down, false)
+            .map(|relation| relation.for_sex(sex))
+            .unwrap_or_default()
     }
 
     #[test]
     fn the_first_five_generations() {
-        let row = |up| (0..5).map(|down| name(up, down, None)).collect::<Vec<_>>().join(",");
+        let row = |up| {
+            (0..5)
+                .map(|down| name(up, down, None))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
         assert_eq!(row(0), ",hijo,nieto,bisnieto,tataranieto");
-        assert_eq!(row(1), "padre,hermano,sobrino,sobrino nieto,sobrino bisnieto");
-        assert_eq!(row(2), "abuelo,tío,primo hermano,sobrino segundo,sobrino nieto segundo");
-        assert_eq!(row(3), "bisabuelo,tío abuelo,tío segundo,primo segundo,sobrino tercero");
-        assert_eq!(row(4), "tatarabuelo,tío bisabuelo,tío abuelo segundo,tío tercero,primo tercero");
+        assert_eq!(
+            row(1),
+            "padre,hermano,sobrino,sobrino nieto,sobrino bisnieto"
+        );
+        assert_eq!(
+            row(2),
+            "abuelo,tío,primo hermano,sobrino segundo,sobrino nieto segundo"
+        );
+        assert_eq!(
+            row(3),
+            "bisabuelo,tío abuelo,tío segundo,primo segundo,sobrino tercero"
+        );
+        assert_eq!(
+            row(4),
+            "tatarabuelo,tío bisabuelo,tío abuelo segundo,tío tercero,primo tercero"
+        );
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Spanish ordinals, in words.
 
-const UNITS: [&str; 10] =
-    ["", "primero", "segundo", "tercero", "cuarto", "quinto", "sexto", "séptimo", "octavo", "noveno"];
+const UNITS: [&str; 10] = [
+    "", "primero", "segundo", "tercero", "cuarto", "quinto", "sexto", "séptimo", "octavo", "noveno",
+];
 const TENS: [&str; 10] = [
     "",
     "décimo",
@@ -39,5 +40,7 @@ pub(super) fn ordinal(number: usize) -> String {
         teen @ 13..=19 => format!("decimo{}", UNITS[teen - 10]),
         rest => format!("{} {}", TENS[rest / 10], UNITS[rest % 10]),
     };
-    format!("{} {}", HUNDREDS[number / 100], last_two.trim()).trim().to_owned()
+    format!("{} {}", HUNDREDS[number / 100], last_two.trim())
+        .trim()
+        .to_owned()
 }

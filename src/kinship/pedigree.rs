@@ -19,7 +19,10 @@ pub struct Node {
 
 pub const NONE: PersonId = PersonId::MAX;
 pub const DOUBTFUL: [PersonId; 2] = [NONE - 1; 2];
-const FOUNDER: Node = Node { parents: [NONE; 2], generation: 0 };
+const FOUNDER: Node = Node {
+    parents: [NONE; 2],
+    generation: 0,
+};
 
 impl<'a> Pedigree<'a> {
     pub fn new(graph: &'a Graph) -> Self {
@@ -39,11 +42,18 @@ impl<'a> Pedigree<'a> {
         // Lines that marry in sit just above their children, so that a trace ends as soon as they do.
         for &person in order.iter().rev() {
             let children = graph.edges_down(person).filter(|edge| !edge.adoptive);
-            if let Some(eldest) = children.map(|edge| people[edge.child as usize].generation).min() {
+            if let Some(eldest) = children
+                .map(|edge| people[edge.child as usize].generation)
+                .min()
+            {
                 people[person as usize].generation = eldest.saturating_sub(1);
             }
         }
-        Pedigree { graph, variances: vec![0.0; people.len()], people }
+        Pedigree {
+            graph,
+            variances: vec![0.0; people.len()],
+            people,
+        }
     }
 
     pub fn node(&self, person: PersonId) -> Node {

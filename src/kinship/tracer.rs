@@ -15,7 +15,12 @@ pub enum Tracer {
 impl Tracer {
     pub fn new(pedigree: &Pedigree) -> Tracer {
         const SAFE_GENERATIONS: usize = 450;
-        let generations = pedigree.people.iter().map(|node| node.generation as usize + 1).max().unwrap_or(0);
+        let generations = pedigree
+            .people
+            .iter()
+            .map(|node| node.generation as usize + 1)
+            .max()
+            .unwrap_or(0);
         if generations < SAFE_GENERATIONS {
             Tracer::Shallow(Shares::new(pedigree.people.len(), generations))
         } else {
@@ -26,8 +31,12 @@ impl Tracer {
     pub fn common_ancestors(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> Vec<PersonId> {
         let mut common = Vec::new();
         match self {
-            Tracer::Shallow(shares) => shares.trace(pedigree, pair, |ancestor, _| common.push(ancestor)),
-            Tracer::Deep(shares) => shares.trace(pedigree, pair, |ancestor, _| common.push(ancestor)),
+            Tracer::Shallow(shares) => {
+                shares.trace(pedigree, pair, |ancestor, _| common.push(ancestor))
+            }
+            Tracer::Deep(shares) => {
+                shares.trace(pedigree, pair, |ancestor, _| common.push(ancestor))
+            }
         }
         common
     }
@@ -50,7 +59,10 @@ pub struct Shares<T> {
 
 impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = T>> Shares<T> {
     fn new(people: usize, generations: usize) -> Self {
-        Shares { owed: vec![Default::default(); people], waiting: vec![Vec::new(); generations] }
+        Shares {
+            owed: vec![Default::default(); people],
+            waiting: vec![Vec::new(); generations],
+        }
     }
 
     fn kinship(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> T {
@@ -62,20 +74,32 @@ impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = 
     }
 
     /// Gives each common ancestor, youngest first, with the product of the two shares.
-    fn trace(&mut self, pedigree: &Pedigree, pair: [PersonId; 2], mut found: impl FnMut(PersonId, T)) {
+    fn trace(
+        &mut self,
+        pedigree: &Pedigree,
+        pair: [PersonId; 2],
+        mut found: impl FnMut(PersonId, T),
+    ) {
         let zero = T::default();
         // How many waiting people each side has reached. Once either has none, nobody else is common.
         let mut open = [0usize; 2];
         self.reach(pedigree, pair[0], [1.0.into(), zero], &mut open);
         self.reach(pedigree, pair[1], [zero, 1.0.into()], &mut open);
-        let youngest = pair.map(|person| pedigree.node(person).generation as usize).into_iter().max().unwrap_or(0);
+        let youngest = pair
+            .map(|person| pedigree.node(person).generation as usize)
+            .into_iter()
+            .max()
+            .unwrap_or(0);
         for generation in (0..=youngest).rev() {
             let mut people = std::mem::take(&mut self.waiting[generation]);
             let both_go_on = !open.contains(&0);
             for person in people.drain(..) {
                 let shares = std::mem::take(&mut self.owed[person as usize]);
                 let reached = shares.map(|share| share != zero);
-                open = [open[0] - usize::from(reached[0]), open[1] - usize::from(reached[1])];
+                open = [
+                    open[0] - usize::from(reached[0]),
+                    open[1] - usize::from(reached[1]),
+                ];
                 if reached == [true; 2] {
                     found(person, shares[0] * shares[1]);
                 }
@@ -90,18 +114,44 @@ impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = 
         }
     }
 
-    fn pass_up(&mut self, pedigree: &Pedigree, person: PersonId, shares: [T; 2], open: &mut [usize; 2]) {
+    fn pass_up(
+        &mut self,
+        pedigree: &Pedigree,
+        person: PersonId,
+        shares: [T; 2],
+        open: &mut [usize; 2],
+    ) {
         let parents = pedigree.people[person as usize].parents;
         if parents == DOUBTFUL {
-            let unknown = shares.map(|share| if share == T::default() { share } else { f64::NAN.into() });
-            return pedigree.graph.birth_parents(person).for_each(|parent| self.reach(pedigree, parent, unknown, open));
+            let unknown = shares.map(|share| {
+                if share == T::default() {
+                    share
+                } else {
+                    f64::NAN.into()
+                }
+            });
+            return pedigree
+                .graph
+                .birth_parents(person)
+                .for_each(|parent| self.reach(pedigree, parent, unknown, open));
         }
         for parent in parents.into_iter().filter(|&parent| parent != NONE) {
-            self.reach(pedigree, parent, shares.map(|share| share * 0.5.into()), open);
+            self.reach(
+                pedigree,
+                parent,
+                shares.map(|share| share * 0.5.into()),
+                open,
+            );
         }
     }
 
-    fn reach(&mut self, pedigree: &Pedigree, person: PersonId, shares: [T; 2], open: &mut [usize; 2]) {
+    fn reach(
+        &mut self,
+        pedigree: &Pedigree,
+        person: PersonId,
+        shares: [T; 2],
+        open: &mut [usize; 2],
+    ) {
         let zero = T::default();
         let owed = &mut self.owed[person as usize];
         if *owed == [zero; 2] {

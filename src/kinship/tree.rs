@@ -35,12 +35,20 @@ pub struct Person {
 
 impl Person {
     pub fn named(name: &str) -> Person {
-        Person { xref: name.into(), name: name.into(), ..Person::default() }
+        Person {
+            xref: name.into(),
+            name: name.into(),
+            ..Person::default()
+        }
     }
 
     /// The name, and the id if it is another.
     pub fn label(&self) -> String {
-        if self.xref == self.name { self.name.to_string() } else { format!("{} ({})", self.name, self.xref) }
+        if self.xref == self.name {
+            self.name.to_string()
+        } else {
+            format!("{} ({})", self.name, self.xref)
+        }
     }
 
     /// `1661–1700`, `n. 1661`, `m. 1700`, or nothing.
@@ -59,13 +67,27 @@ fn year(date: &str) -> Option<String> {
     if date.contains("HEBREW") || date.contains("FRENCH") {
         return None;
     }
-    let numbers = || date.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    let numbers = || {
+        date.split(|c: char| !c.is_ascii_digit())
+            .filter(|number| !number.is_empty())
+    };
     let upper = date.to_uppercase().replace('.', "");
-    let before_christ = upper.split(' ').any(|word| matches!(word, "BC" | "BCE" | "AC"));
+    let before_christ = upper
+        .split(' ')
+        .any(|word| matches!(word, "BC" | "BCE" | "AC"));
     let ends_in_number = date.ends_with(|c: char| c.is_ascii_digit());
-    let short = numbers().next_back().filter(|_| ends_in_number || before_christ);
-    let year = numbers().find(|number| matches!(number.len(), 3 | 4)).or(short)?.trim_start_matches('0');
-    Some(if before_christ { format!("{year} a. C.") } else { year.to_owned() })
+    let short = numbers()
+        .next_back()
+        .filter(|_| ends_in_number || before_christ);
+    let year = numbers()
+        .find(|number| matches!(number.len(), 3 | 4))
+        .or(short)?
+        .trim_start_matches('0');
+    Some(if before_christ {
+        format!("{year} a. C.")
+    } else {
+        year.to_owned()
+    })
 }
 
 /// From the closest tie to the loosest.
@@ -80,8 +102,13 @@ pub enum LinkKind {
 }
 
 impl LinkKind {
-    pub const ALL: [LinkKind; 5] =
-        [LinkKind::Birth, LinkKind::Adoption, LinkKind::Foster, LinkKind::Step, LinkKind::Other];
+    pub const ALL: [LinkKind; 5] = [
+        LinkKind::Birth,
+        LinkKind::Adoption,
+        LinkKind::Foster,
+        LinkKind::Step,
+        LinkKind::Other,
+    ];
 
     pub fn as_str(self) -> &'static str {
         ["birth", "adoption", "foster", "step", "other"][self as usize]
@@ -128,7 +155,12 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(identity: Identity) -> Tree {
-        Tree { identity, people: Vec::new(), links: Vec::new(), marriages: Vec::new() }
+        Tree {
+            identity,
+            people: Vec::new(),
+            links: Vec::new(),
+            marriages: Vec::new(),
+        }
     }
 }
 

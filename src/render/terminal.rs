@@ -26,10 +26,22 @@ impl Style {
             Style::Strong => "1",
             Style::Faint => "2",
             Style::Highlight => "1;33",
-            Style::Square { is_light: true, is_white: true } => "1;38;5;231;48;5;179",
-            Style::Square { is_light: true, is_white: false } => "38;5;16;48;5;179",
-            Style::Square { is_light: false, is_white: true } => "1;38;5;231;48;5;130",
-            Style::Square { is_light: false, is_white: false } => "38;5;16;48;5;130",
+            Style::Square {
+                is_light: true,
+                is_white: true,
+            } => "1;38;5;231;48;5;179",
+            Style::Square {
+                is_light: true,
+                is_white: false,
+            } => "38;5;16;48;5;179",
+            Style::Square {
+                is_light: false,
+                is_white: true,
+            } => "1;38;5;231;48;5;130",
+            Style::Square {
+                is_light: false,
+                is_white: false,
+            } => "38;5;16;48;5;130",
         }
     }
 }
@@ -78,21 +90,48 @@ impl Text {
     }
 
     /// Aligned columns under their headings.
-    pub fn table(&mut self, columns: &[(&str, Align)], rows: impl IntoIterator<Item = Vec<String>>) -> &mut Text {
+    pub fn table(
+        &mut self,
+        columns: &[(&str, Align)],
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) -> &mut Text {
         // One freak cell should not push every row aside.
         const WIDEST: usize = 60;
-        let headings = columns.iter().map(|&(heading, _)| heading.to_owned()).collect();
+        let headings = columns
+            .iter()
+            .map(|&(heading, _)| heading.to_owned())
+            .collect();
         let rows: Vec<Vec<String>> = std::iter::once(headings).chain(rows).collect();
-        let width =
-            |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width().min(WIDEST)).max();
+        let width = |column: usize| {
+            rows.iter()
+                .filter_map(|row| row.get(column))
+                .map(|cell| cell.width().min(WIDEST))
+                .max()
+        };
         let widths: Vec<usize> = (0..columns.len()).filter_map(width).collect();
         for (index, row) in rows.iter().enumerate() {
-            let padded = row.iter().zip(columns).zip(&widths).map(|((cell, (_, align)), width)| {
-                let padding = " ".repeat(width.saturating_sub(cell.width()));
-                if *align == Align::Left { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
-            });
+            let padded = row
+                .iter()
+                .zip(columns)
+                .zip(&widths)
+                .map(|((cell, (_, align)), width)| {
+                    let padding = " ".repeat(width.saturating_sub(cell.width()));
+                    if *align == Align::Left {
+                        format!("{cell}{padding}")
+                    } else {
+                        format!("{padding}{cell}")
+                    }
+                });
             let line = padded.collect::<Vec<_>>().join("  ");
-            self.push(if index == 0 { Style::Strong } else { Style::Plain }, line.trim_end()).end();
+            self.push(
+                if index == 0 {
+                    Style::Strong
+                } else {
+                    Style::Plain
+                },
+                line.trim_end(),
+            )
+            .end();
         }
         self
     }

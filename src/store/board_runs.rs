@@ -33,7 +33,10 @@ struct State {
 impl Runs {
     /// Spills go beside the database: the temporary folder is often memory.
     pub fn new(database: Option<&Path>) -> Runs {
-        Runs { folder: database.and_then(Path::parent).map(Path::to_owned), state: Mutex::default() }
+        Runs {
+            folder: database.and_then(Path::parent).map(Path::to_owned),
+            state: Mutex::default(),
+        }
     }
 
     /// The occurrences must be in the order of their games.
@@ -44,7 +47,10 @@ impl Runs {
         let mut order: Vec<u64> = (0..occurrences.len() as u64).collect();
         sort_by_board(&mut order, occurrences, 0);
         let mut bytes = Vec::with_capacity(occurrences.len() * RECORD);
-        for Occurrence { board, visit } in order.iter().map(|entry| &occurrences[(entry & INDEX_MASK) as usize]) {
+        for Occurrence { board, visit } in order
+            .iter()
+            .map(|entry| &occurrences[(entry & INDEX_MASK) as usize])
+        {
             bytes.extend_from_slice(&board.packed());
             bytes.extend_from_slice(&visit.bytes());
         }
@@ -54,7 +60,11 @@ impl Runs {
             return Ok(());
         }
         // The file has no name, so nothing is left of it after a kill.
-        let create = || self.folder.as_ref().map_or_else(tempfile::tempfile, tempfile::tempfile_in);
+        let create = || {
+            self.folder
+                .as_ref()
+                .map_or_else(tempfile::tempfile, tempfile::tempfile_in)
+        };
         let file = state.file.take().map_or_else(create, Ok)?;
         state.file.insert(file).write_all(&bytes)?;
         let start = state.spilled.last().map_or(0, |run| run.end);
@@ -69,14 +79,33 @@ impl Runs {
 
     /// Visits all occurrences in order, until `visit` returns `false`.
     pub fn merge(self, mut visit: impl FnMut(Occurrence) -> bool) -> io::Result<()> {
-        let State { in_memory, mut file, spilled } = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let State {
+            in_memory,
+            mut file,
+            spilled,
+        } = self
+            .state
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
         let refill = (MERGE_BUFFERS / (spilled.len() + 1) / RECORD).max(100) * RECORD;
-        let mut cursors = vec![Cursor { buffer: in_memory, at: 0, unread: 0..0 }];
-        cursors.extend(spilled.into_iter().map(|unread| Cursor { buffer: Vec::new(), at: 0, unread }));
+        let mut cursors = vec![Cursor {
+            buffer: in_memory,
+            at: 0,
+            unread: 0..0,
+        }];
+        cursors.extend(spilled.into_iter().map(|unread| Cursor {
+            buffer: Vec::new(),
+            at: 0,
+            unread,
+        }));
 
         let mut heads = BinaryHeap::new();
         for (run, cursor) in cursors.iter_mut().enumerate() {
-            heads.extend(cursor.next(file.as_mut(), refill)?.map(|first| Reverse((first, run))));
+            heads.extend(
+                cursor
+                    .next(file.as_mut(), refill)?
+                    .map(|first| Reverse((first, run))),
+            );
         }
         while let Some(mut head) = heads.peek_mut() {
             let Reverse((occurrence, run)) = *head;
@@ -124,10 +153,13 @@ impl Cursor {
             file.read_exact(&mut self.buffer)?;
             (self.at, self.unread.start) = (0, self.unread.start + length);
         }
-        let Some((board, rest)) = self.buffer[self.at..].split_first_chunk() else { return Ok(None) };
+        let Some((board, rest)) = self.buffer[self.at..].split_first_chunk() else {
+            return Ok(None);
+        };
         self.at += RECORD;
-        Ok(rest
-            .first_chunk()
-            .map(|visit| Occurrence { board: Board::from_packed(board), visit: Visit::from_bytes(visit) }))
+        Ok(rest.first_chunk().map(|visit| Occurrence {
+            board: Board::from_packed(board),
+            visit: Visit::from_bytes(visit),
+        }))
     }
 }

@@ -62,10 +62,14 @@ impl Store {
         rows: impl IntoIterator<Item = [ValueRef<'a>; COLUMNS]>,
     ) -> Result<()> {
         const { assert!(COLUMNS <= feed::MOST_COLUMNS) };
-        let mut statement = self.connection.prepare_cached(&sql.replace("{rows}", &feed::select(COLUMNS)))?;
+        let mut statement = self
+            .connection
+            .prepare_cached(&sql.replace("{rows}", &feed::select(COLUMNS)))?;
         let mut rows = rows.into_iter();
         feed::execute(&mut statement, &mut |row| {
-            rows.next().map(|next| row[..COLUMNS].copy_from_slice(&next)).is_some()
+            rows.next()
+                .map(|next| row[..COLUMNS].copy_from_slice(&next))
+                .is_some()
         })?;
         Ok(())
     }
@@ -73,12 +77,19 @@ impl Store {
     /// Has the system write pages to disk while `work` goes on, so that the commit has little left to wait for.
     pub(super) fn flushing<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         const PAUSE: Duration = Duration::from_millis(150);
-        let Some(file) = self.file.get_or_init(|| File::open(self.path.as_ref()?).ok()) else { return work() };
+        let Some(file) = self
+            .file
+            .get_or_init(|| File::open(self.path.as_ref()?).ok())
+        else {
+            return work();
+        };
         std::thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
             // An error here changes nothing: SQLite's own sync still decides the commit.
             let flush = move || {
-                while finished.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) && file.sync_data().is_ok() {}
+                while finished.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout)
+                    && file.sync_data().is_ok()
+                {}
             };
             std::thread::Builder::new().spawn_scoped(scope, flush)?;
             work()
@@ -95,14 +106,20 @@ impl Store {
     ) -> Result<()> {
         let is_large = added > existing.max(10_000);
         let sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL";
-        let indexes: Vec<(String, String)> =
-            if is_large { self.all(sql, [table], |row| row.try_into())? } else { Vec::new() };
+        let indexes: Vec<(String, String)> = if is_large {
+            self.all(sql, [table], |row| row.try_into())?
+        } else {
+            Vec::new()
+        };
         for (name, _) in &indexes {
-            self.connection.execute_batch(&format!("DROP INDEX \"{}\"", name.replace('"', "\"\"")))?;
+            self.connection
+                .execute_batch(&format!("DROP INDEX \"{}\"", name.replace('"', "\"\"")))?;
         }
         fill()?;
         self.with_small_cache(|| {
-            indexes.iter().try_for_each(|(_, create)| Ok(self.connection.execute_batch(create)?))
+            indexes
+                .iter()
+                .try_for_each(|(_, create)| Ok(self.connection.execute_batch(create)?))
         })
     }
 

@@ -38,17 +38,28 @@ impl<'a> Change<'a> {
     /// Starts a source, whose rows can then be added. [`Change::keep`] or [`Change::discard`] ends it.
     pub fn start_source(&self, kind: Kind) -> Result<SourceId> {
         self.store.run("SAVEPOINT source", [])?;
-        self.store.run("INSERT INTO sources (kind, hash) VALUES (?, '')", [kind.as_str()])?;
+        self.store.run(
+            "INSERT INTO sources (kind, hash) VALUES (?, '')",
+            [kind.as_str()],
+        )?;
         Ok(self.store.connection.last_insert_rowid())
     }
 
     pub fn add_rejections(&self, source: SourceId, rejections: &[Rejection]) -> Result<()> {
-        let rows = rejections.iter().map(|rejection| row![source, rejection.line, rejection.reason.as_str()]);
-        self.store.insert_all("INSERT INTO rejections (source_id, line, reason) {rows}", rows)
+        let rows = rejections
+            .iter()
+            .map(|rejection| row![source, rejection.line, rejection.reason.as_str()]);
+        self.store.insert_all(
+            "INSERT INTO rejections (source_id, line, reason) {rows}",
+            rows,
+        )
     }
 
     pub fn add_tree(&mut self, source: SourceId, tree: Tree) -> Result<()> {
-        self.store.run("UPDATE sources SET by_name = ? WHERE id = ?", (tree.identity == Identity::Name, source))?;
+        self.store.run(
+            "UPDATE sources SET by_name = ? WHERE id = ?",
+            (tree.identity == Identity::Name, source),
+        )?;
         self.trees.insert(source, tree);
         Ok(())
     }
@@ -61,7 +72,10 @@ impl<'a> Change<'a> {
 
     pub fn discard(&mut self, source: SourceId) -> Result<()> {
         self.trees.remove(&source);
-        Ok(self.store.connection.execute_batch("ROLLBACK TO source; RELEASE source")?)
+        Ok(self
+            .store
+            .connection
+            .execute_batch("ROLLBACK TO source; RELEASE source")?)
     }
 
     /// Says that a path now gives a source. A known path keeps its place in the order.
@@ -72,7 +86,9 @@ impl<'a> Change<'a> {
     }
 
     pub fn remove_file(&self, path: &str) -> Result<()> {
-        self.store.run("DELETE FROM files WHERE path = ?", [path]).map(drop)
+        self.store
+            .run("DELETE FROM files WHERE path = ?", [path])
+            .map(drop)
     }
 
     /// Drops the sources that no file gives any more, and leaves all as one fresh import of the rest would.
@@ -82,21 +98,35 @@ impl<'a> Change<'a> {
         let after = store.sources_in_order()?;
         let area = |kinds: [Kind; 2]| {
             let ids = |sources: &[(SourceId, Kind)]| -> Vec<SourceId> {
-                sources.iter().filter(|(_, kind)| kinds.contains(kind)).map(|&(id, _)| id).collect()
+                sources
+                    .iter()
+                    .filter(|(_, kind)| kinds.contains(kind))
+                    .map(|&(id, _)| id)
+                    .collect()
             };
             let (mut kept, new) = (ids(&self.before), ids(&after));
-            let same = kept.iter().zip(&new).take_while(|(old, new)| old == new).count();
+            let same = kept
+                .iter()
+                .zip(&new)
+                .take_while(|(old, new)| old == new)
+                .count();
             let (old, new) = (kept.split_off(same), new[same..].to_vec());
             (!old.is_empty() || !new.is_empty()).then_some(Reordering { kept, old, new })
         };
         let orphans = "SELECT id FROM sources WHERE id NOT IN (SELECT source_id FROM files)";
         if store.count(&format!("SELECT count(*) FROM ({orphans})"), [])? > 0 {
             for table in ["rejections", "words", "phrases"] {
-                store.run(&format!("DELETE FROM {table} WHERE source_id IN ({orphans})"), [])?;
+                store.run(
+                    &format!("DELETE FROM {table} WHERE source_id IN ({orphans})"),
+                    [],
+                )?;
             }
             let chess = format!("{orphans} AND kind IN ('pgn', 'partidas')");
             if store.count(&format!("SELECT count(*) FROM ({chess})"), [])? > 0 {
-                store.run(&format!("DELETE FROM games WHERE source_id IN ({chess})"), [])?;
+                store.run(
+                    &format!("DELETE FROM games WHERE source_id IN ({chess})"),
+                    [],
+                )?;
             }
         }
         if area([Kind::Words, Kind::Phrases]).is_some() {

@@ -31,12 +31,17 @@ impl Store {
         let spans: Vec<(i64, u32, u32)> = self.all(sql, [], |row| row.try_into())?;
         let mut previous = 0;
         for source in reordering.kept.iter().chain(&reordering.new) {
-            let Some(&(_, first, last)) = spans.iter().find(|span| span.0 == *source) else { continue };
+            let Some(&(_, first, last)) = spans.iter().find(|span| span.0 == *source) else {
+                continue;
+            };
             if first > previous {
                 previous = last;
             } else {
                 let shift = self.last_game()? + 1 - first;
-                self.run("UPDATE games SET id = id + ? WHERE id BETWEEN ? AND ?", [shift, first, last])?;
+                self.run(
+                    "UPDATE games SET id = id + ? WHERE id BETWEEN ? AND ?",
+                    [shift, first, last],
+                )?;
                 previous = self.last_game()?;
             }
         }
@@ -44,20 +49,39 @@ impl Store {
     }
 
     pub fn excludes_duplicates(&self) -> Result<bool> {
-        Ok(self.value("SELECT value FROM settings WHERE name = 'exclude_duplicates'", [])?.unwrap_or(false))
+        Ok(self
+            .value(
+                "SELECT value FROM settings WHERE name = 'exclude_duplicates'",
+                [],
+            )?
+            .unwrap_or(false))
     }
 
     pub fn exclude_duplicates(&self, exclude: bool) -> Result<()> {
         if exclude == self.excludes_duplicates()? {
             return Ok(());
         }
-        self.run("INSERT OR REPLACE INTO settings VALUES ('exclude_duplicates', ?)", [exclude])?;
-        if self.duplicate_count()? > 0 { self.reindex_games() } else { Ok(()) }
+        self.run(
+            "INSERT OR REPLACE INTO settings VALUES ('exclude_duplicates', ?)",
+            [exclude],
+        )?;
+        if self.duplicate_count()? > 0 {
+            self.reindex_games()
+        } else {
+            Ok(())
+        }
     }
 
     fn reindex_games(&self) -> Result<()> {
-        for table in ["duplicate_games", "boards", "board_visits", "players", "scores", "score_blocks", "chess_totals"]
-        {
+        for table in [
+            "duplicate_games",
+            "boards",
+            "board_visits",
+            "players",
+            "scores",
+            "score_blocks",
+            "chess_totals",
+        ] {
             self.run(&format!("DELETE FROM {table}"), [])?;
         }
         self.index_games_after(0)
@@ -68,8 +92,15 @@ impl Store {
         let runs = Runs::new(self.path.as_deref());
         let mut players = HashMap::default();
         let replay = |games: Vec<Pending>| -> Result<Tally> {
-            let (mut tally, mut occurrences) = (Tally::default(), Vec::with_capacity(BOARDS_A_RUN + 1000));
-            for Pending { id, players: [white, black], outcome, play } in &games {
+            let (mut tally, mut occurrences) =
+                (Tally::default(), Vec::with_capacity(BOARDS_A_RUN + 1000));
+            for Pending {
+                id,
+                players: [white, black],
+                outcome,
+                play,
+            } in &games
+            {
                 tally.add(*id, [white, black], *outcome, play, &mut occurrences)?;
             }
             runs.add(&occurrences)?;
@@ -105,7 +136,12 @@ impl Store {
             // A game without moves still takes room while it waits.
             boards += row.get::<_, usize>(7)?.max(10);
             let (players, outcome) = ([row.get(4)?, row.get(5)?], parsed(row, 6, Outcome::parse)?);
-            games.push(Pending { id: *done, players, outcome, play: play(row)? });
+            games.push(Pending {
+                id: *done,
+                players,
+                outcome,
+                play: play(row)?,
+            });
         }
         Ok(Some(games).filter(|games| !games.is_empty()))
     }
@@ -113,7 +149,11 @@ impl Store {
     /// The fingerprint proposes an original, and the players and moves confirm it.
     fn find_duplicates_after(&self, done: u32) -> Result<()> {
         // With nothing indexed yet, reading the index alone is quicker than reading every game.
-        let candidates = if done == 0 { "games new INDEXED BY games_by_fingerprint" } else { "games new" };
+        let candidates = if done == 0 {
+            "games new INDEXED BY games_by_fingerprint"
+        } else {
+            "games new"
+        };
         let sql = format!(
             "INSERT INTO duplicate_games
              SELECT new_id, old.id

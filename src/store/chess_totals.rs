@@ -16,7 +16,8 @@ fn piece_total(piece: Piece) -> String {
 
 impl Store {
     pub(super) fn add_to_total(&self, name: &str, amount: u64) -> Result<()> {
-        let sql = "INSERT INTO chess_totals VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = value + ?2";
+        let sql =
+            "INSERT INTO chess_totals VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = value + ?2";
         self.run(sql, (name, amount)).map(drop)
     }
 
@@ -30,16 +31,25 @@ impl Store {
             self.add_to_total(&piece_total(piece), games)?;
         }
         if let Some(fewest) = tally.fewest_plies {
-            let sql =
-                "INSERT INTO chess_totals VALUES ('fewest plies', ?1) ON CONFLICT DO UPDATE SET value = min(value, ?1)";
+            let sql = "INSERT INTO chess_totals VALUES ('fewest plies', ?1) ON CONFLICT DO UPDATE SET value = min(value, ?1)";
             self.run(sql, [fewest])?;
         }
-        for (&(block, score), group) in merge_sort_by_key(tally.scores.iter().collect(), |&(&key, _)| key) {
+        for (&(block, score), group) in
+            merge_sort_by_key(tally.scores.iter().collect(), |&(&key, _)| key)
+        {
             let sql = "INSERT INTO score_blocks VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET boards = boards + ?3";
             self.run(sql, (score, block, group.boards))?;
             let sql = "INSERT INTO scores VALUES (?1, ?2, ?3, ?4)
                        ON CONFLICT DO UPDATE SET boards = boards + ?2, last_board = ?4";
-            self.run(sql, (score, group.boards, group.first.to_string(), group.last.to_string()))?;
+            self.run(
+                sql,
+                (
+                    score,
+                    group.boards,
+                    group.first.to_string(),
+                    group.last.to_string(),
+                ),
+            )?;
         }
         Ok(())
     }
@@ -83,10 +93,23 @@ impl Store {
     }
 
     pub fn order(&self) -> Result<Order> {
-        let groups = self.all("SELECT score, boards, first_board, last_board FROM scores", [], |row| {
-            let board = |column| parsed(row, column, |symbols| Board::from_symbols(symbols.as_bytes()));
-            Ok(ScoreGroup { score: row.get(0)?, boards: row.get(1)?, first: board(2)?, last: board(3)? })
-        })?;
+        let groups = self.all(
+            "SELECT score, boards, first_board, last_board FROM scores",
+            [],
+            |row| {
+                let board = |column| {
+                    parsed(row, column, |symbols| {
+                        Board::from_symbols(symbols.as_bytes())
+                    })
+                };
+                Ok(ScoreGroup {
+                    score: row.get(0)?,
+                    boards: row.get(1)?,
+                    first: board(2)?,
+                    last: board(3)?,
+                })
+            },
+        )?;
         Ok(Order::new(groups))
     }
 }

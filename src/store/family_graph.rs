@@ -17,8 +17,15 @@ pub(super) struct Placed {
 
 /// Reads `parent_id, child_id, kind, line`.
 pub(super) fn link(row: &rusqlite::Row) -> rusqlite::Result<Link> {
-    let kind = parsed(row, 2, |name| LinkKind::ALL.into_iter().find(|kind| kind.as_str() == name))?;
-    Ok(Link { parent: row.get(0)?, child: row.get(1)?, kind, line: row.get(3)? })
+    let kind = parsed(row, 2, |name| {
+        LinkKind::ALL.into_iter().find(|kind| kind.as_str() == name)
+    })?;
+    Ok(Link {
+        parent: row.get(0)?,
+        child: row.get(1)?,
+        kind,
+        line: row.get(3)?,
+    })
 }
 
 /// New links, once each has been checked for closing a cycle with the known ones or with earlier ones.
@@ -33,20 +40,38 @@ pub(super) struct Weighed {
 impl Weighed {
     pub fn new(known: &Graph, mut links: Vec<Placed>) -> Weighed {
         let counts = |placed: &Placed| placed.link.kind.counts_for_degree();
-        let new_edges = links.iter().filter(|placed| counts(placed)).map(|placed| edge(&placed.link));
+        let new_edges = links
+            .iter()
+            .filter(|placed| counts(placed))
+            .map(|placed| edge(&placed.link));
         let (graph, cycles) = without_cycles(&known.edges().chain(new_edges).collect::<Vec<_>>());
-        let (mut closing, mut indexes) = (cycles.iter().map(|cycle| cycle.edge).peekable(), known.edge_count()..);
+        let (mut closing, mut indexes) = (
+            cycles.iter().map(|cycle| cycle.edge).peekable(),
+            known.edge_count()..,
+        );
         let closes = |placed: &mut Placed| {
-            counts(placed) && indexes.next().is_some_and(|index| closing.next_if_eq(&index).is_some())
+            counts(placed)
+                && indexes
+                    .next()
+                    .is_some_and(|index| closing.next_if_eq(&index).is_some())
         };
         let refused: Vec<Placed> = links.extract_if(.., closes).collect();
         links.sort_by_key(|placed| (placed.link.child, placed.link.parent));
-        Weighed { graph, known: known.edge_count(), kept: links, refused: refused.into_iter().zip(cycles).collect() }
+        Weighed {
+            graph,
+            known: known.edge_count(),
+            kept: links,
+            refused: refused.into_iter().zip(cycles).collect(),
+        }
     }
 }
 
 fn edge(link: &Link) -> Edge {
-    Edge { parent: link.parent, child: link.child, adoptive: link.kind == LinkKind::Adoption }
+    Edge {
+        parent: link.parent,
+        child: link.child,
+        adoptive: link.kind == LinkKind::Adoption,
+    }
 }
 
 impl Store {
@@ -55,12 +80,25 @@ impl Store {
         let mut arrays: [Vec<u32>; 4] = Default::default();
         for (part, array) in arrays.iter_mut().enumerate() {
             array.reserve(
-                self.count("SELECT count(*) FROM family_graph WHERE part = ?", [part])? as usize * NUMBERS_A_CHUNK,
+                self.count("SELECT count(*) FROM family_graph WHERE part = ?", [part])? as usize
+                    * NUMBERS_A_CHUNK,
             );
-            self.each("SELECT data FROM family_graph WHERE part = ? ORDER BY chunk", [part], |row| {
-                array.extend(row.get_ref(0)?.as_blob()?.as_chunks().0.iter().copied().map(u32::from_le_bytes));
-                Ok(())
-            })?;
+            self.each(
+                "SELECT data FROM family_graph WHERE part = ? ORDER BY chunk",
+                [part],
+                |row| {
+                    array.extend(
+                        row.get_ref(0)?
+                            .as_blob()?
+                            .as_chunks()
+                            .0
+                            .iter()
+                            .copied()
+                            .map(u32::from_le_bytes),
+                    );
+                    Ok(())
+                },
+            )?;
         }
         if let Some(graph) = Graph::from_arrays(arrays) {
             return Ok(graph);
@@ -72,21 +110,63 @@ impl Store {
     }
 
     /// Returns those of the new links' children who have more than two birth parents.
-    pub(super) fn add_links(&self, Weighed { graph, known, kept, refused }: &Weighed) -> Result<Vec<PersonId>> {
-        refused.iter().try_for_each(|(placed, cycle)| self.set_aside(placed, cycle))?;
-        let rows = kept.iter().map(|Placed { source, ordinal, link }| {
-            row![link.child, link.parent, *source, link.kind.as_str(), link.line, *ordinal]
-        });
+    pub(super) fn add_links(
+        &self,
+        Weighed {
+            graph,
+            known,
+            kept,
+            refused,
+        }: &Weighed,
+    ) -> Result<Vec<PersonId>> {
+        refused
+            .iter()
+            .try_for_each(|(placed, cycle)| self.set_aside(placed, cycle))?;
+        let rows = kept.iter().map(
+            |Placed {
+                 source,
+                 ordinal,
+                 link,
+             }| {
+                row![
+                    link.child,
+                    link.parent,
+                    *source,
+                    link.kind.as_str(),
+                    link.line,
+                    *ordinal
+                ]
+            },
+        );
         let sql = "INSERT OR FAIL INTO parent_links (child_id, parent_id, source_id, kind, line, ordinal) {rows}";
-        self.filling("parent_links", kept.len(), *known, || self.insert_all(sql, rows))?;
+        self.filling("parent_links", kept.len(), *known, || {
+            self.insert_all(sql, rows)
+        })?;
         self.save_graph(graph)?;
-        let children = kept.chunk_by(|a, b| a.link.child == b.link.child).map(|same| same[0].link.child);
-        Ok(children.filter(|&child| graph.birth_parents(child).nth(2).is_some()).collect())
+        let children = kept
+            .chunk_by(|a, b| a.link.child == b.link.child)
+            .map(|same| same[0].link.child);
+        Ok(children
+            .filter(|&child| graph.birth_parents(child).nth(2).is_some())
+            .collect())
     }
 
-    fn set_aside(&self, Placed { source, ordinal, link }: &Placed, cycle: &Cycle) -> Result<()> {
+    fn set_aside(
+        &self,
+        Placed {
+            source,
+            ordinal,
+            link,
+        }: &Placed,
+        cycle: &Cycle,
+    ) -> Result<()> {
         let name = |id| Ok(self.person(id)?.person.label());
-        let mut descent = cycle.descent.iter().copied().map(name).collect::<Result<Vec<_>>>()?;
+        let mut descent = cycle
+            .descent
+            .iter()
+            .copied()
+            .map(name)
+            .collect::<Result<Vec<_>>>()?;
         if cycle.omitted > 0 {
             descent.insert(descent.len() / 2, format!("({} más)", cycle.omitted));
         }
@@ -95,8 +175,20 @@ impl Store {
             "el vínculo {parent} → {child} cierra un ciclo: {} → {child}; nadie puede ser su propio antepasado, corrija uno de esos vínculos",
             descent.join(" → ")
         );
-        let values = (link.child, link.parent, source, link.kind.as_str(), link.line, ordinal, reason);
-        self.run("INSERT INTO cyclic_links VALUES (?, ?, ?, ?, ?, ?, ?)", values).map(drop)
+        let values = (
+            link.child,
+            link.parent,
+            source,
+            link.kind.as_str(),
+            link.line,
+            ordinal,
+            reason,
+        );
+        self.run(
+            "INSERT INTO cyclic_links VALUES (?, ?, ?, ?, ?, ?, ?)",
+            values,
+        )
+        .map(drop)
     }
 
     /// Only the chunks that changed are written. The graph only grows here: a removal clears the table first.
@@ -104,7 +196,10 @@ impl Store {
         let sql = "INSERT INTO family_graph VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET data = ?3 WHERE data <> ?3";
         for (part, array) in graph.arrays().into_iter().enumerate() {
             for (chunk, numbers) in array.chunks(NUMBERS_A_CHUNK).enumerate() {
-                let bytes: Vec<u8> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
+                let bytes: Vec<u8> = numbers
+                    .iter()
+                    .flat_map(|number| number.to_le_bytes())
+                    .collect();
                 self.run(sql, (part, chunk, bytes))?;
             }
         }

@@ -31,14 +31,22 @@ pub(super) fn select(columns: usize) -> String {
 }
 
 fn column_names(count: usize) -> String {
-    (0..count).map(|column| format!("c{column}")).collect::<Vec<_>>().join(", ")
+    (0..count)
+        .map(|column| format!("c{column}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Runs a statement that reads the feed once.
-pub(super) fn execute(statement: &mut rusqlite::Statement, next_row: &mut NextRow) -> Result<usize> {
+pub(super) fn execute(
+    statement: &mut rusqlite::Statement,
+    next_row: &mut NextRow,
+) -> Result<usize> {
     // SAFETY: only lifetimes change. The pointer is withdrawn below, and `execute` resets the statement,
     // which closes the cursor, so neither it nor any row's data is used after this function returns.
-    let rows = unsafe { std::mem::transmute::<NonNull<NextRow>, NonNull<NextRow<'static, 'static>>>(next_row.into()) };
+    let rows = unsafe {
+        std::mem::transmute::<NonNull<NextRow>, NonNull<NextRow<'static, 'static>>>(next_row.into())
+    };
     ROWS.set(Some(rows));
     let changed = statement.execute([]);
     ROWS.set(None);
@@ -64,7 +72,10 @@ unsafe impl VTab for Feed {
         _: &str,
         _: &[&str],
     ) -> Result<(Cow<'static, CStr>, Feed)> {
-        Ok((CString::new(format!("CREATE TABLE x ({})", column_names(MOST_COLUMNS)))?.into(), Feed(Default::default())))
+        Ok((
+            CString::new(format!("CREATE TABLE x ({})", column_names(MOST_COLUMNS)))?.into(),
+            Feed(Default::default()),
+        ))
     }
 
     fn best_index(&self, _: &mut IndexInfo) -> Result<bool> {
@@ -73,7 +84,12 @@ unsafe impl VTab for Feed {
 
     fn open(&self) -> Result<Cursor> {
         let rows = ROWS.take().ok_or(Error::InvalidQuery)?;
-        Ok(Cursor { base: Default::default(), rows, row: [ValueRef::Null; MOST_COLUMNS], has_row: false })
+        Ok(Cursor {
+            base: Default::default(),
+            rows,
+            row: [ValueRef::Null; MOST_COLUMNS],
+            has_row: false,
+        })
     }
 }
 

@@ -45,7 +45,11 @@ impl Store {
         let absolute = std::path::absolute(path)?;
         let mut connection = Connection::open_with_flags(&absolute, flags)?;
         connection.busy_handler(Some(waiting))?;
-        let store = Store { connection, path: Some(absolute), file: Default::default() };
+        let store = Store {
+            connection,
+            path: Some(absolute),
+            file: Default::default(),
+        };
         store.begin(access)?;
         if !path.exists() {
             // While we waited, a first import failed and took its empty file away.
@@ -62,7 +66,11 @@ impl Store {
 
     pub fn in_memory() -> Result<Store> {
         configure_sqlite();
-        let store = Store { connection: Connection::open_in_memory()?, path: None, file: Default::default() };
+        let store = Store {
+            connection: Connection::open_in_memory()?,
+            path: None,
+            file: Default::default(),
+        };
         store.begin(Access::Create)?;
         store.migrate(0)?;
         Ok(store)
@@ -96,8 +104,10 @@ impl Store {
 
     fn begin(&self, access: Access) -> Result<()> {
         // The triggers are there to notice edits by hand; we keep the derived tables up to date ourselves.
-        self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
-        self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
+        self.connection
+            .set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+        self.connection
+            .set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
         self.connection.set_prepared_statement_cache_capacity(64);
         super::feed::register(&self.connection)?;
         Ok(self.connection.execute_batch(match access {
@@ -117,8 +127,10 @@ impl Store {
     fn migrate(&self, version: usize) -> Result<()> {
         for (migration, number) in MIGRATIONS.iter().zip(1i64..).skip(version) {
             self.connection.execute_batch(migration)?;
-            self.connection.pragma_update(None, "user_version", number)?;
-            self.connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+            self.connection
+                .pragma_update(None, "user_version", number)?;
+            self.connection
+                .pragma_update(None, "application_id", APPLICATION_ID)?;
         }
         Ok(())
     }
@@ -155,7 +167,9 @@ fn check_header(path: &Path) -> Result<()> {
 /// The format version, if the database is ours or still empty.
 fn check_identity(application: i64, version: i64, is_empty: bool) -> Result<usize> {
     if application != APPLICATION_ID && !(application == 0 && version == 0 && is_empty) {
-        bail!("es la base de datos de otro programa y no se ha tocado; indique otro fichero con --db");
+        bail!(
+            "es la base de datos de otro programa y no se ha tocado; indique otro fichero con --db"
+        );
     }
     usize::try_from(version).ok().filter(|&version| version <= MIGRATIONS.len()).with_context(|| {
         let known = MIGRATIONS.len();

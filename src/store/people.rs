@@ -13,7 +13,13 @@ pub(super) const PERSON: &str = "name, xref, sex, born, died";
 pub(super) fn person(row: &Row) -> rusqlite::Result<Person> {
     let [name, xref, sex, born, died] = [0, 1, 2, 3, 4].map(|column| text(row, column));
     let sex = Sex::from_letter(sex?.as_bytes());
-    Ok(Person { name: name?.into(), xref: xref?.into(), sex, born: born?.into(), died: died?.into() })
+    Ok(Person {
+        name: name?.into(),
+        xref: xref?.into(),
+        sex,
+        born: born?.into(),
+        died: died?.into(),
+    })
 }
 
 #[derive(Clone)]
@@ -25,7 +31,11 @@ pub struct StoredPerson {
 }
 
 fn stored(row: &Row) -> rusqlite::Result<StoredPerson> {
-    Ok(StoredPerson { person: person(row)?, id: row.get(5)?, file: text(row, 6)?.to_owned() })
+    Ok(StoredPerson {
+        person: person(row)?,
+        id: row.get(5)?,
+        file: text(row, 6)?.to_owned(),
+    })
 }
 
 fn select(condition: &str) -> String {
@@ -36,7 +46,8 @@ fn select(condition: &str) -> String {
 impl Store {
     pub fn person(&self, id: PersonId) -> Result<StoredPerson> {
         let found = self.first(&select("id = ?"), [id], stored)?;
-        found.context("falta una persona en la tabla people; quite su fichero y vuelva a importarlo")
+        found
+            .context("falta una persona en la tabla people; quite su fichero y vuelva a importarlo")
     }
 
     pub fn person_count(&self) -> Result<u64> {
@@ -54,10 +65,14 @@ impl Store {
 
     /// Streams those whose name holds `part` of a key.
     pub fn each_person_with(&self, part: &str, mut visit: impl FnMut(StoredPerson)) -> Result<()> {
-        self.each(&select("id IN (SELECT person_id FROM person_keys WHERE instr(key, ?)) ORDER BY id"), [part], |row| {
-            visit(stored(row)?);
-            Ok(())
-        })
+        self.each(
+            &select("id IN (SELECT person_id FROM person_keys WHERE instr(key, ?)) ORDER BY id"),
+            [part],
+            |row| {
+                visit(stored(row)?);
+                Ok(())
+            },
+        )
     }
 
     /// Streams everyone's id and name, in import order.
@@ -74,7 +89,11 @@ impl Store {
             "SELECT source_id FROM people WHERE id = ?1 UNION SELECT source_id FROM parent_links WHERE child_id = ?1
                    UNION SELECT source_id FROM parent_links WHERE parent_id = ?1";
         let sources: Vec<SourceId> = self.all(sql, [id], |row| row.get(0))?;
-        Ok(sources.into_iter().map(|source| self.paths_of(source)).collect::<Result<Vec<_>>>()?.concat())
+        Ok(sources
+            .into_iter()
+            .map(|source| self.paths_of(source))
+            .collect::<Result<Vec<_>>>()?
+            .concat())
     }
 
     pub fn spouses(&self, id: PersonId) -> Result<Vec<PersonId>> {
@@ -87,8 +106,17 @@ impl Store {
         let step_parents = self.all(sql, [person], |row| row.get(0))?;
         let mut married_children = Vec::new();
         for child in graph.children(person) {
-            married_children.extend(self.spouses(child)?.into_iter().map(|spouse| [child, spouse]));
+            married_children.extend(
+                self.spouses(child)?
+                    .into_iter()
+                    .map(|spouse| [child, spouse]),
+            );
         }
-        Ok(Household { person, spouses: self.spouses(person)?, step_parents, married_children })
+        Ok(Household {
+            person,
+            spouses: self.spouses(person)?,
+            step_parents,
+            married_children,
+        })
     }
 }

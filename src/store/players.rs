@@ -14,7 +14,12 @@ use crate::text::name_key;
 const PLAYERS: &str = "SELECT name, games, wins, losses FROM players";
 
 fn player(row: &Row) -> rusqlite::Result<Player> {
-    Ok(Player { name: row.get(0)?, games: row.get(1)?, wins: row.get(2)?, losses: row.get(3)? })
+    Ok(Player {
+        name: row.get(0)?,
+        games: row.get(1)?,
+        wins: row.get(2)?,
+        losses: row.get(3)?,
+    })
 }
 
 /// A player's games with one colour.
@@ -44,13 +49,22 @@ impl Store {
             };
             held.entry(name).and_modify(add).or_insert(player);
         }
-        if held.len() > MOST_HELD { self.add_players(held) } else { Ok(()) }
+        if held.len() > MOST_HELD {
+            self.add_players(held)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn add_players(&self, held: &mut HashMap<String, Player>) -> Result<()> {
-        let mut players: Vec<_> = held.drain().map(|(name, player)| (name_key(&name), player)).collect();
+        let mut players: Vec<_> = held
+            .drain()
+            .map(|(name, player)| (name_key(&name), player))
+            .collect();
         players.sort_unstable_by(|a, b| a.1.name.cmp(&b.1.name));
-        let rows = players.iter().map(|(key, one)| row![&*one.name, &**key, one.games, one.wins, one.losses]);
+        let rows = players
+            .iter()
+            .map(|(key, one)| row![&*one.name, &**key, one.games, one.wins, one.losses]);
         let sql = "INSERT INTO players {rows} ON CONFLICT DO UPDATE
                    SET games = games + excluded.games, wins = wins + excluded.wins, losses = losses + excluded.losses";
         self.insert_all(sql, rows)
@@ -60,7 +74,11 @@ impl Store {
     pub fn players_named(&self, name: &str) -> Result<Vec<Player>> {
         match self.first(&format!("{PLAYERS} WHERE name = ?"), [name], player)? {
             Some(exact) => Ok(vec![exact]),
-            None => self.all(&format!("{PLAYERS} WHERE name_key = ? ORDER BY name"), [name_key(name)], player),
+            None => self.all(
+                &format!("{PLAYERS} WHERE name_key = ? ORDER BY name"),
+                [name_key(name)],
+                player,
+            ),
         }
     }
 
@@ -91,7 +109,11 @@ impl Store {
 
     /// Those who share the most wins, if anyone has won.
     pub fn top_winners(&self) -> Result<Vec<Player>> {
-        self.all(&format!("{PLAYERS} WHERE wins > 0 AND wins = (SELECT max(wins) FROM players)"), [], player)
+        self.all(
+            &format!("{PLAYERS} WHERE wins > 0 AND wins = (SELECT max(wins) FROM players)"),
+            [],
+            player,
+        )
     }
 
     pub fn career(&self, name: &str, color: Color) -> Result<Career> {
@@ -102,8 +124,15 @@ impl Store {
         self.each(&sql, [name], |row| {
             let (opening, outcome) = (text(row, 0)?, parsed(row, 1, Outcome::parse)?);
             career.results.add(outcome, 1);
-            if !opening.is_empty() && career.openings.last().is_none_or(|(last, _)| last != opening) {
-                career.openings.push((opening.to_owned(), Results::default()));
+            if !opening.is_empty()
+                && career
+                    .openings
+                    .last()
+                    .is_none_or(|(last, _)| last != opening)
+            {
+                career
+                    .openings
+                    .push((opening.to_owned(), Results::default()));
             }
             if let Some((_, results)) = career.openings.last_mut() {
                 results.add(outcome, 1);

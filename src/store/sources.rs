@@ -50,26 +50,43 @@ impl Store {
 
     /// The paths that are `path` or lie under it.
     pub fn paths_under(&self, path: &str) -> Result<Vec<String>> {
-        let sql = "SELECT path FROM files WHERE path = ?1 OR (path > ?2 AND path < ?2 || char(1114111))
+        let sql =
+            "SELECT path FROM files WHERE path = ?1 OR (path > ?2 AND path < ?2 || char(1114111))
                    OR (path > ?3 AND path < ?3 || char(1114111)) ORDER BY position";
         let folder = path.trim_end_matches(std::path::is_separator);
-        self.all(sql, [path, &format!("{folder}/"), &format!("{folder}{}", std::path::MAIN_SEPARATOR)], |row| {
-            row.get(0)
-        })
+        self.all(
+            sql,
+            [
+                path,
+                &format!("{folder}/"),
+                &format!("{folder}{}", std::path::MAIN_SEPARATOR),
+            ],
+            |row| row.get(0),
+        )
     }
 
     pub fn paths_of(&self, source: SourceId) -> Result<Vec<String>> {
-        self.all("SELECT path FROM files WHERE source_id = ? ORDER BY position", [source], |row| row.get(0))
+        self.all(
+            "SELECT path FROM files WHERE source_id = ? ORDER BY position",
+            [source],
+            |row| row.get(0),
+        )
     }
 
     pub fn source_with(&self, kind: Kind, hash: &str) -> Result<Option<SourceId>> {
-        self.value("SELECT id FROM sources WHERE hash = ? AND kind = ?", [hash, kind.as_str()])
+        self.value(
+            "SELECT id FROM sources WHERE hash = ? AND kind = ?",
+            [hash, kind.as_str()],
+        )
     }
 
     /// The sources that some file gives, in import order.
     pub(super) fn sources_in_order(&self) -> Result<Vec<(SourceId, Kind)>> {
-        let sql = "SELECT id, kind FROM source_files JOIN sources ON id = source_id ORDER BY position";
-        self.all(sql, [], |row| Ok((row.get(0)?, parsed(row, 1, Kind::parse)?)))
+        let sql =
+            "SELECT id, kind FROM source_files JOIN sources ON id = source_id ORDER BY position";
+        self.all(sql, [], |row| {
+            Ok((row.get(0)?, parsed(row, 1, Kind::parse)?))
+        })
     }
 
     /// Streams a source's rejections, by line.
@@ -82,6 +99,11 @@ impl Store {
         let sql = "SELECT line, reason FROM rejections WHERE source_id = ?1
                    UNION ALL SELECT line, reason FROM cyclic_links WHERE source_id = ?1
                    ORDER BY 1, 2 LIMIT ?2";
-        self.each(sql, (source, sql_limit(limit)), |row| visit(Rejection { line: row.get(0)?, reason: row.get(1)? }))
+        self.each(sql, (source, sql_limit(limit)), |row| {
+            visit(Rejection {
+                line: row.get(0)?,
+                reason: row.get(1)?,
+            })
+        })
     }
 }

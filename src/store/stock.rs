@@ -11,16 +11,33 @@ use crate::grid::{Entry, Phrase, Stock};
 impl Store {
     /// Fills the three derived tables of a schema.
     pub(super) fn restock(&self, schema: &str) -> Result<String> {
-        let Stock { entries, phrases, fingerprint } = Stock::new(self.entries()?, self.phrases()?);
+        let Stock {
+            entries,
+            phrases,
+            fingerprint,
+        } = Stock::new(self.entries()?, self.phrases()?);
         for table in ["puzzle_stock", "puzzle_words", "puzzle_phrases"] {
             self.run(&format!("DELETE FROM {schema}.{table}"), [])?;
         }
-        let words = entries.iter().map(|(letters, id)| row![letters.as_str(), *id]);
-        self.insert_all(&format!("INSERT INTO {schema}.puzzle_words {{rows}}"), words)?;
-        let phrases =
-            phrases.iter().enumerate().map(|(position, (id, columns))| row![position, *id, columns.0, columns.1]);
-        self.insert_all(&format!("INSERT INTO {schema}.puzzle_phrases {{rows}}"), phrases)?;
-        self.run(&format!("INSERT INTO {schema}.puzzle_stock VALUES (?)"), [&fingerprint])?;
+        let words = entries
+            .iter()
+            .map(|(letters, id)| row![letters.as_str(), *id]);
+        self.insert_all(
+            &format!("INSERT INTO {schema}.puzzle_words {{rows}}"),
+            words,
+        )?;
+        let phrases = phrases
+            .iter()
+            .enumerate()
+            .map(|(position, (id, columns))| row![position, *id, columns.0, columns.1]);
+        self.insert_all(
+            &format!("INSERT INTO {schema}.puzzle_phrases {{rows}}"),
+            phrases,
+        )?;
+        self.run(
+            &format!("INSERT INTO {schema}.puzzle_stock VALUES (?)"),
+            [&fingerprint],
+        )?;
         Ok(fingerprint)
     }
 
@@ -40,20 +57,24 @@ impl Store {
 
     /// The letters of each word that has a fair clue, sorted.
     pub fn usable_words(&self) -> Result<Vec<CompactString>> {
-        let mut words =
-            self.all("SELECT letters FROM puzzle_words ORDER BY letters", [], |row| Ok(text(row, 0)?.into()))?;
+        let mut words = self.all(
+            "SELECT letters FROM puzzle_words ORDER BY letters",
+            [],
+            |row| Ok(text(row, 0)?.into()),
+        )?;
         words.dedup();
         Ok(words)
     }
 
     pub fn fair_entries(&self, letters: &str) -> Result<Vec<Entry>> {
-        let sql =
-            "SELECT word, syllables, clue FROM puzzle_words JOIN words ON id = word_id WHERE puzzle_words.letters = ?";
+        let sql = "SELECT word, syllables, clue FROM puzzle_words JOIN words ON id = word_id WHERE puzzle_words.letters = ?";
         self.all(sql, [letters], entry)
     }
 
     pub fn fillable_count(&self) -> Result<usize> {
-        Ok(self.value("SELECT max(position) + 1 FROM puzzle_phrases", [])?.unwrap_or(0))
+        Ok(self
+            .value("SELECT max(position) + 1 FROM puzzle_phrases", [])?
+            .unwrap_or(0))
     }
 
     /// A phrase that can be filled, with the columns that fill it.

@@ -24,13 +24,25 @@ struct Numbered {
 
 impl Numbered {
     fn new_people(&self) -> impl Iterator<Item = (PersonId, &Person)> {
-        self.ids.iter().copied().zip(&self.tree.people).filter(|&(id, _)| id > self.last_known)
+        self.ids
+            .iter()
+            .copied()
+            .zip(&self.tree.people)
+            .filter(|&(id, _)| id > self.last_known)
     }
 
     fn links(&self) -> impl Iterator<Item = Placed> {
         self.tree.links.iter().zip(0..).map(|(link, ordinal)| {
-            let link = Link { parent: self.ids[link.parent as usize], child: self.ids[link.child as usize], ..*link };
-            Placed { source: self.source, ordinal, link }
+            let link = Link {
+                parent: self.ids[link.parent as usize],
+                child: self.ids[link.child as usize],
+                ..*link
+            };
+            Placed {
+                source: self.source,
+                ordinal,
+                link,
+            }
         })
     }
 }
@@ -44,15 +56,38 @@ impl Store {
     ) -> Result<Vec<PersonId>> {
         let Reordering { old, new, .. } = reordering;
         if !old.is_empty() {
-            trees.extend(self.stored_trees(&old.iter().copied().filter(|id| new.contains(id)).collect::<Vec<_>>())?);
-            for table in ["people", "mentions", "parent_links", "cyclic_links", "marriages"] {
-                self.run(&format!("DELETE FROM {table} WHERE source_id IN ({})", id_list(old)), [])?;
+            trees.extend(
+                self.stored_trees(
+                    &old.iter()
+                        .copied()
+                        .filter(|id| new.contains(id))
+                        .collect::<Vec<_>>(),
+                )?,
+            );
+            for table in [
+                "people",
+                "mentions",
+                "parent_links",
+                "cyclic_links",
+                "marriages",
+            ] {
+                self.run(
+                    &format!("DELETE FROM {table} WHERE source_id IN ({})", id_list(old)),
+                    [],
+                )?;
             }
-            self.run("DELETE FROM person_keys WHERE person_id > ?", [self.last_person()?])?;
+            self.run(
+                "DELETE FROM person_keys WHERE person_id > ?",
+                [self.last_person()?],
+            )?;
             self.run("DELETE FROM family_graph", [])?;
         }
         let known = self.graph()?;
-        let trees = self.number(new.iter().filter_map(|&source| Some((source, trees.remove(&source)?))).collect())?;
+        let trees = self.number(
+            new.iter()
+                .filter_map(|&source| Some((source, trees.remove(&source)?)))
+                .collect(),
+        )?;
 
         // Another thread gets each table's rows ready while this one writes the table before.
         let ((keys_ready, keys), (links_ready, links)) = (mpsc::channel(), mpsc::channel());
@@ -60,7 +95,12 @@ impl Store {
         std::thread::scope(|scope| {
             std::thread::Builder::new().spawn_scoped(scope, move || {
                 keys_ready.send(sorted_keys(trees)).is_ok()
-                    && links_ready.send(Weighed::new(&known, trees.iter().flat_map(Numbered::links).collect())).is_ok()
+                    && links_ready
+                        .send(Weighed::new(
+                            &known,
+                            trees.iter().flat_map(Numbered::links).collect(),
+                        ))
+                        .is_ok()
             })?;
             trees.iter().try_for_each(|tree| self.add_people(tree))?;
             let keys: Vec<(CompactString, PersonId)> = keys.recv()?;
@@ -79,9 +119,17 @@ impl Store {
     /// In trees that go by names, a name that is already known keeps its id.
     fn number(&self, trees: Vec<(SourceId, Tree)>) -> Result<Vec<Numbered>> {
         let mut last = self.last_person()?;
-        if last as usize + trees.iter().map(|(_, tree)| tree.people.len()).sum::<usize>() >= Graph::MOST_PEOPLE as usize
+        if last as usize
+            + trees
+                .iter()
+                .map(|(_, tree)| tree.people.len())
+                .sum::<usize>()
+            >= Graph::MOST_PEOPLE as usize
         {
-            bail!("no caben más de {} personas; repártalas entre varias bases de datos", Graph::MOST_PEOPLE);
+            bail!(
+                "no caben más de {} personas; repártalas entre varias bases de datos",
+                Graph::MOST_PEOPLE
+            );
         }
         let has_stored_names = self.count("SELECT EXISTS (SELECT 1 FROM mentions)", [])? > 0;
         let stored = "SELECT person_id FROM person_keys CROSS JOIN people ON people.id = person_id
@@ -89,38 +137,93 @@ impl Store {
         let mut named: HashMap<CompactString, PersonId> = HashMap::default();
         let (mut numbered, count) = (Vec::new(), trees.len());
         for (source, tree) in trees {
-            let (last_known, by_name, is_last) = (last, tree.identity == Identity::Name, numbered.len() + 1 == count);
+            let (last_known, by_name, is_last) = (
+                last,
+                tree.identity == Identity::Name,
+                numbered.len() + 1 == count,
+            );
             let mut ids = Vec::with_capacity(tree.people.len());
             for Person { name, .. } in &tree.people {
                 let known = match named.get(name) {
                     _ if !by_name => None,
-                    None if has_stored_names => self.value(stored, [&name_key(name), name.as_str()])?,
+                    None if has_stored_names => {
+                        self.value(stored, [&name_key(name), name.as_str()])?
+                    }
                     earlier => earlier.copied(),
                 };
                 last += PersonId::from(known.is_none());
                 ids.push(known.unwrap_or(last));
             }
             if by_name && !is_last {
-                named.extend(tree.people.iter().map(|person| person.name.clone()).zip(ids.iter().copied()));
+                named.extend(
+                    tree.people
+                        .iter()
+                        .map(|person| person.name.clone())
+                        .zip(ids.iter().copied()),
+                );
             }
-            numbered.push(Numbered { source, tree, ids, last_known });
+            numbered.push(Numbered {
+                source,
+                tree,
+                ids,
+                last_known,
+            });
         }
         Ok(numbered)
     }
 
     fn add_people(&self, numbered: &Numbered) -> Result<()> {
-        let Numbered { source, tree, ids, .. } = numbered;
-        let rows = numbered.new_people().map(|(id, Person { xref, name, sex, born, died })| {
-            row![id, name.as_str(), xref.as_str(), sex.map(|sex| sex.as_str()), or_null(born), or_null(died), *source]
-        });
-        self.insert_all("INSERT OR FAIL INTO people (id, name, xref, sex, born, died, source_id) {rows}", rows)?;
+        let Numbered {
+            source, tree, ids, ..
+        } = numbered;
+        let rows = numbered.new_people().map(
+            |(
+                id,
+                Person {
+                    xref,
+                    name,
+                    sex,
+                    born,
+                    died,
+                },
+            )| {
+                row![
+                    id,
+                    name.as_str(),
+                    xref.as_str(),
+                    sex.map(|sex| sex.as_str()),
+                    or_null(born),
+                    or_null(died),
+                    *source
+                ]
+            },
+        );
+        self.insert_all(
+            "INSERT OR FAIL INTO people (id, name, xref, sex, born, died, source_id) {rows}",
+            rows,
+        )?;
         if tree.identity == Identity::Name {
-            let rows = ids.iter().enumerate().map(|(ordinal, &id)| row![*source, ordinal, id]);
+            let rows = ids
+                .iter()
+                .enumerate()
+                .map(|(ordinal, &id)| row![*source, ordinal, id]);
             self.insert_all("INSERT OR FAIL INTO mentions {rows}", rows)?;
         }
-        let rows = tree.marriages.iter().map(|Marriage { spouses: [first, second], date, divorced }| {
-            row![ids[*first as usize], ids[*second as usize], or_null(date), *divorced, *source]
-        });
+        let rows = tree.marriages.iter().map(
+            |Marriage {
+                 spouses: [first, second],
+                 date,
+                 divorced,
+             }| {
+                row![
+                    ids[*first as usize],
+                    ids[*second as usize],
+                    or_null(date),
+                    *divorced,
+                    *source
+                ]
+            },
+        );
         let before = self.count("SELECT max(rowid) FROM marriages", [])? as usize;
         self.filling("marriages", tree.marriages.len(), before, || {
             self.insert_all("INSERT OR FAIL INTO marriages {rows}", rows)
@@ -142,5 +245,8 @@ fn sorted_keys(trees: &[Numbered]) -> Vec<(CompactString, PersonId)> {
 }
 
 pub(super) fn id_list(ids: &[SourceId]) -> String {
-    ids.iter().map(SourceId::to_string).collect::<Vec<_>>().join(",")
+    ids.iter()
+        .map(SourceId::to_string)
+        .collect::<Vec<_>>()
+        .join(",")
 }

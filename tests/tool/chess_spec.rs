@@ -27,8 +27,21 @@ fn sorted(boards: &[String]) -> Value {
 }
 
 fn score(board: &str) -> i64 {
-    let value = |piece: char| "PNBRQ".find(piece.to_ascii_uppercase()).map_or(0, |at| [1, 3, 3, 5, 9][at]);
-    board.chars().map(|piece| if piece.is_uppercase() { value(piece) } else { -value(piece) }).sum()
+    let value = |piece: char| {
+        "PNBRQ"
+            .find(piece.to_ascii_uppercase())
+            .map_or(0, |at| [1, 3, 3, 5, 9][at])
+    };
+    board
+        .chars()
+        .map(|piece| {
+            if piece.is_uppercase() {
+                value(piece)
+            } else {
+                -value(piece)
+            }
+        })
+        .sum()
 }
 
 #[test]
@@ -42,18 +55,35 @@ fn sorts_by_score_and_keeps_ties_in_order() {
 
 #[test]
 fn search_gives_the_first_match_or_the_insertion_point() {
-    assert_eq!(on_list(&[], "buscar 3"), json!({"indice": 0, "encontrado": false}));
-    for (score, index, found) in
-        [(0, 2, true), (5, 4, true), (7, 6, false), (1, 3, false), (-99, 0, false), (99, 6, false)]
-    {
-        assert_eq!(on_list(&six(), &format!("buscar {score}")), json!({"indice": index, "encontrado": found}));
+    assert_eq!(
+        on_list(&[], "buscar 3"),
+        json!({"indice": 0, "encontrado": false})
+    );
+    for (score, index, found) in [
+        (0, 2, true),
+        (5, 4, true),
+        (7, 6, false),
+        (1, 3, false),
+        (-99, 0, false),
+        (99, 6, false),
+    ] {
+        assert_eq!(
+            on_list(&six(), &format!("buscar {score}")),
+            json!({"indice": index, "encontrado": found})
+        );
     }
 }
 
 #[test]
 fn the_highest_board_is_the_last_in_the_order() {
-    assert_eq!(on_list(&[], "mayor-tablero"), json!({"tablero": null, "puntuacion": null}));
-    assert_eq!(on_list(&six()[..1], "mayor-tablero"), json!({"tablero": six()[0], "puntuacion": -29}));
+    assert_eq!(
+        on_list(&[], "mayor-tablero"),
+        json!({"tablero": null, "puntuacion": null})
+    );
+    assert_eq!(
+        on_list(&six()[..1], "mayor-tablero"),
+        json!({"tablero": six()[0], "puntuacion": -29})
+    );
     assert_eq!(on_list(&six(), "mayor-tablero")["tablero"], six()[5]);
 }
 
@@ -74,7 +104,8 @@ fn finds_and_counts_boards_by_score() {
 
 #[test]
 fn counts_repetitions() {
-    let times = |boards: &[String]| crate::support::column(&on_list(boards, "repeticiones"), "veces");
+    let times =
+        |boards: &[String]| crate::support::column(&on_list(boards, "repeticiones"), "veces");
     assert_eq!(times(&[]), json!([]));
     assert_eq!(times(&six()), json!([1, 1, 1, 1, 1, 1]));
     let repeated = [board("R"), board("Q"), board("R"), board("P")];
@@ -87,28 +118,64 @@ fn counts_repetitions() {
 #[test]
 fn with_no_games_answers_keep_their_keys() {
     let sandbox = Sandbox::with(&[("f.csv", LINKS)]);
-    assert_eq!(sandbox.json("ajedrez partida-mas-corta"), json!({"turnos": 0}));
-    assert_eq!(sandbox.json("ajedrez ganadas Ana"), json!({"jugador": "Ana", "victorias": 0}));
-    assert_eq!(sandbox.json("ajedrez mejor-jugador"), json!({"jugador": null, "victorias": 0}));
+    assert_eq!(
+        sandbox.json("ajedrez partida-mas-corta"),
+        json!({"turnos": 0})
+    );
+    assert_eq!(
+        sandbox.json("ajedrez ganadas Ana"),
+        json!({"jugador": "Ana", "victorias": 0})
+    );
+    assert_eq!(
+        sandbox.json("ajedrez mejor-jugador"),
+        json!({"jugador": null, "victorias": 0})
+    );
     assert_eq!(sandbox.json("ajedrez resumen")["partidas"], 0);
-    for list in ["ordenar", "frecuentes 3", "invictos", "media-victorias", "partidas"] {
+    for list in [
+        "ordenar",
+        "frecuentes 3",
+        "invictos",
+        "media-victorias",
+        "partidas",
+    ] {
         assert_eq!(sandbox.json(&format!("ajedrez {list}")), json!([]));
     }
 }
 
 #[test]
 fn one_game_answers_every_method() {
-    let sandbox = Sandbox::with(&[("a.pgn", &game("Ana", "Beto", "e4 d5 exd5 Qxd5 Nc3 Qxd2+ Bxd2", "1-0"))]);
+    let sandbox = Sandbox::with(&[(
+        "a.pgn",
+        &game("Ana", "Beto", "e4 d5 exd5 Qxd5 Nc3 Qxd2+ Bxd2", "1-0"),
+    )]);
     let answer = |command: &str| sandbox.json(&format!("ajedrez {command}"));
     assert_eq!(answer("partida-mas-corta")["turnos"], 8);
     assert_eq!(answer("total-jugadas")["jugadas"], 7);
-    assert_eq!(answer("mejor-jugador"), json!({"jugador": "Ana", "victorias": 1}));
+    assert_eq!(
+        answer("mejor-jugador"),
+        json!({"jugador": "Ana", "victorias": 1})
+    );
     assert_eq!(answer("ganadas Nadie")["victorias"], 0);
-    assert_eq!(answer("repeticiones inicial"), json!([{"tablero": INITIAL, "veces": 1}]));
-    assert_eq!([&answer("finales-con Q")["partidas"], &answer("finales-con 'dama negra'")["partidas"]], [1, 0]);
+    assert_eq!(
+        answer("repeticiones inicial"),
+        json!([{"tablero": INITIAL, "veces": 1}])
+    );
+    assert_eq!(
+        [
+            &answer("finales-con Q")["partidas"],
+            &answer("finales-con 'dama negra'")["partidas"]
+        ],
+        [1, 0]
+    );
     assert_eq!(answer("ha-jugado beto inicial")["ha_jugado"], true);
-    assert_eq!(answer(&format!("ha-jugado Beto {}", board("")))["ha_jugado"], false);
-    assert_eq!(answer("invictos"), json!([{"jugador": "Ana", "partidas": 1}]));
+    assert_eq!(
+        answer(&format!("ha-jugado Beto {}", board("")))["ha_jugado"],
+        false
+    );
+    assert_eq!(
+        answer("invictos"),
+        json!([{"jugador": "Ana", "partidas": 1}])
+    );
     assert_eq!(
         answer("media-victorias Beto"),
         json!([{"jugador": "Beto", "partidas": 1, "victorias": 0, "media": 0.0}])
@@ -117,10 +184,17 @@ fn one_game_answers_every_method() {
 
 #[test]
 fn in_the_courses_format_the_last_mover_wins() {
-    let text = format!("https://example.org/1\nana\nbeto\n1500\n?\n{}\n{}\n", board("R"), board("Q"));
+    let text = format!(
+        "https://example.org/1\nana\nbeto\n1500\n?\n{}\n{}\n",
+        board("R"),
+        board("Q")
+    );
     let sandbox = Sandbox::with(&[("p.txt", &text)]);
     assert_eq!(sandbox.json("ajedrez mejor-jugador")["jugador"], "beto");
-    assert_eq!(sandbox.column("ajedrez ordenar", "tablero"), json!([INITIAL, board("R"), board("Q")]));
+    assert_eq!(
+        sandbox.column("ajedrez ordenar", "tablero"),
+        json!([INITIAL, board("R"), board("Q")])
+    );
 }
 
 /// Enough boards for several spilled runs and blocks, imported into an empty index and then into a full one.
@@ -129,13 +203,21 @@ fn a_large_collection_agrees_with_a_plain_sort_and_count() {
     let ((first, mut boards), (second, more)) = (random_games(1, 1300), random_games(2, 1300));
     boards.extend(more);
     let sandbox = Sandbox::with(&[("a.pgn", &first)]);
-    sandbox.database().execute_batch("CREATE VIEW mine AS SELECT board FROM boards").unwrap();
+    sandbox
+        .database()
+        .execute_batch("CREATE VIEW mine AS SELECT board FROM boards")
+        .unwrap();
     sandbox.write("b.pgn", second);
     sandbox.ok("import b.pgn");
 
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    boards.iter().for_each(|board| *counts.entry(board).or_default() += 1);
-    let expected: Vec<String> = counts.iter().map(|(board, times)| format!("{board} {times}")).collect();
+    boards
+        .iter()
+        .for_each(|board| *counts.entry(board).or_default() += 1);
+    let expected: Vec<String> = counts
+        .iter()
+        .map(|(board, times)| format!("{board} {times}"))
+        .collect();
     assert!(sandbox.sql("SELECT board || ' ' || times FROM boards") == expected);
     assert_eq!(sandbox.sql("SELECT board FROM mine LIMIT 1").len(), 1);
     assert_eq!(sandbox.json("estado")["tableros"], counts.len());
@@ -147,9 +229,21 @@ fn a_large_collection_agrees_with_a_plain_sort_and_count() {
     assert!(sandbox.column("ajedrez frecuentes 3000", "tablero") == json!(top));
 
     boards.sort_by_cached_key(|board| score(board));
-    assert!(sandbox.ok("ajedrez ordenar").lines().map(|line| &line[..64]).eq(&boards));
-    assert_eq!(sandbox.column("ajedrez ordenar --desde 70000 --limite 9", "tablero"), json!(boards[70000..70009]));
-    assert_eq!(sandbox.json("ajedrez buscar 3")["indice"], boards.partition_point(|board| score(board) < 3));
+    assert!(
+        sandbox
+            .ok("ajedrez ordenar")
+            .lines()
+            .map(|line| &line[..64])
+            .eq(&boards)
+    );
+    assert_eq!(
+        sandbox.column("ajedrez ordenar --desde 70000 --limite 9", "tablero"),
+        json!(boards[70000..70009])
+    );
+    assert_eq!(
+        sandbox.json("ajedrez buscar 3")["indice"],
+        boards.partition_point(|board| score(board) < 3)
+    );
     let wrong_scores = "SELECT board FROM board_details WHERE score NOT IN (SELECT score FROM scores) AND times > 1";
     assert_eq!(sandbox.sql(wrong_scores), [""; 0]);
 }

@@ -4,14 +4,20 @@ use crate::support::{Sandbox, assert_has};
 
 /// Lines are separated by `;` here.
 fn tree(records: &str) -> Sandbox {
-    Sandbox::with(&[("a.ged", &format!("0 HEAD;{records};0 TRLR;").replace(';', "\n"))])
+    Sandbox::with(&[(
+        "a.ged",
+        &format!("0 HEAD;{records};0 TRLR;").replace(';', "\n"),
+    )])
 }
 
 /// How the husband and the wife of a family are parents of its child.
 fn kinds(in_child: &str, in_family: &str) -> String {
-    let records =
-        format!("0 @I1@ INDI;0 @I2@ INDI;0 @I3@ INDI;{in_child};0 @F1@ FAM;1 HUSB @I1@;1 WIFE @I2@;{in_family}");
-    tree(&records).sql("SELECT kind FROM parent_links ORDER BY parent_id").join(" ")
+    let records = format!(
+        "0 @I1@ INDI;0 @I2@ INDI;0 @I3@ INDI;{in_child};0 @F1@ FAM;1 HUSB @I1@;1 WIFE @I2@;{in_family}"
+    );
+    tree(&records)
+        .sql("SELECT kind FROM parent_links ORDER BY parent_id")
+        .join(" ")
 }
 
 #[test]
@@ -19,17 +25,37 @@ fn the_kind_of_a_link_comes_from_either_side() {
     for (in_child, in_family, expected) in [
         ("", "1 CHIL @I3@", "birth birth"),
         ("1 FAMC @F1@", "", "birth birth"),
-        ("1 FAMC @F1@;2 PEDI ADOPTED", "1 CHIL @I3@", "adoption adoption"),
+        (
+            "1 FAMC @F1@;2 PEDI ADOPTED",
+            "1 CHIL @I3@",
+            "adoption adoption",
+        ),
         ("1 FAMC @F1@;2 PEDI foster", "", "foster foster"),
         ("1 FAMC @F1@;2 PEDI sealing", "", "other other"),
-        ("1 FAMC @F1@;2 PEDI OTHER;3 PHRASE Stepchild", "", "step step"),
+        (
+            "1 FAMC @F1@;2 PEDI OTHER;3 PHRASE Stepchild",
+            "",
+            "step step",
+        ),
         ("1 FAMC @F1@;2 STAT disproven", "1 CHIL @I3@", "other other"),
-        ("1 FAMC @F1@", "1 CHIL @I3@;2 _FREL step;2 _MREL Natural", "step birth"),
-        ("1 FAMC @F1@;1 ADOP;2 FAMC @F1@;3 ADOP HUSB", "", "adoption birth"),
+        (
+            "1 FAMC @F1@",
+            "1 CHIL @I3@;2 _FREL step;2 _MREL Natural",
+            "step birth",
+        ),
+        (
+            "1 FAMC @F1@;1 ADOP;2 FAMC @F1@;3 ADOP HUSB",
+            "",
+            "adoption birth",
+        ),
         ("1 ADOP;2 FAMC @F1@;3 ADOP WIFE", "", "step adoption"),
         ("1 ADOP;2 FAMC @F1@", "1 CHIL @I3@", "adoption adoption"),
     ] {
-        assert_eq!(kinds(in_child, in_family), expected, "{in_child} / {in_family}");
+        assert_eq!(
+            kinds(in_child, in_family),
+            expected,
+            "{in_child} / {in_family}"
+        );
     }
 }
 
@@ -39,8 +65,14 @@ fn names_dates_and_marriages_are_kept() {
         "0 @a@ INDI;1\u{a0}name Ana /Ib;2 CONC áñez/;1 NAME Otra;1 SEX F;1 BIRT;2 DATE ABT 3 MAY 1700;1 FAMS @F@;\
          0 @b@ INDI;1 NAME;2 GIVN Luis;2 SURN Paz;1 _RARO x;1 FAMS @F@;0 @F@ FAM;1 MARR;2 DATE 1722;1 DIV Y",
     );
-    assert_eq!(sandbox.sql("SELECT name || ifnull(born, '') FROM people"), ["Ana IbáñezABT 3 MAY 1700", "Luis Paz"]);
-    assert_eq!(sandbox.sql("SELECT date || divorced FROM named_marriages"), ["17221"]);
+    assert_eq!(
+        sandbox.sql("SELECT name || ifnull(born, '') FROM people"),
+        ["Ana IbáñezABT 3 MAY 1700", "Luis Paz"]
+    );
+    assert_eq!(
+        sandbox.sql("SELECT date || divorced FROM named_marriages"),
+        ["17221"]
+    );
     assert_eq!(sandbox.json("parentesco a b")["relacion"], "cónyuge");
 }
 
@@ -66,14 +98,20 @@ fn in_laws_have_their_names() {
     let sandbox = tree(&(people + families));
     let expected = "B H suegra,A B nuera,G C yerno,B E cuñada,E B cuñada,G H consuegra,I B madrastra,B I hijastro,B J abuela política,B D hija";
     for case in expected.split(',') {
-        assert_eq!(sandbox.json(&format!("parentesco {}", &case[..3]))["relacion"], case[4..], "{case}");
+        assert_eq!(
+            sandbox.json(&format!("parentesco {}", &case[..3]))["relacion"],
+            case[4..],
+            "{case}"
+        );
     }
     assert_eq!(sandbox.json("parentesco B D")["afinidad"], Value::Null);
 }
 
 #[test]
 fn a_damaged_record_gives_nothing_to_the_one_before() {
-    let sandbox = tree("0 @I1@ INDI;1 NOTE Dijo que;0 hijos tuvo;1 SEX F;@I2@ INDI;1 SEX M;0 @I3 INDI;1 SEX M");
+    let sandbox = tree(
+        "0 @I1@ INDI;1 NOTE Dijo que;0 hijos tuvo;1 SEX F;@I2@ INDI;1 SEX M;0 @I3 INDI;1 SEX M",
+    );
     assert_eq!(sandbox.sql("SELECT sex FROM people"), ["F"]);
     assert_eq!(sandbox.column("rechazos", "linea"), json!([6, 8]));
 }

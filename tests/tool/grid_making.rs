@@ -40,7 +40,10 @@ fn numbers_are_pinned() {
             r#"[2,5] evaporar categoría embarque nórdico escalón cabello ilegal ogro: "Lo que hace el sol con un charco""#,
         ),
         (1, r#"[1,4] ocho sol: "Siete más uno""#),
-        (2, r#"[2,5] overol categoría impar nórdico escalón cabello ilegal ogro: "Traje de faena""#),
+        (
+            2,
+            r#"[2,5] overol categoría impar nórdico escalón cabello ilegal ogro: "Traje de faena""#,
+        ),
         (7, r#"[1,4] ogro sed: "Monstruo de cuento""#),
         (1234, r#"[1,4] ocho sol: "Siete más uno""#),
         (u64::MAX, r#"[1,4] ogro sed: "Monstruo de cuento""#),
@@ -52,11 +55,22 @@ fn numbers_are_pinned() {
 
 #[test]
 fn a_number_ignores_import_order_and_repeats() {
-    let reversed: String = MORE_WORDS.lines().rev().map(|line| format!("{line}\n{line}\n")).collect();
+    let reversed: String = MORE_WORDS
+        .lines()
+        .rev()
+        .map(|line| format!("{line}\n{line}\n"))
+        .collect();
     let one = Sandbox::with(&[("a.csv", WORDS), ("b.csv", MORE_WORDS), ("f.csv", PHRASE)]);
-    let other = Sandbox::with(&[("f.csv", &PHRASE.repeat(2)), ("b.csv", &reversed), ("a.csv", WORDS)]);
+    let other = Sandbox::with(&[
+        ("f.csv", &PHRASE.repeat(2)),
+        ("b.csv", &reversed),
+        ("a.csv", WORDS),
+    ]);
     for number in 1..6 {
-        assert_eq!(one.ok(&format!("grilla -s -n {number}")), other.ok(&format!("grilla -s -n {number}")));
+        assert_eq!(
+            one.ok(&format!("grilla -s -n {number}")),
+            other.ok(&format!("grilla -s -n {number}"))
+        );
     }
 }
 
@@ -74,21 +88,40 @@ fn unfair_clues_are_stored_but_never_used() {
 fn every_example_phrase_gives_a_valid_puzzle() {
     let sandbox = Sandbox::with_examples();
     let report = sandbox.json("grilla comprobar");
-    assert!(report["frases"].as_u64() >= Some(200) && report["frases"] == report["con_sus_columnas"]);
+    assert!(
+        report["frases"].as_u64() >= Some(200) && report["frases"] == report["con_sus_columnas"]
+    );
     assert!(sandbox.json("estado")["palabras"].as_u64() >= Some(2000));
-    assert_eq!(sandbox.sql("SELECT word FROM words WHERE id NOT IN (SELECT word_id FROM puzzle_words)"), [""; 0]);
+    assert_eq!(
+        sandbox.sql("SELECT word FROM words WHERE id NOT IN (SELECT word_id FROM puzzle_words)"),
+        [""; 0]
+    );
 
     let plain = |text: &str| -> Vec<char> {
-        let unaccented =
-            |c: char| "áéíóúü".chars().zip("aeiouu".chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
-        text.to_lowercase().chars().filter(|c| c.is_alphabetic()).map(unaccented).collect()
+        let unaccented = |c: char| {
+            "áéíóúü"
+                .chars()
+                .zip("aeiouu".chars())
+                .find(|pair| pair.0 == c)
+                .map_or(c, |pair| pair.1)
+        };
+        text.to_lowercase()
+            .chars()
+            .filter(|c| c.is_alphabetic())
+            .map(unaccented)
+            .collect()
     };
     for number in 1..=40 {
         let puzzle = sandbox.json(&format!("grilla -s -n {number}"));
         let rows: Vec<Vec<char>> = words(&puzzle).split(' ').map(plain).collect();
-        let down = |side: usize| rows.iter().filter_map(move |row| row.get(side - 1).copied());
-        let spelled: Vec<char> =
-            [0, 1].into_iter().flat_map(|at| down(puzzle["columnas"][at].as_u64().unwrap() as usize)).collect();
+        let down = |side: usize| {
+            rows.iter()
+                .filter_map(move |row| row.get(side - 1).copied())
+        };
+        let spelled: Vec<char> = [0, 1]
+            .into_iter()
+            .flat_map(|at| down(puzzle["columnas"][at].as_u64().unwrap() as usize))
+            .collect();
         assert_eq!(spelled, plain(puzzle["frase"].as_str().unwrap()));
         assert_eq!(rows.iter().collect::<HashSet<_>>().len(), rows.len());
     }
@@ -96,18 +129,36 @@ fn every_example_phrase_gives_a_valid_puzzle() {
 
 #[test]
 fn a_phrase_that_cant_be_filled_says_what_it_lacks() {
-    let sandbox =
-        Sandbox::with(&[("a.csv", WORDS), ("f.csv", &format!("{PHRASE}\"Vamos Algogrilla\"|1,5|A\n\"Kiwi\"|1,2|B\n"))]);
-    sandbox.fails("grilla -s --frase 'Vamos Algogrilla' --columnas 1,5", &["v-o (v___o…)", "Sirven las columnas 2,5"]);
+    let sandbox = Sandbox::with(&[
+        ("a.csv", WORDS),
+        (
+            "f.csv",
+            &format!("{PHRASE}\"Vamos Algogrilla\"|1,5|A\n\"Kiwi\"|1,2|B\n"),
+        ),
+    ]);
+    sandbox.fails(
+        "grilla -s --frase 'Vamos Algogrilla' --columnas 1,5",
+        &["v-o (v___o…)", "Sirven las columnas 2,5"],
+    );
     sandbox.fails("grilla -s --frase Kiwi", &["k-w", "i-i", "Tampoco"]);
     let report = sandbox.json("grilla comprobar");
-    assert_eq!([&report["con_sus_columnas"], &report["con_otras_columnas"], &report["imposibles"]], [1, 1, 1]);
+    assert_eq!(
+        [
+            &report["con_sus_columnas"],
+            &report["con_otras_columnas"],
+            &report["imposibles"]
+        ],
+        [1, 1, 1]
+    );
 }
 
 #[test]
 fn preferred_words_go_wherever_they_fit() {
     let sandbox = Sandbox::with(&[("a.csv", WORDS), ("b.csv", MORE_WORDS), ("f.csv", PHRASE)]);
-    sandbox.write("clase.txt", "OVEROL\nigloo\niglú|Casa de hielo, en el polo\nsol\n");
+    sandbox.write(
+        "clase.txt",
+        "OVEROL\nigloo\niglú|Casa de hielo, en el polo\nsol\n",
+    );
     let puzzle = sandbox.json("grilla -s --preferir clase.txt");
     assert!(words(&puzzle).starts_with("overol ") && words(&puzzle).ends_with(" iglú"));
     assert_eq!(

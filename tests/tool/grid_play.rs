@@ -9,28 +9,61 @@ fn sandbox() -> Sandbox {
 
 #[test]
 fn a_solved_word_fills_its_row_and_takes_its_clue_and_syllables() {
-    let played = sandbox().feed("grilla -n 5", "3\nIMPAR\n4\nboreal\n0\n").out;
-    let (before, after) = played.split_once(&format!("{ASK_ROW}{ASK_WORD}¡Correcto!\n\n")).unwrap();
+    let played = sandbox()
+        .feed("grilla -n 5", "3\nIMPAR\n4\nboreal\n0\n")
+        .out;
+    let (before, after) = played
+        .split_once(&format!("{ASK_ROW}{ASK_WORD}¡Correcto!\n\n"))
+        .unwrap();
     assert!(before.starts_with("ALGOGRILLA NÚMERO 5\n\n   *  *\n1 ........\n"));
     assert!(before.ends_with("rí, te, va\n\nAl finalizar leerá una frase de Alan Turing.\n\n"));
     assert_has(
         after,
-        &["2 .........\n3 iMpaR\n4 .......\n", "escala\n4 Sueco", "gro, i, le, llo, lón, nór, o, po, rar"],
+        &[
+            "2 .........\n3 iMpaR\n4 .......\n",
+            "escala\n4 Sueco",
+            "gro, i, le, llo, lón, nór, o, po, rar",
+        ],
     );
     assert!(after.ends_with(&format!("\n\n{ASK_ROW}{ASK_WORD}¡Incorrecto!\n\n{ASK_ROW}")));
 }
 
 #[test]
 fn solving_every_word_shows_the_phrase() {
-    let answers = ["evaporar", "CATEGORIA", " impar", "nordico", "escalón", "cabello", "ilegal", "ogro"];
-    let input: String = answers.iter().zip(1..).map(|(word, row)| format!("{row}\n{word}\n")).collect();
-    assert!(sandbox().feed("grilla", input).out.ends_with("8 oGro\n\n¡Vamos Algogrilla!\n— Alan Turing\n"));
+    let answers = [
+        "evaporar",
+        "CATEGORIA",
+        " impar",
+        "nordico",
+        "escalón",
+        "cabello",
+        "ilegal",
+        "ogro",
+    ];
+    let input: String = answers
+        .iter()
+        .zip(1..)
+        .map(|(word, row)| format!("{row}\n{word}\n"))
+        .collect();
+    assert!(
+        sandbox()
+            .feed("grilla", input)
+            .out
+            .ends_with("8 oGro\n\n¡Vamos Algogrilla!\n— Alan Turing\n")
+    );
 }
 
 #[test]
 fn nonsense_asks_again_and_the_end_of_input_leaves_quietly() {
     let played = sandbox().feed("grilla -n 5", b"9\n-1\n\xff\n\n1\n?\n?\n");
-    assert_eq!((played.status, played.err.as_str(), played.out.matches(ASK_ROW).count()), (Some(0), "", 5));
+    assert_eq!(
+        (
+            played.status,
+            played.err.as_str(),
+            played.out.matches(ASK_ROW).count()
+        ),
+        (Some(0), "", 5)
+    );
     assert_has(&played.out, &["Pista: e-…-…-…", "Pista: e-va-…-…"]);
 }
 
@@ -50,7 +83,16 @@ fn a_game_resumes_whatever_was_imported_or_looked_at_since() {
 fn a_game_with_ones_own_phrase_is_saved_apart() {
     let sandbox = sandbox();
     sandbox.feed("grilla -n 5", "8\nogro\n0\n");
-    sandbox.feed("grilla -n 5 --frase 'Va, og' --columnas 2,5", "1\nevaporar\n0\n");
-    assert_has(&sandbox.ok("grilla -n 5 --continuar"), &["1 ........\n", "8 oGro"]);
-    assert_has(&sandbox.ok("grilla --frase 'Va, og' --continuar"), &["1 eVapOrar\n2 .........\n\n"]);
+    sandbox.feed(
+        "grilla -n 5 --frase 'Va, og' --columnas 2,5",
+        "1\nevaporar\n0\n",
+    );
+    assert_has(
+        &sandbox.ok("grilla -n 5 --continuar"),
+        &["1 ........\n", "8 oGro"],
+    );
+    assert_has(
+        &sandbox.ok("grilla --frase 'Va, og' --continuar"),
+        &["1 eVapOrar\n2 .........\n\n"],
+    );
 }

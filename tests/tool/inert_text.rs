@@ -6,7 +6,12 @@ const NASTY: &str = "=1+1 \"'); DROP TABLE games;-- </script><script>x()</script
 
 fn sandbox() -> Sandbox {
     let json = serde_json::json!({NASTY: ["Hijo"]}).to_string();
-    let pgn = game(&NASTY.replace('\\', "\\\\").replace('"', "\\\""), "B", "e4", "1-0");
+    let pgn = game(
+        &NASTY.replace('\\', "\\\\").replace('"', "\\\""),
+        "B",
+        "e4",
+        "1-0",
+    );
     let words = WORDS.replace("Monstruo de cuento", NASTY);
     Sandbox::with(&[
         ("f.json", &json),
@@ -18,7 +23,10 @@ fn sandbox() -> Sandbox {
 
 #[track_caller]
 fn assert_no_controls(text: &str) {
-    assert!(text.contains("1+1") && !text.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{text:?}");
+    assert!(
+        text.contains("1+1") && !text.contains(['\u{1b}', '\u{9b}', '\u{202e}']),
+        "{text:?}"
+    );
 }
 
 #[test]
@@ -26,12 +34,21 @@ fn in_sql_json_csv_pgn_and_the_terminal() {
     let sandbox = sandbox();
     assert_eq!(sandbox.sql("SELECT name FROM players WHERE wins"), [NASTY]);
     assert_eq!(sandbox.json("ajedrez mejor-jugador")["jugador"], NASTY);
-    for command in ["ajedrez invictos", "ajedrez partidas", "grilla -s", "familia arbol Hijo"] {
+    for command in [
+        "ajedrez invictos",
+        "ajedrez partidas",
+        "grilla -s",
+        "familia arbol Hijo",
+    ] {
         for format in ["texto", "json", "csv"] {
             assert_no_controls(&sandbox.ok(&format!("{command} --formato {format}")));
         }
     }
-    assert!(sandbox.ok("ajedrez invictos --formato csv").starts_with("jugador,partidas\n\"'=1+1 \"\"'"));
+    assert!(
+        sandbox
+            .ok("ajedrez invictos --formato csv")
+            .starts_with("jugador,partidas\n\"'=1+1 \"\"'")
+    );
     assert_no_controls(&sandbox.run("ajedrez ganadas 'drop table'").err);
     let pgn = sandbox.ok("ajedrez partidas --pgn");
     assert_no_controls(&pgn);
@@ -41,12 +58,18 @@ fn in_sql_json_csv_pgn_and_the_terminal() {
 #[test]
 fn in_html_svg_ipuz_dot_and_pdf() {
     let sandbox = sandbox();
-    for (command, name, scripts) in
-        [("grilla", "a.html", 1), ("grilla", "a.ipuz", 0), ("familia arbol Hijo", "a.svg", 0)]
-    {
+    for (command, name, scripts) in [
+        ("grilla", "a.html", 1),
+        ("grilla", "a.ipuz", 0),
+        ("familia arbol Hijo", "a.svg", 0),
+    ] {
         sandbox.ok(&format!("{command} --salida {name}"));
         assert_no_controls(&sandbox.read(name));
-        assert_eq!(sandbox.read(name).matches("<script").count(), scripts, "{name}");
+        assert_eq!(
+            sandbox.read(name).matches("<script").count(),
+            scripts,
+            "{name}"
+        );
     }
     sandbox.ok("familia arbol Hijo --salida a.dot");
     assert_no_controls(&sandbox.read("a.dot"));

@@ -14,17 +14,28 @@ fn content(bytes: &[u8]) -> Vec<String> {
     let sandbox = Sandbox::new();
     sandbox.write("f", bytes);
     let ran = sandbox.run("import f");
-    assert_eq!(ran.status, Some(0), "{}\n{}", ran.err, String::from_utf8_lossy(bytes));
+    assert_eq!(
+        ran.status,
+        Some(0),
+        "{}\n{}",
+        ran.err,
+        String::from_utf8_lossy(bytes)
+    );
     sandbox.sql(CONTENT)
 }
 
 fn encodings(text: &str) -> Vec<Vec<u8>> {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
     let with_bom = format!("\u{feff}{text}");
     vec![
         with_bom.clone().into(),
         text.nfd().collect::<String>().into(),
-        encoding_rs::WINDOWS_1252.encode(&text.replace('\n', "\r\n")).0.into(),
+        encoding_rs::WINDOWS_1252
+            .encode(&text.replace('\n', "\r\n"))
+            .0
+            .into(),
         text.replace('\n', "\r").into(),
         format!("\n\n{}", text.replace('\n', "  \n").trim_end()).into(),
         utf16(&with_bom.replace('\n', "\r\n"), u16::to_le_bytes),
@@ -44,17 +55,30 @@ fn check_encodings(text: &str) {
 fn check_table(table: &str) {
     check_encodings(table);
     let expected = content(table.as_bytes());
-    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('|').collect()).collect();
+    let rows: Vec<Vec<&str>> = table
+        .lines()
+        .map(|line| line.split('|').collect())
+        .collect();
     for separator in ["|", ";", ",", "\t"] {
         let write = |rows: &[Vec<&str>], quotes_all: bool, glue: &str| -> String {
-            let field = |field: &&str| match quotes_all || field.contains(separator) || field.contains('"') {
-                true => format!("\"{}\"", field.replace('"', "\"\"")),
-                false => field.to_string(),
-            };
-            rows.iter().map(|row| row.iter().map(field).collect::<Vec<_>>().join(glue) + "\n").collect()
+            let field =
+                |field: &&str| match quotes_all || field.contains(separator) || field.contains('"')
+                {
+                    true => format!("\"{}\"", field.replace('"', "\"\"")),
+                    false => field.to_string(),
+                };
+            rows.iter()
+                .map(|row| row.iter().map(field).collect::<Vec<_>>().join(glue) + "\n")
+                .collect()
         };
-        let reversed: Vec<Vec<&str>> = rows.iter().map(|row| row.iter().rev().copied().collect()).collect();
-        let (plain, headless) = (write(&rows, false, separator), write(&rows[1..], false, separator));
+        let reversed: Vec<Vec<&str>> = rows
+            .iter()
+            .map(|row| row.iter().rev().copied().collect())
+            .collect();
+        let (plain, headless) = (
+            write(&rows, false, separator),
+            write(&rows[1..], false, separator),
+        );
         for variant in [
             write(&rows, true, separator),
             write(&rows[1..], true, separator),
@@ -64,7 +88,10 @@ fn check_table(table: &str) {
             format!("Lista de la clase{separator}{separator}\n\n{plain}"),
             format!("Lista de la clase\n{headless}"),
             plain.replace('\n', &format!("{separator}\n{separator}{separator}\n")),
-            headless.lines().map(|line| format!("{separator}{line}\n")).collect(),
+            headless
+                .lines()
+                .map(|line| format!("{separator}{line}\n"))
+                .collect(),
         ] {
             assert_eq!(content(variant.as_bytes()), expected, "\n{variant}");
         }
@@ -73,12 +100,16 @@ fn check_table(table: &str) {
 
 #[test]
 fn words() {
-    check_table(&format!("palabra|sílabas|definición\n{WORDS}año|a-ño|Doce meses; dicho \"así\"\n"));
+    check_table(&format!(
+        "palabra|sílabas|definición\n{WORDS}año|a-ño|Doce meses; dicho \"así\"\n"
+    ));
 }
 
 #[test]
 fn words_without_syllables() {
-    check_table("palabra|definición\nniño|Persona de pocos años\nogro|Monstruo feo, de cuento\nsol|Astro\n");
+    check_table(
+        "palabra|definición\nniño|Persona de pocos años\nogro|Monstruo feo, de cuento\nsol|Astro\n",
+    );
 }
 
 #[test]
@@ -90,7 +121,9 @@ fn phrases() {
 
 #[test]
 fn phrases_without_columns() {
-    check_table("frase|autor\nAño de nieves, año de bienes|Refrán\nMás vale maña que fuerza|Anónimo\n");
+    check_table(
+        "frase|autor\nAño de nieves, año de bienes|Refrán\nMás vale maña que fuerza|Anónimo\n",
+    );
 }
 
 #[test]
@@ -100,7 +133,9 @@ fn links() {
 
 #[test]
 fn pedigrees() {
-    check_table("id|padre|madre|sexo\nÍñigo|0|0|M\nBegoña|NA||F\nAndrés|Íñigo|Begoña|M\nSofía|Andrés|0|F\n");
+    check_table(
+        "id|padre|madre|sexo\nÍñigo|0|0|M\nBegoña|NA||F\nAndrés|Íñigo|Begoña|M\nSofía|Andrés|0|F\n",
+    );
 }
 
 #[test]

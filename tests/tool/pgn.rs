@@ -9,7 +9,10 @@ fn moves(pgn: &str) -> Vec<String> {
 #[test]
 fn only_the_main_line_is_kept() {
     let text = "1.e4! {a (b} e5 $2 (1... c5 {}} (1... e6) 1-0) ; d5 {\n%escape\n2.Nf3 +- {\n[Event \"citado\"]\n} 2…Nc6\u{a0}3.- Bb5 1/2-1/2";
-    assert_eq!(moves(&format!("Partidas del club\n\n[Site \"C:\\\"]\n{text}")), ["e2e4 e7e5 g1f3 b8c6 f1b5"]);
+    assert_eq!(
+        moves(&format!("Partidas del club\n\n[Site \"C:\\\"]\n{text}")),
+        ["e2e4 e7e5 g1f3 b8c6 f1b5"]
+    );
     assert_eq!(moves("1. e4 e5 *\n1. d4 1-0"), ["e2e4 e7e5", "d2d4"]);
 }
 
@@ -23,13 +26,28 @@ fn spanish_letters_apply_only_where_english_fails() {
 fn a_bad_game_is_skipped_whole_and_the_next_is_read() {
     let good = game("Ana", "Beto", "e4", "1-0");
     for (bad, line, reason) in [
-        (game("C", "D", "e4 e5\n2. Ke3", "1-0"), 12, "«2. Ke3» es ilegal"),
-        (game("C", "D", "e4 {sin cerrar\ne5", "1-0"), 11, "no se cierra"),
+        (
+            game("C", "D", "e4 e5\n2. Ke3", "1-0"),
+            12,
+            "«2. Ke3» es ilegal",
+        ),
+        (
+            game("C", "D", "e4 {sin cerrar\ne5", "1-0"),
+            11,
+            "no se cierra",
+        ),
         (game("C", "D", "e4\n(d4 d5", "1-0"), 12, "no se cierra"),
         (format!("[Variant \"Atomic\"]\n{good}"), 7, "«Atomic»"),
-        (format!("[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"]\n{good}"), 7, "FEN"),
+        (
+            format!("[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"]\n{good}"),
+            7,
+            "FEN",
+        ),
     ] {
-        let sandbox = Sandbox::with(&[("a.pgn", &format!("{good}{bad}{}", game("Ana", "Eva", "d4 {bien}", "1-0")))]);
+        let sandbox = Sandbox::with(&[(
+            "a.pgn",
+            &format!("{good}{bad}{}", game("Ana", "Eva", "d4 {bien}", "1-0")),
+        )]);
         assert_eq!(sandbox.json("ajedrez total-jugadas")["jugadas"], 2);
         assert_eq!(sandbox.column("rechazos", "linea"), json!([line]));
         assert_has(&sandbox.ok("rechazos"), &[reason]);
@@ -39,7 +57,10 @@ fn a_bad_game_is_skipped_whole_and_the_next_is_read() {
 #[test]
 fn lines_are_counted_through_a_long_file() {
     let (games, _) = random_games(3, 2000);
-    let sandbox = Sandbox::with(&[("a.pgn", &format!("{games}{}", game("C", "D", "Ke2", "*")).replace('\n', "\r\n"))]);
+    let sandbox = Sandbox::with(&[(
+        "a.pgn",
+        &format!("{games}{}", game("C", "D", "Ke2", "*")).replace('\n', "\r\n"),
+    )]);
     assert_eq!(sandbox.json("estado")["partidas"], 2000);
     assert_eq!(sandbox.column("rechazos", "linea"), json!([2000 * 6 + 5]));
 }
@@ -50,7 +71,14 @@ fn exported_games_import_back_the_same() {
                    [FEN \"1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 b GBgb - 0 9\"]\n\n9... O-O-O 10. O-O -- 11. a4 0-1\n\n";
     let first = Sandbox::with(&[("a.pgn", &(special.to_owned() + &random_games(4, 30).0))]);
     let exported = first.ok("ajedrez partidas --pgn");
-    assert_has(&exported, &["[Mine \"ñ\"]", "[SetUp \"1\"]", "9... O-O-O 10. O-O -- 11. a4 0-1"]);
+    assert_has(
+        &exported,
+        &[
+            "[Mine \"ñ\"]",
+            "[SetUp \"1\"]",
+            "9... O-O-O 10. O-O -- 11. a4 0-1",
+        ],
+    );
     let second = Sandbox::with(&[("b.pgn", &exported)]);
     let games = "SELECT white || result || ifnull(start, '') || moves FROM games";
     assert_eq!(first.sql(games), second.sql(games));
@@ -61,7 +89,13 @@ fn exported_games_import_back_the_same() {
 #[test]
 fn the_example_games_are_legal_and_end_in_mate() {
     let exported = Sandbox::with_examples().ok("ajedrez partidas --pgn");
-    assert_eq!((exported.matches("[Event").count(), exported.matches('#').count()), (120, 120));
+    assert_eq!(
+        (
+            exported.matches("[Event").count(),
+            exported.matches('#').count()
+        ),
+        (120, 120)
+    );
 }
 
 #[test]
@@ -72,5 +106,8 @@ fn games_without_tags_are_neither_merged_nor_invented() {
     );
     let sandbox = Sandbox::with(&[("a.pgn", "1. e4 e5 1-0 2. Nf3 Nc6\n\n1. P4R P4R\n")]);
     assert_eq!(sandbox.column("rechazos", "linea"), json!([1, 3]));
-    sandbox.fails("ajedrez partidas --salida a.pgn", &["es un fichero importado"]);
+    sandbox.fails(
+        "ajedrez partidas --salida a.pgn",
+        &["es un fichero importado"],
+    );
 }

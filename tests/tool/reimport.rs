@@ -20,12 +20,26 @@ const QUESTIONS: [&str; 14] = [
 ];
 
 fn contents() -> Vec<String> {
-    let gedcom = "0 HEAD\n0 @I1@ INDI\n1 FAMS @F@\n1 FAMC @X@\n0 @I2@ INDI\n1 FAMS @F@\n0 @F@ FAM\n0 TRLR\n";
-    let families =
-        ["padre,hijo\nA,B\nB,D\nA,C\n", "padre,hijo\nD,A\nC,D\n", "{\"C\": [\"A\", \"E\"], \"Z\": []}", gedcom];
+    let gedcom =
+        "0 HEAD\n0 @I1@ INDI\n1 FAMS @F@\n1 FAMC @X@\n0 @I2@ INDI\n1 FAMS @F@\n0 @F@ FAM\n0 TRLR\n";
+    let families = [
+        "padre,hijo\nA,B\nB,D\nA,C\n",
+        "padre,hijo\nD,A\nC,D\n",
+        "{\"C\": [\"A\", \"E\"], \"Z\": []}",
+        gedcom,
+    ];
     let (first, second) = (random_games(1, 3).0, random_games(2, 2).0);
-    let games = [first.clone(), second.clone(), second + &first + &game("A", "B", "e5", "*")];
-    families.into_iter().chain([WORDS, PHRASE, "agua|Sale del grifo\n"]).map(String::from).chain(games).collect()
+    let games = [
+        first.clone(),
+        second.clone(),
+        second + &first + &game("A", "B", "e5", "*"),
+    ];
+    families
+        .into_iter()
+        .chain([WORDS, PHRASE, "agua|Sale del grifo\n"])
+        .map(String::from)
+        .chain(games)
+        .collect()
 }
 
 fn answers(sandbox: &Sandbox, database: &str) -> Vec<String> {
@@ -44,10 +58,15 @@ fn any_history_equals_a_fresh_import() {
         let mut remaining: Vec<String> = Vec::new();
         for _ in 0..14 {
             if remaining.len() > 1 && dice.below(4) == 0 {
-                sandbox.ok(&format!("quitar {}", remaining.remove(dice.below(remaining.len()))));
+                sandbox.ok(&format!(
+                    "quitar {}",
+                    remaining.remove(dice.below(remaining.len()))
+                ));
                 continue;
             }
-            let names: Vec<String> = (0..1 + dice.below(2)).map(|_| format!("f{}", dice.below(8))).collect();
+            let names: Vec<String> = (0..1 + dice.below(2))
+                .map(|_| format!("f{}", dice.below(8)))
+                .collect();
             for name in &names {
                 sandbox.write(name, &contents[dice.below(contents.len())]);
                 remaining.extend((!remaining.contains(name)).then(|| name.clone()));
@@ -55,7 +74,11 @@ fn any_history_equals_a_fresh_import() {
             sandbox.ok(&format!("import {}", names.join(" ")));
         }
         sandbox.ok(&format!("import --db fresh.db {}", remaining.join(" ")));
-        assert_eq!(answers(&sandbox, "tool.db"), answers(&sandbox, "fresh.db"), "seed {seed}");
+        assert_eq!(
+            answers(&sandbox, "tool.db"),
+            answers(&sandbox, "fresh.db"),
+            "seed {seed}"
+        );
     }
 }
 
@@ -70,7 +93,12 @@ fn removing_the_examples_leaves_no_trace() {
             name
         })
         .collect();
-    assert!(sandbox.run(&format!("import {}", names.join(" "))).err.contains("quitar --ejemplos"));
+    assert!(
+        sandbox
+            .run(&format!("import {}", names.join(" ")))
+            .err
+            .contains("quitar --ejemplos")
+    );
     sandbox.ok("quitar --ejemplos");
     sandbox.ok(&format!("import --db fresh.db {}", names.join(" ")));
     assert_eq!(answers(&sandbox, "tool.db"), answers(&sandbox, "fresh.db"));

@@ -32,7 +32,13 @@ pub struct Ran {
 fn arguments(line: &str) -> Vec<&str> {
     line.split('\'')
         .enumerate()
-        .flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .flat_map(|(at, part)| {
+            if at % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
+        })
         .collect()
 }
 
@@ -44,8 +50,17 @@ impl Sandbox {
     /// With some files written and imported.
     pub fn with(files: &[(&str, &str)]) -> Sandbox {
         let sandbox = Sandbox::new();
-        files.iter().for_each(|(name, content)| sandbox.write(name, content));
-        sandbox.ok(&format!("import {}", files.iter().map(|file| file.0).collect::<Vec<_>>().join(" ")));
+        files
+            .iter()
+            .for_each(|(name, content)| sandbox.write(name, content));
+        sandbox.ok(&format!(
+            "import {}",
+            files
+                .iter()
+                .map(|file| file.0)
+                .collect::<Vec<_>>()
+                .join(" ")
+        ));
         sandbox
     }
 
@@ -69,8 +84,10 @@ impl Sandbox {
     }
 
     pub fn file_names(&self) -> Vec<String> {
-        let mut names: Vec<_> =
-            fs::read_dir(self.path("")).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = fs::read_dir(self.path(""))
+            .unwrap()
+            .map(|file| file.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -78,7 +95,10 @@ impl Sandbox {
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).env_remove("TOOL_DB");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -90,8 +110,15 @@ impl Sandbox {
 
     /// A shell script, with `tool` on its path.
     pub fn shell(&self, script: &str) -> Ran {
-        let path = format!("{}:{}", PathBuf::from(TOOL).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        finish(self.program("sh").args(["-c", script]).env("PATH", path), b"")
+        let path = format!(
+            "{}:{}",
+            PathBuf::from(TOOL).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        finish(
+            self.program("sh").args(["-c", script]).env("PATH", path),
+            b"",
+        )
     }
 
     pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
@@ -124,7 +151,12 @@ impl Sandbox {
     #[track_caller]
     pub fn fails(&self, line: &str, parts: &[&str]) {
         let ran = self.run(line);
-        assert_eq!((ran.status, ran.out.as_str()), (Some(1), ""), "{line}: {}", ran.err);
+        assert_eq!(
+            (ran.status, ran.out.as_str()),
+            (Some(1), ""),
+            "{line}: {}",
+            ran.err
+        );
         assert_has(&ran.err, parts);
     }
 
@@ -136,7 +168,11 @@ impl Sandbox {
     pub fn sql(&self, query: &str) -> Vec<String> {
         let database = self.database();
         let mut statement = database.prepare(query).unwrap();
-        statement.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+        statement
+            .query_map([], |row| row.get(0))
+            .unwrap()
+            .map(Result::unwrap)
+            .collect()
     }
 }
 
@@ -146,11 +182,19 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code(), out, err }
+    Ran {
+        status: output.status.code(),
+        out,
+        err,
+    }
 }
 
 pub fn column(list: &Value, key: &str) -> Value {
-    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[key].clone())
+        .collect()
 }
 
 #[track_caller]
@@ -169,14 +213,18 @@ pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 pub fn zip(members: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, content) in members {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(content.as_bytes()).unwrap();
     }
     archive.finish().unwrap().into_inner()
 }
 
 pub fn game(white: &str, black: &str, moves: &str, result: &str) -> String {
-    format!("[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n\n{moves} {result}\n\n")
+    format!(
+        "[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n\n{moves} {result}\n\n"
+    )
 }
 
 pub struct Dice(Pcg32);
@@ -196,7 +244,10 @@ pub fn random_games(seed: u64, count: usize) -> (String, Vec<String>) {
     let (mut dice, mut pgn, mut boards) = (Dice::new(seed), String::new(), Vec::new());
     let symbols = |position: &Chess| -> String {
         let symbol = |square: shakmaty::Square| {
-            position.board().piece_at(square.flip_vertical()).map_or('.', |piece| piece.char())
+            position
+                .board()
+                .piece_at(square.flip_vertical())
+                .map_or('.', |piece| piece.char())
         };
         shakmaty::Square::ALL.into_iter().map(symbol).collect()
     };
@@ -206,12 +257,20 @@ pub fn random_games(seed: u64, count: usize) -> (String, Vec<String>) {
         for ply in 0..dice.below(120) {
             let legal = position.legal_moves();
             // Few choices at first, so that openings repeat.
-            let Some(&chosen) = legal.get(dice.below(if ply < 4 { 2 } else { legal.len().max(1) })) else { break };
+            let Some(&chosen) = legal.get(dice.below(if ply < 4 { 2 } else { legal.len().max(1) }))
+            else {
+                break;
+            };
             moves.push(SanPlus::from_move_and_play_unchecked(&mut position, chosen).to_string());
             boards.push(symbols(&position));
         }
         let [white, black] = [dice.below(5), 5 + dice.below(5)].map(|player| format!("J{player}"));
-        pgn += &game(&white, &black, &moves.join(" "), ["1-0", "0-1", "1/2-1/2"][dice.below(3)]);
+        pgn += &game(
+            &white,
+            &black,
+            &moves.join(" "),
+            ["1-0", "0-1", "1/2-1/2"][dice.below(3)],
+        );
     }
     (pgn, boards)
 }

@@ -13,7 +13,11 @@ pub fn all_commands() -> Vec<(String, String)> {
             .skip_while(|line| *line != "Órdenes:")
             .skip(1)
             .map_while(|line| line.split_whitespace().next());
-        pending.extend(listed.filter(|&name| name != "help").map(|name| format!("{command} {name}").trim().to_owned()));
+        pending.extend(
+            listed
+                .filter(|&name| name != "help")
+                .map(|name| format!("{command} {name}").trim().to_owned()),
+        );
         found.push((command, help));
     }
     found
@@ -21,10 +25,18 @@ pub fn all_commands() -> Vec<(String, String)> {
 
 #[track_caller]
 fn assert_spanish(text: &str) {
-    let english =
-        ["usage", "options", "command", "print", "default", "possible", "the", "for", "invalid", "found", "required"];
+    let english = [
+        "usage", "options", "command", "print", "default", "possible", "the", "for", "invalid",
+        "found", "required",
+    ];
     let lower = text.to_lowercase();
-    assert_eq!(lower.split(|c: char| !c.is_alphabetic()).find(|word| english.contains(word)), None, "{text}");
+    assert_eq!(
+        lower
+            .split(|c: char| !c.is_alphabetic())
+            .find(|word| english.contains(word)),
+        None,
+        "{text}"
+    );
 }
 
 #[test]
@@ -33,7 +45,10 @@ fn every_help_is_in_spanish_and_has_examples() {
     assert!(commands.len() > 35);
     for (command, help) in commands {
         assert_spanish(&help);
-        assert_has(&help, &["Uso: tool", &format!("Ejemplos:\n  tool {command}")]);
+        assert_has(
+            &help,
+            &["Uso: tool", &format!("Ejemplos:\n  tool {command}")],
+        );
     }
 }
 
@@ -67,7 +82,12 @@ fn only_import_creates_the_database_and_the_option_beats_the_variable() {
     sandbox.fails("estado --db otra.db", &["tool import --db otra.db"]);
     assert_has(
         &sandbox.ok("demo"),
-        &["ALGOGRILLA NÚMERO 7", "Mejor jugador", "ninguna relación conocida", "Carlos II"],
+        &[
+            "ALGOGRILLA NÚMERO 7",
+            "Mejor jugador",
+            "ninguna relación conocida",
+            "Carlos II",
+        ],
     );
     assert_eq!(sandbox.file_names(), [""; 0]);
     sandbox.write("f.csv", LINKS);
@@ -81,14 +101,20 @@ fn only_import_creates_the_database_and_the_option_beats_the_variable() {
 fn names_may_start_with_a_dash() {
     let sandbox = Sandbox::with(&[("a.pgn", &game("-hugo-", "--x", "e4", "1-0"))]);
     assert_eq!(sandbox.json("ajedrez ganadas -hugo-")["victorias"], 1);
-    assert_eq!(sandbox.json("ajedrez ha-jugado --x inicial")["ha_jugado"], true);
+    assert_eq!(
+        sandbox.json("ajedrez ha-jugado --x inicial")["ha_jugado"],
+        true
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let sandbox = Sandbox::with_examples();
     for format in ["texto", "json", "csv"] {
-        let mut listing = sandbox.command(&format!("ajedrez ordenar --formato {format}")).spawn().unwrap();
+        let mut listing = sandbox
+            .command(&format!("ajedrez ordenar --formato {format}"))
+            .spawn()
+            .unwrap();
         drop(listing.stdout.take());
         let ended = listing.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), ended.stderr.len()), (Some(0), 0));
@@ -99,7 +125,13 @@ fn a_closed_pipe_ends_quietly() {
 fn completions_and_the_version() {
     let sandbox = Sandbox::new();
     for shell in ["bash", "zsh", "fish"] {
-        assert_has(&sandbox.ok(&format!("completar {shell}")), &["mejor-jugador", "solo-grado"]);
+        assert_has(
+            &sandbox.ok(&format!("completar {shell}")),
+            &["mejor-jugador", "solo-grado"],
+        );
     }
-    assert_eq!(sandbox.ok("--version"), format!("tool {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        sandbox.ok("--version"),
+        format!("tool {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }

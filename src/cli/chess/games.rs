@@ -47,7 +47,10 @@ struct Selection<'a> {
 impl Selection<'_> {
     fn each(&self, mut visit: impl FnMut(StoredGame) -> Result<()>) -> Result<()> {
         match &self.ids {
-            Some(ids) => ids.iter().take(most(self.limit)).try_for_each(|&id| visit(self.store.game(id)?)),
+            Some(ids) => ids
+                .iter()
+                .take(most(self.limit))
+                .try_for_each(|&id| visit(self.store.game(id)?)),
             None => self.store.each_game(self.limit, visit),
         }
     }
@@ -58,7 +61,9 @@ impl Selection<'_> {
         self.each(|StoredGame { game, file, line }| {
             match pgn(&game)? {
                 Some(text) => write(text.as_bytes()).map(|()| written += 1)?,
-                None => warn(&format!("se omite la partida de {file}:{line}: sus tableros no siguen jugadas legales")),
+                None => warn(&format!(
+                    "se omite la partida de {file}:{line}: sus tableros no siguen jugadas legales"
+                )),
             }
             Ok(())
         })?;
@@ -67,8 +72,11 @@ impl Selection<'_> {
 }
 
 pub fn run(app: &mut App, args: &Args) -> Result<()> {
-    let output =
-        args.output.as_deref().map(|path| extension_of(path, &["pgn", "svg"]).map(|kind| (path, kind))).transpose()?;
+    let output = args
+        .output
+        .as_deref()
+        .map(|path| extension_of(path, &["pgn", "svg"]).map(|kind| (path, kind)))
+        .transpose()?;
     let (store, situation) = (app.read()?, args.board.or(args.filter.moves));
     let played = PlayedGames::of(&store, &args.filter.players)?;
     let mut ids = match situation {
@@ -81,7 +89,11 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
         None => played.map(|played| played.ids().collect()),
     };
     ids.iter_mut().for_each(Vec::dedup);
-    let selection = Selection { store: &store, ids, limit: args.limit.most };
+    let selection = Selection {
+        store: &store,
+        ids,
+        limit: args.limit.most,
+    };
 
     match output {
         Some((path, "pgn")) if store.file(&stored_path(path))?.is_some() => {
@@ -91,18 +103,33 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
             )
         }
         Some((path, "pgn")) => {
-            let written =
-                app.save(path, |file: &mut dyn Write| selection.write_pgn(|text| Ok(file.write_all(text)?)))?;
-            let text = format!("{} en {}.", counted(written, "partida escrita", "partidas escritas"), path.display());
-            return app.out.answer(&json!({"salida": path.to_string_lossy(), "partidas": written}), text);
+            let written = app.save(path, |file: &mut dyn Write| {
+                selection.write_pgn(|text| Ok(file.write_all(text)?))
+            })?;
+            let text = format!(
+                "{} en {}.",
+                counted(written, "partida escrita", "partidas escritas"),
+                path.display()
+            );
+            return app.out.answer(
+                &json!({"salida": path.to_string_lossy(), "partidas": written}),
+                text,
+            );
         }
-        Some(_) => drop(Drawing { output: args.output.clone() }.draw(app, situation)?),
+        Some(_) => drop(
+            Drawing {
+                output: args.output.clone(),
+            }
+            .draw(app, situation)?,
+        ),
         None => {}
     }
     match (args.pgn, app.out.format) {
         (false, _) => list(app, &selection),
         (true, Format::Text) => selection.write_pgn(|text| app.out.raw(text)).map(drop),
-        (true, _) => bail!(WrongUsage("error: --pgn ya es un formato, y no puede usarse junto con --formato".into())),
+        (true, _) => bail!(WrongUsage(
+            "error: --pgn ya es un formato, y no puede usarse junto con --formato".into()
+        )),
     }
 }
 
@@ -123,10 +150,17 @@ fn list(app: &mut App, selection: &Selection) -> Result<()> {
     ];
     let mut list = app.out.list(&KEYS)?;
     selection.each(|StoredGame { game, file, line }| {
-        let (white, black, result, plies) =
-            (game.player(White), game.player(Black), game.outcome.as_str(), game.play.plies());
-        let (date, event, ratings) =
-            (game.day_played(), game.tag("Event"), [White, Black].map(|color| game.rating(color)));
+        let (white, black, result, plies) = (
+            game.player(White),
+            game.player(Black),
+            game.outcome.as_str(),
+            game.play.plies(),
+        );
+        let (date, event, ratings) = (
+            game.day_played(),
+            game.tag("Event"),
+            [White, Black].map(|color| game.rating(color)),
+        );
         let values = || {
             json!([
                 white,
@@ -145,8 +179,13 @@ fn list(app: &mut App, selection: &Selection) -> Result<()> {
         };
         list.row(values, || {
             let length = counted(plies, "jugada", "jugadas");
-            let (date, place) = (date.unwrap_or(NOBODY), game.url().or(event).unwrap_or_default());
-            format!("{date:<10}  {white:<22}  {black:<22}  {result:<7}  {length:>11}  {place}").trim_end().to_owned()
+            let (date, place) = (
+                date.unwrap_or(NOBODY),
+                game.url().or(event).unwrap_or_default(),
+            );
+            format!("{date:<10}  {white:<22}  {black:<22}  {result:<7}  {length:>11}  {place}")
+                .trim_end()
+                .to_owned()
         })
     })?;
     list.finish("Ninguna partida.")

@@ -65,7 +65,11 @@ pub enum Command {
         after_help = examples!("ajedrez media-victorias --min-partidas 20 --limite 10")
     )]
     WinRates {
-        #[arg(value_name = "JUGADOR", allow_hyphen_values = true, help = "Solo este jugador")]
+        #[arg(
+            value_name = "JUGADOR",
+            allow_hyphen_values = true,
+            help = "Solo este jugador"
+        )]
         player: Option<String>,
         #[command(flatten)]
         ranking: Ranking,
@@ -152,7 +156,10 @@ pub enum Command {
         after_help = examples!("ajedrez finales-con Q", "ajedrez finales-con \"caballo negro\"")
     )]
     EndingWith {
-        #[arg(value_name = "PIEZA", help = "Su letra en el tablero (Q, q…) o su nombre (\"dama blanca\")")]
+        #[arg(
+            value_name = "PIEZA",
+            help = "Su letra en el tablero (Q, q…) o su nombre (\"dama blanca\")"
+        )]
         piece: Piece,
     },
     #[command(
@@ -161,7 +168,11 @@ pub enum Command {
         after_help = examples!("ajedrez duplicadas --excluir")
     )]
     Duplicates {
-        #[arg(long = "excluir", conflicts_with = "include", help = "Deja de contarlas en todas las respuestas")]
+        #[arg(
+            long = "excluir",
+            conflicts_with = "include",
+            help = "Deja de contarlas en todas las respuestas"
+        )]
         exclude: bool,
         #[arg(long = "incluir", help = "Vuelve a contarlas")]
         include: bool,
@@ -221,7 +232,11 @@ pub struct Filter {
 
 #[derive(Args)]
 pub struct Drawing {
-    #[arg(long = "salida", value_name = "FICHERO", help = "Dibuja el tablero en un .svg")]
+    #[arg(
+        long = "salida",
+        value_name = "FICHERO",
+        help = "Dibuja el tablero en un .svg"
+    )]
     output: Option<PathBuf>,
 }
 
@@ -232,48 +247,74 @@ impl Drawing {
             extension_of(path, &["svg"])?;
             match situation {
                 Some(situation) => app.save_bytes(path, render::chess::svg(situation))?,
-                None => {
-                    super::output::warn(&format!("no hay un tablero que dibujar, y no se escribe {}", path.display()))
-                }
+                None => super::output::warn(&format!(
+                    "no hay un tablero que dibujar, y no se escribe {}",
+                    path.display()
+                )),
             }
         }
-        Ok(situation.map(|situation| render::chess::diagram(situation, app.out.with_color)).unwrap_or_default())
+        Ok(situation
+            .map(|situation| render::chess::diagram(situation, app.out.with_color))
+            .unwrap_or_default())
     }
 }
 
 fn after_moves(text: &str) -> Result<Situation, String> {
     let (start, moves) = (Default::default(), moves_of(text.as_bytes()));
     let plies = read_moves(&start, &moves).map_err(|bad| {
-        format!("la jugada {} {}", quoted(&format!("{} {}", bad.number, decode(moves[bad.index]))), bad.reason)
+        format!(
+            "la jugada {} {}",
+            quoted(&format!("{} {}", bad.number, decode(moves[bad.index]))),
+            bad.reason
+        )
     })?;
-    let last = Play::from_plies(&start, &plies).replay(|_| ()).map_err(|damaged| damaged.to_string())?;
-    Ok(Situation { board: last.board, turn: Some(last.mover) })
+    let last = Play::from_plies(&start, &plies)
+        .replay(|_| ())
+        .map_err(|damaged| damaged.to_string())?;
+    Ok(Situation {
+        board: last.board,
+        turn: Some(last.mover),
+    })
 }
 
 pub fn run(app: &mut App, command: Command) -> Result<()> {
     match command {
         Command::Summary { player } => totals::summary(app, player.as_deref()),
-        Command::Explore { board, filter, drawing } => {
-            explore::run(app, board.or(filter.moves), &filter.players, &drawing)
-        }
+        Command::Explore {
+            board,
+            filter,
+            drawing,
+        } => explore::run(app, board.or(filter.moves), &filter.players, &drawing),
         Command::Games(args) => games::run(app, &args),
         Command::Profile(player) => profile::run(app, &player.name),
         Command::BestPlayer => players::best(app),
         Command::Wins(player) => players::wins(app, &player.name),
-        Command::WinRates { player, ranking } => players::win_rates(app, player.as_deref(), &ranking),
+        Command::WinRates { player, ranking } => {
+            players::win_rates(app, player.as_deref(), &ranking)
+        }
         Command::Undefeated(ranking) => players::undefeated(app, &ranking),
-        Command::HasPlayed { player, board, drawing } => players::has_played(app, &player.name, board, &drawing),
+        Command::HasPlayed {
+            player,
+            board,
+            drawing,
+        } => players::has_played(app, &player.name, board, &drawing),
         Command::Sort { from, limit, list } => boards::sort(app, &list, from, limit.most),
         Command::Search(scored) => boards::search(app, &scored),
         Command::Count(scored) => boards::count(app, &scored),
         Command::First { scored, drawing } => boards::first(app, &scored, &drawing),
         Command::Highest { list, drawing } => boards::highest(app, &list, &drawing),
         Command::Median(list) => boards::median(app, &list),
-        Command::Repetitions { board, list, drawing } => boards::repetitions(app, &list, board, &drawing),
+        Command::Repetitions {
+            board,
+            list,
+            drawing,
+        } => boards::repetitions(app, &list, board, &drawing),
         Command::Frequent { count, list } => boards::frequent(app, &list, count),
         Command::Shortest => totals::shortest(app),
         Command::Plies => totals::plies(app),
         Command::EndingWith { piece } => totals::ending_with(app, piece),
-        Command::Duplicates { exclude, include } => totals::duplicates(app, (exclude || include).then_some(exclude)),
+        Command::Duplicates { exclude, include } => {
+            totals::duplicates(app, (exclude || include).then_some(exclude))
+        }
     }
 }

@@ -21,14 +21,25 @@ pub fn find(store: &Store, typed: &str) -> Result<Player> {
     let mut found = store.players_named(&typed)?;
     if found.len() > 1 {
         let names: Vec<String> = found.iter().map(|player| quoted(&player.name)).collect();
-        bail!("{} puede ser {}; escriba el nombre exacto", quoted(&typed), listed(&names, "o"));
+        bail!(
+            "{} puede ser {}; escriba el nombre exacto",
+            quoted(&typed),
+            listed(&names, "o")
+        );
     }
     if found.is_empty() {
         let mut suggestions = Suggestions::new(&typed);
         store.each_player_name("", |name, key| suggestions.offer(name, key))?;
-        warn(&format!("no hay ningún jugador {}.{}", quoted(&typed), did_you_mean(&suggestions.names())));
+        warn(&format!(
+            "no hay ningún jugador {}.{}",
+            quoted(&typed),
+            did_you_mean(&suggestions.names())
+        ));
     }
-    Ok(found.pop().unwrap_or_else(|| Player { name: typed.into_owned(), ..Player::default() }))
+    Ok(found.pop().unwrap_or_else(|| Player {
+        name: typed.into_owned(),
+        ..Player::default()
+    }))
 }
 
 /// The games of one person, who may go by several names.
@@ -45,11 +56,19 @@ impl PlayedGames {
         for typed in typed {
             let player = find(store, typed.as_ref())?;
             for color in Color::ALL.into_iter().filter(|_| player.games > 0) {
-                games.extend(store.games_of(&player.name, color)?.into_iter().map(|game| (game, color.is_white())));
+                games.extend(
+                    store
+                        .games_of(&player.name, color)?
+                        .into_iter()
+                        .map(|game| (game, color.is_white())),
+                );
             }
             names.push(player.name);
         }
-        Ok((!names.is_empty()).then(|| PlayedGames { names, games: merge_sort_by(games, Ord::cmp) }))
+        Ok((!names.is_empty()).then(|| PlayedGames {
+            names,
+            games: merge_sort_by(games, Ord::cmp),
+        }))
     }
 
     pub fn has(&self, game: u32) -> bool {
@@ -73,25 +92,47 @@ pub fn best_of(store: &Store) -> Result<(Option<Player>, String)> {
     let Some((best, tied)) = ranked.split_first() else {
         return Ok((None, "No hay mejor jugador: nadie ha ganado.".into()));
     };
-    let mut names: Vec<String> = tied.iter().take(MOST_NAMED).map(|player| player.name.clone()).collect();
+    let mut names: Vec<String> = tied
+        .iter()
+        .take(MOST_NAMED)
+        .map(|player| player.name.clone())
+        .collect();
     names.extend((tied.len() > MOST_NAMED).then(|| format!("{} más", tied.len() - MOST_NAMED)));
-    let tie = if tied.is_empty() { String::new() } else { format!(" (empate con {})", listed(&names, "y")) };
-    let sentence = format!("Mejor jugador: {}, con {}{tie}.", best.name, counted(best.wins, "victoria", "victorias"));
+    let tie = if tied.is_empty() {
+        String::new()
+    } else {
+        format!(" (empate con {})", listed(&names, "y"))
+    };
+    let sentence = format!(
+        "Mejor jugador: {}, con {}{tie}.",
+        best.name,
+        counted(best.wins, "victoria", "victorias")
+    );
     Ok((Some(best.clone()), sentence))
 }
 
 pub fn best(app: &mut App) -> Result<()> {
     let (best, sentence) = best_of(&*app.read()?)?;
     let wins = best.as_ref().map_or(0, |player| player.wins);
-    app.out.answer(&json!({"jugador": best.map(|player| player.name), "victorias": wins}), sentence)
+    app.out.answer(
+        &json!({"jugador": best.map(|player| player.name), "victorias": wins}),
+        sentence,
+    )
 }
 
 pub fn wins(app: &mut App, typed: &str) -> Result<()> {
     let Player { name, wins, .. } = find(&*app.read()?, typed)?;
-    app.out.answer(&json!({"jugador": name, "victorias": wins}), format!("Partidas ganadas por {name}: {wins}"))
+    app.out.answer(
+        &json!({"jugador": name, "victorias": wins}),
+        format!("Partidas ganadas por {name}: {wins}"),
+    )
 }
 
-fn table(columns: &[(&str, crate::render::Align)], players: &[Player], row: impl Fn(&Player) -> Vec<String>) -> Text {
+fn table(
+    columns: &[(&str, crate::render::Align)],
+    players: &[Player],
+    row: impl Fn(&Player) -> Vec<String>,
+) -> Text {
     let mut text = Text::default();
     if players.is_empty() {
         text.line("Ningún jugador.")
@@ -104,39 +145,74 @@ fn table(columns: &[(&str, crate::render::Align)], players: &[Player], row: impl
 pub fn win_rates(app: &mut App, typed: Option<&str>, ranking: &Ranking) -> Result<()> {
     let (store, fewest) = (app.read()?, ranking.fewest_games.unwrap_or(0).max(1));
     let mut players = match typed {
-        Some(typed) => Vec::from_iter(Some(find(&store, typed)?).filter(|player| player.games >= fewest)),
+        Some(typed) => {
+            Vec::from_iter(Some(find(&store, typed)?).filter(|player| player.games >= fewest))
+        }
         None => by_win_rate(store.players(fewest, false)?),
     };
     players.truncate(most(ranking.limit.most));
-    let rows = players.iter().map(|player| json!([player.name, player.games, player.wins, player.win_rate()]));
-    app.out.rows(&["jugador", "partidas", "victorias", "media"], rows, || {
-        table(&[("Jugador", Left), ("Partidas", Right), ("Victorias", Right), ("Media", Right)], &players, |player| {
-            vec![
-                player.name.clone(),
-                player.games.to_string(),
-                player.wins.to_string(),
-                format!("{:.3}", player.win_rate()),
-            ]
+    let rows = players
+        .iter()
+        .map(|player| json!([player.name, player.games, player.wins, player.win_rate()]));
+    app.out
+        .rows(&["jugador", "partidas", "victorias", "media"], rows, || {
+            table(
+                &[
+                    ("Jugador", Left),
+                    ("Partidas", Right),
+                    ("Victorias", Right),
+                    ("Media", Right),
+                ],
+                &players,
+                |player| {
+                    vec![
+                        player.name.clone(),
+                        player.games.to_string(),
+                        player.wins.to_string(),
+                        format!("{:.3}", player.win_rate()),
+                    ]
+                },
+            )
         })
-    })
 }
 
 pub fn undefeated(app: &mut App, ranking: &Ranking) -> Result<()> {
-    let mut players = by_games(app.read()?.players(ranking.fewest_games.unwrap_or(0), true)?);
+    let mut players = by_games(
+        app.read()?
+            .players(ranking.fewest_games.unwrap_or(0), true)?,
+    );
     players.truncate(most(ranking.limit.most));
-    app.out.rows(&["jugador", "partidas"], players.iter().map(|player| json!([player.name, player.games])), || {
-        table(&[("Jugador", Left), ("Partidas", Right)], &players, |player| {
-            vec![player.name.clone(), player.games.to_string()]
-        })
-    })
+    app.out.rows(
+        &["jugador", "partidas"],
+        players
+            .iter()
+            .map(|player| json!([player.name, player.games])),
+        || {
+            table(
+                &[("Jugador", Left), ("Partidas", Right)],
+                &players,
+                |player| vec![player.name.clone(), player.games.to_string()],
+            )
+        },
+    )
 }
 
-pub fn has_played(app: &mut App, typed: &str, situation: Situation, drawing: &Drawing) -> Result<()> {
+pub fn has_played(
+    app: &mut App,
+    typed: &str,
+    situation: Situation,
+    drawing: &Drawing,
+) -> Result<()> {
     let store = app.read()?;
-    let (played, visits) = (PlayedGames::of(&store, &[typed])?, store.visits(situation.board)?);
+    let (played, visits) = (
+        PlayedGames::of(&store, &[typed])?,
+        store.visits(situation.board)?,
+    );
     let passes = |game| binary_search_by(&visits, |visit| visit.game().cmp(&game)).is_ok();
     let has_played = played.iter().flat_map(PlayedGames::ids).any(passes);
-    let name = played.map(|played| played.names.concat()).unwrap_or_default();
+    let name = played
+        .map(|played| played.names.concat())
+        .unwrap_or_default();
     let mut text = drawing.draw(app, Some(situation))?;
     text.line(if has_played {
         format!("Sí: {name} ha jugado este tablero.")

@@ -30,7 +30,11 @@ pub enum Command {
         after_help = examples!("familia buscar austria maria")
     )]
     Search {
-        #[arg(value_name = "TEXTO", required = true, help = "Palabras del nombre, o un identificador")]
+        #[arg(
+            value_name = "TEXTO",
+            required = true,
+            help = "Palabras del nombre, o un identificador"
+        )]
         words: Vec<String>,
         #[arg(long = "limite", value_name = "K", value_parser = natural, help = "Como mucho K personas")]
         limit: Option<u64>,
@@ -54,11 +58,18 @@ pub enum Command {
     Tree {
         #[arg(value_name = "PERSONA", allow_hyphen_values = true, help = PERSON)]
         person: String,
-        #[arg(long = "descendientes", help = "Los descendientes, en vez de los antepasados")]
+        #[arg(
+            long = "descendientes",
+            help = "Los descendientes, en vez de los antepasados"
+        )]
         descendants: bool,
         #[arg(long = "generaciones", value_name = "K", default_value = "4", value_parser = natural, help = "Cuántas, sin contar la suya")]
         generations: u64,
-        #[arg(long = "salida", value_name = "FICHERO", help = "Dibuja el árbol en un .svg o un .dot")]
+        #[arg(
+            long = "salida",
+            value_name = "FICHERO",
+            help = "Dibuja el árbol en un .svg o un .dot"
+        )]
         output: Option<PathBuf>,
     },
 }
@@ -66,10 +77,27 @@ pub enum Command {
 pub fn run(app: &mut App, command: Command) -> Result<()> {
     match command {
         Command::Search { words, limit } => find::search(app, &words.join(" "), most(limit)),
-        Command::Inbreeding { person, limit } => inbreeding::run(app, person.as_deref(), most(limit)),
-        Command::Tree { person, descendants, generations, output } => {
-            let direction = if descendants { Direction::Descendants } else { Direction::Ancestors };
-            tree::run(app, &person, direction, most(Some(generations)), output.as_deref())
+        Command::Inbreeding { person, limit } => {
+            inbreeding::run(app, person.as_deref(), most(limit))
+        }
+        Command::Tree {
+            person,
+            descendants,
+            generations,
+            output,
+        } => {
+            let direction = if descendants {
+                Direction::Descendants
+            } else {
+                Direction::Ancestors
+            };
+            tree::run(
+                app,
+                &person,
+                direction,
+                most(Some(generations)),
+                output.as_deref(),
+            )
         }
     }
 }
@@ -80,12 +108,38 @@ fn person_json(StoredPerson { person, file, .. }: &StoredPerson) -> Value {
 
 /// A JSON number, however small; `null` if it is unknown.
 fn coefficient_json(coefficient: Coefficient) -> Value {
-    coefficient.known().and_then(|known| known.to_string().parse().ok()).map_or(Value::Null, Value::Number)
+    coefficient
+        .known()
+        .and_then(|known| known.to_string().parse().ok())
+        .map_or(Value::Null, Value::Number)
 }
 
 /// The first `highlighted` people of the chart are the ones that were asked about.
-fn draw(app: &App, store: &Store, path: &Path, title: String, chart: Chart, highlighted: usize) -> Result<()> {
-    let render = if extension_of(path, &PICTURES)? == "svg" { svg } else { dot };
-    let people = chart.people.iter().map(|&id| Ok(store.person(id)?.person)).collect::<Result<_>>()?;
-    app.save_bytes(path, render(&Picture { title, chart, people, highlighted }))
+fn draw(
+    app: &App,
+    store: &Store,
+    path: &Path,
+    title: String,
+    chart: Chart,
+    highlighted: usize,
+) -> Result<()> {
+    let render = if extension_of(path, &PICTURES)? == "svg" {
+        svg
+    } else {
+        dot
+    };
+    let people = chart
+        .people
+        .iter()
+        .map(|&id| Ok(store.person(id)?.person))
+        .collect::<Result<_>>()?;
+    app.save_bytes(
+        path,
+        render(&Picture {
+            title,
+            chart,
+            people,
+            highlighted,
+        }),
+    )
 }

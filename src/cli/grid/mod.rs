@@ -20,7 +20,8 @@ use crate::render::grid as render;
 use crate::store::Saved;
 use crate::text::{clean, counted, quoted};
 
-const PREFER: &str = "Coloca las palabras de esa lista donde quepan: una por línea, con su definición si es nueva";
+const PREFER: &str =
+    "Coloca las palabras de esa lista donde quepan: una por línea, con su definición si es nueva";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +37,10 @@ struct OnePuzzle {
     number: Option<u64>,
     #[arg(short, long = "solucion", help = "Muestra la solución y termina")]
     solution: bool,
-    #[arg(long = "continuar", help = "Retoma esa grilla, o la última, con lo ya resuelto")]
+    #[arg(
+        long = "continuar",
+        help = "Retoma esa grilla, o la última, con lo ya resuelto"
+    )]
     resume: bool,
     #[arg(long = "frase", value_name = "TEXTO", value_parser = phrase, allow_hyphen_values = true, help = "Esconde esta frase")]
     phrase: Option<String>,
@@ -57,7 +61,11 @@ struct OnePuzzle {
     columns: Option<Columns>,
     #[arg(long = "preferir", value_name = "FICHERO", help = PREFER)]
     prefer: Option<PathBuf>,
-    #[arg(long = "salida", value_name = "FICHERO", help = "Escribe la grilla en un .pdf, .html o .ipuz")]
+    #[arg(
+        long = "salida",
+        value_name = "FICHERO",
+        help = "Escribe la grilla en un .pdf, .html o .ipuz"
+    )]
     output: Option<PathBuf>,
 }
 
@@ -75,7 +83,11 @@ enum Command {
         number: Option<u64>,
         #[arg(long = "preferir", value_name = "FICHERO", help = PREFER)]
         prefer: Option<PathBuf>,
-        #[arg(long = "salida", value_name = "FICHERO", help = "El .pdf que se escribe")]
+        #[arg(
+            long = "salida",
+            value_name = "FICHERO",
+            help = "El .pdf que se escribe"
+        )]
         output: PathBuf,
     },
     #[command(
@@ -87,7 +99,10 @@ enum Command {
 }
 
 fn phrase(text: &str) -> Result<String, String> {
-    Phrase::fault(text).map_or_else(|| Ok(clean(text).into_owned()), |fault| Err(format!("{} {fault}", quoted(text))))
+    Phrase::fault(text).map_or_else(
+        || Ok(clean(text).into_owned()),
+        |fault| Err(format!("{} {fault}", quoted(text))),
+    )
 }
 
 /// Short enough to dictate.
@@ -99,12 +114,18 @@ pub fn run(app: &mut App, args: Args) -> Result<()> {
     match args.command {
         None => one_puzzle(app, args.one),
         Some(_) if args.one != OnePuzzle::default() => {
-            bail!(WrongUsage("error: las opciones de «cuaderno» y de «comprobar» van después de esa palabra".into()))
+            bail!(WrongUsage(
+                "error: las opciones de «cuaderno» y de «comprobar» van después de esa palabra"
+                    .into()
+            ))
         }
         Some(Command::Check) => check::run(app),
-        Some(Command::Booklet { count, number, prefer, output }) => {
-            booklet(app, count, number, prefer.as_deref(), &output)
-        }
+        Some(Command::Booklet {
+            count,
+            number,
+            prefer,
+            output,
+        }) => booklet(app, count, number, prefer.as_deref(), &output),
     }
 }
 
@@ -115,7 +136,11 @@ fn one_puzzle(app: &mut App, args: OnePuzzle) -> Result<()> {
         .map(|path| extension_of(path, &["pdf", "html", "ipuz"]).map(|kind| (path, kind)))
         .transpose()?;
     let store = app.read()?;
-    let saved = if args.resume { store.saved_puzzle(args.number, args.phrase.as_deref())? } else { None };
+    let saved = if args.resume {
+        store.saved_puzzle(args.number, args.phrase.as_deref())?
+    } else {
+        None
+    };
     if args.resume && saved.is_none() {
         warn("no hay ninguna partida guardada que continuar; se empieza una nueva");
     }
@@ -126,15 +151,26 @@ fn one_puzzle(app: &mut App, args: OnePuzzle) -> Result<()> {
             let maker = Maker::new(&store, args.prefer.as_deref())?;
             let own_phrase = args.phrase.clone().unwrap_or_default();
             let phrase = match args.phrase {
-                Some(text) => {
-                    maker.own_phrase(text, clean(&args.author.unwrap_or_default()).into_owned(), args.columns)?
-                }
+                Some(text) => maker.own_phrase(
+                    text,
+                    clean(&args.author.unwrap_or_default()).into_owned(),
+                    args.columns,
+                )?,
                 None => maker.numbered_phrase(number)?,
             };
             let puzzle = maker.puzzle(number, phrase)?;
-            let (solved, unplaced) =
-                (vec![false; puzzle.rows.len()], maker.report_unplaced(std::slice::from_ref(&puzzle)));
-            (Saved { puzzle, solved, own_phrase }, unplaced)
+            let (solved, unplaced) = (
+                vec![false; puzzle.rows.len()],
+                maker.report_unplaced(std::slice::from_ref(&puzzle)),
+            );
+            (
+                Saved {
+                    puzzle,
+                    solved,
+                    own_phrase,
+                },
+                unplaced,
+            )
         }
     };
     // A game may last hours, and must not keep an import waiting.
@@ -153,7 +189,14 @@ fn one_puzzle(app: &mut App, args: OnePuzzle) -> Result<()> {
         };
         app.save_bytes(path, bytes)?;
         answer["salida"] = json!(path.to_string_lossy());
-        return app.out.answer(&answer, format!("Algogrilla número {} escrita en {}.", puzzle.number, path.display()));
+        return app.out.answer(
+            &answer,
+            format!(
+                "Algogrilla número {} escrita en {}.",
+                puzzle.number,
+                path.display()
+            ),
+        );
     }
     if !args.solution && app.out.format == Format::Text {
         return play::run(app, game, args.resume);
@@ -173,13 +216,22 @@ fn puzzle_json(puzzle: &Puzzle, with_solution: bool) -> Result<Value> {
     answer["silabas"] = json!(puzzle.syllables(|_| true));
     if !with_solution {
         answer["frase"] = Value::Null;
-        answer["filas"] =
-            puzzle.rows.iter().map(|row| json!({"letras": puzzle.cells(row).len(), "definicion": row.clue})).collect();
+        answer["filas"] = puzzle
+            .rows
+            .iter()
+            .map(|row| json!({"letras": puzzle.cells(row).len(), "definicion": row.clue}))
+            .collect();
     }
     Ok(answer)
 }
 
-fn booklet(app: &mut App, count: u64, first: Option<u64>, prefer: Option<&Path>, path: &Path) -> Result<()> {
+fn booklet(
+    app: &mut App,
+    count: u64,
+    first: Option<u64>,
+    prefer: Option<&Path>,
+    path: &Path,
+) -> Result<()> {
     extension_of(path, &["pdf"])?;
     let store = app.read()?;
     let maker = Maker::new(&store, prefer)?;
@@ -188,7 +240,14 @@ fn booklet(app: &mut App, count: u64, first: Option<u64>, prefer: Option<&Path>,
 
     let numbers: Vec<u64> = puzzles.iter().map(|puzzle| puzzle.number).collect();
     let written = counted(count, "algogrilla", "algogrillas");
-    let text = format!("Cuaderno de {written}, desde la número {}, escrito en {}.", numbers[0], path.display());
+    let text = format!(
+        "Cuaderno de {written}, desde la número {}, escrito en {}.",
+        numbers[0],
+        path.display()
+    );
     let unplaced = maker.report_unplaced(&puzzles).unwrap_or_default();
-    app.out.answer(&json!({"salida": path.to_string_lossy(), "numeros": numbers, "sin_colocar": unplaced}), text)
+    app.out.answer(
+        &json!({"salida": path.to_string_lossy(), "numeros": numbers, "sin_colocar": unplaced}),
+        text,
+    )
 }

@@ -21,17 +21,34 @@ struct Game<'g, 'a> {
 
 pub fn run(app: &mut App, state: Saved, is_resumed: bool) -> Result<()> {
     let puzzle = &state.puzzle.clone();
-    let mut game = Game { app, hinted: vec![0; state.solved.len()], state, has_warned: false };
+    let mut game = Game {
+        app,
+        hinted: vec![0; state.solved.len()],
+        state,
+        has_warned: false,
+    };
     if !game.state.solved.contains(&false) {
         game.app.out.text(puzzle.title())?;
         return game.show_solution();
     }
-    game.app.out.text(render::opening(puzzle, &game.state.solved))?;
+    game.app
+        .out
+        .text(render::opening(puzzle, &game.state.solved))?;
     game.app.out.flush()?;
     // Merely looking at a puzzle afresh must not wipe out the progress made on it.
-    let earlier = game.app.read()?.saved_puzzle(Some(puzzle.number), Some(&game.state.own_phrase)).ok().flatten();
-    if !is_resumed && earlier.is_some_and(|Saved { solved, .. }| solved.contains(&true) && solved.contains(&false)) {
-        warn("esta grilla está a medias; para retomarla, salga con 0 y repita la orden con --continuar");
+    let earlier = game
+        .app
+        .read()?
+        .saved_puzzle(Some(puzzle.number), Some(&game.state.own_phrase))
+        .ok()
+        .flatten();
+    if !is_resumed
+        && earlier
+            .is_some_and(|Saved { solved, .. }| solved.contains(&true) && solved.contains(&false))
+    {
+        warn(
+            "esta grilla está a medias; para retomarla, salga con 0 y repita la orden con --continuar",
+        );
     } else {
         game.save();
     }
@@ -39,7 +56,9 @@ pub fn run(app: &mut App, state: Saved, is_resumed: bool) -> Result<()> {
         tell("Si una palabra se le resiste, responda «?» para ver una sílaba.");
     }
     while let Some(row) = game.ask_row()? {
-        let Some(answer) = game.ask_word(row)? else { break };
+        let Some(answer) = game.ask_word(row)? else {
+            break;
+        };
         if !puzzle.rows[row].is_answered_by(&answer) {
             game.app.out.text("¡Incorrecto!")?;
             continue;
@@ -51,7 +70,9 @@ pub fn run(app: &mut App, state: Saved, is_resumed: bool) -> Result<()> {
             return game.show_solution();
         }
         game.app.out.text("")?;
-        game.app.out.text(render::progress(puzzle, &game.state.solved))?;
+        game.app
+            .out
+            .text(render::progress(puzzle, &game.state.solved))?;
     }
     Ok(())
 }
@@ -62,7 +83,12 @@ impl Game<'_, '_> {
         const LONGEST_LINE: u64 = 1 << 16;
         self.app.out.prompt(question)?;
         let mut line = Vec::new();
-        if std::io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
+        if std::io::stdin()
+            .lock()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)?
+            == 0
+        {
             return self.app.out.text("").map(|()| None);
         }
         Ok(Some(decode(&line).trim().to_owned()))
@@ -72,11 +98,17 @@ impl Game<'_, '_> {
     fn ask_row(&mut self) -> Result<Option<usize>> {
         loop {
             self.app.out.text("")?;
-            let Some(typed) = self.ask("Ingrese un número de palabra o 0 para terminar: ")? else { return Ok(None) };
+            let Some(typed) = self.ask("Ingrese un número de palabra o 0 para terminar: ")? else {
+                return Ok(None);
+            };
             let complaint = match typed.parse::<usize>() {
                 Ok(0) => return Ok(None),
-                Ok(number) if self.state.solved.get(number - 1) == Some(&false) => return Ok(Some(number - 1)),
-                Ok(number) if number <= self.state.solved.len() => format!("La palabra {number} ya está resuelta."),
+                Ok(number) if self.state.solved.get(number - 1) == Some(&false) => {
+                    return Ok(Some(number - 1));
+                }
+                Ok(number) if number <= self.state.solved.len() => {
+                    format!("La palabra {number} ya está resuelta.")
+                }
                 _ => format!("Escriba un número del 1 al {}.", self.state.solved.len()),
             };
             self.app.out.text(complaint)?;
@@ -89,9 +121,13 @@ impl Game<'_, '_> {
                 Some(typed) if typed == "?" => {
                     let syllables = &self.state.puzzle.rows[row].syllables;
                     self.hinted[row] = syllables.len().min(self.hinted[row] + 1);
-                    let shown =
-                        syllables.iter().enumerate().map(|(at, text)| if at < self.hinted[row] { text } else { "…" });
-                    self.app.out.text(format!("Pista: {}", shown.collect::<Vec<_>>().join("-")))?;
+                    let shown = syllables
+                        .iter()
+                        .enumerate()
+                        .map(|(at, text)| if at < self.hinted[row] { text } else { "…" });
+                    self.app
+                        .out
+                        .text(format!("Pista: {}", shown.collect::<Vec<_>>().join("-")))?;
                 }
                 answer => return Ok(answer),
             }
@@ -110,11 +146,15 @@ impl Game<'_, '_> {
             attempts < 50
         };
         let store = self.app.open_waiting(Access::Write, wait_briefly);
-        let saved = store.and_then(|store| store.save_puzzle(&self.state).and_then(|()| store.finish()));
+        let saved =
+            store.and_then(|store| store.save_puzzle(&self.state).and_then(|()| store.finish()));
         if let (Err(error), Some(path)) = (saved, self.app.path())
             && !std::mem::replace(&mut self.has_warned, true)
         {
-            warn(&format!("no se puede guardar el progreso: {}", causes(&error, path)));
+            warn(&format!(
+                "no se puede guardar el progreso: {}",
+                causes(&error, path)
+            ));
         }
     }
 }

@@ -46,7 +46,9 @@ impl Childhood {
             (3, b"ADOP", b"husb") => self.adopter = Some(Adopter::Only(Sex::Male)),
             (3, b"ADOP", b"wife") => self.adopter = Some(Adopter::Only(Sex::Female)),
             // GEDCOM 7 has no step-parents but `OTHER` with a phrase.
-            (3, b"PHRASE", [b's', b't', b'e', b'p', ..]) if self.general == Some(LinkKind::Other) => {
+            (3, b"PHRASE", [b's', b't', b'e', b'p', ..])
+                if self.general == Some(LinkKind::Other) =>
+            {
                 self.general = Some(LinkKind::Step);
             }
             _ => {}
@@ -63,23 +65,40 @@ impl Childhood {
         has_other_family: bool,
     ) -> LinkKind {
         let standing = claims.clone().filter(|claim| !claim.is_disproven);
-        let disproven = claims.clone().any(|claim| claim.is_disproven).then_some(LinkKind::Other);
-        let general = standing.clone().filter_map(|claim| claim.general).min().or(disproven);
-        let by_parent = standing.clone().filter_map(|claim| claim.by_parent[role? as usize]).min();
-        let by_event = standing.clone().filter_map(|claim| claim.adopter).map(|adopter| match adopter {
-            Adopter::Only(sex) if role != Some(sex) => None,
-            _ => Some(LinkKind::Adoption),
-        });
+        let disproven = claims
+            .clone()
+            .any(|claim| claim.is_disproven)
+            .then_some(LinkKind::Other);
+        let general = standing
+            .clone()
+            .filter_map(|claim| claim.general)
+            .min()
+            .or(disproven);
+        let by_parent = standing
+            .clone()
+            .filter_map(|claim| claim.by_parent[role? as usize])
+            .min();
+        let by_event = standing
+            .clone()
+            .filter_map(|claim| claim.adopter)
+            .map(|adopter| match adopter {
+                Adopter::Only(sex) if role != Some(sex) => None,
+                _ => Some(LinkKind::Adoption),
+            });
         let beside_adopter = || {
             let is_own = !has_other_family && standing.clone().any(|claim| claim.adopter.is_none());
-            general.filter(|&kind| kind != LinkKind::Adoption).unwrap_or(if is_own {
-                LinkKind::Birth
-            } else {
-                LinkKind::Step
-            })
+            general
+                .filter(|&kind| kind != LinkKind::Adoption)
+                .unwrap_or(if is_own {
+                    LinkKind::Birth
+                } else {
+                    LinkKind::Step
+                })
         };
         by_parent
-            .or(by_event.max().map(|kind| kind.unwrap_or_else(beside_adopter)))
+            .or(by_event
+                .max()
+                .map(|kind| kind.unwrap_or_else(beside_adopter)))
             .or(general)
             .unwrap_or(LinkKind::Birth)
     }

@@ -33,18 +33,29 @@ pub struct Families {
 
 impl Families {
     pub fn new(fallback: Fallback) -> Families {
-        Families { fallback, ..Families::default() }
+        Families {
+            fallback,
+            ..Families::default()
+        }
     }
 
     pub fn add(&mut self, part: Part, notes: &mut Notes) -> Result<()> {
         notes.absorb(part.notes)?;
-        for Record { line, xref, content, partners, children } in part.records {
+        for Record {
+            line,
+            xref,
+            content,
+            partners,
+            children,
+        } in part.records
+        {
             self.has_trailer = matches!(content, Content::Trailer);
             let is_person = matches!(content, Content::Person(_));
             let own = match content {
-                Content::Person(person) => {
-                    self.person_ids.define(&xref, self.people.len() as u32).inspect(|_| self.people.push(person))
-                }
+                Content::Person(person) => self
+                    .person_ids
+                    .define(&xref, self.people.len() as u32)
+                    .inspect(|_| self.people.push(person)),
                 Content::Family(wedding) => self.family_ids.define(&xref, wedding),
                 other => {
                     self.headers += usize::from(matches!(other, Content::Header));
@@ -58,50 +69,92 @@ impl Families {
                         "línea {line}: son varios GEDCOM unidos y repiten el identificador {xref}; impórtelos por separado"
                     );
                 }
-                notes.reject(line, format!("el identificador {xref} está repetido; se conserva su primer registro"))?;
+                notes.reject(
+                    line,
+                    format!(
+                        "el identificador {xref} está repetido; se conserva su primer registro"
+                    ),
+                )?;
                 continue;
             };
             let mut ends = |target| match is_person {
                 true => (self.family_ids.place(target), own),
                 false => (own, self.person_ids.place(target)),
             };
-            self.partners.extend(part.partners[partners].iter().map(|pointer| claim(pointer, ends(&pointer.target))));
-            self.children.extend(part.children[children].iter().map(|pointer| claim(pointer, ends(&pointer.target))));
+            self.partners.extend(
+                part.partners[partners]
+                    .iter()
+                    .map(|pointer| claim(pointer, ends(&pointer.target))),
+            );
+            self.children.extend(
+                part.children[children]
+                    .iter()
+                    .map(|pointer| claim(pointer, ends(&pointer.target))),
+            );
         }
         Ok(())
     }
 
     pub fn resolve(mut self, notes: &mut Notes) -> Result<Tree> {
         if !self.has_trailer {
-            notes
-                .warnings
-                .push("no termina en «0 TRLR», así que puede estar cortado; compruebe que no falte nadie".into());
+            notes.warnings.push(
+                "no termina en «0 TRLR», así que puede estar cortado; compruebe que no falte nadie"
+                    .into(),
+            );
         }
-        let (mut partners, mut children) = (std::mem::take(&mut self.partners), std::mem::take(&mut self.children));
+        let (mut partners, mut children) = (
+            std::mem::take(&mut self.partners),
+            std::mem::take(&mut self.children),
+        );
         self.keep_sound(&mut partners, notes)?;
         self.keep_sound(&mut children, notes)?;
 
-        let (mut couples, mut marriages) = (vec![&[][..]; self.family_ids.records.len()], Vec::new());
+        let (mut couples, mut marriages) =
+            (vec![&[][..]; self.family_ids.records.len()], Vec::new());
         std::thread::scope(|scope| {
             scope.spawn(|| {
-                children.sort_unstable_by_key(|claim| u64::from(claim.person) << 32 | u64::from(claim.family))
+                children.sort_unstable_by_key(|claim| {
+                    u64::from(claim.person) << 32 | u64::from(claim.family)
+                })
             });
             // Husband before wife, each once, with the role that the family gives or else their own sex.
-            partners.sort_unstable_by_key(|claim| (claim.family, claim.person, claim.detail.is_none(), claim.line));
+            partners.sort_unstable_by_key(|claim| {
+                (
+                    claim.family,
+                    claim.person,
+                    claim.detail.is_none(),
+                    claim.line,
+                )
+            });
             partners.dedup_by_key(|claim| (claim.family, claim.person));
             for couple in partners.chunk_by_mut(|a, b| a.family == b.family) {
+                couple.iter_mut().for_each(|claim| {
+                    claim.detail = claim
+                        .detail
+                        .or_else(|| self.people[claim.person as usize].sex)
+                });
                 couple
-                    .iter_mut()
-                    .for_each(|claim| claim.detail = claim.detail.or_else(|| self.people[claim.person as usize].sex));
-                couple.sort_unstable_by_key(|claim| (claim.detail.map(|sex| sex as u8), claim.line));
+                    .sort_unstable_by_key(|claim| (claim.detail.map(|sex| sex as u8), claim.line));
                 let family = couple[0].family as usize;
-                let Wedding { date, divorced } = self.family_ids.records[family].take().unwrap_or_default();
-                let spouses = couple[1..].iter().map(|other| [couple[0].person, other.person]);
-                marriages.extend(spouses.map(|spouses| Marriage { spouses, date: date.clone(), divorced }));
+                let Wedding { date, divorced } =
+                    self.family_ids.records[family].take().unwrap_or_default();
+                let spouses = couple[1..]
+                    .iter()
+                    .map(|other| [couple[0].person, other.person]);
+                marriages.extend(spouses.map(|spouses| Marriage {
+                    spouses,
+                    date: date.clone(),
+                    divorced,
+                }));
                 couples[family] = &*couple;
             }
         });
-        Ok(Tree { identity: Identity::FileId, links: links(&children, &couples), people: self.people, marriages })
+        Ok(Tree {
+            identity: Identity::FileId,
+            links: links(&children, &couples),
+            people: self.people,
+            marriages,
+        })
     }
 
     /// Rejects the claims that point to nothing, and gives the others' people their place in the tree.
@@ -109,12 +162,16 @@ impl Families {
         let (no_person, no_family) = (self.person_ids.dangling(), self.family_ids.dangling());
         let mut outcome = Ok(());
         claims.retain_mut(|claim| {
-            let missing = no_person.get(&claim.person).or_else(|| no_family.get(&claim.family));
+            let missing = no_person
+                .get(&claim.person)
+                .or_else(|| no_family.get(&claim.family));
             if let (Some(xref), Ok(())) = (missing, &outcome) {
                 let xref = xref.quoted(self.fallback);
                 outcome = notes.reject(
                     claim.line,
-                    format!("el puntero {xref} no lleva a ningún registro; añádalo o quite la línea"),
+                    format!(
+                        "el puntero {xref} no lleva a ningún registro; añádalo o quite la línea"
+                    ),
                 );
             }
             claim.person = self.person_ids.records[claim.person as usize].unwrap_or_default();
@@ -125,7 +182,12 @@ impl Families {
 }
 
 fn claim<T: Copy>(pointer: &Pointer<T>, (family, person): (Place, Place)) -> Claim<T> {
-    Claim { family, person, line: pointer.line, detail: pointer.detail }
+    Claim {
+        family,
+        person,
+        line: pointer.line,
+        detail: pointer.detail,
+    }
 }
 
 /// `children` are sorted by person and family; `couples` has each family's partners.
@@ -134,10 +196,23 @@ fn links(children: &[Claim<Childhood>], couples: &[&[Claim<Option<Sex>>]]) -> Ve
     for claims in children.chunk_by(|a, b| a.person == b.person) {
         let has_other_family = claims[0].family != claims[claims.len() - 1].family;
         for same in claims.chunk_by(|a, b| a.family == b.family) {
-            let line = same.iter().map(|claim| claim.line).min().unwrap_or_default();
+            let line = same
+                .iter()
+                .map(|claim| claim.line)
+                .min()
+                .unwrap_or_default();
             own.extend(couples[same[0].family as usize].iter().map(|parent| {
-                let kind = Childhood::kind(same.iter().map(|claim| claim.detail), parent.detail, has_other_family);
-                Link { parent: parent.person, child: same[0].person, kind, line }
+                let kind = Childhood::kind(
+                    same.iter().map(|claim| claim.detail),
+                    parent.detail,
+                    has_other_family,
+                );
+                Link {
+                    parent: parent.person,
+                    child: same[0].person,
+                    kind,
+                    line,
+                }
             }));
         }
         // Someone who is the child's parent in two families keeps the closer tie.

@@ -12,18 +12,35 @@ impl<'a> Line<'a> {
     pub fn parse(number: u64, bytes: &'a [u8]) -> Option<Line<'a>> {
         let (level, rest) = match bytes.trim_ascii_start() {
             [units @ b'0'..=b'9', b' ' | b'\t', rest @ ..] => (units - b'0', rest),
-            [tens @ b'0'..=b'9', units @ b'0'..=b'9', b' ' | b'\t', rest @ ..] => {
-                ((tens - b'0') * 10 + (units - b'0'), rest)
-            }
+            [
+                tens @ b'0'..=b'9',
+                units @ b'0'..=b'9',
+                b' ' | b'\t',
+                rest @ ..,
+            ] => ((tens - b'0') * 10 + (units - b'0'), rest),
             _ => return None,
         };
         let rest = rest.trim_ascii_start();
-        let (xref, rest) = split_xref(rest).map_or((None, rest), |(xref, rest)| (Some(xref), rest.trim_ascii_start()));
-        let (tag, value) = rest.split_at(rest.iter().take_while(|byte| !byte.is_ascii_whitespace()).count());
-        let is_tag =
-            !tag.is_empty() && tag.iter().all(|&byte| byte.is_ascii_uppercase() || matches!(byte, b'_' | b'0'..=b'9'));
+        let (xref, rest) = split_xref(rest).map_or((None, rest), |(xref, rest)| {
+            (Some(xref), rest.trim_ascii_start())
+        });
+        let (tag, value) = rest.split_at(
+            rest.iter()
+                .take_while(|byte| !byte.is_ascii_whitespace())
+                .count(),
+        );
+        let is_tag = !tag.is_empty()
+            && tag
+                .iter()
+                .all(|&byte| byte.is_ascii_uppercase() || matches!(byte, b'_' | b'0'..=b'9'));
         // Only one space belongs to the tag: a `CONC` value may start with another.
-        is_tag.then(|| Line { number, level, xref, tag, value: value.get(1..).unwrap_or_default() })
+        is_tag.then(|| Line {
+            number,
+            level,
+            xref,
+            tag,
+            value: value.get(1..).unwrap_or_default(),
+        })
     }
 
     pub fn pointer(&self) -> Option<&'a [u8]> {
@@ -42,6 +59,9 @@ pub fn mended(text: &str) -> String {
 
 fn split_xref(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let inside = text.strip_prefix(b"@")?;
-    let length = inside.iter().position(|&byte| byte == b'@').filter(|&length| length > 0)?;
+    let length = inside
+        .iter()
+        .position(|&byte| byte == b'@')
+        .filter(|&length| length > 0)?;
     Some((&inside[..length], &inside[length + 1..]))
 }

@@ -20,8 +20,12 @@ use crate::pipeline::map_in_order;
 
 pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
     let is_declaration = |line: &Line| line.level == 1 && line.tag == b"CHAR";
-    let declared = split_lines(lines.head()).filter_map(|bytes| Line::parse(0, bytes)).find(is_declaration);
-    let fallback = declared.map(|line| Fallback::declared(line.value)).unwrap_or_default();
+    let declared = split_lines(lines.head())
+        .filter_map(|bytes| Line::parse(0, bytes))
+        .find(is_declaration);
+    let fallback = declared
+        .map(|line| Fallback::declared(line.value))
+        .unwrap_or_default();
 
     let mut families = Families::new(fallback);
     map_in_order(

@@ -91,7 +91,10 @@ struct Reader {
 
 /// The block starts and ends between records.
 pub fn parse(block: &Block, fallback: Fallback) -> Result<Part> {
-    let mut reader = Reader { fallback, ..Reader::default() };
+    let mut reader = Reader {
+        fallback,
+        ..Reader::default()
+    };
     for (number, bytes) in block.lines() {
         match Line::parse(number, bytes) {
             Some(line) => reader.take(&line)?,
@@ -105,11 +108,20 @@ pub fn parse(block: &Block, fallback: Fallback) -> Result<Part> {
 impl Reader {
     fn take(&mut self, line: &Line) -> Result<()> {
         let continued = self.continued.take();
-        match (line.level, line.tag, self.record.as_mut().map(|record| &mut record.content)) {
+        match (
+            line.level,
+            line.tag,
+            self.record.as_mut().map(|record| &mut record.content),
+        ) {
             (0, ..) => self.open_record(line),
             (_, b"CONC" | b"CONT", _) => {
                 if let Some(field) = continued {
-                    self.fields[field as usize].extend((line.tag == b"CONT").then_some(b' ').iter().chain(line.value));
+                    self.fields[field as usize].extend(
+                        (line.tag == b"CONT")
+                            .then_some(b' ')
+                            .iter()
+                            .chain(line.value),
+                    );
                     self.continued = continued;
                 }
             }
@@ -132,9 +144,16 @@ impl Reader {
     fn take_stray(&mut self, number: u64, bytes: &[u8]) -> Result<()> {
         let text = self.fallback.decode(bytes);
         let mended = line::mended(&text);
-        let has =
-            |tags: &[&str]| text.contains('@') && text.split_whitespace().take(3).any(|word| tags.contains(&word));
-        let is_plausible = |line: &Line| line.level > 0 || line.xref.is_some() || matches!(line.tag, b"HEAD" | b"TRLR");
+        let has = |tags: &[&str]| {
+            text.contains('@')
+                && text
+                    .split_whitespace()
+                    .take(3)
+                    .any(|word| tags.contains(&word))
+        };
+        let is_plausible = |line: &Line| {
+            line.level > 0 || line.xref.is_some() || matches!(line.tag, b"HEAD" | b"TRLR")
+        };
         if let Some(line) = Line::parse(number, mended.as_bytes()).filter(is_plausible) {
             self.take(&line)?;
         } else if has(&["INDI", "FAM", "HUSB", "WIFE", "CHIL", "FAMC", "FAMS"]) {
@@ -142,8 +161,10 @@ impl Reader {
                 // What follows belongs to the lost record, and must not go to the one before.
                 self.close_record();
             }
-            let reason =
-                format!("la línea {} no se entiende; debe ser como «0 @I1@ INDI» o «1 CHIL @I1@»", quoted(&mended));
+            let reason = format!(
+                "la línea {} no se entiende; debe ser como «0 @I1@ INDI» o «1 CHIL @I1@»",
+                quoted(&mended)
+            );
             return self.part.notes.reject(number, reason);
         }
         self.part.notes.mended += u64::from(!mended.is_empty());
@@ -154,24 +175,41 @@ impl Reader {
         self.close_record();
         // GEDCOM 7 lets a record that nothing points to go without an id.
         let anonymous = line.xref.is_none().then(|| format!("línea{}", line.number));
-        let id = line.xref.or(anonymous.as_ref().map(String::as_bytes)).unwrap_or_default();
+        let id = line
+            .xref
+            .or(anonymous.as_ref().map(String::as_bytes))
+            .unwrap_or_default();
         let content = match line.tag {
             b"HEAD" => Content::Header,
-            b"INDI" => Content::Person(Person { xref: self.fallback.decode(id).into(), ..Person::default() }),
+            b"INDI" => Content::Person(Person {
+                xref: self.fallback.decode(id).into(),
+                ..Person::default()
+            }),
             b"FAM" => Content::Family(Wedding::default()),
             b"TRLR" => Content::Trailer,
             _ => return,
         };
         let (partners, children) = (self.part.partners.len(), self.part.children.len());
         let (partners, children) = (partners..partners, children..children);
-        self.record = Some(Record { line: line.number, xref: Xref::new(id), content, partners, children });
+        self.record = Some(Record {
+            line: line.number,
+            xref: Xref::new(id),
+            content,
+            partners,
+            children,
+        });
     }
 
     fn close_record(&mut self) {
         self.within = Within::Other;
-        let Some(mut record) = self.record.take() else { return };
+        let Some(mut record) = self.record.take() else {
+            return;
+        };
         // Slashes mark the surname.
-        self.fields[Field::Name as usize].iter_mut().filter(|byte| **byte == b'/').for_each(|slash| *slash = b' ');
+        self.fields[Field::Name as usize]
+            .iter_mut()
+            .filter(|byte| **byte == b'/')
+            .for_each(|slash| *slash = b' ');
         match &mut record.content {
             Content::Person(person) => {
                 let in_parts = || {
@@ -180,15 +218,24 @@ impl Reader {
                         .filter_map(|part| self.text(part))
                         .reduce(|a, b| a + " " + &b)
                 };
-                person.name = self.text(Field::Name).or_else(in_parts).unwrap_or("(sin nombre)".into());
-                person.born = self.text(Field::Born).or_else(|| self.text(Field::Christened)).unwrap_or_default();
+                person.name = self
+                    .text(Field::Name)
+                    .or_else(in_parts)
+                    .unwrap_or("(sin nombre)".into());
+                person.born = self
+                    .text(Field::Born)
+                    .or_else(|| self.text(Field::Christened))
+                    .unwrap_or_default();
                 person.died = self.text(Field::Died).unwrap_or_default();
             }
-            Content::Family(wedding) => wedding.date = self.text(Field::Married).unwrap_or_default(),
+            Content::Family(wedding) => {
+                wedding.date = self.text(Field::Married).unwrap_or_default()
+            }
             _ => {}
         }
         self.fields.iter_mut().for_each(Vec::clear);
-        (record.partners.end, record.children.end) = (self.part.partners.len(), self.part.children.len());
+        (record.partners.end, record.children.end) =
+            (self.part.partners.len(), self.part.children.len());
         self.part.records.push(record);
     }
 
@@ -218,9 +265,16 @@ impl Reader {
         let target = line.pointer();
         if target.is_none() {
             let value = quoted(&self.fallback.decode(line.value));
-            self.part.notes.reject(line.number, format!("{value} no es un puntero; debe tener la forma @I1@"))?;
+            self.part.notes.reject(
+                line.number,
+                format!("{value} no es un puntero; debe tener la forma @I1@"),
+            )?;
         }
-        Ok(target.filter(|&id| id != b"VOID").map(|id| Pointer { target: Xref::new(id), line: line.number, detail }))
+        Ok(target.filter(|&id| id != b"VOID").map(|id| Pointer {
+            target: Xref::new(id),
+            line: line.number,
+            detail,
+        }))
     }
 
     fn partner(&mut self, line: &Line, role: Option<Sex>) -> Result<Within> {
@@ -230,7 +284,9 @@ impl Reader {
     }
 
     fn child(&mut self, line: &Line, childhood: Childhood) -> Result<Within> {
-        let Some(pointer) = self.pointer(line, childhood)? else { return Ok(Within::Other) };
+        let Some(pointer) = self.pointer(line, childhood)? else {
+            return Ok(Within::Other);
+        };
         self.part.children.push(pointer);
         Ok(Within::Childhood)
     }
@@ -264,14 +320,29 @@ impl Reader {
             (2, b"SURN", Within::Name) => _ = self.keep(Field::Surname, line.value),
             (2, b"DATE", Within::Event(field)) => _ = self.keep(field, line.value),
             (2, b"FAMC", Within::Event(Field::Born)) => {
-                self.child(line, Childhood { general: Some(LinkKind::Birth), ..Childhood::default() })?;
+                self.child(
+                    line,
+                    Childhood {
+                        general: Some(LinkKind::Birth),
+                        ..Childhood::default()
+                    },
+                )?;
             }
             (2, b"FAMC", Within::Adoption) => {
-                self.within = self.child(line, Childhood { adopter: Some(Adopter::Both), ..Childhood::default() })?;
+                self.within = self.child(
+                    line,
+                    Childhood {
+                        adopter: Some(Adopter::Both),
+                        ..Childhood::default()
+                    },
+                )?;
             }
-            (.., Within::Childhood) => {
-                self.part.children.last_mut().into_iter().for_each(|child| child.detail.describe(line))
-            }
+            (.., Within::Childhood) => self
+                .part
+                .children
+                .last_mut()
+                .into_iter()
+                .for_each(|child| child.detail.describe(line)),
             _ => {}
         }
         Ok(())

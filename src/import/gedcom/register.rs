@@ -20,9 +20,12 @@ impl Xref {
         let append = |count: u32, digit: &u8| {
             Some(count * 10 + char::from(*digit).to_digit(10)?).filter(|&count| count <= LARGEST)
         };
-        let split = text.split_first().filter(|(_, digits)| matches!(digits, [b'1'..=b'9', ..] | [b'0']));
-        let counted =
-            split.and_then(|(&letter, digits)| Some(Xref::Counted(letter, digits.iter().try_fold(0, append)?)));
+        let split = text
+            .split_first()
+            .filter(|(_, digits)| matches!(digits, [b'1'..=b'9', ..] | [b'0']));
+        let counted = split.and_then(|(&letter, digits)| {
+            Some(Xref::Counted(letter, digits.iter().try_fold(0, append)?))
+        });
         counted.unwrap_or_else(|| Xref::Other(text.into()))
     }
 
@@ -81,7 +84,16 @@ impl<T> Register<T> {
             .iter()
             .zip(0..)
             .map(|(&place, count)| (place, Xref::Counted(self.letter.unwrap_or(0), count)));
-        let all = counted.chain(self.others.iter().map(|(xref, &place)| (place, xref.clone())));
-        all.filter(|&(place, _)| self.records.get(place as usize).is_some_and(Option::is_none)).collect()
+        let all = counted.chain(
+            self.others
+                .iter()
+                .map(|(xref, &place)| (place, xref.clone())),
+        );
+        all.filter(|&(place, _)| {
+            self.records
+                .get(place as usize)
+                .is_some_and(Option::is_none)
+        })
+        .collect()
     }
 }

@@ -42,7 +42,9 @@ pub fn read<T: Send>(
 pub fn is_pgn(lines: &[&[u8]]) -> bool {
     let is_tag = |line: &&[u8]| is_tag_line(line) && line.contains(&b']');
     let opens_game = |line: &&[u8]| {
-        let first = moves_of(line).first().map(|first| crate::chess::read_moves(&Default::default(), &[first]));
+        let first = moves_of(line)
+            .first()
+            .map(|first| crate::chess::read_moves(&Default::default(), &[first]));
         line.starts_with(b"1.") && first.is_some_and(|legal| legal.is_ok())
     };
     lines.iter().take(200).any(is_tag) || lines.iter().take(5).any(opens_game)
@@ -50,7 +52,15 @@ pub fn is_pgn(lines: &[&[u8]]) -> bool {
 
 /// The moves in some movetext, without numbers or comments.
 pub fn moves_of(text: &[u8]) -> Vec<&[u8]> {
-    Tokens::new(text).filter_map(|(_, token)| if let Token::Move(text) = token { Some(text) } else { None }).collect()
+    Tokens::new(text)
+        .filter_map(|(_, token)| {
+            if let Token::Move(text) = token {
+                Some(text)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 /// Where the text can be cut between two games: after a result or, if there has long been none, before tags.
@@ -67,10 +77,15 @@ fn last_game_start(bytes: &[u8]) -> Option<usize> {
             continue;
         }
         if let Some((cut, next)) = following.replace((start, line)) {
-            let last_word = line.rsplit(u8::is_ascii_whitespace).next().and_then(|word| str::from_utf8(word).ok());
+            let last_word = line
+                .rsplit(u8::is_ascii_whitespace)
+                .next()
+                .and_then(|word| str::from_utf8(word).ok());
             let has_result = last_word.and_then(Outcome::parse).is_some();
             let cuts = if is_desperate {
-                (is_tag_line(next) && !is_tag_line(line)) || next.starts_with(b"[Event ") || has_result
+                (is_tag_line(next) && !is_tag_line(line))
+                    || next.starts_with(b"[Event ")
+                    || has_result
             } else {
                 is_tag_line(next) && has_result
             };

@@ -34,7 +34,10 @@ const ENDS_WORD: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0;
     while byte < 256 {
-        table[byte] = matches!(byte as u8, 0..=b' ' | b'{' | b'}' | b'(' | b')' | b';' | b'$' | b'[');
+        table[byte] = matches!(
+            byte as u8,
+            0..=b' ' | b'{' | b'}' | b'(' | b')' | b';' | b'$' | b'['
+        );
         byte += 1;
     }
     table
@@ -42,21 +45,29 @@ const ENDS_WORD: [bool; 256] = {
 
 /// Whether a line starts like `[Name "`.
 pub fn is_tag_line(line: &[u8]) -> bool {
-    let Some(rest) = line.trim_ascii_start().strip_prefix(b"[") else { return false };
+    let Some(rest) = line.trim_ascii_start().strip_prefix(b"[") else {
+        return false;
+    };
     let (name, value) = split_name(rest);
     !name.is_empty() && (value.starts_with(b"\"") || value.starts_with("“".as_bytes()))
 }
 
 fn split_name(text: &[u8]) -> (&[u8], &[u8]) {
     let text = text.trim_ascii_start();
-    let length =
-        text.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'+')).count();
+    let length = text
+        .iter()
+        .take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'+'))
+        .count();
     (&text[..length], text[length..].trim_ascii_start())
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Tokens { text, at: 0, tag_line_end: 0 }
+        Tokens {
+            text,
+            at: 0,
+            tag_line_end: 0,
+        }
     }
 
     fn line_end(&self) -> usize {
@@ -71,7 +82,9 @@ impl<'a> Tokens<'a> {
             let inside = &rest[..brace.unwrap_or(rest.len())];
             if brace.is_none_or(|brace| rest[brace] == b'{') {
                 let mut lines = memchr_iter(b'\n', inside).map(|end| end + 1);
-                let next_game = lines.find(|&start| inside[start..].starts_with(b"[") && is_tag_line(&inside[start..]));
+                let next_game = lines.find(|&start| {
+                    inside[start..].starts_with(b"[") && is_tag_line(&inside[start..])
+                });
                 if let Some(end) = next_game.or(brace.is_none().then_some(inside.len())) {
                     self.at += 1 + end;
                     return Some(Token::UnclosedComment);
@@ -96,12 +109,18 @@ impl<'a> Tokens<'a> {
             && !name.is_empty()
         {
             self.at = end - after.len();
-            return Some(Token::Tag { name, value, is_whole: true });
+            return Some(Token::Tag {
+                name,
+                value,
+                is_whole: true,
+            });
         }
         // Without its closing quote and bracket, only a line of its own is taken for a tag.
-        let is_loose_tag = !name.is_empty() && (rest.starts_with(b"\"") || (self.starts_line() && rest.len() > 1));
+        let is_loose_tag =
+            !name.is_empty() && (rest.starts_with(b"\"") || (self.starts_line() && rest.len() > 1));
         if !is_loose_tag {
-            self.at = memchr(b']', &self.text[self.at..end]).map_or(end, |close| self.at + close + 1);
+            self.at =
+                memchr(b']', &self.text[self.at..end]).map_or(end, |close| self.at + close + 1);
             return None;
         }
         self.at = end;
@@ -112,7 +131,11 @@ impl<'a> Tokens<'a> {
         for mark in ["\"", "“", "'"] {
             value = value.strip_prefix(mark.as_bytes()).unwrap_or(value);
         }
-        Some(Token::Tag { name, value, is_whole: false })
+        Some(Token::Tag {
+            name,
+            value,
+            is_whole: false,
+        })
     }
 
     fn starts_line(&self) -> bool {
@@ -127,10 +150,23 @@ impl<'a> Tokens<'a> {
         let rest = &self.text[self.at..];
         if let [white @ (b'0' | b'1'), b' ', b'-', b' ', b'0' | b'1', ..] = rest {
             self.at += 5;
-            return Some(Token::Result(if *white == b'1' { Outcome::WhiteWins } else { Outcome::BlackWins }));
+            return Some(Token::Result(if *white == b'1' {
+                Outcome::WhiteWins
+            } else {
+                Outcome::BlackWins
+            }));
         }
-        let mut length = 1 + rest[1..].iter().take_while(|&&byte| !ENDS_WORD[usize::from(byte)]).count();
-        if let [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N' | b'D' | b'T' | b'A' | b'C', b')', ..] = rest[length - 1..]
+        let mut length = 1 + rest[1..]
+            .iter()
+            .take_while(|&&byte| !ENDS_WORD[usize::from(byte)])
+            .count();
+        if let [
+            b'1' | b'8',
+            b'(',
+            b'Q' | b'R' | b'B' | b'N' | b'D' | b'T' | b'A' | b'C',
+            b')',
+            ..,
+        ] = rest[length - 1..]
         {
             length += 3;
         }
@@ -139,7 +175,11 @@ impl<'a> Tokens<'a> {
         {
             // A no-break space, in UTF-8 or Windows-1252, as pasted from a web page.
             self.at += space + 1;
-            return classify(rest[..space].strip_suffix(&[0xc2]).unwrap_or(&rest[..space]));
+            return classify(
+                rest[..space]
+                    .strip_suffix(&[0xc2])
+                    .unwrap_or(&rest[..space]),
+            );
         }
         self.at += length;
         classify(&rest[..length])
@@ -150,8 +190,17 @@ impl<'a> Tokens<'a> {
 fn quoted_value(inside: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut escaped_end = None;
     for quote in memchr_iter(b'"', inside) {
-        let Some(after) = inside[quote + 1..].trim_ascii_start().strip_prefix(b"]") else { continue };
-        if inside[..quote].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0 {
+        let Some(after) = inside[quote + 1..].trim_ascii_start().strip_prefix(b"]") else {
+            continue;
+        };
+        if inside[..quote]
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte == b'\\')
+            .count()
+            % 2
+            == 0
+        {
             return Some((&inside[..quote], after));
         }
         // Some programs end a value in a backslash without escaping it.
@@ -176,12 +225,18 @@ fn classify(mut word: &[u8]) -> Option<Token<'_>> {
         while let [b'.', rest @ ..] | [0xe2, 0x80, 0xa6, rest @ ..] | [0x85, rest @ ..] = word {
             word = rest;
         }
-        if matches!(word, [b'-', b'-'] | [b'-', b'-', b'+' | b'!' | b'?', ..] | b"@@@@") {
+        if matches!(
+            word,
+            [b'-', b'-'] | [b'-', b'-', b'+' | b'!' | b'?', ..] | b"@@@@"
+        ) {
             return Some(Token::Move(word));
         }
         word = word.strip_prefix(b"-").unwrap_or(word);
     }
-    let is_remark = matches!(word, b"e.p." | b"e.p" | b"ep" | b"e.p.+" | b"a.p." | b"N" | b"TN" | b"mate");
+    let is_remark = matches!(
+        word,
+        b"e.p." | b"e.p" | b"ep" | b"e.p.+" | b"a.p." | b"N" | b"TN" | b"mate"
+    );
     (word.iter().any(u8::is_ascii_alphanumeric) && !is_remark).then_some(Token::Move(word))
 }
 
@@ -199,7 +254,13 @@ impl<'a> Iterator for Tokens<'a> {
                 0..=b' ' | b'}' => skip(1, None),
                 b'(' => skip(1, Some(Token::OpenVariation)),
                 b')' => skip(1, Some(Token::CloseVariation)),
-                b'$' => skip(1 + self.text[start + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count(), None),
+                b'$' => skip(
+                    1 + self.text[start + 1..]
+                        .iter()
+                        .take_while(|byte| byte.is_ascii_digit())
+                        .count(),
+                    None,
+                ),
                 b'{' => self.comment(),
                 b'[' => self.tag(),
                 mark @ (b';' | b'%') if mark == b';' || self.starts_line() => {

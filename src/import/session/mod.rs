@@ -67,10 +67,23 @@ struct Session<'a> {
 }
 
 /// The caller commits, or not: one call is one transaction.
-pub fn import(store: &Store, inputs: &[Input], options: Options, listener: &dyn Listener) -> Result<Vec<Imported>> {
-    let rejected_before: HashMap<SourceId, u64> =
-        store.files()?.iter().map(|file| (file.source, file.rejected)).collect();
-    let mut session = Session { change: Change::begin(store)?, options, listener, done: Vec::new() };
+pub fn import(
+    store: &Store,
+    inputs: &[Input],
+    options: Options,
+    listener: &dyn Listener,
+) -> Result<Vec<Imported>> {
+    let rejected_before: HashMap<SourceId, u64> = store
+        .files()?
+        .iter()
+        .map(|file| (file.source, file.rejected))
+        .collect();
+    let mut session = Session {
+        change: Change::begin(store)?,
+        options,
+        listener,
+        done: Vec::new(),
+    };
     for input in inputs {
         listener.reading(&input.shown);
         session.take_input(input)?;
@@ -79,38 +92,62 @@ pub fn import(store: &Store, inputs: &[Input], options: Options, listener: &dyn 
     warn_of_third_parents(store, &session.change.settle()?, listener)?;
 
     // A changed file keeps its place, so its links can close a cycle with those of a later one.
-    for file in store
-        .files()?
-        .iter()
-        .filter(|file| rejected_before.get(&file.source).is_some_and(|&before| file.rejected > before))
-    {
-        let message = format!("{}: algunos de sus vínculos cierran ahora un ciclo", file.path);
-        ensure!(!options.is_strict, "{message} (con --estricto no se importa nada)");
+    for file in store.files()?.iter().filter(|file| {
+        rejected_before
+            .get(&file.source)
+            .is_some_and(|&before| file.rejected > before)
+    }) {
+        let message = format!(
+            "{}: algunos de sus vínculos cierran ahora un ciclo",
+            file.path
+        );
+        ensure!(
+            !options.is_strict,
+            "{message} (con --estricto no se importa nada)"
+        );
         listener.warn(&format!("{message}; véase «tool rechazos»"));
     }
 
     let mut imported = Vec::new();
     for (target, path, status) in session.done {
-        let Some(report) = store.file(&path)? else { continue };
+        let Some(report) = store.file(&path)? else {
+            continue;
+        };
         // Cycles are only known now, and may have taken a file's every link.
         let is_all_rejected = report.records == 0 && target.is_named && status != Status::Unchanged;
         if options.is_strict || is_all_rejected {
-            let why =
-                if is_all_rejected { "no tiene ningún registro válido" } else { "con --estricto no se importa nada" };
+            let why = if is_all_rejected {
+                "no tiene ningún registro válido"
+            } else {
+                "con --estricto no se importa nada"
+            };
             store.each_rejection(report.source, Some(1), |Rejection { line, reason }| {
                 bail!("{}: línea {line}: {reason} ({why})", target.shown)
             })?;
         }
-        imported.push(Imported { shown: target.shown, status, report });
+        imported.push(Imported {
+            shown: target.shown,
+            status,
+            report,
+        });
     }
     Ok(imported)
 }
 
-fn warn_of_third_parents(store: &Store, children: &[PersonId], listener: &dyn Listener) -> Result<()> {
-    let Some((&first, others)) = children.split_first() else { return Ok(()) };
+fn warn_of_third_parents(
+    store: &Store,
+    children: &[PersonId],
+    listener: &dyn Listener,
+) -> Result<()> {
+    let Some((&first, others)) = children.split_first() else {
+        return Ok(());
+    };
     let StoredPerson { person, file, .. } = store.person(first)?;
-    let others =
-        if others.is_empty() { String::new() } else { format!(" (y lo mismo pasa con {} más)", others.len()) };
+    let others = if others.is_empty() {
+        String::new()
+    } else {
+        format!(" (y lo mismo pasa con {} más)", others.len())
+    };
     listener.warn(&format!(
         "{file}: {} tiene más de dos padres biológicos{others}; cuentan para el grado, \
          pero los coeficientes que dependan de ellos quedan sin calcular",

@@ -34,16 +34,24 @@ impl Shape {
     }
 
     fn of(roles: &[Option<Role>]) -> Option<Shape> {
-        let count = |wanted: &[Role]| wanted.iter().filter(|&&role| roles.contains(&Some(role))).count();
+        let count = |wanted: &[Role]| {
+            wanted
+                .iter()
+                .filter(|&&role| roles.contains(&Some(role)))
+                .count()
+        };
         let parents = count(&[Role::Father, Role::Mother, Role::Parent, Role::OtherParent]);
         if count(&[Role::Word, Role::Clue]) == 2 {
             Some(Shape::Words)
-        } else if count(&[Role::Phrase]) == 1 && (count(&[Role::Columns, Role::Author]) > 0 || roles.len() == 1) {
+        } else if count(&[Role::Phrase]) == 1
+            && (count(&[Role::Columns, Role::Author]) > 0 || roles.len() == 1)
+        {
             Some(Shape::Phrases)
         } else if parents == 1 && count(&[Role::Child]) == 1 {
             Some(Shape::Links)
         } else {
-            (parents > 0 && count(&[Role::Id, Role::Child, Role::Name]) > 0).then_some(Shape::Pedigree)
+            (parents > 0 && count(&[Role::Id, Role::Child, Role::Name]) > 0)
+                .then_some(Shape::Pedigree)
         }
     }
 }
@@ -63,45 +71,79 @@ impl Layout {
     /// The error explains a doubt, if the file is a table at all.
     pub fn find(head: &[u8], forced: Option<Kind>) -> Result<Layout, Option<String>> {
         let samples = SEPARATORS.map(|separator| (separator, Rows::sample(head, separator)));
-        let with_header = samples.iter().filter_map(|(separator, rows)| Layout::from_header(*separator, rows));
+        let with_header = samples
+            .iter()
+            .filter_map(|(separator, rows)| Layout::from_header(*separator, rows));
         let allowed = with_header.filter(|layout| forced.is_none_or(|kind| kind == layout.kind()));
         // A title can pass for a header of one column, so the widest wins, and then the first.
-        if let Some(layout) = allowed.min_by_key(|layout| (layout.roles.len() == 1, layout.first_line))
+        if let Some(layout) =
+            allowed.min_by_key(|layout| (layout.roles.len() == 1, layout.first_line))
             && (layout.roles.len() > 1 || samples[0].1.iter().all(|(_, fields)| fields.len() == 1))
         {
             return Ok(layout);
         }
-        let guesses =
-            samples.iter().map(|(separator, rows)| (*separator, guess::from_content(*separator, rows, forced)));
+        let guesses = samples
+            .iter()
+            .map(|(separator, rows)| (*separator, guess::from_content(*separator, rows, forced)));
         let mut doubt = None;
         let mut best: Option<(char, Guess)> = None;
         for (separator, guess) in guesses {
             match guess {
-                Ok(guess) if best.as_ref().is_none_or(|(_, best)| guess.evidence > best.evidence) => {
+                Ok(guess)
+                    if best
+                        .as_ref()
+                        .is_none_or(|(_, best)| guess.evidence > best.evidence) =>
+                {
                     best = Some((separator, guess))
                 }
                 Ok(_) => {}
                 Err(explanation) => doubt = doubt.or(explanation),
             }
         }
-        let (separator, Guess { shape, roles, first_line, .. }) = best.ok_or(doubt)?;
-        Ok(Layout { shape, separator, roles, first_line, header: Vec::new() })
+        let (
+            separator,
+            Guess {
+                shape,
+                roles,
+                first_line,
+                ..
+            },
+        ) = best.ok_or(doubt)?;
+        Ok(Layout {
+            shape,
+            separator,
+            roles,
+            first_line,
+            header: Vec::new(),
+        })
     }
 
     fn from_header(separator: char, rows: &[Numbered<Vec<String>>]) -> Option<Layout> {
-        rows.iter().take(TITLE_ROWS).enumerate().find_map(|(index, (line, fields))| {
-            let mut roles: Vec<_> = fields.iter().map(|field| role_of(field)).collect();
-            // In PLINK's files `FID` is a family, and `PAT` after it the father.
-            if roles[0] == Some(Role::Father) && roles[1..].contains(&roles[0]) {
-                roles[0] = Some(Role::Family);
-            }
-            // Several full rows above a header are records of another file, not its title.
-            let full: Vec<u64> =
-                rows[..index].iter().filter(|row| row.1.len() >= roles.len()).map(|row| row.0).collect();
-            let first_line = if full.len() >= 3 { full[0] } else { line + 1 };
-            let header = fields.iter().map(|field| name_key(field)).collect();
-            Some(Layout { shape: Shape::of(&roles)?, separator, roles, first_line, header })
-        })
+        rows.iter()
+            .take(TITLE_ROWS)
+            .enumerate()
+            .find_map(|(index, (line, fields))| {
+                let mut roles: Vec<_> = fields.iter().map(|field| role_of(field)).collect();
+                // In PLINK's files `FID` is a family, and `PAT` after it the father.
+                if roles[0] == Some(Role::Father) && roles[1..].contains(&roles[0]) {
+                    roles[0] = Some(Role::Family);
+                }
+                // Several full rows above a header are records of another file, not its title.
+                let full: Vec<u64> = rows[..index]
+                    .iter()
+                    .filter(|row| row.1.len() >= roles.len())
+                    .map(|row| row.0)
+                    .collect();
+                let first_line = if full.len() >= 3 { full[0] } else { line + 1 };
+                let header = fields.iter().map(|field| name_key(field)).collect();
+                Some(Layout {
+                    shape: Shape::of(&roles)?,
+                    separator,
+                    roles,
+                    first_line,
+                    header,
+                })
+            })
     }
 
     pub fn kind(&self) -> Kind {
@@ -128,9 +170,14 @@ impl Layout {
     ) -> Result<()> {
         let mut rows = Rows::new(lines, self.separator);
         while let Some((line, mut fields)) = rows.next()? {
-            let is_header =
-                fields.len() == self.header.len() && fields.iter().zip(&self.header).all(|(a, b)| name_key(a) == *b);
-            let is_rule = fields.iter().all(|field| field.chars().all(|c| " `-=_~*:+".contains(c)));
+            let is_header = fields.len() == self.header.len()
+                && fields
+                    .iter()
+                    .zip(&self.header)
+                    .all(|(a, b)| name_key(a) == *b);
+            let is_rule = fields
+                .iter()
+                .all(|field| field.chars().all(|c| " `-=_~*:+".contains(c)));
             let is_comment = is_rule || (fields.len() == 1 && fields[0].starts_with("# "));
             if is_header || is_comment {
                 continue;
@@ -139,13 +186,22 @@ impl Layout {
                 // Only a header says for sure where the titles end.
                 let title = quoted(&clean(&fields.join(" ")));
                 notes.warnings.extend(
-                    (!self.has_header()).then(|| format!("línea {line}: {title} se toma por un título, y se omite")),
+                    (!self.has_header()).then(|| {
+                        format!("línea {line}: {title} se toma por un título, y se omite")
+                    }),
                 );
             } else {
                 if self.shape == Shape::Phrases {
                     rejoin_columns(self.separator, &mut fields);
                 }
-                visit(Record { line, fields, layout: self }, notes)?;
+                visit(
+                    Record {
+                        line,
+                        fields,
+                        layout: self,
+                    },
+                    notes,
+                )?;
             }
         }
         Ok(())
@@ -162,31 +218,48 @@ pub struct Record<'a> {
 impl Record<'_> {
     /// Clean, and empty if the table or the row lacks it.
     pub fn get(&self, role: Role) -> Cow<'_, str> {
-        self.layout.column(role).and_then(|column| self.fields.get(column)).map_or("".into(), |field| clean(field))
+        self.layout
+            .column(role)
+            .and_then(|column| self.fields.get(column))
+            .map_or("".into(), |field| clean(field))
     }
 
     /// The same, but if it is the last column it also takes what stray separators split from it.
     pub fn prose(&self, role: Role) -> Cow<'_, str> {
         match self.layout.column(role) {
-            Some(column) if column + 1 == self.layout.roles.len() && self.fields.len() > column + 1 => {
-                clean(&self.fields[column..].join(&self.layout.separator.to_string())).into_owned().into()
+            Some(column)
+                if column + 1 == self.layout.roles.len() && self.fields.len() > column + 1 =>
+            {
+                clean(&self.fields[column..].join(&self.layout.separator.to_string()))
+                    .into_owned()
+                    .into()
             }
             _ => self.get(role),
         }
     }
 
     /// For a row with a middle column that its table lacks: that field, if it `fits`, and the prose after it.
-    pub fn middle_and_prose(&self, middle: Role, last: Role, fits: impl Fn(&str) -> bool) -> (String, String) {
+    pub fn middle_and_prose(
+        &self,
+        middle: Role,
+        last: Role,
+        fits: impl Fn(&str) -> bool,
+    ) -> (String, String) {
         let (own, prose) = (self.get(middle), self.prose(last));
-        let split =
-            prose.split_once(self.layout.separator).filter(|(first, _)| !self.layout.has(middle) && fits(first.trim()));
+        let split = prose
+            .split_once(self.layout.separator)
+            .filter(|(first, _)| !self.layout.has(middle) && fits(first.trim()));
         let (middle, last) = split.unwrap_or((&own, &prose));
         (middle.trim().to_owned(), last.trim().to_owned())
     }
 
     /// For tables of names, where there is no telling which field a stray separator belongs to.
     pub fn check_width(&self) -> Result<(), String> {
-        let (found, expected, separator) = (self.fields.len(), self.layout.roles.len(), self.layout.separator);
+        let (found, expected, separator) = (
+            self.fields.len(),
+            self.layout.roles.len(),
+            self.layout.separator,
+        );
         if found <= expected {
             return Ok(());
         }
@@ -198,6 +271,8 @@ impl Record<'_> {
     }
 
     pub fn quoted(&self) -> String {
-        quoted(&clean(&self.fields.join(&self.layout.separator.to_string())))
+        quoted(&clean(
+            &self.fields.join(&self.layout.separator.to_string()),
+        ))
     }
 }

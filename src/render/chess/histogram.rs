@@ -29,7 +29,11 @@ pub fn histogram(order: &Order) -> Text {
     };
     let mut text = Text::default();
     text.table(
-        &[("Puntuación", Align::Right), ("Tableros", Align::Right), ("", Align::Left)],
+        &[
+            ("Puntuación", Align::Right),
+            ("Tableros", Align::Right),
+            ("", Align::Left),
+        ],
         bins.into_iter().map(row),
     );
     text

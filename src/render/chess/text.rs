@@ -7,15 +7,30 @@ pub fn diagram(situation: Situation, with_color: bool) -> Text {
     for (rank, symbols) in situation.board.symbols().chunks(8).enumerate() {
         text.push(Style::Faint, format!("{} ", 8 - rank));
         for (file, &symbol) in symbols.iter().enumerate() {
-            let style = Style::Square { is_light: (rank + file) % 2 == 0, is_white: symbol.is_ascii_uppercase() };
+            let style = Style::Square {
+                is_light: (rank + file) % 2 == 0,
+                is_white: symbol.is_ascii_uppercase(),
+            };
             text.push(
                 style,
-                if with_color { format!(" {} ", figurine(symbol)) } else { format!(" {}", char::from(symbol)) },
+                if with_color {
+                    format!(" {} ", figurine(symbol))
+                } else {
+                    format!(" {}", char::from(symbol))
+                },
             );
         }
         text.end();
     }
-    text.push(Style::Faint, if with_color { "   a  b  c  d  e  f  g  h" } else { "   a b c d e f g h" }).end();
+    text.push(
+        Style::Faint,
+        if with_color {
+            "   a  b  c  d  e  f  g  h"
+        } else {
+            "   a b c d e f g h"
+        },
+    )
+    .end();
     text.line(format!("FEN: {}", situation.fen()));
     text
 }

@@ -25,7 +25,13 @@ pub fn arrange(chart: &Chart, box_widths: &[f64]) -> Layout {
         if first < box_widths.len() + MOST_WAYPOINTS {
             rows.extend(rows[parent] + 1..rows[child]);
         }
-        routes.push([parent].into_iter().chain(first..rows.len()).chain([child]).collect::<Vec<_>>());
+        routes.push(
+            [parent]
+                .into_iter()
+                .chain(first..rows.len())
+                .chain([child])
+                .collect::<Vec<_>>(),
+        );
     }
     let mut widths = box_widths.to_vec();
     widths.resize(rows.len(), 0.0);
@@ -47,21 +53,39 @@ pub fn arrange(chart: &Chart, box_widths: &[f64]) -> Layout {
     for sweep in 0..2 * SWEEPS {
         let side = sweep % 2;
         for step in 0..members.len() {
-            let index = if side == 0 { step } else { members.len() - 1 - step };
+            let index = if side == 0 {
+                step
+            } else {
+                members.len() - 1 - step
+            };
             let wish = |&node: &usize| {
                 let near = &neighbours[node][side];
                 let mean = near.iter().map(|&other| x[other]).sum::<f64>() / near.len() as f64;
                 (node, if near.is_empty() { x[node] } else { mean })
             };
-            let wishes = merge_sort_by(members[index].iter().map(wish).collect(), |a, b| a.1.total_cmp(&b.1));
+            let wishes = merge_sort_by(members[index].iter().map(wish).collect(), |a, b| {
+                a.1.total_cmp(&b.1)
+            });
             members[index] = wishes.iter().map(|&(node, _)| node).collect();
             spread(wishes, &widths, &mut x);
         }
     }
 
-    let edges = || x.iter().zip(&widths).flat_map(|(x, width)| [x - width / 2.0, x + width / 2.0]);
-    let (left, right) = (edges().fold(f64::MAX, f64::min), edges().fold(f64::MIN, f64::max));
-    Layout { x: x.iter().map(|x| x - left).collect(), rows, routes, width: right - left }
+    let edges = || {
+        x.iter()
+            .zip(&widths)
+            .flat_map(|(x, width)| [x - width / 2.0, x + width / 2.0])
+    };
+    let (left, right) = (
+        edges().fold(f64::MAX, f64::min),
+        edges().fold(f64::MIN, f64::max),
+    );
+    Layout {
+        x: x.iter().map(|x| x - left).collect(),
+        rows,
+        routes,
+        width: right - left,
+    }
 }
 
 /// Depth first, which leaves a plain tree with no crossings.
@@ -72,7 +96,11 @@ fn walk(neighbours: &[[Vec<usize>; 2]], marriages: &[[u32; 2]]) -> Vec<usize> {
         if !std::mem::replace(&mut seen[node], true) {
             order.push(node);
             stack.extend(
-                marriages.iter().filter(|couple| couple.contains(&(node as u32))).flatten().map(|&one| one as usize),
+                marriages
+                    .iter()
+                    .filter(|couple| couple.contains(&(node as u32)))
+                    .flatten()
+                    .map(|&one| one as usize),
             );
             stack.extend(neighbours[node].iter().flatten().rev());
         }
@@ -90,12 +118,16 @@ fn spread(wishes: impl IntoIterator<Item = (usize, f64)>, widths: &[f64], x: &mu
         cursor += widths[node] + GAP;
         packed.push((node, middle));
         let mut cluster = (wish - middle, 1);
-        while let Some(before) = clusters.pop_if(|before| before.0 / before.1 as f64 > cluster.0 / cluster.1 as f64) {
+        while let Some(before) =
+            clusters.pop_if(|before| before.0 / before.1 as f64 > cluster.0 / cluster.1 as f64)
+        {
             cluster = (before.0 + cluster.0, before.1 + cluster.1);
         }
         clusters.push(cluster);
     }
-    let shifts = clusters.into_iter().flat_map(|(sum, count)| std::iter::repeat_n(sum / count as f64, count));
+    let shifts = clusters
+        .into_iter()
+        .flat_map(|(sum, count)| std::iter::repeat_n(sum / count as f64, count));
     for ((node, middle), shift) in packed.into_iter().zip(shifts) {
         x[node] = middle + shift;
     }

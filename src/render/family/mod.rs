@@ -22,6 +22,17 @@ pub struct Picture {
 
 /// The years and the id, as far as they add to the name.
 fn detail(person: &Person) -> String {
-    let parts = [person.years(), if person.xref == person.name { String::new() } else { person.xref.to_string() }];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    let parts = [
+        person.years(),
+        if person.xref == person.name {
+            String::new()
+        } else {
+            person.xref.to_string()
+        },
+    ];
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(", ")
 }

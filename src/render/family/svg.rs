@@ -28,23 +28,40 @@ fn top_of(row: usize) -> f64 {
 
 /// One generation a row.
 pub fn svg(picture: &Picture) -> String {
-    let Picture { title, chart, people, highlighted } = picture;
-    let widths: Vec<f64> =
-        people.iter().map(|one| text_width(&one.name, 13.0).max(text_width(&detail(one), 11.0)) + 16.0).collect();
+    let Picture {
+        title,
+        chart,
+        people,
+        highlighted,
+    } = picture;
+    let widths: Vec<f64> = people
+        .iter()
+        .map(|one| text_width(&one.name, 13.0).max(text_width(&detail(one), 11.0)) + 16.0)
+        .collect();
     let mut layout = arrange(chart, &widths);
     let width = (layout.width.max(text_width(title, 16.0)) + 2.0 * MARGIN).ceil();
     let height = top_of(chart.rows.iter().copied().max().unwrap_or(0)) + BOX_HEIGHT + 2.0 * MARGIN;
-    layout.x.iter_mut().for_each(|x| *x += (width - layout.width) / 2.0);
+    layout
+        .x
+        .iter_mut()
+        .for_each(|x| *x += (width - layout.width) / 2.0);
 
     let title = markup(title);
     let mut parts = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle" style="background:#fff">"#
         ),
-        format!(r#"<title>{title}</title><text x="{}" y="32" font-size="16">{title}</text>"#, width / 2.0),
+        format!(
+            r#"<title>{title}</title><text x="{}" y="32" font-size="16">{title}</text>"#,
+            width / 2.0
+        ),
     ];
     for (edge, route) in chart.edges.iter().zip(&layout.routes) {
-        let dashes = if edge.adoptive { r#" stroke-dasharray="6 4""# } else { "" };
+        let dashes = if edge.adoptive {
+            r#" stroke-dasharray="6 4""#
+        } else {
+            ""
+        };
         parts.push(format!(
             r##"<path d="{}" fill="none" stroke="#667" stroke-width="1.2"{dashes}/>"##,
             descent(route, &layout)
@@ -52,8 +69,12 @@ pub fn svg(picture: &Picture) -> String {
     }
     for couple in &chart.marriages {
         // It hangs below the row, clear of whoever sits between the two.
-        let [(x1, y1), (x2, y2)] =
-            couple.map(|one| (layout.x[one as usize], top_of(layout.rows[one as usize]) + BOX_HEIGHT));
+        let [(x1, y1), (x2, y2)] = couple.map(|one| {
+            (
+                layout.x[one as usize],
+                top_of(layout.rows[one as usize]) + BOX_HEIGHT,
+            )
+        });
         let (middle, low) = ((x1 + x2) / 2.0, y1.max(y2) + 14.0);
         parts.push(format!(
             r##"<path d="M{x1:.1} {y1}V{low}H{x2:.1}V{y2}" fill="none" stroke="#a33" stroke-width="1.6" stroke-dasharray="2 3"/><text x="{middle:.1}" y="{}" font-size="11" fill="#a33">matrimonio</text>"##,
@@ -61,7 +82,12 @@ pub fn svg(picture: &Picture) -> String {
         ));
     }
     for (index, person) in people.iter().enumerate() {
-        let (x, y, width, detail) = (layout.x[index], top_of(chart.rows[index]), widths[index], detail(person));
+        let (x, y, width, detail) = (
+            layout.x[index],
+            top_of(chart.rows[index]),
+            widths[index],
+            detail(person),
+        );
         let fill = match person.sex {
             _ if index < *highlighted => "#ffe9a8",
             Some(Sex::Male) => "#e3edf9",
@@ -73,7 +99,10 @@ pub fn svg(picture: &Picture) -> String {
             x - width / 2.0
         ));
         let baseline = y + if detail.is_empty() { 27.0 } else { 19.0 };
-        parts.push(format!(r#"<text x="{x:.1}" y="{baseline}" font-size="13">{}</text>"#, markup(&person.name)));
+        parts.push(format!(
+            r#"<text x="{x:.1}" y="{baseline}" font-size="13">{}</text>"#,
+            markup(&person.name)
+        ));
         if !detail.is_empty() {
             parts.push(format!(
                 r##"<text x="{x:.1}" y="{}" font-size="11" fill="#555">{}</text>"##,
@@ -87,9 +116,16 @@ pub fn svg(picture: &Picture) -> String {
 
 /// Curves in the gaps between rows, and goes straight down through each row that it crosses.
 fn descent(route: &[usize], layout: &Layout) -> String {
-    let mut path = format!("M{:.1} {}", layout.x[route[0]], top_of(layout.rows[route[0]]) + BOX_HEIGHT);
+    let mut path = format!(
+        "M{:.1} {}",
+        layout.x[route[0]],
+        top_of(layout.rows[route[0]]) + BOX_HEIGHT
+    );
     for pair in route.windows(2) {
-        let (from, to) = (top_of(layout.rows[pair[0]]) + BOX_HEIGHT, top_of(layout.rows[pair[1]]));
+        let (from, to) = (
+            top_of(layout.rows[pair[0]]) + BOX_HEIGHT,
+            top_of(layout.rows[pair[1]]),
+        );
         let (x1, x2, middle) = (layout.x[pair[0]], layout.x[pair[1]], (from + to) / 2.0);
         path += &format!("V{from}C{x1:.1} {middle} {x2:.1} {middle} {x2:.1} {to}");
     }

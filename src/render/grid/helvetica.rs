@@ -4,11 +4,11 @@ use unicode_normalization::UnicodeNormalization;
 
 /// From the space to the tilde, in thousandths of the font size.
 const ASCII_WIDTHS: [u16; 95] = [
-    278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556, 556, 556, 556, 556,
-    556, 556, 556, 278, 278, 584, 584, 584, 556, 1015, 667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833,
-    722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611, 278, 278, 278, 469, 556, 333, 556, 556, 500, 556,
-    556, 278, 556, 556, 222, 222, 500, 222, 833, 556, 556, 556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500, 334,
-    260, 334, 584,
+    278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556,
+    556, 556, 556, 556, 556, 556, 556, 278, 278, 584, 584, 584, 556, 1015, 667, 667, 722, 722, 667,
+    611, 778, 722, 278, 500, 667, 556, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667,
+    667, 611, 278, 278, 278, 469, 556, 333, 556, 556, 500, 556, 556, 278, 556, 556, 222, 222, 500,
+    222, 833, 556, 556, 556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500, 334, 260, 334, 584,
 ];
 
 fn without_accent(c: char) -> char {
@@ -26,9 +26,14 @@ pub fn encode(text: &str) -> Vec<u8> {
     let byte = |c: char| {
         let mut utf8 = [0; 4];
         let (bytes, _, is_lacking) = encoding_rs::WINDOWS_1252.encode(c.encode_utf8(&mut utf8));
-        bytes.first().copied().filter(|_| !is_lacking && !c.is_control())
+        bytes
+            .first()
+            .copied()
+            .filter(|_| !is_lacking && !c.is_control())
     };
-    text.chars().map(|c| byte(c).or_else(|| byte(without_accent(c))).unwrap_or(b'?')).collect()
+    text.chars()
+        .map(|c| byte(c).or_else(|| byte(without_accent(c))).unwrap_or(b'?'))
+        .collect()
 }
 
 /// Errs on the wide side for rare symbols.

@@ -13,8 +13,13 @@ const SCRIPT: &str = include_str!("page.js");
 pub fn html(puzzle: &Puzzle) -> String {
     let (mut rows, mut clues) = (String::new(), String::new());
     for (row, number) in puzzle.rows.iter().zip(1..) {
-        let square =
-            |cell: crate::grid::Cell| if cell.in_phrase { r#"<span class="marked"></span>"# } else { "<span></span>" };
+        let square = |cell: crate::grid::Cell| {
+            if cell.in_phrase {
+                r#"<span class="marked"></span>"#
+            } else {
+                "<span></span>"
+            }
+        };
         let squares: String = puzzle.cells(row).into_iter().map(square).collect();
         let syllables = markup(&row.syllables.join("-"));
         // Writing to a string can't fail.
@@ -22,15 +27,34 @@ pub fn html(puzzle: &Puzzle) -> String {
             rows,
             r#"<div class="row" data-syllables="{syllables}"><b>{number}</b>{squares}<input id="row{number}" autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" enterkeyhint="next"></div>"#
         );
-        let _ = writeln!(clues, r#"<li><label for="row{number}">{}</label></li>"#, markup(&row.clue));
+        let _ = writeln!(
+            clues,
+            r#"<li><label for="row{number}">{}</label></li>"#,
+            markup(&row.clue)
+        );
     }
     let button = |syllable: &str| format!(r#"<button type="button">{}</button>"#, markup(syllable));
-    let syllables = puzzle.syllables(|_| true).into_iter().map(button).collect::<Vec<_>>().join(" ");
-    let longest = puzzle.rows.iter().map(|row| puzzle.cells(row).len()).max().unwrap_or(0);
+    let syllables = puzzle
+        .syllables(|_| true)
+        .into_iter()
+        .map(button)
+        .collect::<Vec<_>>()
+        .join(" ");
+    let longest = puzzle
+        .rows
+        .iter()
+        .map(|row| puzzle.cells(row).len())
+        .max()
+        .unwrap_or(0);
     // Progress is kept under this name, so two different puzzles never share it.
     let key = xxh3_64(format!("{rows}{clues}").as_bytes());
-    let [title, promise, phrase, credit] =
-        [&puzzle.title(), &puzzle.promise(), &puzzle.phrase, &puzzle.credit()].map(|text| markup(text));
+    let [title, promise, phrase, credit] = [
+        &puzzle.title(),
+        &puzzle.promise(),
+        &puzzle.phrase,
+        &puzzle.credit(),
+    ]
+    .map(|text| markup(text));
     format!(
         r#"<!DOCTYPE html>
 <html lang="es">

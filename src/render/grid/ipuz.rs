@@ -12,19 +12,33 @@ pub fn ipuz(puzzle: &Puzzle) -> String {
     let grid = |describe: &dyn Fn(usize, usize, Cell) -> Value| -> Vec<Vec<Value>> {
         let padded = |(row, cells): (usize, &Vec<Cell>)| {
             (0..width)
-                .map(|column| cells.get(column).map_or(Value::Null, |&cell| describe(row, column, cell)))
+                .map(|column| {
+                    cells
+                        .get(column)
+                        .map_or(Value::Null, |&cell| describe(row, column, cell))
+                })
                 .collect()
         };
         rows.iter().enumerate().map(padded).collect()
     };
     let square = |row: usize, column: usize, cell: Cell| {
         // Without a bar under each row, players' programs invent Down clues.
-        let style = if cell.in_phrase { json!({"barred": "B", "shapebg": "circle"}) } else { json!({"barred": "B"}) };
+        let style = if cell.in_phrase {
+            json!({"barred": "B", "shapebg": "circle"})
+        } else {
+            json!({"barred": "B"})
+        };
         json!({"cell": if column == 0 { row + 1 } else { 0 }, "style": style})
     };
     // Solvers type without accents.
-    let letter = |_, _, cell: Cell| json!(crate::grid::letters(&cell.letter.to_string()).to_uppercase());
-    let clues: Vec<Value> = puzzle.rows.iter().zip(1..).map(|(row, number)| json!([number, html(&row.clue)])).collect();
+    let letter =
+        |_, _, cell: Cell| json!(crate::grid::letters(&cell.letter.to_string()).to_uppercase());
+    let clues: Vec<Value> = puzzle
+        .rows
+        .iter()
+        .zip(1..)
+        .map(|(row, number)| json!([number, html(&row.clue)]))
+        .collect();
     let document = json!({
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
