@@ -175,6 +175,18 @@ impl fmt::Display for Board {
     }
 }
 
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Default for Board {
+    fn default() -> Board {
+        Board::INITIAL
+    }
+}
+
 /// A board as a user names it. Only a FEN, or `inicial`, says whose turn it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Situation {

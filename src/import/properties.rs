@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::inputs::{Input, Origin};
 use super::{Options, import};
-use crate::kinship::Blood;
+use crate::kinship::KinshipCalculator;
 use crate::source::Kind;
 use crate::store::Store;
 
@@ -150,7 +150,7 @@ fn check(bytes: Vec<u8>, kind: Option<Kind>) {
         })
         .unwrap();
     let graph = store.graph().unwrap();
-    let mut blood = Blood::new(&graph);
+    let mut blood = KinshipCalculator::new(&graph);
     for edge in graph.edges().filter(|edge| !edge.adoptive) {
         assert!(!blood.kinship(edge.parent, edge.child).is_zero());
     }

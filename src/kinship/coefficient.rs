@@ -98,6 +98,15 @@ impl fmt::Display for Coefficient {
     }
 }
 
+/// A JSON number, however small; `null` if it is unknown.
+impl serde::Serialize for Coefficient {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let digits = self.known().map(|known| known.to_string());
+        let number: Option<serde_json::Number> = digits.and_then(|digits| digits.parse().ok());
+        number.serialize(serializer)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,7 @@
 
 mod affinity;
 mod ancestors;
-mod blood;
+mod calculator;
 mod chart;
 mod coefficient;
 mod cycles;
@@ -17,7 +17,7 @@ mod tree;
 
 pub use affinity::{Household, InLaw, in_law};
 pub use ancestors::{Kin, Lineage};
-pub use blood::Blood;
+pub use calculator::KinshipCalculator;
 pub use chart::{Branch, Chart, Direction, branches};
 pub use coefficient::Coefficient;
 pub use cycles::{Cycle, without_cycles};

@@ -5,7 +5,7 @@ use super::graph::{Graph, PersonId};
 pub struct Pedigree<'a> {
     pub graph: &'a Graph,
     pub people: Vec<Node>,
-    /// Valid only for the people that `Blood::settle` has reached.
+    /// Valid only for the people that `KinshipCalculator::settle` has reached.
     pub variances: Vec<f64>,
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{coefficient_json, find};
 use crate::algo::merge_sort_by;
 use crate::cli::app::App;
-use crate::kinship::{Blood, Coefficient, PersonId};
+use crate::kinship::{Coefficient, KinshipCalculator, PersonId};
 use crate::render::family::{decimal, described};
 use crate::store::StoredPerson;
 
@@ -17,7 +17,7 @@ pub fn run(app: &mut App, typed: Option<&str>, limit: usize) -> Result<()> {
         .map(|typed| find::person(&store, typed, None))
         .transpose()?;
     let graph = store.graph()?;
-    let mut blood = Blood::new(&graph);
+    let mut blood = KinshipCalculator::new(&graph);
     let mut people: Vec<(Coefficient, CompactString, PersonId)> = Vec::new();
     match asked {
         Some(StoredPerson { id, person, .. }) => {

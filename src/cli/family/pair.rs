@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::{coefficient_json, person_json};
 use crate::algo::merge_sort_by;
 use crate::kinship::{
-    Blood, Chart, Coefficient, DegreeError, Direction, Graph, InLaw, Kin, Lineage, PersonId,
-    Relation, Sex, blood_name, in_law, shortest_path,
+    Chart, Coefficient, DegreeError, Direction, Graph, InLaw, Kin, KinshipCalculator, Lineage,
+    PersonId, Relation, Sex, blood_name, in_law, shortest_path,
 };
 use crate::render::family::{decimal, described, percentage};
 use crate::render::{Style, Text};
@@ -53,7 +53,7 @@ impl<'a> Pair<'a> {
         store: &Store,
         graph: &'a Graph,
         people: [StoredPerson; 2],
-        blood: Option<&mut Blood>,
+        blood: Option<&mut KinshipCalculator>,
     ) -> Result<Self> {
         let [a, b] = people.each_ref().map(|one| one.id);
         let load = |ids: &[PersonId]| {
@@ -62,7 +62,7 @@ impl<'a> Pair<'a> {
                 .collect::<Result<Vec<_>>>()
         };
         let path = load(&shortest_path(graph, a, b).unwrap_or_default())?;
-        let measure = |blood: &mut Blood| -> Result<Measures> {
+        let measure = |blood: &mut KinshipCalculator| -> Result<Measures> {
             let kin = |with_adoption| {
                 Lineage::new(graph, a, with_adoption).kin(&Lineage::new(graph, b, with_adoption))
             };

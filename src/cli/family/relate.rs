@@ -8,7 +8,7 @@ use super::pair::{DEGREE_KEYS, KEYS, Pair};
 use super::{PERSON, PICTURES, draw, find};
 use crate::cli::app::{App, extension_of};
 use crate::import::read_pairs;
-use crate::kinship::{Blood, DegreeError};
+use crate::kinship::{DegreeError, KinshipCalculator};
 use crate::store::{Store, StoredPerson};
 
 #[derive(clap::Args)]
@@ -63,7 +63,9 @@ pub fn relate(app: &mut App, args: &PairArgs) -> Result<()> {
         &store,
         &graph,
         people,
-        (!args.only_degree).then(|| Blood::new(&graph)).as_mut(),
+        (!args.only_degree)
+            .then(|| KinshipCalculator::new(&graph))
+            .as_mut(),
     )?;
     let mut text = pair.text();
     if let Some(path) = &args.output {
@@ -82,7 +84,7 @@ fn many(app: &mut App, path: &Path, only_degree: bool) -> Result<()> {
     };
     let pairs = typed.into_iter().map(resolve).collect::<Result<Vec<_>>>()?;
     let graph = store.graph()?;
-    let mut blood = (!only_degree).then(|| Blood::new(&graph));
+    let mut blood = (!only_degree).then(|| KinshipCalculator::new(&graph));
     let mut list = app
         .out
         .list(&KEYS[..if only_degree { DEGREE_KEYS } else { KEYS.len() }])?;

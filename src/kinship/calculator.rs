@@ -13,18 +13,18 @@ use super::sweep;
 use super::tracer::Tracer;
 
 /// The coefficients of a graph's people, worked out on demand and remembered.
-pub struct Blood<'a> {
+pub struct KinshipCalculator<'a> {
     pedigree: Pedigree<'a>,
     /// The kinship of each couple met so far, which is the inbreeding of their children.
     couples: HashMap<[PersonId; 2], Coefficient>,
     tracers: [Tracer; 2],
 }
 
-impl<'a> Blood<'a> {
+impl<'a> KinshipCalculator<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let pedigree = Pedigree::new(graph);
         let tracers = std::array::from_fn(|_| Tracer::new(&pedigree));
-        Blood {
+        KinshipCalculator {
             pedigree,
             couples: HashMap::default(),
             tracers,
@@ -142,7 +142,7 @@ impl<'a> Blood<'a> {
 
     fn settle_couples(&mut self, couples: &[[PersonId; 2]]) {
         const WORTH_A_THREAD: usize = 64;
-        let Blood {
+        let KinshipCalculator {
             pedigree,
             tracers: [first, second],
             ..
