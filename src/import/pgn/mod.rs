@@ -1,19 +1,33 @@
 //! PGN. The pgn-reader crate gives no line numbers and skips the moves that it can't spell, such as
 //! Spanish ones, so the text is read here; the chess is shakmaty's.
+//!
+//! A file is cut into `blocks`, a block into `tokens`, and the tokens are grouped into `games`.
 
+mod blocks;
+mod draft;
 mod games;
+mod tag_pair;
+mod tags;
 mod tokens;
+mod words;
 
 use anyhow::Result;
-use memchr::memrchr;
+use shakmaty::Chess;
 
-use self::tokens::{Token, Tokens, is_tag_line};
+use self::blocks::last_game_start;
+use self::tag_pair::is_tag_line;
+use self::tokens::{Token, Tokens};
 use super::limits;
 use super::lines::{Block, Lines};
 use super::notes::Notes;
-use crate::chess::{Game, Outcome};
+use crate::chess::{Game, read_moves};
 use crate::pipeline::map_in_order;
 use crate::source::Numbered;
+
+/// How far into a file its first tag may be.
+const LINES_TO_FIRST_TAG: usize = 200;
+/// Moves without tags are weaker evidence, so they must come sooner.
+const LINES_TO_FIRST_MOVE: usize = 5;
 
 /// `prepare` runs on worker threads, and `store` on this one.
 pub fn read<T: Send>(
@@ -22,77 +36,50 @@ pub fn read<T: Send>(
     prepare: impl Fn(Numbered<Game>) -> T + Sync,
     mut store: impl FnMut(Vec<T>) -> Result<()>,
 ) -> Result<()> {
-    let parse = |block: Block| -> Result<_> {
-        let (mut games, mut notes) = (Vec::new(), Notes::default());
-        games::parse(&block, &mut notes, |game| games.push(prepare(game)))?;
-        Ok((games, notes))
-    };
     map_in_order(
         || lines.next_block_cut("una partida", limits::LINE_BYTES, last_game_start),
-        parse,
-        |parsed| {
-            let (games, more) = parsed?;
-            notes.absorb(more)?;
+        |block| read_block(&block, &prepare),
+        |read| {
+            let (games, block_notes) = read?;
+            notes.absorb(block_notes)?;
             store(games)
         },
     )
 }
 
+fn read_block<T>(block: &Block, prepare: impl Fn(Numbered<Game>) -> T) -> Result<(Vec<T>, Notes)> {
+    let mut games = Vec::new();
+    let mut notes = Notes::default();
+    games::parse(block, &mut notes, |game| games.push(prepare(game)))?;
+    Ok((games, notes))
+}
+
 /// Whether some trimmed lines open a PGN file: with tags, or with a first move.
 pub fn is_pgn(lines: &[&[u8]]) -> bool {
-    let is_tag = |line: &&[u8]| is_tag_line(line) && line.contains(&b']');
-    let opens_game = |line: &&[u8]| {
-        let first = moves_of(line)
-            .first()
-            .map(|first| crate::chess::read_moves(&Default::default(), &[first]));
-        line.starts_with(b"1.") && first.is_some_and(|legal| legal.is_ok())
-    };
-    lines.iter().take(200).any(is_tag) || lines.iter().take(5).any(opens_game)
+    let first = |count| lines.iter().copied().take(count);
+    first(LINES_TO_FIRST_TAG).any(is_closed_tag) || first(LINES_TO_FIRST_MOVE).any(opens_game)
+}
+
+fn is_closed_tag(line: &[u8]) -> bool {
+    is_tag_line(line) && line.contains(&b']')
+}
+
+fn opens_game(line: &[u8]) -> bool {
+    line.starts_with(b"1.") && moves_of(line).first().copied().is_some_and(is_first_move)
+}
+
+/// Whether a move can be played from the usual start.
+fn is_first_move(written: &[u8]) -> bool {
+    read_moves(&Chess::default(), &[written]).is_ok()
 }
 
 /// The moves in some movetext, without numbers or comments.
 pub fn moves_of(text: &[u8]) -> Vec<&[u8]> {
-    Tokens::new(text)
-        .filter_map(|(_, token)| {
-            if let Token::Move(text) = token {
-                Some(text)
-            } else {
-                None
-            }
-        })
-        .collect()
-}
-
-/// Where the text can be cut between two games: after a result or, if there has long been none, before tags.
-fn last_game_start(bytes: &[u8]) -> Option<usize> {
-    let is_desperate = bytes.len() > 4 * limits::MIB;
-    let mut end = memrchr(b'\n', bytes)?;
-    // The next line that is not blank, and where it starts.
-    let mut following: Option<(usize, &[u8])> = None;
-    while end > 0 {
-        let start = memrchr(b'\n', &bytes[..end]).map_or(0, |before| before + 1);
-        let line = bytes[start..end].trim_ascii();
-        end = start.saturating_sub(1);
-        if line.is_empty() {
-            continue;
-        }
-        if let Some((cut, next)) = following.replace((start, line)) {
-            let last_word = line
-                .rsplit(u8::is_ascii_whitespace)
-                .next()
-                .and_then(|word| str::from_utf8(word).ok());
-            let has_result = last_word.and_then(Outcome::parse).is_some();
-            let cuts = if is_desperate {
-                (is_tag_line(next) && !is_tag_line(line))
-                    || next.starts_with(b"[Event ")
-                    || has_result
-            } else {
-                is_tag_line(next) && has_result
-            };
-            if cuts {
-                return Some(cut);
-            }
+    let mut moves = Vec::new();
+    for (_, token) in Tokens::new(text) {
+        if let Token::Move(written) = token {
+            moves.push(written);
         }
     }
-    None
+    moves
 }

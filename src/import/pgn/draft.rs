@@ -1,0 +1,254 @@
+//! One game, from its tokens to its checked moves.
+
+use shakmaty::Chess;
+
+use super::is_first_move;
+use super::tag_pair::TagPair;
+use super::tags::Tags;
+use super::tokens::Token;
+use crate::chess::{Game, Outcome, Play, read_moves, start_position};
+use crate::import::encoding::decode;
+use crate::import::limits;
+use crate::text::{name_key, quoted};
+
+/// What `Variant` may say for classical chess or Chess960, as keys without `-` or `_`.
+const SUPPORTED_VARIANTS: [&str; 20] = [
+    "standard",
+    "normal",
+    "chess",
+    "classical",
+    "clasico",
+    "estandar",
+    "fromposition",
+    "position",
+    "thematic",
+    "odds",
+    "oddschess",
+    "chess960",
+    "960",
+    "ajedrez960",
+    "fischerandom",
+    "fischerrandom",
+    "fischerrandomchess",
+    "frc",
+    "freestyle",
+    "wild/fr",
+];
+
+/// Why a game is rejected, and where in the block.
+pub struct Fault {
+    pub offset: usize,
+    pub reason: String,
+}
+
+/// A game being read. Offsets are in the block.
+#[derive(Default)]
+pub struct Draft<'a> {
+    /// The offset of its first token.
+    pub start: Option<usize>,
+    pub is_mended: bool,
+    tags: Tags,
+    moves: Vec<&'a [u8]>,
+    move_offsets: Vec<usize>,
+    has_movetext: bool,
+    has_first_number: bool,
+    /// The offset of each `(` that is still open.
+    open_variations: Vec<usize>,
+    first_fault: Option<Fault>,
+}
+
+impl<'a> Draft<'a> {
+    /// Keeps the lists' memory for the next game.
+    pub fn reset(&mut self) {
+        self.start = None;
+        self.is_mended = false;
+        self.tags.reset();
+        self.moves.clear();
+        self.move_offsets.clear();
+        self.has_movetext = false;
+        self.has_first_number = false;
+        self.open_variations.clear();
+        self.first_fault = None;
+    }
+
+    pub fn has_tags(&self) -> bool {
+        !self.tags.is_empty()
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        !self.open_variations.is_empty()
+    }
+
+    /// A tag after moves starts a game; so does a repeated one, after a blank line or if it was the first.
+    pub fn is_ended_by_tag(&self, name: &[u8], text_before: &[u8]) -> bool {
+        if self.has_movetext {
+            return true;
+        }
+        match self.tags.position(name) {
+            None => false,
+            Some(0) => true,
+            Some(_) => text_before.ends_with(b"\n\n"),
+        }
+    }
+
+    /// In a game with tags, a `1.` after only one move may be Black's.
+    pub fn is_ended_by_first_number(&self) -> bool {
+        let moves_allowed = if self.has_tags() { 1 } else { 0 };
+        !self.is_in_variation() && self.moves.len() > moves_allowed
+    }
+
+    /// Text outside any game, such as a title: no tags, no result, and no move to start with.
+    pub fn is_heading(&self, result: Option<Outcome>) -> bool {
+        if self.has_tags() {
+            return false;
+        }
+        let Some(&first) = self.moves.first() else {
+            return true;
+        };
+        if result.is_some() || self.has_first_number {
+            return false;
+        }
+        // Here `--` is a dash rather than a null move.
+        first == b"--" || !is_first_move(first)
+    }
+
+    pub fn add(&mut self, offset: usize, token: Token<'a>) {
+        self.start.get_or_insert(offset);
+        self.has_movetext |= !matches!(token, Token::Tag(_));
+        match token {
+            Token::Tag(tag) => self.add_tag(offset, &tag),
+            Token::Move(written) => self.add_move(offset, written),
+            Token::FirstMoveNumber => self.has_first_number = true,
+            Token::OpenVariation => self.open_variation(offset),
+            Token::CloseVariation => self.close_variation(offset),
+            Token::UnclosedComment => {
+                let reason = "el comentario que empieza con «{» no se cierra; añada el «}»";
+                self.fail(offset, reason.into());
+            }
+            // That of a variation: the game's own goes to `finish`.
+            Token::Result(_) => {}
+        }
+    }
+
+    fn add_tag(&mut self, offset: usize, tag: &TagPair) {
+        if self.tags.len() == limits::TAGS {
+            self.fail(offset, past_limit(limits::TAGS, "etiquetas"));
+            return;
+        }
+        let is_new = self.tags.insert(offset, tag);
+        self.is_mended |= !is_new || tag.is_damaged;
+    }
+
+    fn add_move(&mut self, offset: usize, written: &'a [u8]) {
+        if self.is_in_variation() {
+            return;
+        }
+        if self.moves.len() == limits::PLIES {
+            self.fail(offset, past_limit(limits::PLIES, "jugadas"));
+            return;
+        }
+        self.moves.push(written);
+        self.move_offsets.push(offset);
+    }
+
+    fn open_variation(&mut self, offset: usize) {
+        if self.open_variations.len() == limits::VARIATION_DEPTH {
+            let reason = past_limit(limits::VARIATION_DEPTH, "variantes anidadas");
+            self.fail(offset, reason);
+            return;
+        }
+        self.open_variations.push(offset);
+    }
+
+    fn close_variation(&mut self, offset: usize) {
+        if self.open_variations.pop().is_none() {
+            self.fail(offset, "sobra un «)»; quítelo o abra su variante".into());
+        }
+    }
+
+    fn fail(&mut self, offset: usize, reason: String) {
+        self.first_fault.get_or_insert(Fault { offset, reason });
+    }
+
+    /// `result` is the token that ended the game, if one did.
+    pub fn finish(&mut self, result: Option<Outcome>) -> Result<Game, Fault> {
+        self.check_variant()?;
+        let start = self.start_position()?;
+        self.check_syntax()?;
+        let plies = read_moves(&start, &self.moves)
+            .map_err(|bad| self.move_fault(bad.index, &bad.number, bad.reason))?;
+        let outcome = self.settle_outcome(result);
+        Ok(Game {
+            tags: self.tags.take(),
+            outcome,
+            play: Play::from_plies(&start, &plies),
+        })
+    }
+
+    fn check_variant(&self) -> Result<(), Fault> {
+        let Some(variant) = self.tags.get("Variant") else {
+            return Ok(());
+        };
+        let key = name_key(variant.value).replace(['-', '_'], "");
+        if SUPPORTED_VARIANTS.contains(&key.as_str()) {
+            return Ok(());
+        }
+        let name = quoted(variant.value);
+        Err(Fault {
+            offset: variant.offset,
+            reason: format!("la variante {name} no se admite: solo el ajedrez clásico y Chess960"),
+        })
+    }
+
+    fn start_position(&self) -> Result<Chess, Fault> {
+        let Some(fen) = self.tags.get("FEN") else {
+            return Ok(Chess::default());
+        };
+        start_position(fen.value).ok_or_else(|| Fault {
+            offset: fen.offset,
+            reason: format!("el FEN {} no es una posición válida", quoted(fen.value)),
+        })
+    }
+
+    fn check_syntax(&mut self) -> Result<(), Fault> {
+        if let Some(fault) = self.first_fault.take() {
+            return Err(fault);
+        }
+        if let Some(&offset) = self.open_variations.first() {
+            let reason = "la variante que empieza con «(» no se cierra; añada el «)»".into();
+            return Err(Fault { offset, reason });
+        }
+        Ok(())
+    }
+
+    fn move_fault(&self, index: usize, number: &str, problem: &str) -> Fault {
+        let written = quoted(&format!("{number} {}", decode(self.moves[index])));
+        let in_game = match (self.tags.get("White"), self.tags.get("Black")) {
+            (Some(white), Some(black)) => {
+                let players = format!("{} – {}", white.value, black.value);
+                format!(" en {}", quoted(&players))
+            }
+            _ => String::new(),
+        };
+        Fault {
+            offset: self.move_offsets[index],
+            reason: format!("la jugada {written} {problem}{in_game}; corríjala"),
+        }
+    }
+
+    /// The `Result` tag decides, or else the last token.
+    fn settle_outcome(&mut self, result: Option<Outcome>) -> Outcome {
+        self.is_mended |= result.is_none();
+        if let Some(tag) = self.tags.get("Result") {
+            match Outcome::parse(&tag.value.replace(' ', "")) {
+                Some(tagged) => return tagged,
+                None => self.is_mended = true,
+            }
+        }
+        result.unwrap_or(Outcome::Unfinished)
+    }
+}
+
+fn past_limit(limit: usize, what: &str) -> String {
+    format!("la partida pasa del límite de {limit} {what}")
+}

@@ -1,0 +1,108 @@
+//! The syntax of `[Name "value"]`, and of its damaged forms.
+
+use std::borrow::Cow;
+
+use memchr::memchr_iter;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct TagPair<'a> {
+    pub name: &'a [u8],
+    /// Still with its escapes.
+    pub value: &'a [u8],
+    /// Whether a quote or the bracket was missing.
+    pub is_damaged: bool,
+}
+
+impl<'a> TagPair<'a> {
+    /// Reads from after a `[` to the end of its line. Gives the tag and what is left of the line.
+    pub fn parse(text: &'a [u8], starts_line: bool) -> Option<(TagPair<'a>, &'a [u8])> {
+        let (name, rest) = split_name(text);
+        if name.is_empty() {
+            return None;
+        }
+        if let Some(inside) = rest.strip_prefix(b"\"")
+            && let Some((value, after)) = quoted_value(inside)
+        {
+            let whole = TagPair {
+                name,
+                value,
+                is_damaged: false,
+            };
+            return Some((whole, after));
+        }
+        // Without even an opening quote, only a line of its own is taken for a tag.
+        let is_tag = rest.starts_with(b"\"") || (starts_line && rest.len() > 1);
+        if !is_tag {
+            return None;
+        }
+        let damaged = TagPair {
+            name,
+            value: damaged_value(rest),
+            is_damaged: true,
+        };
+        Some((damaged, b""))
+    }
+}
+
+/// Whether a line starts like `[Name "`.
+pub fn is_tag_line(line: &[u8]) -> bool {
+    let Some(rest) = line.trim_ascii_start().strip_prefix(b"[") else {
+        return false;
+    };
+    let (name, value) = split_name(rest);
+    let is_quoted = value.starts_with(b"\"") || value.starts_with("“".as_bytes());
+    !name.is_empty() && is_quoted
+}
+
+/// Undoes `\\` and `\"`. Any other backslash stands for itself.
+pub fn unescape(value: Cow<'_, str>) -> Cow<'_, str> {
+    if !value.contains('\\') {
+        return value;
+    }
+    let parts = value.split(r"\\");
+    let parts: Vec<String> = parts.map(|part| part.replace("\\\"", "\"")).collect();
+    parts.join(r"\").into()
+}
+
+fn split_name(text: &[u8]) -> (&[u8], &[u8]) {
+    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'+');
+    let text = text.trim_ascii_start();
+    let length = text.iter().take_while(|&&byte| is_in_name(byte)).count();
+    let (name, rest) = text.split_at(length);
+    (name, rest.trim_ascii_start())
+}
+
+/// The value up to the first quote that a `]` follows, and what comes after that bracket.
+fn quoted_value(inside: &[u8]) -> Option<(&[u8], &[u8])> {
+    let mut last_resort = None;
+    for quote in memchr_iter(b'"', inside) {
+        let after_quote = inside[quote + 1..].trim_ascii_start();
+        let Some(after_bracket) = after_quote.strip_prefix(b"]") else {
+            continue;
+        };
+        let value = &inside[..quote];
+        if !ends_in_escape(value) {
+            return Some((value, after_bracket));
+        }
+        // Some programs end a value in a backslash without escaping it.
+        last_resort = Some((value, after_bracket));
+    }
+    last_resort
+}
+
+fn ends_in_escape(text: &[u8]) -> bool {
+    let backslashes = text.iter().rev().take_while(|&&byte| byte == b'\\');
+    backslashes.count() % 2 == 1
+}
+
+/// The rest of the line, without whatever quotes and bracket it does have.
+fn damaged_value(rest: &[u8]) -> &[u8] {
+    let mut value = rest.trim_ascii_end();
+    for mark in ["]", "\"", "”", "'"] {
+        value = value.strip_suffix(mark.as_bytes()).unwrap_or(value);
+    }
+    for mark in ["\"", "“", "'"] {
+        value = value.strip_prefix(mark.as_bytes()).unwrap_or(value);
+    }
+    value
+}
