@@ -1,3 +1,5 @@
+//! The syntax of one GEDCOM line.
+
 /// `level [@xref@] tag [value]`.
 pub struct Line<'a> {
     pub number: u64,
@@ -10,58 +12,69 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn parse(number: u64, bytes: &'a [u8]) -> Option<Line<'a>> {
-        let (level, rest) = match bytes.trim_ascii_start() {
-            [units @ b'0'..=b'9', b' ' | b'\t', rest @ ..] => (units - b'0', rest),
-            [
-                tens @ b'0'..=b'9',
-                units @ b'0'..=b'9',
-                b' ' | b'\t',
-                rest @ ..,
-            ] => ((tens - b'0') * 10 + (units - b'0'), rest),
-            _ => return None,
-        };
+        let (level, rest) = split_level(bytes.trim_ascii_start())?;
         let rest = rest.trim_ascii_start();
-        let (xref, rest) = split_xref(rest).map_or((None, rest), |(xref, rest)| {
-            (Some(xref), rest.trim_ascii_start())
-        });
-        let (tag, value) = rest.split_at(
-            rest.iter()
-                .take_while(|byte| !byte.is_ascii_whitespace())
-                .count(),
-        );
-        let is_tag = !tag.is_empty()
-            && tag
-                .iter()
-                .all(|&byte| byte.is_ascii_uppercase() || matches!(byte, b'_' | b'0'..=b'9'));
-        // Only one space belongs to the tag: a `CONC` value may start with another.
-        is_tag.then(|| Line {
+        let (xref, rest) = match split_xref(rest) {
+            Some((xref, after)) => (Some(xref), after.trim_ascii_start()),
+            None => (None, rest),
+        };
+        let (tag, value) = split_tag(rest)?;
+        Some(Line {
             number,
             level,
             xref,
             tag,
-            value: value.get(1..).unwrap_or_default(),
+            value,
         })
     }
 
+    /// The id that its value points to.
     pub fn pointer(&self) -> Option<&'a [u8]> {
-        split_xref(self.value.trim_ascii_start()).map(|(xref, _)| xref)
+        let (xref, _) = split_xref(self.value.trim_ascii_start())?;
+        Some(xref)
     }
 }
 
 /// A line as it should have been: with plain spaces, and its tag in capitals.
 pub fn mended(text: &str) -> String {
     let mut words: Vec<String> = text.split_whitespace().map(String::from).collect();
-    if let Some(tag) = words.iter_mut().skip(1).find(|word| !word.starts_with('@')) {
+    let mut after_level = words.iter_mut().skip(1);
+    if let Some(tag) = after_level.find(|word| !word.starts_with('@')) {
         tag.make_ascii_uppercase();
     }
     words.join(" ")
 }
 
+/// A level has one digit or two.
+fn split_level(text: &[u8]) -> Option<(u8, &[u8])> {
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| byte - b'0');
+    match text {
+        [units, b' ' | b'\t', rest @ ..] => Some((digit(*units)?, rest)),
+        [tens, units, b' ' | b'\t', rest @ ..] => Some((10 * digit(*tens)? + digit(*units)?, rest)),
+        _ => None,
+    }
+}
+
 fn split_xref(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let inside = text.strip_prefix(b"@")?;
-    let length = inside
-        .iter()
-        .position(|&byte| byte == b'@')
-        .filter(|&length| length > 0)?;
+    let length = inside.iter().position(|&byte| byte == b'@')?;
+    if length == 0 {
+        return None;
+    }
     Some((&inside[..length], &inside[length + 1..]))
+}
+
+fn split_tag(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let is_in_tag = |byte: &&u8| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_');
+    let length = text.iter().take_while(is_in_tag).count();
+    if length == 0 {
+        return None;
+    }
+    let (tag, rest) = text.split_at(length);
+    match rest {
+        [] => Some((tag, rest)),
+        // Only one space belongs to the tag: a `CONC` value may start with another.
+        [space, value @ ..] if space.is_ascii_whitespace() => Some((tag, value)),
+        _ => None,
+    }
 }

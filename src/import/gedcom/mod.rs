@@ -1,8 +1,13 @@
 //! GEDCOM 5.5 to 7: people, and the families that join them. Every other tag is passed over.
+//!
+//! Each block is read by itself into a `part`, which `families` then joins to the others.
 
 mod childhood;
+mod claims;
 mod families;
+mod fields;
 mod line;
+mod part;
 mod records;
 mod register;
 
@@ -19,14 +24,7 @@ use crate::kinship::Tree;
 use crate::pipeline::map_in_order;
 
 pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
-    let is_declaration = |line: &Line| line.level == 1 && line.tag == b"CHAR";
-    let declared = split_lines(lines.head())
-        .filter_map(|bytes| Line::parse(0, bytes))
-        .find(is_declaration);
-    let fallback = declared
-        .map(|line| Fallback::declared(line.value))
-        .unwrap_or_default();
-
+    let fallback = declared_encoding(lines.head());
     let mut families = Families::new(fallback);
     map_in_order(
         || lines.next_block_cut("un registro", limits::RECORD_BYTES, last_record_start),
@@ -36,11 +34,25 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
     families.resolve(notes)
 }
 
+fn declared_encoding(head: &[u8]) -> Fallback {
+    let mut lines = split_lines(head).filter_map(|bytes| Line::parse(0, bytes));
+    match lines.find(|line| line.level == 1 && line.tag == b"CHAR") {
+        Some(declaration) => Fallback::declared(declaration.value),
+        None => Fallback::default(),
+    }
+}
+
+/// The offset of the last whole line of level 0, other than the text's first line.
 fn last_record_start(bytes: &[u8]) -> Option<usize> {
-    let mut ends = memrchr_iter(b'\n', bytes);
-    let mut end = ends.next()?;
-    ends.map(|before| before + 1).find(|&start| {
-        let line = &bytes[start..std::mem::replace(&mut end, start - 1)];
-        Line::parse(0, line).is_some_and(|line| line.level == 0)
-    })
+    let mut newlines = memrchr_iter(b'\n', bytes);
+    let mut end = newlines.next()?;
+    for newline in newlines {
+        let start = newline + 1;
+        let line = Line::parse(0, &bytes[start..end]);
+        if line.is_some_and(|line| line.level == 0) {
+            return Some(start);
+        }
+        end = newline;
+    }
+    None
 }

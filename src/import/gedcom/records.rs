@@ -1,74 +1,27 @@
 //! Reading the records of one block, which needs nothing from the others.
 
-use std::ops::Range;
-
 use anyhow::Result;
-use compact_str::CompactString;
 
-use super::childhood::{Adopter, Childhood};
+use super::childhood::Childhood;
+use super::fields::{Field, Fields};
 use super::line::{self, Line};
+use super::part::{Content, Part, Pointer, Record, Wedding};
 use super::register::Xref;
 use crate::import::encoding::Fallback;
 use crate::import::lines::Block;
-use crate::import::notes::Notes;
-use crate::kinship::{LinkKind, Person, Sex};
-use crate::text::{clean, quoted};
+use crate::kinship::{Person, Sex};
+use crate::text::quoted;
 
-#[derive(Default)]
-pub struct Part {
-    pub records: Vec<Record>,
-    /// `FAMS`, and `HUSB` or `WIFE` as a sex.
-    pub partners: Vec<Pointer<Option<Sex>>>,
-    /// `FAMC` and `CHIL`.
-    pub children: Vec<Pointer<Childhood>>,
-    pub notes: Notes,
-}
-
-pub struct Record {
-    pub line: u64,
-    pub xref: Xref,
-    pub content: Content,
-    /// Its own pointers, among those of the part.
-    pub partners: Range<usize>,
-    pub children: Range<usize>,
-}
-
-pub enum Content {
-    Header,
-    Person(Person),
-    Family(Wedding),
-    Trailer,
-}
-
-#[derive(Default)]
-pub struct Wedding {
-    pub date: CompactString,
-    pub divorced: bool,
-}
-
-/// From a person to a family, or from a family to a person.
-pub struct Pointer<T> {
-    pub target: Xref,
-    pub line: u64,
-    pub detail: T,
-}
-
-/// The values that are kept. They stay bytes until their record ends, because `CONC` may split a letter.
-#[derive(Clone, Copy)]
-enum Field {
-    Name,
-    Given,
-    Surname,
-    Born,
-    Christened,
-    Died,
-    Married,
-}
+const RECORD_TAGS: [&str; 2] = ["INDI", "FAM"];
+const LINK_TAGS: [&str; 5] = ["HUSB", "WIFE", "CHIL", "FAMC", "FAMS"];
+/// GEDCOM 7's pointer to nobody.
+const VOID: &[u8] = b"VOID";
 
 /// The level 1 structure that the lines below belong to.
 #[derive(Clone, Copy, Default)]
 enum Within {
     Name,
+    /// With the field that its date goes to.
     Event(Field),
     /// The latest of the part's `children`.
     Childhood,
@@ -84,7 +37,7 @@ struct Reader {
     /// `None` within a record of no interest.
     record: Option<Record>,
     within: Within,
-    fields: [Vec<u8>; 7],
+    fields: Fields,
     /// What a `CONC` would go on with.
     continued: Option<Field>,
 }
@@ -107,26 +60,17 @@ pub fn parse(block: &Block, fallback: Fallback) -> Result<Part> {
 
 impl Reader {
     fn take(&mut self, line: &Line) -> Result<()> {
-        let continued = self.continued.take();
-        match (
-            line.level,
-            line.tag,
-            self.record.as_mut().map(|record| &mut record.content),
-        ) {
+        if line.level > 0 && matches!(line.tag, b"CONC" | b"CONT") {
+            self.continue_field(line);
+            return Ok(());
+        }
+        self.continued = None;
+        let content = self.record.as_mut().map(|record| &mut record.content);
+        match (line.level, line.tag, content) {
             (0, ..) => self.open_record(line),
-            (_, b"CONC" | b"CONT", _) => {
-                if let Some(field) = continued {
-                    self.fields[field as usize].extend(
-                        (line.tag == b"CONT")
-                            .then_some(b' ')
-                            .iter()
-                            .chain(line.value),
-                    );
-                    self.continued = continued;
-                }
-            }
             (1, b"SEX", Some(Content::Person(person))) => {
-                person.sex = line.value.trim_ascii().get(..1).and_then(Sex::from_letter);
+                let initial = line.value.trim_ascii().get(..1);
+                person.sex = initial.and_then(Sex::from_letter);
                 self.within = Within::Other;
             }
             (1, b"DIV" | b"ANUL", Some(Content::Family(wedding))) => {
@@ -144,41 +88,39 @@ impl Reader {
     fn take_stray(&mut self, number: u64, bytes: &[u8]) -> Result<()> {
         let text = self.fallback.decode(bytes);
         let mended = line::mended(&text);
-        let has = |tags: &[&str]| {
-            text.contains('@')
-                && text
-                    .split_whitespace()
-                    .take(3)
-                    .any(|word| tags.contains(&word))
-        };
-        let is_plausible = |line: &Line| {
-            line.level > 0 || line.xref.is_some() || matches!(line.tag, b"HEAD" | b"TRLR")
-        };
-        if let Some(line) = Line::parse(number, mended.as_bytes()).filter(is_plausible) {
+        if let Some(line) = Line::parse(number, mended.as_bytes())
+            && is_plausible(&line)
+        {
             self.take(&line)?;
-        } else if has(&["INDI", "FAM", "HUSB", "WIFE", "CHIL", "FAMC", "FAMS"]) {
-            if has(&["INDI", "FAM"]) {
-                // What follows belongs to the lost record, and must not go to the one before.
-                self.close_record();
-            }
-            let reason = format!(
-                "la línea {} no se entiende; debe ser como «0 @I1@ INDI» o «1 CHIL @I1@»",
-                quoted(&mended)
-            );
-            return self.part.notes.reject(number, reason);
+        } else if looks_like(&text, &RECORD_TAGS) {
+            // What follows belongs to the lost record, and must not go to the one before.
+            self.close_record();
+            return self.reject_stray(number, &mended);
+        } else if looks_like(&text, &LINK_TAGS) {
+            return self.reject_stray(number, &mended);
         }
         self.part.notes.mended += u64::from(!mended.is_empty());
         Ok(())
     }
 
+    fn reject_stray(&mut self, number: u64, text: &str) -> Result<()> {
+        let text = quoted(text);
+        let reason =
+            format!("la línea {text} no se entiende; debe ser como «0 @I1@ INDI» o «1 CHIL @I1@»");
+        self.part.notes.reject(number, reason)
+    }
+
     fn open_record(&mut self, line: &Line) {
         self.close_record();
-        // GEDCOM 7 lets a record that nothing points to go without an id.
-        let anonymous = line.xref.is_none().then(|| format!("línea{}", line.number));
-        let id = line
-            .xref
-            .or(anonymous.as_ref().map(String::as_bytes))
-            .unwrap_or_default();
+        let made_up;
+        let id = match line.xref {
+            Some(id) => id,
+            // GEDCOM 7 lets a record that nothing points to go without an id.
+            None => {
+                made_up = format!("línea{}", line.number);
+                made_up.as_bytes()
+            }
+        };
         let content = match line.tag {
             b"HEAD" => Content::Header,
             b"INDI" => Content::Person(Person {
@@ -189,14 +131,14 @@ impl Reader {
             b"TRLR" => Content::Trailer,
             _ => return,
         };
-        let (partners, children) = (self.part.partners.len(), self.part.children.len());
-        let (partners, children) = (partners..partners, children..children);
+        let next_partner = self.part.partners.len();
+        let next_child = self.part.children.len();
         self.record = Some(Record {
             line: line.number,
             xref: Xref::new(id),
             content,
-            partners,
-            children,
+            partners: next_partner..next_partner,
+            children: next_child..next_child,
         });
     }
 
@@ -205,85 +147,106 @@ impl Reader {
         let Some(mut record) = self.record.take() else {
             return;
         };
-        // Slashes mark the surname.
-        self.fields[Field::Name as usize]
-            .iter_mut()
-            .filter(|byte| **byte == b'/')
-            .for_each(|slash| *slash = b' ');
         match &mut record.content {
-            Content::Person(person) => {
-                let in_parts = || {
-                    [Field::Given, Field::Surname]
-                        .into_iter()
-                        .filter_map(|part| self.text(part))
-                        .reduce(|a, b| a + " " + &b)
-                };
-                person.name = self
-                    .text(Field::Name)
-                    .or_else(in_parts)
-                    .unwrap_or("(sin nombre)".into());
-                person.born = self
-                    .text(Field::Born)
-                    .or_else(|| self.text(Field::Christened))
-                    .unwrap_or_default();
-                person.died = self.text(Field::Died).unwrap_or_default();
-            }
-            Content::Family(wedding) => {
-                wedding.date = self.text(Field::Married).unwrap_or_default()
-            }
-            _ => {}
+            Content::Person(person) => self.fields.fill_in(person, self.fallback),
+            Content::Family(wedding) => wedding.date = self.fields.wedding_date(self.fallback),
+            Content::Header | Content::Trailer => {}
         }
-        self.fields.iter_mut().for_each(Vec::clear);
-        (record.partners.end, record.children.end) =
-            (self.part.partners.len(), self.part.children.len());
+        self.fields.clear();
+        record.partners.end = self.part.partners.len();
+        record.children.end = self.part.children.len();
         self.part.records.push(record);
     }
 
-    fn text(&self, field: Field) -> Option<CompactString> {
-        let bytes = Some(&self.fields[field as usize]).filter(|bytes| !bytes.is_empty())?;
-        let decoded = self.fallback.decode(bytes);
-        let text = if bytes.contains(&b'@') {
-            clean(&decoded.replace("@@", "@")).into()
-        } else {
-            CompactString::new(clean(&decoded))
-        };
-        Some(text).filter(|text| !text.is_empty())
+    fn person_line(&mut self, line: &Line) -> Result<Within> {
+        match line.tag {
+            b"NAME" => {
+                let is_first = self.keep(Field::Name, line.value);
+                Ok(if is_first {
+                    Within::Name
+                } else {
+                    Within::Other
+                })
+            }
+            b"BIRT" => Ok(Within::Event(Field::Born)),
+            b"CHR" | b"BAPM" => Ok(Within::Event(Field::Christened)),
+            b"DEAT" => Ok(Within::Event(Field::Died)),
+            b"ADOP" => Ok(Within::Adoption),
+            b"FAMC" => self.add_child(line, Childhood::default()),
+            b"FAMS" => self.add_partner(line, None),
+            _ => Ok(Within::Other),
+        }
     }
 
-    /// The first value of a field is the preferred one.
+    fn family_line(&mut self, line: &Line) -> Result<Within> {
+        match line.tag {
+            b"MARR" => Ok(Within::Event(Field::Married)),
+            b"HUSB" => self.add_partner(line, Some(Sex::Male)),
+            b"WIFE" => self.add_partner(line, Some(Sex::Female)),
+            b"CHIL" => self.add_child(line, Childhood::default()),
+            _ => Ok(Within::Other),
+        }
+    }
+
+    fn detail_line(&mut self, line: &Line) -> Result<()> {
+        match (self.within, line.level, line.tag) {
+            (Within::Name, 2, b"GIVN") => {
+                self.keep(Field::Given, line.value);
+            }
+            (Within::Name, 2, b"SURN") => {
+                self.keep(Field::Surname, line.value);
+            }
+            (Within::Event(field), 2, b"DATE") => {
+                self.keep(field, line.value);
+            }
+            // The birth's date may still follow, so the event stays open.
+            (Within::Event(Field::Born), 2, b"FAMC") => {
+                self.add_child(line, Childhood::by_birth())?;
+            }
+            (Within::Adoption, 2, b"FAMC") => {
+                self.within = self.add_child(line, Childhood::by_adoption())?;
+            }
+            (Within::Childhood, ..) => {
+                if let Some(child) = self.part.children.last_mut() {
+                    child.detail.describe(line);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Keeps only a field's first value, which is the preferred one, and says whether this was it.
     fn keep(&mut self, field: Field, value: &[u8]) -> bool {
-        let is_first = self.fields[field as usize].is_empty();
-        if is_first {
-            self.fields[field as usize].extend_from_slice(value);
-            self.continued = Some(field);
+        let kept = self.fields.get_mut(field);
+        if !kept.is_empty() {
+            return false;
         }
-        is_first
+        kept.extend_from_slice(value);
+        self.continued = Some(field);
+        true
     }
 
-    /// `@VOID@` is GEDCOM 7's pointer to nobody.
-    fn pointer<T>(&mut self, line: &Line, detail: T) -> Result<Option<Pointer<T>>> {
-        let target = line.pointer();
-        if target.is_none() {
-            let value = quoted(&self.fallback.decode(line.value));
-            self.part.notes.reject(
-                line.number,
-                format!("{value} no es un puntero; debe tener la forma @I1@"),
-            )?;
+    fn continue_field(&mut self, line: &Line) {
+        let Some(field) = self.continued else {
+            return;
+        };
+        let kept = self.fields.get_mut(field);
+        // `CONT` starts a new line of the value, and `CONC` goes on with the same.
+        if line.tag == b"CONT" {
+            kept.push(b' ');
         }
-        Ok(target.filter(|&id| id != b"VOID").map(|id| Pointer {
-            target: Xref::new(id),
-            line: line.number,
-            detail,
-        }))
+        kept.extend_from_slice(line.value);
     }
 
-    fn partner(&mut self, line: &Line, role: Option<Sex>) -> Result<Within> {
-        let pointer = self.pointer(line, role)?;
-        self.part.partners.extend(pointer);
+    fn add_partner(&mut self, line: &Line, role: Option<Sex>) -> Result<Within> {
+        if let Some(pointer) = self.pointer(line, role)? {
+            self.part.partners.push(pointer);
+        }
         Ok(Within::Other)
     }
 
-    fn child(&mut self, line: &Line, childhood: Childhood) -> Result<Within> {
+    fn add_child(&mut self, line: &Line, childhood: Childhood) -> Result<Within> {
         let Some(pointer) = self.pointer(line, childhood)? else {
             return Ok(Within::Other);
         };
@@ -291,60 +254,34 @@ impl Reader {
         Ok(Within::Childhood)
     }
 
-    fn person_line(&mut self, line: &Line) -> Result<Within> {
-        Ok(match line.tag {
-            b"NAME" if self.keep(Field::Name, line.value) => Within::Name,
-            b"BIRT" => Within::Event(Field::Born),
-            b"CHR" | b"BAPM" => Within::Event(Field::Christened),
-            b"DEAT" => Within::Event(Field::Died),
-            b"ADOP" => Within::Adoption,
-            b"FAMC" => self.child(line, Childhood::default())?,
-            b"FAMS" => self.partner(line, None)?,
-            _ => Within::Other,
-        })
-    }
-
-    fn family_line(&mut self, line: &Line) -> Result<Within> {
-        match line.tag {
-            b"MARR" => Ok(Within::Event(Field::Married)),
-            b"HUSB" => self.partner(line, Some(Sex::Male)),
-            b"WIFE" => self.partner(line, Some(Sex::Female)),
-            b"CHIL" => self.child(line, Childhood::default()),
-            _ => Ok(Within::Other),
+    /// `None` if the line points to nobody, or is rejected.
+    fn pointer<T>(&mut self, line: &Line, detail: T) -> Result<Option<Pointer<T>>> {
+        match line.pointer() {
+            Some(VOID) => Ok(None),
+            Some(id) => Ok(Some(Pointer {
+                target: Xref::new(id),
+                line: line.number,
+                detail,
+            })),
+            None => {
+                let value = quoted(&self.fallback.decode(line.value));
+                let reason = format!("{value} no es un puntero; debe tener la forma @I1@");
+                self.part.notes.reject(line.number, reason)?;
+                Ok(None)
+            }
         }
     }
+}
 
-    fn detail_line(&mut self, line: &Line) -> Result<()> {
-        match (line.level, line.tag, self.within) {
-            (2, b"GIVN", Within::Name) => _ = self.keep(Field::Given, line.value),
-            (2, b"SURN", Within::Name) => _ = self.keep(Field::Surname, line.value),
-            (2, b"DATE", Within::Event(field)) => _ = self.keep(field, line.value),
-            (2, b"FAMC", Within::Event(Field::Born)) => {
-                self.child(
-                    line,
-                    Childhood {
-                        general: Some(LinkKind::Birth),
-                        ..Childhood::default()
-                    },
-                )?;
-            }
-            (2, b"FAMC", Within::Adoption) => {
-                self.within = self.child(
-                    line,
-                    Childhood {
-                        adopter: Some(Adopter::Both),
-                        ..Childhood::default()
-                    },
-                )?;
-            }
-            (.., Within::Childhood) => self
-                .part
-                .children
-                .last_mut()
-                .into_iter()
-                .for_each(|child| child.detail.describe(line)),
-            _ => {}
-        }
-        Ok(())
-    }
+/// A broken note may start with `0` and a word, and must not end its record.
+fn is_plausible(line: &Line) -> bool {
+    line.level > 0 || line.xref.is_some() || matches!(line.tag, b"HEAD" | b"TRLR")
+}
+
+/// Whether some text has an `@`, and one of these tags about where a tag goes.
+fn looks_like(text: &str, tags: &[&str]) -> bool {
+    /// The level, the id and the tag.
+    const OPENING_WORDS: usize = 3;
+    let mut opening = text.split_whitespace().take(OPENING_WORDS);
+    text.contains('@') && opening.any(|word| tags.contains(&word))
 }

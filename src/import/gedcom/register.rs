@@ -9,32 +9,47 @@ use crate::text::quoted;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Xref {
     /// Most programs write a letter and a count, as in `I52`.
-    Counted(u8, u32),
+    Counted {
+        letter: u8,
+        count: u32,
+    },
     Other(Box<[u8]>),
 }
 
 impl Xref {
-    /// A count has no leading zeros, so that `I7` and `I07` stay apart, and is small enough for an index.
     pub fn new(text: &[u8]) -> Xref {
-        const LARGEST: u32 = 5_000_000;
-        let append = |count: u32, digit: &u8| {
-            Some(count * 10 + char::from(*digit).to_digit(10)?).filter(|&count| count <= LARGEST)
-        };
-        let split = text
-            .split_first()
-            .filter(|(_, digits)| matches!(digits, [b'1'..=b'9', ..] | [b'0']));
-        let counted = split.and_then(|(&letter, digits)| {
-            Some(Xref::Counted(letter, digits.iter().try_fold(0, append)?))
-        });
-        counted.unwrap_or_else(|| Xref::Other(text.into()))
+        if let [letter, digits @ ..] = text
+            && let Some(count) = parse_count(digits)
+        {
+            let letter = *letter;
+            return Xref::Counted { letter, count };
+        }
+        Xref::Other(text.into())
     }
 
     pub fn quoted(&self, fallback: Fallback) -> String {
-        quoted(&match self {
-            Xref::Counted(letter, count) => format!("@{}{count}@", char::from(*letter)),
+        let written = match self {
+            Xref::Counted { letter, count } => format!("@{}{count}@", char::from(*letter)),
             Xref::Other(text) => format!("@{}@", fallback.decode(text)),
-        })
+        };
+        quoted(&written)
     }
+}
+
+/// A count has no leading zeros, so that `I7` and `I07` stay apart, and is small enough for an index.
+fn parse_count(digits: &[u8]) -> Option<u32> {
+    const LARGEST: u32 = 5_000_000;
+    if !matches!(digits, [b'1'..=b'9', ..] | [b'0']) {
+        return None;
+    }
+    let mut count = 0;
+    for &digit in digits {
+        count = count * 10 + char::from(digit).to_digit(10)?;
+        if count > LARGEST {
+            return None;
+        }
+    }
+    Some(count)
 }
 
 /// The number given to an id when it is first seen, in a record or in a pointer.
@@ -49,51 +64,64 @@ pub struct Register<T> {
     letter: Option<u8>,
     by_count: Vec<Place>,
     others: HashMap<Xref, Place>,
+    /// By place.
     pub records: Vec<Option<T>>,
 }
 
 impl<T> Register<T> {
     pub fn place(&mut self, xref: &Xref) -> Place {
-        let slot = match *xref {
-            Xref::Counted(letter, count) if *self.letter.get_or_insert(letter) == letter => {
-                if self.by_count.len() <= count as usize {
-                    self.by_count.resize(count as usize + 1, UNSEEN);
-                }
-                &mut self.by_count[count as usize]
-            }
-            _ => self.others.entry(xref.clone()).or_insert(UNSEEN),
-        };
-        if *slot == UNSEEN {
-            *slot = self.records.len() as Place;
-            self.records.push(None);
+        let next = self.records.len() as Place;
+        let slot = self.slot(xref);
+        if *slot != UNSEEN {
+            return *slot;
         }
-        *slot
+        *slot = next;
+        self.records.push(None);
+        next
+    }
+
+    /// Where an id's place is kept.
+    fn slot(&mut self, xref: &Xref) -> &mut Place {
+        if let Xref::Counted { letter, count } = *xref {
+            let first_letter = *self.letter.get_or_insert(letter);
+            if letter == first_letter {
+                let index = count as usize;
+                if self.by_count.len() <= index {
+                    self.by_count.resize(index + 1, UNSEEN);
+                }
+                return &mut self.by_count[index];
+            }
+        }
+        self.others.entry(xref.clone()).or_insert(UNSEEN)
     }
 
     /// `None` if the id already has a record.
     pub fn define(&mut self, xref: &Xref, record: T) -> Option<Place> {
         let place = self.place(xref);
-        let slot = &mut self.records[place as usize];
-        slot.is_none().then(|| *slot = Some(record)).map(|()| place)
+        let known = &mut self.records[place as usize];
+        if known.is_some() {
+            return None;
+        }
+        *known = Some(record);
+        Some(place)
     }
 
     /// The ids that have no record.
     pub fn dangling(&self) -> HashMap<Place, Xref> {
-        let counted = self
-            .by_count
-            .iter()
-            .zip(0..)
-            .map(|(&place, count)| (place, Xref::Counted(self.letter.unwrap_or(0), count)));
-        let all = counted.chain(
-            self.others
-                .iter()
-                .map(|(xref, &place)| (place, xref.clone())),
-        );
-        all.filter(|&(place, _)| {
-            self.records
-                .get(place as usize)
-                .is_some_and(Option::is_none)
-        })
-        .collect()
+        let lacks_record = |place: Place| place != UNSEEN && self.records[place as usize].is_none();
+        let mut dangling = HashMap::default();
+        if let Some(letter) = self.letter {
+            for (count, &place) in (0..).zip(&self.by_count) {
+                if lacks_record(place) {
+                    dangling.insert(place, Xref::Counted { letter, count });
+                }
+            }
+        }
+        for (xref, &place) in &self.others {
+            if lacks_record(place) {
+                dangling.insert(place, xref.clone());
+            }
+        }
+        dangling
     }
 }
