@@ -1,7 +1,8 @@
 //! The course's games: URL, White, Black, two ratings, and one board a ply.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
-use compact_str::CompactString;
 use shakmaty::Color;
 
 use super::encoding::decode;
@@ -12,16 +13,16 @@ use crate::chess::{Board, Game, NOBODY, Outcome, Piece, Play};
 use crate::source::{Numbered, Rejection};
 use crate::text::{clean, quoted};
 
+/// The URL, the two players and their ratings.
 const HEADER_LINES: usize = 5;
 const GAMES_A_BATCH: usize = 500;
 
 /// Also true of a board that is damaged.
 pub fn looks_like_board(line: &[u8]) -> bool {
-    let symbols = line
-        .iter()
-        .filter(|byte| b".KQRBNPkqrbnp".contains(byte))
-        .count();
-    (48..=80).contains(&line.len()) && symbols + 4 >= line.len()
+    const LENGTHS: RangeInclusive<usize> = 48..=80;
+    const MOST_STRAY_BYTES: usize = 4;
+    let strays = line.iter().filter(|byte| !b".KQRBNPkqrbnp".contains(byte));
+    LENGTHS.contains(&line.len()) && strays.count() <= MOST_STRAY_BYTES
 }
 
 pub fn read(
@@ -29,142 +30,166 @@ pub fn read(
     notes: &mut Notes,
     mut store: impl FnMut(Vec<Numbered<Game>>) -> Result<()>,
 ) -> Result<()> {
-    let mut games = Vec::new();
-    let mut is_first = true;
-    let mut close = |held: &mut Vec<Numbered<String>>, is_last: bool| -> Result<()> {
-        let is_title = || {
-            !held
-                .iter()
-                .any(|(_, line)| is_url(line) || looks_like_board(line.as_bytes()))
+    let mut reader = Reader::default();
+    while let Some(block) = lines.next_block()? {
+        for (number, bytes) in block.lines() {
+            let text = cell_text(&decode(bytes));
+            reader.take(Line { number, text }, notes)?;
+            if reader.games.len() == GAMES_A_BATCH {
+                store(std::mem::take(&mut reader.games))?;
+            }
+        }
+    }
+    reader.end_game(notes)?;
+    store(reader.games)
+}
+
+struct Line {
+    number: u64,
+    text: String,
+}
+
+impl Line {
+    fn is_url(&self) -> bool {
+        self.text.starts_with("http://") || self.text.starts_with("https://")
+    }
+
+    fn looks_like_board(&self) -> bool {
+        looks_like_board(self.text.as_bytes())
+    }
+
+    fn rejection(&self, reason: String) -> Rejection {
+        Rejection {
+            line: self.number,
+            reason,
+        }
+    }
+}
+
+/// Groups lines into games.
+#[derive(Default)]
+struct Reader {
+    /// Read, and not yet stored.
+    games: Vec<Numbered<Game>>,
+    /// The lines of the game at hand.
+    held: Vec<Line>,
+    follows_blank: bool,
+    is_past_title: bool,
+}
+
+impl Reader {
+    fn take(&mut self, line: Line, notes: &mut Notes) -> Result<()> {
+        if line.text.is_empty() {
+            self.follows_blank = true;
+            return Ok(());
+        }
+        if self.starts_game(&line) {
+            self.end_game(notes)?;
+        }
+        self.follows_blank = false;
+        // One board past the limit is enough to reject the game.
+        if self.held.len() <= HEADER_LINES + limits::PLIES {
+            self.held.push(line);
+        }
+        Ok(())
+    }
+
+    /// Blank lines may be missing between games, or stray within one.
+    fn starts_game(&self, line: &Line) -> bool {
+        let has_header = self.held.len() >= HEADER_LINES;
+        line.is_url() || (self.follows_blank && has_header && !line.looks_like_board())
+    }
+
+    fn end_game(&mut self, notes: &mut Notes) -> Result<()> {
+        let Some(first) = self.held.first() else {
+            return Ok(());
         };
-        let is_skipped = held.is_empty() || (std::mem::take(&mut is_first) && is_title());
-        if !is_skipped {
-            match game(held) {
-                Ok(game) => games.push((held[0].0, game)),
+        if !self.holds_title() {
+            match game(&self.held) {
+                Ok(game) => self.games.push((first.number, game)),
                 Err(Rejection { line, reason }) => notes.reject(line, reason)?,
             }
         }
-        held.clear();
-        if is_last || games.len() == GAMES_A_BATCH {
-            store(std::mem::take(&mut games))
-        } else {
-            Ok(())
-        }
-    };
-
-    let (mut held, mut follows_blank) = (Vec::new(), false);
-    while let Some(block) = lines.next_block()? {
-        for (number, bytes) in block.lines() {
-            let line = field(&decode(bytes));
-            if line.is_empty() {
-                follows_blank = true;
-                continue;
-            }
-            // Blank lines may be missing between games, or stray within one.
-            let is_past_header = held.len() >= HEADER_LINES && !looks_like_board(line.as_bytes());
-            if is_url(&line) || (follows_blank && is_past_header) {
-                close(&mut held, false)?;
-            }
-            follows_blank = false;
-            if held.len() <= HEADER_LINES + limits::PLIES {
-                held.push((number, line));
-            }
-        }
+        self.is_past_title = true;
+        self.held.clear();
+        Ok(())
     }
-    close(&mut held, true)
+
+    fn holds_title(&self) -> bool {
+        let is_of_game = |line: &Line| line.is_url() || line.looks_like_board();
+        !self.is_past_title && !self.held.iter().any(is_of_game)
+    }
 }
 
 /// A line's text, without what a spreadsheet adds to a table of one column.
-fn field(line: &str) -> String {
+fn cell_text(line: &str) -> String {
     let line = line.trim().trim_end_matches([';', ',']);
-    let unquoted = line
-        .strip_prefix('"')
-        .and_then(|inside| inside.strip_suffix('"'));
-    clean(&unquoted.map_or_else(|| line.to_owned(), |inside| inside.replace("\"\"", "\"")))
-        .into_owned()
+    if let Some(opened) = line.strip_prefix('"')
+        && let Some(inside) = opened.strip_suffix('"')
+    {
+        return clean(&inside.replace("\"\"", "\"")).into_owned();
+    }
+    clean(line).into_owned()
 }
 
-fn is_url(line: &str) -> bool {
-    line.starts_with("http://") || line.starts_with("https://")
-}
-
-fn game(lines: &[Numbered<String>]) -> Result<Game, Rejection> {
-    let fault = |&(line, _): &Numbered<String>, reason: String| Rejection { line, reason };
-    let [
-        (_, url),
-        (_, white),
-        (_, black),
-        white_elo,
-        black_elo,
-        plies @ ..,
-    ] = lines
-    else {
-        let reason = format!(
+fn game(lines: &[Line]) -> Result<Game, Rejection> {
+    let [url, white, black, white_elo, black_elo, plies @ ..] = lines else {
+        let first = &lines[0];
+        return Err(first.rejection(format!(
             "la partida {} está incompleta: lleva URL, blancas, negras, dos Elos y sus tableros",
-            quoted(&lines[0].1)
-        );
-        return Err(fault(&lines[0], reason));
+            quoted(&first.text)
+        )));
     };
-    for rating in [white_elo, black_elo] {
-        if rating.1 != NOBODY && rating.1.parse::<u16>().is_err() {
-            return Err(fault(
-                rating,
-                format!(
-                    "{} no es un Elo: escriba un número o «?»",
-                    quoted(&rating.1)
-                ),
-            ));
-        }
-    }
+    check_rating(white_elo)?;
+    check_rating(black_elo)?;
     if plies.is_empty() || plies.len() > limits::PLIES {
-        let reason = format!(
+        return Err(url.rejection(format!(
             "la partida {} debe tener entre 1 y {} tableros",
-            quoted(url),
+            quoted(&url.text),
             limits::PLIES
-        );
-        return Err(fault(&lines[0], reason));
+        )));
     }
-    let boards = plies
-        .iter()
-        .map(|ply| board(&ply.1).map_err(|reason| fault(ply, reason)))
-        .collect::<Result<Vec<_>, _>>()?;
+    let boards: Vec<Board> = plies.iter().map(board).collect::<Result<_, _>>()?;
 
-    let outcome = Outcome::won_by(Color::from_white(boards.len() % 2 == 1));
-    let tags = [
-        (if is_url(url) { "Site" } else { "Link" }, url.as_str()),
-        ("White", white),
-        ("Black", black),
-        ("Result", outcome.as_str()),
-        ("WhiteElo", &white_elo.1),
-        ("BlackElo", &black_elo.1),
-    ];
-    let tags = tags
-        .map(|(name, value)| (CompactString::from(name), value.into()))
-        .to_vec();
+    let last_mover = Color::from_white(boards.len() % 2 == 1);
+    let outcome = Outcome::won_by(last_mover);
+    let url_tag = if url.is_url() { "Site" } else { "Link" };
+    let tag = |name: &str, value: &str| (name.into(), value.into());
     Ok(Game {
-        tags,
+        tags: vec![
+            tag(url_tag, &url.text),
+            tag("White", &white.text),
+            tag("Black", &black.text),
+            tag("Result", outcome.as_str()),
+            tag("WhiteElo", &white_elo.text),
+            tag("BlackElo", &black_elo.text),
+        ],
         outcome,
         play: Play::from_boards(&boards),
     })
 }
 
-fn board(line: &str) -> Result<Board, String> {
-    let board = Board::from_symbols(line.as_bytes()).ok_or_else(|| {
-        format!(
-            "{} no es un tablero: debe tener 64 caracteres, de entre KQRBNP, kqrbnp y «.»",
-            quoted(line)
-        )
-    })?;
-    match Color::ALL
-        .map(Piece::king)
-        .into_iter()
-        .find(|&king| !board.has(king))
-    {
-        Some(king) => Err(format!(
-            "al tablero {} le falta el {}",
-            quoted(line),
-            king.name()
-        )),
-        None => Ok(board),
+fn check_rating(line: &Line) -> Result<(), Rejection> {
+    if line.text == NOBODY || line.text.parse::<u16>().is_ok() {
+        return Ok(());
     }
+    let text = quoted(&line.text);
+    Err(line.rejection(format!("{text} no es un Elo: escriba un número o «?»")))
+}
+
+fn board(line: &Line) -> Result<Board, Rejection> {
+    let Some(board) = Board::from_symbols(line.text.as_bytes()) else {
+        return Err(line.rejection(format!(
+            "{} no es un tablero: debe tener 64 caracteres, de entre KQRBNP, kqrbnp y «.»",
+            quoted(&line.text)
+        )));
+    };
+    for color in Color::ALL {
+        let king = Piece::king(color);
+        if !board.has(king) {
+            let text = quoted(&line.text);
+            return Err(line.rejection(format!("al tablero {text} le falta el {}", king.name())));
+        }
+    }
+    Ok(board)
 }
