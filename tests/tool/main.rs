@@ -17,5 +17,6 @@ mod ordinary_files;
 mod pgn;
 mod reimport;
 mod released;
+mod round_trips;
 mod support;
 mod usage;

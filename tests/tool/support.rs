@@ -1,21 +1,26 @@
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use rand::Rng;
 use rand_pcg::Pcg32;
 use serde_json::Value;
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Position};
+use shakmaty::{CastlingMode, Chess, Position, Square};
 
 pub const TOOL: &str = env!("CARGO_BIN_EXE_tool");
 pub const INITIAL: &str = "rnbqkbnrpppppppp................................PPPPPPPPRNBQKBNR";
 /// Exactly the words that fill [`PHRASE`].
-pub const WORDS: &str = "evaporar|e-va-po-rar|Lo que hace el sol con un charco\n\
-    categoría|ca-te-go-rí-a|Nivel, dentro de una escala\nimpar|im-par|No tiene mitad entera\n\
-    nórdico|nór-di-co|Sueco o noruego\nescalón|es-ca-lón|Se sube de uno en uno\ncabello|ca-be-llo|Se corta en la peluquería\n\
-    ilegal|i-le-gal|Contrario a las normas\nogro|o-gro|Monstruo de cuento\n";
+pub const WORDS: &str = "\
+    evaporar|e-va-po-rar|Lo que hace el sol con un charco\n\
+    categoría|ca-te-go-rí-a|Nivel, dentro de una escala\n\
+    impar|im-par|No tiene mitad entera\n\
+    nórdico|nór-di-co|Sueco o noruego\n\
+    escalón|es-ca-lón|Se sube de uno en uno\n\
+    cabello|ca-be-llo|Se corta en la peluquería\n\
+    ilegal|i-le-gal|Contrario a las normas\n\
+    ogro|o-gro|Monstruo de cuento\n";
 pub const PHRASE: &str = "\"¡Vamos Algogrilla!\"|2,5|Alan Turing\n";
 pub const LINKS: &str = "padre,hijo\nÍñigo,Begoña\nÍñigo,Andrés\nBegoña,Sofía\n";
 
@@ -30,16 +35,16 @@ pub struct Ran {
 
 /// Splits at spaces, except between single quotes.
 fn arguments(line: &str) -> Vec<&str> {
-    line.split('\'')
-        .enumerate()
-        .flat_map(|(at, part)| {
-            if at % 2 == 1 {
-                vec![part]
-            } else {
-                part.split_whitespace().collect()
-            }
-        })
-        .collect()
+    let mut arguments = Vec::new();
+    for (index, part) in line.split('\'').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            arguments.push(part);
+        } else {
+            arguments.extend(part.split_whitespace());
+        }
+    }
+    arguments
 }
 
 impl Sandbox {
@@ -50,17 +55,12 @@ impl Sandbox {
     /// With some files written and imported.
     pub fn with(files: &[(&str, &str)]) -> Sandbox {
         let sandbox = Sandbox::new();
-        files
-            .iter()
-            .for_each(|(name, content)| sandbox.write(name, content));
-        sandbox.ok(&format!(
-            "import {}",
-            files
-                .iter()
-                .map(|file| file.0)
-                .collect::<Vec<_>>()
-                .join(" ")
-        ));
+        let mut line = String::from("import");
+        for (name, content) in files {
+            sandbox.write(name, content);
+            line += &format!(" {name}");
+        }
+        sandbox.ok(&line);
         sandbox
     }
 
@@ -110,15 +110,11 @@ impl Sandbox {
 
     /// A shell script, with `tool` on its path.
     pub fn shell(&self, script: &str) -> Ran {
-        let path = format!(
-            "{}:{}",
-            PathBuf::from(TOOL).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
-        finish(
-            self.program("sh").args(["-c", script]).env("PATH", path),
-            b"",
-        )
+        let folder = Path::new(TOOL).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let mut shell = self.program("sh");
+        shell.args(["-c", script]).env("PATH", path);
+        finish(&mut shell, b"")
     }
 
     pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
@@ -151,12 +147,8 @@ impl Sandbox {
     #[track_caller]
     pub fn fails(&self, line: &str, parts: &[&str]) {
         let ran = self.run(line);
-        assert_eq!(
-            (ran.status, ran.out.as_str()),
-            (Some(1), ""),
-            "{line}: {}",
-            ran.err
-        );
+        assert_eq!(ran.status, Some(1), "{line}: {}", ran.err);
+        assert_eq!(ran.out, "", "{line}: {}", ran.err);
         assert_has(&ran.err, parts);
     }
 
@@ -181,11 +173,10 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
     // The program may end without reading it all.
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Ran {
         status: output.status.code(),
-        out,
-        err,
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
     }
 }
 
@@ -237,40 +228,81 @@ impl Dice {
     pub fn below(&mut self, bound: usize) -> usize {
         self.0.next_u32() as usize % bound
     }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+}
+
+/// Random legal moves from the usual start, in three notations.
+#[derive(Default)]
+pub struct RandomPlay {
+    pub san: Vec<String>,
+    pub uci: Vec<String>,
+    /// After each ply.
+    pub boards: Vec<String>,
+}
+
+impl RandomPlay {
+    /// It has fewer plies only if the game ends sooner.
+    pub fn new(dice: &mut Dice, plies: usize) -> RandomPlay {
+        const OPENING_PLIES: usize = 4;
+        let mut play = RandomPlay::default();
+        let mut position = Chess::default();
+        for ply in 0..plies {
+            let legal = position.legal_moves();
+            // Few choices at first, so that openings repeat.
+            let choices = if ply < OPENING_PLIES {
+                2
+            } else {
+                legal.len().max(1)
+            };
+            let Some(&chosen) = legal.get(dice.below(choices)) else {
+                break;
+            };
+            let san = SanPlus::from_move_and_play_unchecked(&mut position, chosen);
+            play.san.push(san.to_string());
+            play.uci
+                .push(chosen.to_uci(CastlingMode::Standard).to_string());
+            play.boards.push(symbols(&position));
+        }
+        play
+    }
+}
+
+/// A board as 64 characters, from a8 to h1.
+fn symbols(position: &Chess) -> String {
+    let symbol = |square: Square| {
+        let piece = position.board().piece_at(square.flip_vertical());
+        piece.map_or('.', |piece| piece.char())
+    };
+    Square::ALL.into_iter().map(symbol).collect()
 }
 
 /// Random legal games as PGN, and every board of them in order.
 pub fn random_games(seed: u64, count: usize) -> (String, Vec<String>) {
-    let (mut dice, mut pgn, mut boards) = (Dice::new(seed), String::new(), Vec::new());
-    let symbols = |position: &Chess| -> String {
-        let symbol = |square: shakmaty::Square| {
-            position
-                .board()
-                .piece_at(square.flip_vertical())
-                .map_or('.', |piece| piece.char())
-        };
-        shakmaty::Square::ALL.into_iter().map(symbol).collect()
-    };
+    let mut dice = Dice::new(seed);
+    let mut pgn = String::new();
+    let mut boards = Vec::new();
     for _ in 0..count {
-        let (mut position, mut moves) = (Chess::default(), Vec::new());
-        boards.push(symbols(&position));
-        for ply in 0..dice.below(120) {
-            let legal = position.legal_moves();
-            // Few choices at first, so that openings repeat.
-            let Some(&chosen) = legal.get(dice.below(if ply < 4 { 2 } else { legal.len().max(1) }))
-            else {
-                break;
-            };
-            moves.push(SanPlus::from_move_and_play_unchecked(&mut position, chosen).to_string());
-            boards.push(symbols(&position));
-        }
-        let [white, black] = [dice.below(5), 5 + dice.below(5)].map(|player| format!("J{player}"));
-        pgn += &game(
-            &white,
-            &black,
-            &moves.join(" "),
-            ["1-0", "0-1", "1/2-1/2"][dice.below(3)],
-        );
+        let plies = dice.below(120);
+        let play = RandomPlay::new(&mut dice, plies);
+        let white = format!("J{}", dice.below(5));
+        let black = format!("J{}", 5 + dice.below(5));
+        let result = dice.pick(&["1-0", "0-1", "1/2-1/2"]);
+        pgn += &game(&white, &black, &play.san.join(" "), result);
+        boards.push(INITIAL.to_owned());
+        boards.extend(play.boards);
     }
     (pgn, boards)
+}
+
+/// Only the PGN of [`random_games`].
+pub fn random_pgn(seed: u64, count: usize) -> String {
+    let (pgn, _) = random_games(seed, count);
+    pgn
 }

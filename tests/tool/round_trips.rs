@@ -1,0 +1,517 @@
+//! Random records, written as a file of each kind, are stored exactly, and none is rejected.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use serde_json::{Map, Value, json};
+
+use crate::support::{Dice, RandomPlay, Sandbox};
+
+const SEEDS: Range<u64> = 0..4;
+const RECORDS: usize = 40;
+const SEPARATORS: [u8; 4] = *b"|;,\t";
+const SYLLABLES: [&str; 12] = [
+    "ma", "té", "ri", "só", "lu", "ña", "güe", "ní", "po", "cá", "bú", "de",
+];
+
+fn syllables(dice: &mut Dice) -> Vec<&'static str> {
+    let count = 2 + dice.below(3);
+    (0..count).map(|_| dice.pick(&SYLLABLES)).collect()
+}
+
+fn word(dice: &mut Dice) -> String {
+    syllables(dice).concat()
+}
+
+/// A few words among the marks that formats give a meaning to.
+///
+/// It ends in a bare word, because some readers are meant to drop a last `;` or quotes around the whole.
+fn text(dice: &mut Dice) -> String {
+    const PATTERNS: [&str; 16] = [
+        "_ ", "_ ", "_, ", "_,", "_; ", "_;", "_|", "\"_\" ", "\"_ ", "_\", ", "«_» ", "d'_ ",
+        "_\\", "[_] ", "{_ ", "_@",
+    ];
+    let mut text = String::new();
+    for _ in 0..dice.below(4) {
+        text += &dice.pick(&PATTERNS).replace('_', &word(dice));
+    }
+    text + &word(dice)
+}
+
+/// Texts that all differ.
+fn names(dice: &mut Dice) -> Vec<String> {
+    (0..RECORDS)
+        .map(|n| format!("{} {n}", text(dice)))
+        .collect()
+}
+
+/// Empty now and then.
+fn date(dice: &mut Dice) -> String {
+    if dice.one_in(3) {
+        return String::new();
+    }
+    format!("{} MAY {}", 1 + dice.below(31), 1500 + dice.below(500))
+}
+
+/// A file as a spreadsheet writes it. Some spaces become tabs, which are stored as spaces again.
+fn table(dice: &mut Dice, separator: u8, header: &[&str], rows: &[Vec<String>]) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(separator)
+        .from_writer(Vec::new());
+    writer.write_record(header).unwrap();
+    for row in rows {
+        let space = dice.pick(&[" ", " ", "\t"]);
+        let cells = row.iter().map(|cell| cell.replace(' ', space));
+        writer.write_record(cells).unwrap();
+    }
+    writer.into_inner().unwrap()
+}
+
+/// A file that has been imported with nothing rejected.
+struct Imported {
+    sandbox: Sandbox,
+    /// Shown when a check fails.
+    content: String,
+}
+
+impl Imported {
+    /// The file's name gives no hint of its kind.
+    #[track_caller]
+    fn new(content: impl AsRef<[u8]>) -> Imported {
+        let sandbox = Sandbox::new();
+        sandbox.write("datos", &content);
+        sandbox.ok("import datos");
+        let content = sandbox.read("datos");
+        assert_eq!(sandbox.json("rechazos"), json!([]), "in:\n{content}");
+        Imported { sandbox, content }
+    }
+
+    /// Every column as text, with NULL as an empty one.
+    fn rows(&self, query: &str) -> Vec<Vec<String>> {
+        let database = self.sandbox.database();
+        let mut statement = database.prepare(query).unwrap();
+        let columns = statement.column_count();
+        let rows = statement.query_map([], |row| (0..columns).map(|at| cell(row, at)).collect());
+        rows.unwrap().map(Result::unwrap).collect()
+    }
+
+    #[track_caller]
+    fn assert_rows(&self, query: &str, expected: &[Vec<String>]) {
+        self.assert_same(&self.rows(query), expected);
+    }
+
+    #[track_caller]
+    fn assert_rows_in_any_order(&self, query: &str, expected: &[Vec<String>]) {
+        let mut stored = self.rows(query);
+        let mut expected = expected.to_vec();
+        stored.sort();
+        expected.sort();
+        self.assert_same(&stored, &expected);
+    }
+
+    #[track_caller]
+    fn assert_same(&self, stored: &[Vec<String>], expected: &[Vec<String>]) {
+        assert!(!expected.is_empty());
+        for (stored, expected) in stored.iter().zip(expected) {
+            assert_eq!(stored, expected, "in:\n{}", self.content);
+        }
+        assert_eq!(stored.len(), expected.len(), "in:\n{}", self.content);
+    }
+}
+
+fn cell(row: &rusqlite::Row, column: usize) -> rusqlite::Result<String> {
+    use rusqlite::types::Value::{Integer, Null, Text};
+    Ok(match row.get(column)? {
+        Null => String::new(),
+        Integer(number) => number.to_string(),
+        Text(text) => text,
+        other => panic!("{other:?} is not text"),
+    })
+}
+
+fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).to_vec()
+}
+
+/// The same rows, imported with each separator.
+fn imported_tables(dice: &mut Dice, header: &[&str], rows: &[Vec<String>]) -> [Imported; 4] {
+    SEPARATORS.map(|separator| Imported::new(table(dice, separator, header, rows)))
+}
+
+#[test]
+fn words() {
+    for mut dice in SEEDS.map(Dice::new) {
+        let mut rows = Vec::new();
+        for _ in 0..RECORDS {
+            let syllables = syllables(&mut dice);
+            let clue = text(&mut dice);
+            rows.push(vec![syllables.concat(), syllables.join("-"), clue]);
+        }
+        for imported in imported_tables(&mut dice, &["palabra", "sílabas", "definición"], &rows) {
+            imported.assert_rows("SELECT word, syllables, clue FROM words ORDER BY id", &rows);
+        }
+    }
+}
+
+#[test]
+fn phrases() {
+    const STORED: &str =
+        "SELECT phrase, left_column || ',' || right_column, author FROM phrases ORDER BY id";
+    for mut dice in SEEDS.map(Dice::new) {
+        let mut rows = Vec::new();
+        for _ in 0..RECORDS {
+            let columns = dice.pick(&["", "1,2", "1,4", "2,5", "3,6"]);
+            rows.push(row([&text(&mut dice), columns, &text(&mut dice)]));
+        }
+        for imported in imported_tables(&mut dice, &["frase", "columnas", "autor"], &rows) {
+            imported.assert_rows(STORED, &rows);
+        }
+    }
+}
+
+const PEOPLE: &str = "SELECT xref, name, sex, born, died FROM people";
+const LINKS: &str = "SELECT parent.xref, child.xref, kind FROM parent_links \
+                     JOIN people parent ON parent.id = parent_id \
+                     JOIN people child ON child.id = child_id";
+
+/// Each parent's children. Parents come before them among the names, so there is no cycle.
+fn children_by_parent(dice: &mut Dice) -> BTreeMap<String, BTreeSet<String>> {
+    let names = names(dice);
+    let mut families: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (index, child) in names.iter().enumerate().skip(1) {
+        for _ in 0..1 + dice.below(2) {
+            let parent = names[dice.below(index)].clone();
+            families.entry(parent).or_default().insert(child.clone());
+        }
+    }
+    families
+}
+
+fn assert_families(imported: &Imported, families: &BTreeMap<String, BTreeSet<String>>) {
+    let mut people = BTreeSet::new();
+    let mut links = Vec::new();
+    for (parent, children) in families {
+        for child in children {
+            people.extend([parent, child].map(|name| row([name, name, "", "", ""])));
+            links.push(row([parent, child, "birth"]));
+        }
+    }
+    imported.assert_rows_in_any_order(PEOPLE, &Vec::from_iter(people));
+    imported.assert_rows_in_any_order(LINKS, &links);
+}
+
+#[test]
+fn links() {
+    for mut dice in SEEDS.map(Dice::new) {
+        let families = children_by_parent(&mut dice);
+        let mut rows = Vec::new();
+        for (parent, children) in &families {
+            rows.extend(children.iter().map(|child| row([parent, child])));
+        }
+        for imported in imported_tables(&mut dice, &["padre", "hijo"], &rows) {
+            assert_families(&imported, &families);
+        }
+    }
+}
+
+#[test]
+fn json_links() {
+    for mut dice in SEEDS.map(Dice::new) {
+        let families = children_by_parent(&mut dice);
+        let compact = serde_json::to_string(&families).unwrap();
+        let indented = serde_json::to_string_pretty(&families).unwrap();
+        assert_families(&Imported::new(compact), &families);
+        assert_families(&Imported::new(indented), &families);
+    }
+}
+
+struct Person {
+    id: String,
+    name: String,
+    sex: &'static str,
+    born: String,
+    died: String,
+    /// The father and the mother, as indexes of earlier people.
+    parents: Option<[usize; 2]>,
+}
+
+impl Person {
+    /// As [`PEOPLE`] gives it.
+    fn row(&self) -> Vec<String> {
+        row([&self.id, &self.name, self.sex, &self.born, &self.died])
+    }
+}
+
+/// Men have the even indexes and women the odd ones.
+fn people(dice: &mut Dice, ids: Vec<String>) -> Vec<Person> {
+    let mut people = Vec::new();
+    for (index, id) in ids.into_iter().enumerate() {
+        let earlier_pairs = index / 2;
+        let mut parents = None;
+        if earlier_pairs > 0 && !dice.one_in(4) {
+            let father = 2 * dice.below(earlier_pairs);
+            let mother = 2 * dice.below(earlier_pairs) + 1;
+            parents = Some([father, mother]);
+        }
+        people.push(Person {
+            id,
+            name: text(dice),
+            sex: if index % 2 == 0 { "M" } else { "F" },
+            born: date(dice),
+            died: date(dice),
+            parents,
+        });
+    }
+    people
+}
+
+#[test]
+fn pedigree() {
+    const HEADER: [&str; 7] = [
+        "id",
+        "nombre",
+        "sexo",
+        "nacimiento",
+        "defunción",
+        "padre",
+        "madre",
+    ];
+    for mut dice in SEEDS.map(Dice::new) {
+        let ids = names(&mut dice);
+        let people = people(&mut dice, ids);
+        let mut rows = Vec::new();
+        let mut links = Vec::new();
+        for person in &people {
+            let mut cells = person.row();
+            for side in 0..2 {
+                match person.parents {
+                    Some(parents) if !dice.one_in(5) => {
+                        let parent = &people[parents[side]].id;
+                        cells.push(parent.clone());
+                        links.push(row([parent, &person.id, "birth"]));
+                    }
+                    _ => cells.push(dice.pick(&["", "0", "NA"]).into()),
+                }
+            }
+            // A row may come before those of its parents.
+            rows.insert(dice.below(rows.len() + 1), cells);
+        }
+        let expected: Vec<_> = people.iter().map(Person::row).collect();
+        for imported in imported_tables(&mut dice, &HEADER, &rows) {
+            imported.assert_rows_in_any_order(PEOPLE, &expected);
+            imported.assert_rows_in_any_order(LINKS, &links);
+        }
+    }
+}
+
+/// An `INDI` record without its pointers. The name is split anywhere by a `CONC`.
+fn individual(dice: &mut Dice, person: &Person) -> String {
+    let name: Vec<char> = format!("/{}/", person.name.replace('@', "@@"))
+        .chars()
+        .collect();
+    let (start, end) = name.split_at(1 + dice.below(name.len() - 1));
+    let mut record = format!("0 @{}@ INDI\n", person.id);
+    record += &format!("1 NAME {}\n", String::from_iter(start));
+    record += &format!("2 CONC {}\n", String::from_iter(end));
+    record += &format!("1 SEX {}\n", person.sex);
+    record += &event("BIRT", &person.born);
+    record += &event("DEAT", &person.died);
+    record + "1 NOTE Vivió aquí\n2 CONT y allá\n1 RESI\n2 DATE 1400\n"
+}
+
+fn event(tag: &str, date: &str) -> String {
+    if date.is_empty() {
+        return String::new();
+    }
+    format!("1 {tag}\n2 DATE {date}\n")
+}
+
+#[test]
+fn gedcom() {
+    const MARRIAGES: &str = "SELECT husband.xref, wife.xref, date, divorced FROM marriages \
+                             JOIN people husband ON husband.id = first_id \
+                             JOIN people wife ON wife.id = second_id";
+    for mut dice in SEEDS.map(Dice::new) {
+        let ids = (0..RECORDS).map(|n| format!("{}{n}", dice.pick(&["I", "I", "I0", "P_"])));
+        let ids = ids.collect();
+        let people = people(&mut dice, ids);
+        let mut records: Vec<String> = people
+            .iter()
+            .map(|person| individual(&mut dice, person))
+            .collect();
+        let mut families: BTreeMap<[usize; 2], Vec<usize>> = BTreeMap::new();
+        for (child, person) in people.iter().enumerate() {
+            if let Some(parents) = person.parents {
+                families.entry(parents).or_default().push(child);
+            }
+        }
+
+        let mut links = Vec::new();
+        let mut marriages = Vec::new();
+        for (number, ([father, mother], children)) in families.into_iter().enumerate() {
+            let mut family = format!("0 @F{number}@ FAM\n");
+            // The family, the person or both may state each tie.
+            for (partner, tag) in [(father, "HUSB"), (mother, "WIFE")] {
+                let is_in_family = !dice.one_in(3);
+                if is_in_family {
+                    family += &format!("1 {tag} @{}@\n", people[partner].id);
+                }
+                if !is_in_family || dice.one_in(2) {
+                    records[partner] += &format!("1 FAMS @F{number}@\n");
+                }
+            }
+            for child in children {
+                let (pedigree, kind) = dice.pick(&[
+                    ("", "birth"),
+                    ("", "birth"),
+                    ("2 PEDI adopted\n", "adoption"),
+                    ("2 PEDI foster\n", "foster"),
+                ]);
+                let is_in_family = !dice.one_in(3);
+                if is_in_family {
+                    family += &format!("1 CHIL @{}@\n", people[child].id);
+                }
+                if !is_in_family || !pedigree.is_empty() || dice.one_in(2) {
+                    records[child] += &format!("1 FAMC @F{number}@\n{pedigree}");
+                }
+                links.push(row([&people[father].id, &people[child].id, kind]));
+                links.push(row([&people[mother].id, &people[child].id, kind]));
+            }
+            let wedding = date(&mut dice);
+            let (divorce, divorced) = dice.pick(&[("", "0"), ("1 DIV Y\n", "1")]);
+            marriages.push(row([
+                &people[father].id,
+                &people[mother].id,
+                &wedding,
+                divorced,
+            ]));
+            records.push(family + &event("MARR", &wedding) + divorce);
+        }
+
+        // Pointers go both to earlier records and to later ones.
+        records.sort_by_cached_key(|_| dice.below(1000));
+        let imported = Imported::new(format!(
+            "0 HEAD\n1 CHAR UTF-8\n{}0 TRLR\n",
+            records.concat()
+        ));
+        let expected: Vec<_> = people.iter().map(Person::row).collect();
+        imported.assert_rows_in_any_order(PEOPLE, &expected);
+        imported.assert_rows_in_any_order(LINKS, &links);
+        imported.assert_rows_in_any_order(MARRIAGES, &marriages);
+    }
+}
+
+fn play(dice: &mut Dice) -> RandomPlay {
+    let plies = 1 + dice.below(200);
+    RandomPlay::new(dice, plies)
+}
+
+#[test]
+fn course_games() {
+    const STORED: &str = "SELECT tags ->> 'Site', white, black, white_elo, black_elo, result, moves, boards \
+                          FROM games ORDER BY id";
+    for mut dice in SEEDS.map(Dice::new) {
+        let mut file = String::new();
+        let mut expected = Vec::new();
+        for number in 0..RECORDS {
+            let url = format!("https://example.org/{number}");
+            let white = text(&mut dice);
+            let black = text(&mut dice);
+            let white_elo = (800 + dice.below(2000)).to_string();
+            let black_elo = dice.pick(&["?", "1500", "2712"]);
+            let RandomPlay {
+                uci, mut boards, ..
+            } = play(&mut dice);
+
+            // Without its first board, no legal moves lead through a game.
+            let is_lawless = boards.len() > 1 && dice.one_in(4);
+            let mut stored_moves = String::new();
+            let mut stored_boards = String::new();
+            if is_lawless {
+                boards.remove(0);
+                stored_boards = boards.join(" ");
+            } else {
+                stored_moves = uci.join(" ");
+            }
+
+            file += &format!("{url}\n{white}\n{black}\n{white_elo}\n{black_elo}\n");
+            file += &boards.join("\n");
+            file += dice.pick(&["\n", "\n\n"]);
+            let result = if boards.len() % 2 == 1 { "1-0" } else { "0-1" };
+            let black_elo = black_elo.trim_matches('?');
+            expected.push(row([
+                &url,
+                &white,
+                &black,
+                &white_elo,
+                black_elo,
+                result,
+                &stored_moves,
+                &stored_boards,
+            ]));
+        }
+        Imported::new(file).assert_rows(STORED, &expected);
+    }
+}
+
+/// Numbered moves, among what a reader must pass over.
+fn movetext(dice: &mut Dice, moves: &[String]) -> String {
+    const ASIDES: [&str; 6] = [
+        "!?",
+        " $14",
+        " {¿y 1-0? (no) [%clk 0:01:00]}",
+        " {en dos\nlíneas}",
+        " (1. h4 {otra} (1. a4) h5)",
+        " ; hasta el final {\n",
+    ];
+    let mut text = String::new();
+    for (ply, san) in moves.iter().enumerate() {
+        if ply % 2 == 0 {
+            text += &format!("{}.{}", ply / 2 + 1, dice.pick(&["", " "]));
+        }
+        text += san;
+        if dice.one_in(5) {
+            text += dice.pick(&ASIDES);
+        }
+        text += dice.pick(&[" ", " ", " ", "\n"]);
+    }
+    text
+}
+
+#[test]
+fn pgn() {
+    const STORED: &str = "SELECT white, black, result, moves, line FROM games ORDER BY id";
+    for mut dice in SEEDS.map(Dice::new) {
+        let mut file = String::new();
+        let mut expected = Vec::new();
+        let mut expected_tags = Vec::new();
+        for _ in 0..RECORDS {
+            let line = (file.lines().count() + 1).to_string();
+            let white = text(&mut dice);
+            let black = text(&mut dice);
+            let result = dice.pick(&["1-0", "0-1", "1/2-1/2", "*"]);
+            let play = play(&mut dice);
+            let mut tags = Map::new();
+            for (name, value) in [
+                ("Event", text(&mut dice).as_str()),
+                ("White", &white),
+                ("Black", &black),
+                ("Result", result),
+                ("Mi_etiqueta", &text(&mut dice)),
+            ] {
+                let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
+                file += &format!("[{name} \"{escaped}\"]\n");
+                tags.insert(name.into(), value.into());
+            }
+            file += &format!("\n{}{result}\n\n", movetext(&mut dice, &play.san));
+            expected.push(row([&white, &black, result, &play.uci.join(" "), &line]));
+            expected_tags.push(Value::Object(tags));
+        }
+        let imported = Imported::new(file);
+        imported.assert_rows(STORED, &expected);
+        let stored_tags = imported.sandbox.sql("SELECT tags FROM games ORDER BY id");
+        for (stored, expected) in stored_tags.iter().zip(&expected_tags) {
+            assert_eq!(&serde_json::from_str::<Value>(stored).unwrap(), expected);
+        }
+    }
+}
