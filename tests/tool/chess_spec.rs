@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::support::{INITIAL, LINKS, Sandbox, assert_has, game, random_games};
+use crate::support::{INITIAL, LINKS, Sandbox, assert_has, column, game, random_games};
 
 /// Two kings and some other pieces.
 fn board(pieces: &str) -> String {
@@ -23,25 +23,22 @@ fn on_list(boards: &[String], command: &str) -> Value {
 }
 
 fn sorted(boards: &[String]) -> Value {
-    crate::support::column(&on_list(boards, "ordenar"), "tablero")
+    column(&on_list(boards, "ordenar"), "tablero")
 }
 
 fn score(board: &str) -> i64 {
-    let value = |piece: char| {
-        "PNBRQ"
-            .find(piece.to_ascii_uppercase())
-            .map_or(0, |at| [1, 3, 3, 5, 9][at])
-    };
-    board
-        .chars()
-        .map(|piece| {
-            if piece.is_uppercase() {
-                value(piece)
-            } else {
-                -value(piece)
-            }
-        })
-        .sum()
+    let mut score = 0;
+    for piece in board.chars() {
+        let value = match piece.to_ascii_uppercase() {
+            'P' => 1,
+            'N' | 'B' => 3,
+            'R' => 5,
+            'Q' => 9,
+            _ => 0,
+        };
+        score += if piece.is_uppercase() { value } else { -value };
+    }
+    score
 }
 
 #[test]
@@ -104,8 +101,7 @@ fn finds_and_counts_boards_by_score() {
 
 #[test]
 fn counts_repetitions() {
-    let times =
-        |boards: &[String]| crate::support::column(&on_list(boards, "repeticiones"), "veces");
+    let times = |boards: &[String]| column(&on_list(boards, "repeticiones"), "veces");
     assert_eq!(times(&[]), json!([]));
     assert_eq!(times(&six()), json!([1, 1, 1, 1, 1, 1]));
     let repeated = [board("R"), board("Q"), board("R"), board("P")];
@@ -144,10 +140,8 @@ fn with_no_games_answers_keep_their_keys() {
 
 #[test]
 fn one_game_answers_every_method() {
-    let sandbox = Sandbox::with(&[(
-        "a.pgn",
-        &game("Ana", "Beto", "e4 d5 exd5 Qxd5 Nc3 Qxd2+ Bxd2", "1-0"),
-    )]);
+    let pgn = game("Ana", "Beto", "e4 d5 exd5 Qxd5 Nc3 Qxd2+ Bxd2", "1-0");
+    let sandbox = Sandbox::with(&[("a.pgn", &pgn)]);
     let answer = |command: &str| sandbox.json(&format!("ajedrez {command}"));
     assert_eq!(answer("partida-mas-corta")["turnos"], 8);
     assert_eq!(answer("total-jugadas")["jugadas"], 7);
@@ -160,13 +154,8 @@ fn one_game_answers_every_method() {
         answer("repeticiones inicial"),
         json!([{"tablero": INITIAL, "veces": 1}])
     );
-    assert_eq!(
-        [
-            &answer("finales-con Q")["partidas"],
-            &answer("finales-con 'dama negra'")["partidas"]
-        ],
-        [1, 0]
-    );
+    assert_eq!(answer("finales-con Q")["partidas"], 1);
+    assert_eq!(answer("finales-con 'dama negra'")["partidas"], 0);
     assert_eq!(answer("ha-jugado beto inicial")["ha_jugado"], true);
     assert_eq!(
         answer(&format!("ha-jugado Beto {}", board("")))["ha_jugado"],
@@ -200,7 +189,8 @@ fn in_the_courses_format_the_last_mover_wins() {
 /// Enough boards for several spilled runs and blocks, imported into an empty index and then into a full one.
 #[test]
 fn a_large_collection_agrees_with_a_plain_sort_and_count() {
-    let ((first, mut boards), (second, more)) = (random_games(1, 1300), random_games(2, 1300));
+    let (first, mut boards) = random_games(1, 1300);
+    let (second, more) = random_games(2, 1300);
     boards.extend(more);
     let sandbox = Sandbox::with(&[("a.pgn", &first)]);
     sandbox
@@ -211,9 +201,9 @@ fn a_large_collection_agrees_with_a_plain_sort_and_count() {
     sandbox.ok("import b.pgn");
 
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    boards
-        .iter()
-        .for_each(|board| *counts.entry(board).or_default() += 1);
+    for board in &boards {
+        *counts.entry(board).or_default() += 1;
+    }
     let expected: Vec<String> = counts
         .iter()
         .map(|(board, times)| format!("{board} {times}"))
@@ -223,19 +213,16 @@ fn a_large_collection_agrees_with_a_plain_sort_and_count() {
     assert_eq!(sandbox.json("estado")["tableros"], counts.len());
     assert_has(&sandbox.ok("ajedrez explorar"), &["en 2600 partidas"]);
 
+    assert_board_details(&sandbox, &boards);
+
     let mut ranked: Vec<_> = counts.iter().collect();
     ranked.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
     let top: Vec<_> = ranked.iter().take(3000).map(|(board, _)| board).collect();
     assert!(sandbox.column("ajedrez frecuentes 3000", "tablero") == json!(top));
 
     boards.sort_by_cached_key(|board| score(board));
-    assert!(
-        sandbox
-            .ok("ajedrez ordenar")
-            .lines()
-            .map(|line| &line[..64])
-            .eq(&boards)
-    );
+    let listing = sandbox.ok("ajedrez ordenar");
+    assert!(listing.lines().map(|line| &line[..64]).eq(&boards));
     assert_eq!(
         sandbox.column("ajedrez ordenar --desde 70000 --limite 9", "tablero"),
         json!(boards[70000..70009])
@@ -244,6 +231,30 @@ fn a_large_collection_agrees_with_a_plain_sort_and_count() {
         sandbox.json("ajedrez buscar 3")["indice"],
         boards.partition_point(|board| score(board) < 3)
     );
-    let wrong_scores = "SELECT board FROM board_details WHERE score NOT IN (SELECT score FROM scores) AND times > 1";
-    assert_eq!(sandbox.sql(wrong_scores), [""; 0]);
+}
+
+/// Checks the SQL view against `boards`, which are every game's, in import order.
+fn assert_board_details(sandbox: &Sandbox, boards: &[String]) {
+    let mut game_ids = sandbox
+        .sql("SELECT id || '' FROM games ORDER BY id")
+        .into_iter();
+    let mut game_id = String::new();
+    let mut expected: BTreeMap<&str, String> = BTreeMap::new();
+    for board in boards {
+        // The random games open with pawn moves, so none returns to the start.
+        if board == INITIAL {
+            game_id = game_ids.next().unwrap();
+        }
+        let row = || format!("{board} {} {game_id}", score(board));
+        expected.entry(board).or_insert_with(row);
+    }
+    assert_eq!(game_ids.next(), None);
+
+    let mut stored =
+        sandbox.sql("SELECT board || ' ' || score || ' ' || first_game_id FROM board_details");
+    stored.sort();
+    assert_eq!(stored.len(), expected.len());
+    for (stored, expected) in stored.iter().zip(expected.values()) {
+        assert_eq!(stored, expected);
+    }
 }

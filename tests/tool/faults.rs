@@ -1,52 +1,106 @@
 //! Whatever goes wrong, the database holds the old data or the new, whole.
 
 use std::fs::{self, Permissions};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
-use std::time::Instant;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Child;
 
 use crate::support::{
-    LINKS, PHRASE, Sandbox, TOOL, WORDS, assert_has, finish, gzip, random_games, zip,
+    LINKS, PHRASE, Sandbox, TOOL, WORDS, assert_has, finish, game, gzip, random_pgn, zip,
 };
 
+const JOURNAL: &str = "tool.db-journal";
+
 fn with_games_to_import() -> Sandbox {
-    let sandbox = Sandbox::with(&[("old.pgn", &random_games(1, 20).0)]);
-    sandbox.write("new.pgn", random_games(2, 1500).0);
+    let sandbox = Sandbox::with(&[("old.pgn", &random_pgn(1, 20))]);
+    sandbox.write("new.pgn", random_pgn(2, 1500));
     sandbox
 }
 
+fn database_bytes(sandbox: &Sandbox) -> Vec<u8> {
+    fs::read(sandbox.path("tool.db")).unwrap()
+}
+
+fn database_size(sandbox: &Sandbox) -> usize {
+    fs::metadata(sandbox.path("tool.db")).unwrap().len() as usize
+}
+
+/// Between them, these read the sources, the games, the boards and the totals.
+fn answers(sandbox: &Sandbox) -> [String; 4] {
+    let questions = [
+        "estado",
+        "ajedrez partidas",
+        "ajedrez frecuentes 50",
+        "ajedrez resumen",
+    ];
+    questions.map(|question| sandbox.ok(question))
+}
+
+/// Waits for a moment of its work and kills the process, unless it ends first.
+fn kill_when(mut process: Child, is_time: impl Fn() -> bool) {
+    while !is_time() && process.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    process.kill().unwrap();
+    process.wait().unwrap();
+}
+
 #[test]
-fn a_kill_or_ctrl_c_at_any_moment_leaves_the_old_or_the_new() {
-    const KILLS: u32 = 12;
+fn a_kill_with_the_database_half_written_leaves_the_old() {
+    /// Several times SQLite's write cache.
+    const MOST_BYTES: usize = 256 << 20;
+    let sandbox = Sandbox::with(&[("old.pgn", &random_pgn(1, 20))]);
+    let old = answers(&sandbox);
+    let original = database_bytes(&sandbox);
+
+    // The import can't commit while its input is open, so the file grows only by uncommitted pages.
+    let mut import = sandbox.command("import -").spawn().unwrap();
+    let mut input = import.stdin.take().unwrap();
+    let long_tag = format!("[Annotator \"{}\"]\n", "x".repeat(50_000));
+    let bulky_game = long_tag + &game("Ana", "Beto", "e4 e5", "1-0");
+    let mut sent = 0;
+    while database_size(&sandbox) <= original.len() {
+        assert!(sent < MOST_BYTES, "the import never wrote to the file");
+        input.write_all(bulky_game.as_bytes()).unwrap();
+        sent += bulky_game.len();
+    }
+    import.kill().unwrap();
+    assert_eq!(import.wait().unwrap().signal(), Some(libc::SIGKILL));
+    drop(input);
+    assert!(database_bytes(&sandbox) != original);
+    assert!(sandbox.path(JOURNAL).exists());
+
+    assert_eq!(answers(&sandbox), old);
+    assert_eq!(database_size(&sandbox), original.len());
+    assert_eq!(sandbox.file_names(), ["old.pgn", "tool.db"]);
+    assert_eq!(sandbox.sql("PRAGMA integrity_check"), ["ok"]);
+}
+
+#[test]
+fn a_kill_late_in_an_import_leaves_the_old_or_the_new() {
+    const STEPS: usize = 4;
     let sandbox = with_games_to_import();
-    let (original, old) = (
-        fs::read(sandbox.path("tool.db")).unwrap(),
-        sandbox.ok("estado"),
-    );
-    let started = Instant::now();
+    let old = answers(&sandbox);
+    let original = database_bytes(&sandbox);
     sandbox.ok("import new.pgn");
-    let (duration, new) = (started.elapsed(), sandbox.ok("estado"));
-    for moment in 0..KILLS {
+    let new = answers(&sandbox);
+    let growth = database_size(&sandbox) - original.len();
+
+    // From when the file starts to grow until it has its full size.
+    for step in 0..=STEPS {
+        let size = original.len() + (growth * step / STEPS).max(1);
         sandbox.write("tool.db", &original);
-        let mut import = sandbox.command("import new.pgn").spawn().unwrap();
-        std::thread::sleep(duration * (moment + 1) / KILLS);
-        sandbox.shell(&format!(
-            "kill -{} {}",
-            ["KILL", "INT"][moment as usize % 2],
-            import.id()
-        ));
-        import.wait().unwrap();
-        assert!([&old, &new].contains(&&sandbox.ok("estado")));
+        let import = sandbox.command("import new.pgn").spawn().unwrap();
+        kill_when(import, || database_size(&sandbox) >= size);
+        assert!(database_size(&sandbox) >= size);
+
+        // Deleting the journal is what commits.
+        let is_committed = !sandbox.path(JOURNAL).exists();
+        let expected = if is_committed { &new } else { &old };
+        assert_eq!(&answers(&sandbox), expected, "step {step}");
+        assert_eq!(sandbox.file_names(), ["new.pgn", "old.pgn", "tool.db"]);
         assert_eq!(sandbox.sql("PRAGMA integrity_check"), ["ok"]);
-        assert!(
-            sandbox
-                .file_names()
-                .iter()
-                .all(|name| name.ends_with(".pgn") || name.starts_with("tool.db"))
-        );
-        // A journal that was never filled is harmless, but must not meet the next round's copy.
-        let _ = fs::remove_file(sandbox.path("tool.db-journal"));
     }
 }
 
@@ -54,12 +108,9 @@ fn a_kill_or_ctrl_c_at_any_moment_leaves_the_old_or_the_new() {
 fn a_killed_first_import_is_as_if_there_were_no_database() {
     let sandbox = Sandbox::new();
     sandbox.write("f.csv", LINKS);
-    let mut import = sandbox.command("import f.csv -").spawn().unwrap();
-    while !sandbox.path("tool.db-journal").exists() {
-        std::thread::yield_now();
-    }
-    import.kill().unwrap();
-    import.wait().unwrap();
+    let import = sandbox.command("import f.csv -").spawn().unwrap();
+    kill_when(import, || sandbox.path(JOURNAL).exists());
+    assert!(sandbox.path(JOURNAL).exists());
     sandbox.fails("estado", &["tool import"]);
     assert_eq!(
         sandbox.json("import f.csv")["fuentes"][0]["estado"],
@@ -77,22 +128,17 @@ fn a_full_disk_changes_nothing() {
     assert_eq!(sandbox.ok("estado"), before);
 
     sandbox.write("a.pgn", "antes");
-    assert_eq!(
-        sandbox
-            .shell("ulimit -f 1; tool ajedrez partidas --salida a.pgn")
-            .status,
-        Some(1)
-    );
-    assert_eq!(
-        (sandbox.read("a.pgn").as_str(), sandbox.file_names().len()),
-        ("antes", 4)
-    );
+    let export = sandbox.shell("ulimit -f 1; tool ajedrez partidas --salida a.pgn");
+    assert_eq!(export.status, Some(1));
+    assert_eq!(sandbox.read("a.pgn"), "antes");
+    assert_eq!(sandbox.file_names().len(), 4);
 }
 
 #[test]
 fn a_download_cut_short_fails_the_whole_call() {
     let sandbox = Sandbox::with(&[("w.csv", WORDS)]);
-    let (before, pgn) = (sandbox.ok("estado"), random_games(1, 1500).0);
+    let before = sandbox.ok("estado");
+    let pgn = random_pgn(1, 1500);
     sandbox.write("d/a.csv", LINKS);
     for packed in [
         gzip(&pgn),
@@ -117,19 +163,15 @@ fn a_busy_database_makes_others_say_so_and_wait() {
     let mut waiting = ["import f.csv", "import g.csv", "estado"]
         .map(|line| sandbox.command(line).spawn().unwrap());
     for process in &mut waiting {
-        let notice = BufReader::new(process.stderr.as_mut().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        let mut errors = BufReader::new(process.stderr.as_mut().unwrap());
+        let mut notice = String::new();
+        errors.read_line(&mut notice).unwrap();
         assert_has(&notice, &["otro proceso"]);
     }
     drop(holder);
-    assert!(
-        waiting
-            .into_iter()
-            .all(|process| process.wait_with_output().unwrap().status.success())
-    );
+    for process in waiting {
+        assert!(process.wait_with_output().unwrap().status.success());
+    }
     let status = sandbox.json("estado");
     assert_eq!([&status["personas"], &status["frases"]], [4, 1]);
 }
@@ -145,24 +187,14 @@ fn a_read_only_database_still_answers() {
     fs::set_permissions(sandbox.path("tool.db"), Permissions::from_mode(0o444)).unwrap();
     let run = |arguments: &[&str], input: &str| {
         let mut command = sandbox.program(sandbox.path("copy"));
-        finish(
-            if is_root {
-                command.uid(NOBODY)
-            } else {
-                &mut command
-            }
-            .args(arguments),
-            input.as_bytes(),
-        )
+        if is_root {
+            command.uid(NOBODY);
+        }
+        finish(command.args(arguments), input.as_bytes())
     };
     let played = run(&["grilla"], "8\nogro\n0\n");
-    assert_eq!(
-        (
-            played.status,
-            played.err.matches("no se puede guardar").count()
-        ),
-        (Some(0), 1)
-    );
+    assert_eq!(played.status, Some(0));
+    assert_eq!(played.err.matches("no se puede guardar").count(), 1);
     assert_has(&played.out, &["8 oGro"]);
     assert_has(&run(&["quitar", "w.csv"], "").err, &["solo lectura"]);
 }
@@ -174,21 +206,24 @@ fn a_foreign_or_newer_database_is_refused_untouched() {
         .database()
         .execute_batch("PRAGMA user_version = 99")
         .unwrap();
-    let (foreign, text) = (Sandbox::new(), Sandbox::new());
+    let foreign = Sandbox::new();
     foreign
         .database()
         .execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE words (x)")
         .unwrap();
+    let text = Sandbox::new();
     text.write("tool.db", WORDS);
     for (sandbox, reason) in [
         (newer, "actualice"),
         (foreign, "otro programa"),
         (text, "no es una base de datos"),
     ] {
-        let before = (sandbox.read("tool.db"), sandbox.file_names());
+        let content = sandbox.read("tool.db");
+        let names = sandbox.file_names();
         sandbox.fails("import --ejemplos", &["tool.db", reason]);
         sandbox.fails("estado", &[reason]);
-        assert_eq!((sandbox.read("tool.db"), sandbox.file_names()), before);
+        assert_eq!(sandbox.read("tool.db"), content);
+        assert_eq!(sandbox.file_names(), names);
     }
 }
 
