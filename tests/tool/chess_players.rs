@@ -2,15 +2,22 @@ use serde_json::json;
 
 use crate::support::{Sandbox, assert_has, column, game};
 
+fn rated(elo: u32, date: &str, game: String) -> String {
+    let tags = format!("[WhiteElo \"{elo}\"]\n[Date \"{date}\"]\n[Result");
+    game.replace("[Result", &tags)
+}
+
 fn club() -> Sandbox {
     let games = [
-        game("Gil, Ana", "Beto", "e4 e5 Nf3 Nc6", "1-0").replace(
-            "[Result",
-            "[WhiteElo \"1900\"]\n[Date \"2020.01.01\"]\n[Result",
+        rated(
+            1900,
+            "2020.01.01",
+            game("Gil, Ana", "Beto", "e4 e5 Nf3 Nc6", "1-0"),
         ),
-        game("Gil, Ana", "Ciro", "e4 e5 Nf3 Nc6 Bb5", "1/2-1/2").replace(
-            "[Result",
-            "[WhiteElo \"1850\"]\n[Date \"2021.??.??\"]\n[Result",
+        rated(
+            1850,
+            "2021.??.??",
+            game("Gil, Ana", "Ciro", "e4 e5 Nf3 Nc6 Bb5", "1/2-1/2"),
         ),
         game("Beto", "Gil,A", "d4 d5", "0-1"),
         // The board after 1. e4 e5, but with Black to move.
@@ -24,26 +31,17 @@ fn the_explorer_counts_moves_and_results() {
     let answer = club().json("ajedrez explorar");
     assert_eq!(column(&answer, "jugada"), json!(["e4", "d4", "e3"]));
     let first = &answer[0];
-    assert_eq!(
-        [
-            &first["partidas"],
-            &first["ganan_blancas"],
-            &first["tablas"],
-            &first["ganan_negras"]
-        ],
-        [2, 1, 1, 0]
-    );
+    assert_eq!(first["partidas"], 2);
+    assert_eq!(first["ganan_blancas"], 1);
+    assert_eq!(first["tablas"], 1);
+    assert_eq!(first["ganan_negras"], 0);
 }
 
 #[test]
 fn the_explorer_minds_whose_turn_it_is() {
-    let (club, placement) = (club(), "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
-    let moves = |arguments: &str| {
-        column(
-            &club.json(&format!("ajedrez explorar {arguments}")),
-            "jugada",
-        )
-    };
+    let club = club();
+    let placement = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR";
+    let moves = |arguments: &str| club.column(&format!("ajedrez explorar {arguments}"), "jugada");
     assert_eq!(moves("--jugadas '1. e4 e5'"), json!(["Nf3"]));
     assert_eq!(
         moves(&format!("'{placement} b KQkq - 0 2'")),
@@ -56,10 +54,8 @@ fn the_explorer_minds_whose_turn_it_is() {
 #[test]
 fn the_explorer_tells_a_players_moves_from_the_opponents() {
     let moves = club().json("ajedrez explorar --jugador gil,ana --jugador Gil,A");
-    assert_eq!(
-        (column(&moves, "jugada"), column(&moves, "propia")),
-        (json!(["e4", "d4"]), json!([true, false]))
-    );
+    assert_eq!(column(&moves, "jugada"), json!(["e4", "d4"]));
+    assert_eq!(column(&moves, "propia"), json!([true, false]));
 }
 
 #[test]
@@ -82,14 +78,9 @@ fn games_are_listed_by_player_and_by_board() {
 #[test]
 fn a_profile_has_the_record_rating_openings_and_spellings() {
     let profile = club().json("ajedrez jugador 'gil, ana'");
-    assert_eq!(
-        [
-            &profile["elo"],
-            &profile["elo_maximo"],
-            &profile["blancas"]["tablas"]
-        ],
-        [1850, 1900, 1]
-    );
+    assert_eq!(profile["elo"], 1850);
+    assert_eq!(profile["elo_maximo"], 1900);
+    assert_eq!(profile["blancas"]["tablas"], 1);
     assert_eq!(
         profile["blancas"]["aperturas"][0]["jugadas"],
         "1. e4 e5 2. Nf3 Nc6"
@@ -125,11 +116,9 @@ fn excluded_duplicates_stay_out_of_later_imports_too() {
         sandbox.json("ajedrez duplicadas --excluir"),
         json!({"duplicadas": 1, "excluidas": true})
     );
-    sandbox.write(
-        "b.pgn",
-        one.replace("[Result", "[Date \"????.??.??\"]\n[Result")
-            + &one.replace("[Result", "[Round \"2\"]\n[Result"),
-    );
+    let undated = one.replace("[Result", "[Date \"????.??.??\"]\n[Result");
+    let rematch = one.replace("[Result", "[Round \"2\"]\n[Result");
+    sandbox.write("b.pgn", undated + &rematch);
     assert_eq!(sandbox.json("import b.pgn")["duplicadas"], 2);
     assert_eq!(sandbox.json("ajedrez ganadas Ana")["victorias"], 2);
     assert_eq!(

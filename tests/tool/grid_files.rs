@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use crate::support::{PHRASE, Sandbox, WORDS, assert_has};
@@ -14,48 +16,42 @@ fn a_pdf_shows_the_solution_only_when_asked() {
 
 #[test]
 fn the_longest_phrase_stays_on_its_page() {
-    let words: String = (0..80u8)
-        .map(|n| {
-            format!(
-                "as{}{}|{} {n}\n",
-                (b'a' + n / 9) as char,
-                (b'a' + n % 9) as char,
-                "Muy larga ".repeat(15)
-            )
-        })
-        .collect();
+    let long_clue = "Muy larga ".repeat(15);
+    let mut words = String::new();
+    for n in 0..80u8 {
+        let third = char::from(b'a' + n / 9);
+        let fourth = char::from(b'a' + n % 9);
+        words += &format!("as{third}{fourth}|{long_clue} {n}\n");
+    }
     let sandbox = Sandbox::with(&[("w.csv", &words)]);
+    let phrase = "a".repeat(80) + &"s".repeat(80);
     sandbox.ok(&format!(
-        "grilla --frase {}{} --columnas 1,2 --salida a.pdf",
-        "a".repeat(80),
-        "s".repeat(80)
+        "grilla --frase {phrase} --columnas 1,2 --salida a.pdf"
     ));
     let pdf = sandbox.read("a.pdf");
-    let baselines: Vec<f32> = pdf
-        .lines()
-        .filter_map(|line| line.strip_suffix(" Td")?.split(' ').nth(1)?.parse().ok())
-        .collect();
-    assert!(baselines.len() > 240 && baselines.iter().all(|y| (45.0..800.0).contains(y)));
+    let baselines: Vec<f32> = pdf.lines().filter_map(baseline).collect();
+    assert!(baselines.len() > 240);
+    assert!(baselines.iter().all(|y| (45.0..800.0).contains(y)));
+}
+
+/// The `y` of a PDF line `x y Td`, which places text.
+fn baseline(line: &str) -> Option<f32> {
+    let operands = line.strip_suffix(" Td")?;
+    let y = operands.split(' ').nth(1)?;
+    y.parse().ok()
 }
 
 #[test]
 fn a_booklet_has_no_phrase_twice() {
     let sandbox = Sandbox::with_examples();
     // These numbers cross from one round of the phrases into the next.
-    let numbers =
-        sandbox.json("grilla cuaderno --cantidad 40 -n 220 --salida c.pdf")["numeros"].take();
-    let phrase =
-        |number: &Value| sandbox.json(&format!("grilla -s -n {number}"))["frase"].to_string();
-    assert_eq!(
-        numbers
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(phrase)
-            .collect::<std::collections::HashSet<_>>()
-            .len(),
-        40
-    );
+    let booklet = sandbox.json("grilla cuaderno --cantidad 40 -n 220 --salida c.pdf");
+    let mut phrases = HashSet::new();
+    for number in booklet["numeros"].as_array().unwrap() {
+        let puzzle = sandbox.json(&format!("grilla -s -n {number}"));
+        phrases.insert(puzzle["frase"].to_string());
+    }
+    assert_eq!(phrases.len(), 40);
     assert_has(&sandbox.read("c.pdf"), &["(SOLUCIONES)", "(41)"]);
     sandbox.fails(
         "grilla cuaderno --cantidad 9999 --salida d.pdf",

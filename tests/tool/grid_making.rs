@@ -5,18 +5,40 @@ use serde_json::{Value, json};
 use crate::support::{PHRASE, Sandbox, WORDS, assert_has, column};
 
 /// Two or three words for each row of two phrases.
-const MORE_WORDS: &str = "overol|Traje de faena\naviso|Cartel que advierte\nagua|Sale del grifo\nagro|El mundo del campo\n\
-    agua|Llena el mar\nembarque|Subida al avión\nsótano|No cabe en estas frases\nmorsa|Foca con colmillos\nosa|Madre del osezno\n\
-    oso|Come miel\nocho|Siete más uno\nsal|Sazona\nsol|Brilla de día\nsed|Ganas de beber\n";
+const MORE_WORDS: &str = "\
+    overol|Traje de faena\n\
+    aviso|Cartel que advierte\n\
+    agua|Sale del grifo\n\
+    agro|El mundo del campo\n\
+    agua|Llena el mar\n\
+    embarque|Subida al avión\n\
+    sótano|No cabe en estas frases\n\
+    morsa|Foca con colmillos\n\
+    osa|Madre del osezno\n\
+    oso|Come miel\n\
+    ocho|Siete más uno\n\
+    sal|Sazona\n\
+    sol|Brilla de día\n\
+    sed|Ganas de beber\n";
 
 fn words(puzzle: &Value) -> String {
-    column(&puzzle["filas"], "palabra")
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|word| word.as_str().unwrap())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let words: Vec<String> = serde_json::from_value(column(&puzzle["filas"], "palabra")).unwrap();
+    words.join(" ")
+}
+
+/// Only the letters, without case or accents.
+fn plain(text: &str) -> Vec<char> {
+    let unaccented = |letter| match letter {
+        'á' => 'a',
+        'é' => 'e',
+        'í' => 'i',
+        'ó' => 'o',
+        'ú' | 'ü' => 'u',
+        other => other,
+    };
+    let lower = text.to_lowercase();
+    let letters = lower.chars().filter(|c| c.is_alphabetic());
+    letters.map(unaccented).collect()
 }
 
 /// These must never change: people share puzzles by number.
@@ -37,12 +59,14 @@ fn numbers_are_pinned() {
     let pinned = [
         (
             0,
-            r#"[2,5] evaporar categoría embarque nórdico escalón cabello ilegal ogro: "Lo que hace el sol con un charco""#,
+            "[2,5] evaporar categoría embarque nórdico escalón cabello ilegal ogro: \
+             \"Lo que hace el sol con un charco\"",
         ),
         (1, r#"[1,4] ocho sol: "Siete más uno""#),
         (
             2,
-            r#"[2,5] overol categoría impar nórdico escalón cabello ilegal ogro: "Traje de faena""#,
+            "[2,5] overol categoría impar nórdico escalón cabello ilegal ogro: \
+             \"Traje de faena\"",
         ),
         (7, r#"[1,4] ogro sed: "Monstruo de cuento""#),
         (1234, r#"[1,4] ocho sol: "Siete más uno""#),
@@ -88,40 +112,22 @@ fn unfair_clues_are_stored_but_never_used() {
 fn every_example_phrase_gives_a_valid_puzzle() {
     let sandbox = Sandbox::with_examples();
     let report = sandbox.json("grilla comprobar");
-    assert!(
-        report["frases"].as_u64() >= Some(200) && report["frases"] == report["con_sus_columnas"]
-    );
+    assert!(report["frases"].as_u64() >= Some(200));
+    assert_eq!(report["frases"], report["con_sus_columnas"]);
     assert!(sandbox.json("estado")["palabras"].as_u64() >= Some(2000));
     assert_eq!(
         sandbox.sql("SELECT word FROM words WHERE id NOT IN (SELECT word_id FROM puzzle_words)"),
         [""; 0]
     );
 
-    let plain = |text: &str| -> Vec<char> {
-        let unaccented = |c: char| {
-            "áéíóúü"
-                .chars()
-                .zip("aeiouu".chars())
-                .find(|pair| pair.0 == c)
-                .map_or(c, |pair| pair.1)
-        };
-        text.to_lowercase()
-            .chars()
-            .filter(|c| c.is_alphabetic())
-            .map(unaccented)
-            .collect()
-    };
     for number in 1..=40 {
         let puzzle = sandbox.json(&format!("grilla -s -n {number}"));
         let rows: Vec<Vec<char>> = words(&puzzle).split(' ').map(plain).collect();
-        let down = |side: usize| {
-            rows.iter()
-                .filter_map(move |row| row.get(side - 1).copied())
-        };
-        let spelled: Vec<char> = [0, 1]
-            .into_iter()
-            .flat_map(|at| down(puzzle["columnas"][at].as_u64().unwrap() as usize))
-            .collect();
+        let columns: [usize; 2] = serde_json::from_value(puzzle["columnas"].clone()).unwrap();
+        let mut spelled: Vec<char> = Vec::new();
+        for column in columns {
+            spelled.extend(rows.iter().filter_map(|row| row.get(column - 1)));
+        }
         assert_eq!(spelled, plain(puzzle["frase"].as_str().unwrap()));
         assert_eq!(rows.iter().collect::<HashSet<_>>().len(), rows.len());
     }
@@ -129,27 +135,17 @@ fn every_example_phrase_gives_a_valid_puzzle() {
 
 #[test]
 fn a_phrase_that_cant_be_filled_says_what_it_lacks() {
-    let sandbox = Sandbox::with(&[
-        ("a.csv", WORDS),
-        (
-            "f.csv",
-            &format!("{PHRASE}\"Vamos Algogrilla\"|1,5|A\n\"Kiwi\"|1,2|B\n"),
-        ),
-    ]);
+    let phrases = format!("{PHRASE}\"Vamos Algogrilla\"|1,5|A\n\"Kiwi\"|1,2|B\n");
+    let sandbox = Sandbox::with(&[("a.csv", WORDS), ("f.csv", &phrases)]);
     sandbox.fails(
         "grilla -s --frase 'Vamos Algogrilla' --columnas 1,5",
         &["v-o (v___o…)", "Sirven las columnas 2,5"],
     );
     sandbox.fails("grilla -s --frase Kiwi", &["k-w", "i-i", "Tampoco"]);
     let report = sandbox.json("grilla comprobar");
-    assert_eq!(
-        [
-            &report["con_sus_columnas"],
-            &report["con_otras_columnas"],
-            &report["imposibles"]
-        ],
-        [1, 1, 1]
-    );
+    assert_eq!(report["con_sus_columnas"], 1);
+    assert_eq!(report["con_otras_columnas"], 1);
+    assert_eq!(report["imposibles"], 1);
 }
 
 #[test]
@@ -160,7 +156,8 @@ fn preferred_words_go_wherever_they_fit() {
         "OVEROL\nigloo\niglú|Casa de hielo, en el polo\nsol\n",
     );
     let puzzle = sandbox.json("grilla -s --preferir clase.txt");
-    assert!(words(&puzzle).starts_with("overol ") && words(&puzzle).ends_with(" iglú"));
+    assert!(words(&puzzle).starts_with("overol "));
+    assert!(words(&puzzle).ends_with(" iglú"));
     assert_eq!(
         puzzle["filas"][7],
         json!({"palabra": "iglú", "silabas": ["i", "glú"], "definicion": "Casa de hielo, en el polo"})

@@ -45,25 +45,16 @@ fn solving_every_word_shows_the_phrase() {
         .zip(1..)
         .map(|(word, row)| format!("{row}\n{word}\n"))
         .collect();
-    assert!(
-        sandbox()
-            .feed("grilla", input)
-            .out
-            .ends_with("8 oGro\n\n¡Vamos Algogrilla!\n— Alan Turing\n")
-    );
+    let played = sandbox().feed("grilla", input).out;
+    assert!(played.ends_with("8 oGro\n\n¡Vamos Algogrilla!\n— Alan Turing\n"));
 }
 
 #[test]
 fn nonsense_asks_again_and_the_end_of_input_leaves_quietly() {
     let played = sandbox().feed("grilla -n 5", b"9\n-1\n\xff\n\n1\n?\n?\n");
-    assert_eq!(
-        (
-            played.status,
-            played.err.as_str(),
-            played.out.matches(ASK_ROW).count()
-        ),
-        (Some(0), "", 5)
-    );
+    assert_eq!(played.status, Some(0));
+    assert_eq!(played.err, "");
+    assert_eq!(played.out.matches(ASK_ROW).count(), 5);
     assert_has(&played.out, &["Pista: e-…-…-…", "Pista: e-va-…-…"]);
 }
 

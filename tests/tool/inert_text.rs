@@ -2,16 +2,13 @@
 
 use crate::support::{PHRASE, Sandbox, WORDS, assert_has, game};
 
-const NASTY: &str = "=1+1 \"'); DROP TABLE games;-- </script><script>x()</script> \u{1b}[2J\u{9b}\u{202e} \\N&lt;)(";
+const NASTY: &str = "=1+1 \"'); DROP TABLE games;-- </script><script>x()</script> \
+                     \u{1b}[2J\u{9b}\u{202e} \\N&lt;)(";
 
 fn sandbox() -> Sandbox {
     let json = serde_json::json!({NASTY: ["Hijo"]}).to_string();
-    let pgn = game(
-        &NASTY.replace('\\', "\\\\").replace('"', "\\\""),
-        "B",
-        "e4",
-        "1-0",
-    );
+    let escaped = NASTY.replace('\\', "\\\\").replace('"', "\\\"");
+    let pgn = game(&escaped, "B", "e4", "1-0");
     let words = WORDS.replace("Monstruo de cuento", NASTY);
     Sandbox::with(&[
         ("f.json", &json),
@@ -23,10 +20,8 @@ fn sandbox() -> Sandbox {
 
 #[track_caller]
 fn assert_no_controls(text: &str) {
-    assert!(
-        text.contains("1+1") && !text.contains(['\u{1b}', '\u{9b}', '\u{202e}']),
-        "{text:?}"
-    );
+    assert!(text.contains("1+1"), "{text:?}");
+    assert!(!text.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{text:?}");
 }
 
 #[test]
@@ -44,11 +39,8 @@ fn in_sql_json_csv_pgn_and_the_terminal() {
             assert_no_controls(&sandbox.ok(&format!("{command} --formato {format}")));
         }
     }
-    assert!(
-        sandbox
-            .ok("ajedrez invictos --formato csv")
-            .starts_with("jugador,partidas\n\"'=1+1 \"\"'")
-    );
+    let csv = sandbox.ok("ajedrez invictos --formato csv");
+    assert!(csv.starts_with("jugador,partidas\n\"'=1+1 \"\"'"));
     assert_no_controls(&sandbox.run("ajedrez ganadas 'drop table'").err);
     let pgn = sandbox.ok("ajedrez partidas --pgn");
     assert_no_controls(&pgn);

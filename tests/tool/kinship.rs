@@ -2,28 +2,57 @@ use serde_json::{Value, json};
 
 use crate::support::{Dice, LINKS, Sandbox, assert_has, column};
 
+/// Each as an index among the people, if known.
+type Parents = [Option<usize>; 2];
+
 /// By the textbook recursion, on people whose parents come before them.
-fn kinship_table(parents: &[[Option<usize>; 2]]) -> Vec<Vec<f64>> {
-    let mut table = vec![vec![0.0; parents.len()]; parents.len()];
-    for (young, own) in parents.iter().enumerate() {
-        let row: Vec<f64> = (0..young)
-            .map(|old| {
-                own.iter()
-                    .flatten()
-                    .map(|&parent| table[parent][old] / 2.0)
-                    .sum()
-            })
-            .collect();
+fn kinship_table(pedigree: &[Parents]) -> Vec<Vec<f64>> {
+    let mut table = vec![vec![0.0; pedigree.len()]; pedigree.len()];
+    for (young, &parents) in pedigree.iter().enumerate() {
+        let with_older = |old: usize| -> f64 {
+            let known = parents.into_iter().flatten();
+            known.map(|parent| table[parent][old] / 2.0).sum()
+        };
+        let row: Vec<f64> = (0..young).map(with_older).collect();
         for (old, kinship) in row.into_iter().enumerate() {
-            (table[young][old], table[old][young]) = (kinship, kinship);
+            table[young][old] = kinship;
+            table[old][young] = kinship;
         }
-        table[young][young] = (1.0
-            + own[0]
-                .zip(own[1])
-                .map_or(0.0, |(father, mother)| table[father][mother]))
-            / 2.0;
+        table[young][young] = (1.0 + inbreeding(&table, parents)) / 2.0;
     }
     table
+}
+
+fn inbreeding(kinship_table: &[Vec<f64>], parents: Parents) -> f64 {
+    match parents {
+        [Some(father), Some(mother)] => kinship_table[father][mother],
+        _ => 0.0,
+    }
+}
+
+/// Each parent is among the `reach` people before the child.
+fn random_pedigree(dice: &mut Dice, size: usize, reach: usize) -> Vec<Parents> {
+    let mut pick_parent = |child: usize| {
+        let parent = child.checked_sub(1 + dice.below(reach))?;
+        if dice.one_in(40) { None } else { Some(parent) }
+    };
+    let mut pedigree = Vec::new();
+    for child in 0..size {
+        let father = pick_parent(child);
+        let mother = pick_parent(child);
+        pedigree.push([father, if mother == father { None } else { mother }]);
+    }
+    pedigree
+}
+
+/// With children above their parents.
+fn pedigree_csv(pedigree: &[Parents]) -> String {
+    let name = |person: Option<usize>| person.map_or(String::new(), |index| format!("p{index}"));
+    let mut csv = String::from("id,padre,madre\n");
+    for (child, &[father, mother]) in pedigree.iter().enumerate().rev() {
+        csv += &format!("p{child},{},{}\n", name(father), name(mother));
+    }
+    csv
 }
 
 #[track_caller]
@@ -39,45 +68,17 @@ fn coefficients_agree_with_the_textbook_on_random_pedigrees() {
     // The last is deep enough to be traced without plain floats, and the middle one wide enough for two threads.
     for (seed, size, reach) in [(1, 40, 8), (2, 600, 500), (3, 1200, 3)] {
         let mut dice = Dice::new(seed);
-        let mut pick = |child: usize| {
-            child
-                .checked_sub(1 + dice.below(reach))
-                .filter(|_| dice.below(40) > 0)
-        };
-        let parents: Vec<_> = (0..size)
-            .map(|child| [pick(child), pick(child)])
-            .map(|[a, b]| [a, b.filter(|_| a != b)])
-            .collect();
-        let name =
-            |person: Option<usize>| person.map_or(String::new(), |person| format!("p{person}"));
-        let rows = parents
-            .iter()
-            .enumerate()
-            .rev()
-            .map(|(child, own)| format!("p{child},{},{}\n", name(own[0]), name(own[1])));
-        let sandbox = Sandbox::with(&[(
-            "f.csv",
-            &format!("id,padre,madre\n{}", rows.collect::<String>()),
-        )]);
-        let table = kinship_table(&parents);
+        let pedigree = random_pedigree(&mut dice, size, reach);
+        let sandbox = Sandbox::with(&[("f.csv", &pedigree_csv(&pedigree))]);
+        let table = kinship_table(&pedigree);
 
         let pairs: Vec<[usize; 2]> = (0..60)
             .map(|_| [dice.below(size), dice.below(size)])
             .collect();
-        sandbox.write(
-            "pares.csv",
-            pairs
-                .iter()
-                .map(|[a, b]| format!("p{a};p{b}\n"))
-                .collect::<String>(),
-        );
-        for (answer, &[a, b]) in sandbox
-            .json("parentesco --pares pares.csv")
-            .as_array()
-            .unwrap()
-            .iter()
-            .zip(&pairs)
-        {
+        let rows: String = pairs.iter().map(|[a, b]| format!("p{a};p{b}\n")).collect();
+        sandbox.write("pares.csv", rows);
+        let answers = sandbox.json("parentesco --pares pares.csv");
+        for (answer, &[a, b]) in answers.as_array().unwrap().iter().zip(&pairs) {
             assert_close(&answer["coancestria"], table[a][b]);
             assert_close(
                 &answer["coeficiente_relacion"],
@@ -85,21 +86,17 @@ fn coefficients_agree_with_the_textbook_on_random_pedigrees() {
             );
         }
         for row in sandbox.json("familia consanguinidad").as_array().unwrap() {
-            let [father, mother] =
-                parents[row["id"].as_str().unwrap()[1..].parse::<usize>().unwrap()];
-            assert_close(
-                &row["consanguinidad"],
-                father
-                    .zip(mother)
-                    .map_or(0.0, |(father, mother)| table[father][mother]),
-            );
+            let id = row["id"].as_str().unwrap();
+            let person: usize = id.strip_prefix('p').unwrap().parse().unwrap();
+            assert_close(&row["consanguinidad"], inbreeding(&table, pedigree[person]));
         }
     }
 }
 
 #[test]
 fn the_answer_names_the_relation_and_each_step() {
-    let family = "id,padre,madre,sexo\nLuz,Abel,Berta,mujer\nMar,Abel,Celia,F\nNico,Omar,Luz,1\nPau,Abel,,\n";
+    let family = "id,padre,madre,sexo\nLuz,Abel,Berta,mujer\nMar,Abel,Celia,F\n\
+                  Nico,Omar,Luz,1\nPau,Abel,,\n";
     let sandbox = Sandbox::with(&[("f.csv", family)]);
     assert_has(
         &sandbox.ok("parentesco nico mar"),
@@ -110,13 +107,8 @@ fn the_answer_names_the_relation_and_each_step() {
     );
     assert_eq!(sandbox.json("parentesco Luz Pau")["relacion"], "hermano");
     assert_eq!(sandbox.json("parentesco Nico Berta")["relacion"], "abuela");
-    assert_eq!(
-        sandbox
-            .ok("parentesco Luz Luz --solo-grado --formato csv")
-            .lines()
-            .next(),
-        Some("grado,camino,motivo")
-    );
+    let csv = sandbox.ok("parentesco Luz Luz --solo-grado --formato csv");
+    assert_eq!(csv.lines().next(), Some("grado,camino,motivo"));
 }
 
 #[test]
@@ -217,20 +209,34 @@ fn a_tree_is_drawn_as_text_dot_and_svg_without_overlaps() {
 
     sandbox.ok("familia arbol 'Carlos II' --generaciones 9 --salida a.svg");
     let svg = sandbox.read("a.svg");
-    let numbers =
-        |rect: &str| [1, 3, 5].map(|at| rect.split('"').nth(at).unwrap().parse::<f64>().unwrap());
-    let boxes: Vec<[f64; 3]> = svg
-        .lines()
-        .filter(|line| line.starts_with("<rect"))
-        .map(numbers)
-        .collect();
+    let rects = svg.lines().filter(|line| line.starts_with("<rect"));
+    let boxes: Vec<Rect> = rects.map(Rect::parse).collect();
     assert_eq!(boxes.len(), 35);
-    for (at, [x, y, width]) in boxes.iter().enumerate() {
-        assert!(
-            boxes[..at]
-                .iter()
-                .all(|other| other[1] != *y || other[0] + other[2] < *x || x + width < other[0])
-        );
+    for (at, one) in boxes.iter().enumerate() {
+        assert!(boxes[..at].iter().all(|other| one.is_clear_of(other)));
+    }
+}
+
+struct Rect {
+    x: f64,
+    y: f64,
+    width: f64,
+}
+
+impl Rect {
+    /// From an SVG element whose first attributes are these three.
+    fn parse(element: &str) -> Rect {
+        let mut values = element.split('"').skip(1).step_by(2);
+        let mut number = || values.next().unwrap().parse().unwrap();
+        Rect {
+            x: number(),
+            y: number(),
+            width: number(),
+        }
+    }
+
+    fn is_clear_of(&self, other: &Rect) -> bool {
+        self.y != other.y || other.x + other.width < self.x || self.x + self.width < other.x
     }
 }
 

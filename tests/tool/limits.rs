@@ -8,11 +8,8 @@ fn a_file_past_a_limit_is_refused() {
     let frame = |text: &str| zstd::encode_all(text.as_bytes(), 1).unwrap();
     // Frames of one zstd file, so that the test itself stays small.
     let packed = |start: &str, filler: &str, mebibytes| {
-        [
-            frame(start),
-            frame(&filler.repeat(MIB / filler.len())).repeat(mebibytes),
-        ]
-        .concat()
+        let one_mebibyte = frame(&filler.repeat(MIB / filler.len()));
+        [frame(start), one_mebibyte.repeat(mebibytes)].concat()
     };
     for (content, refusal) in [
         (
@@ -41,14 +38,11 @@ fn a_file_past_a_limit_is_refused() {
 #[test]
 fn a_record_past_a_limit_is_rejected() {
     let deep = |levels: usize| {
-        game(
-            "A",
-            "B",
-            &format!("e4 {}{}", "(d4 ".repeat(levels), ")".repeat(levels)),
-            "*",
-        )
+        let moves = format!("e4 {}{}", "(d4 ".repeat(levels), ")".repeat(levels));
+        game("A", "B", &moves, "*")
     };
-    let pgn = deep(1000) + &deep(100_000) + &game("A", "B", &"Nf3 Nf6 Ng1 Ng8 ".repeat(5001), "*");
+    let long = game("A", "B", &"Nf3 Nf6 Ng1 Ng8 ".repeat(5001), "*");
+    let pgn = deep(1000) + &deep(100_000) + &long;
     let json = format!(
         "{{\"A\": [\"B\", {}{}]}}",
         "[".repeat(100_000),

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_has, game, random_games};
+use crate::support::{Sandbox, assert_has, game, random_pgn};
 
 fn moves(pgn: &str) -> Vec<String> {
     Sandbox::with(&[("a.pgn", pgn)]).sql("SELECT moves FROM games")
@@ -8,7 +8,8 @@ fn moves(pgn: &str) -> Vec<String> {
 
 #[test]
 fn only_the_main_line_is_kept() {
-    let text = "1.e4! {a (b} e5 $2 (1... c5 {}} (1... e6) 1-0) ; d5 {\n%escape\n2.Nf3 +- {\n[Event \"citado\"]\n} 2…Nc6\u{a0}3.- Bb5 1/2-1/2";
+    let text = "1.e4! {a (b} e5 $2 (1... c5 {}} (1... e6) 1-0) ; d5 {\n%escape\n\
+                2.Nf3 +- {\n[Event \"citado\"]\n} 2…Nc6\u{a0}3.- Bb5 1/2-1/2";
     assert_eq!(
         moves(&format!("Partidas del club\n\n[Site \"C:\\\"]\n{text}")),
         ["e2e4 e7e5 g1f3 b8c6 f1b5"]
@@ -44,10 +45,8 @@ fn a_bad_game_is_skipped_whole_and_the_next_is_read() {
             "FEN",
         ),
     ] {
-        let sandbox = Sandbox::with(&[(
-            "a.pgn",
-            &format!("{good}{bad}{}", game("Ana", "Eva", "d4 {bien}", "1-0")),
-        )]);
+        let next = game("Ana", "Eva", "d4 {bien}", "1-0");
+        let sandbox = Sandbox::with(&[("a.pgn", &format!("{good}{bad}{next}"))]);
         assert_eq!(sandbox.json("ajedrez total-jugadas")["jugadas"], 2);
         assert_eq!(sandbox.column("rechazos", "linea"), json!([line]));
         assert_has(&sandbox.ok("rechazos"), &[reason]);
@@ -56,11 +55,8 @@ fn a_bad_game_is_skipped_whole_and_the_next_is_read() {
 
 #[test]
 fn lines_are_counted_through_a_long_file() {
-    let (games, _) = random_games(3, 2000);
-    let sandbox = Sandbox::with(&[(
-        "a.pgn",
-        &format!("{games}{}", game("C", "D", "Ke2", "*")).replace('\n', "\r\n"),
-    )]);
+    let games = random_pgn(3, 2000) + &game("C", "D", "Ke2", "*");
+    let sandbox = Sandbox::with(&[("a.pgn", &games.replace('\n', "\r\n"))]);
     assert_eq!(sandbox.json("estado")["partidas"], 2000);
     assert_eq!(sandbox.column("rechazos", "linea"), json!([2000 * 6 + 5]));
 }
@@ -68,8 +64,10 @@ fn lines_are_counted_through_a_long_file() {
 #[test]
 fn exported_games_import_back_the_same() {
     let special = "[White \"A \\\"la\\\" \\\\\"]\n[Variant \"Chess960\"]\n[Mine \"ñ\"]\n\
-                   [FEN \"1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 b GBgb - 0 9\"]\n\n9... O-O-O 10. O-O -- 11. a4 0-1\n\n";
-    let first = Sandbox::with(&[("a.pgn", &(special.to_owned() + &random_games(4, 30).0))]);
+                   [FEN \"1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 b GBgb - 0 9\"]\n\n\
+                   9... O-O-O 10. O-O -- 11. a4 0-1\n\n";
+    let pgn = special.to_owned() + &random_pgn(4, 30);
+    let first = Sandbox::with(&[("a.pgn", &pgn)]);
     let exported = first.ok("ajedrez partidas --pgn");
     assert_has(
         &exported,
@@ -89,13 +87,8 @@ fn exported_games_import_back_the_same() {
 #[test]
 fn the_example_games_are_legal_and_end_in_mate() {
     let exported = Sandbox::with_examples().ok("ajedrez partidas --pgn");
-    assert_eq!(
-        (
-            exported.matches("[Event").count(),
-            exported.matches('#').count()
-        ),
-        (120, 120)
-    );
+    assert_eq!(exported.matches("[Event").count(), 120);
+    assert_eq!(exported.matches('#').count(), 120);
 }
 
 #[test]

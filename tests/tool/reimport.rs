@@ -1,6 +1,6 @@
 //! Any sequence of imports and removals answers as one fresh import of what remains.
 
-use crate::support::{Dice, PHRASE, Sandbox, WORDS, game, random_games};
+use crate::support::{Dice, PHRASE, Sandbox, WORDS, game, random_pgn};
 
 const QUESTIONS: [&str; 14] = [
     "estado",
@@ -28,7 +28,8 @@ fn contents() -> Vec<String> {
         "{\"C\": [\"A\", \"E\"], \"Z\": []}",
         gedcom,
     ];
-    let (first, second) = (random_games(1, 3).0, random_games(2, 2).0);
+    let first = random_pgn(1, 3);
+    let second = random_pgn(2, 2);
     let games = [
         first.clone(),
         second.clone(),
@@ -54,14 +55,13 @@ fn answers(sandbox: &Sandbox, database: &str) -> Vec<String> {
 fn any_history_equals_a_fresh_import() {
     let contents = contents();
     for seed in 0..12 {
-        let (sandbox, mut dice) = (Sandbox::new(), Dice::new(seed));
+        let sandbox = Sandbox::new();
+        let mut dice = Dice::new(seed);
         let mut remaining: Vec<String> = Vec::new();
         for _ in 0..14 {
-            if remaining.len() > 1 && dice.below(4) == 0 {
-                sandbox.ok(&format!(
-                    "quitar {}",
-                    remaining.remove(dice.below(remaining.len()))
-                ));
+            if remaining.len() > 1 && dice.one_in(4) {
+                let removed = remaining.remove(dice.below(remaining.len()));
+                sandbox.ok(&format!("quitar {removed}"));
                 continue;
             }
             let names: Vec<String> = (0..1 + dice.below(2))
@@ -69,7 +69,9 @@ fn any_history_equals_a_fresh_import() {
                 .collect();
             for name in &names {
                 sandbox.write(name, &contents[dice.below(contents.len())]);
-                remaining.extend((!remaining.contains(name)).then(|| name.clone()));
+                if !remaining.contains(name) {
+                    remaining.push(name.clone());
+                }
             }
             sandbox.ok(&format!("import {}", names.join(" ")));
         }
@@ -85,20 +87,14 @@ fn any_history_equals_a_fresh_import() {
 #[test]
 fn removing_the_examples_leaves_no_trace() {
     let sandbox = Sandbox::with_examples();
-    let names: Vec<String> = (0..)
-        .zip(contents())
-        .map(|(at, content)| (format!("f{at}"), content))
-        .map(|(name, content)| {
-            sandbox.write(&name, content);
-            name
-        })
-        .collect();
-    assert!(
-        sandbox
-            .run(&format!("import {}", names.join(" ")))
-            .err
-            .contains("quitar --ejemplos")
-    );
+    let mut names = Vec::new();
+    for (index, content) in contents().into_iter().enumerate() {
+        let name = format!("f{index}");
+        sandbox.write(&name, content);
+        names.push(name);
+    }
+    let import = sandbox.run(&format!("import {}", names.join(" ")));
+    assert!(import.err.contains("quitar --ejemplos"));
     sandbox.ok("quitar --ejemplos");
     sandbox.ok(&format!("import --db fresh.db {}", names.join(" ")));
     assert_eq!(answers(&sandbox, "tool.db"), answers(&sandbox, "fresh.db"));

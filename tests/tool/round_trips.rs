@@ -408,8 +408,8 @@ fn play(dice: &mut Dice) -> RandomPlay {
 
 #[test]
 fn course_games() {
-    const STORED: &str = "SELECT tags ->> 'Site', white, black, white_elo, black_elo, result, moves, boards \
-                          FROM games ORDER BY id";
+    const STORED: &str = "SELECT tags ->> 'Site', white, black, white_elo, black_elo, \
+                          result, moves, boards FROM games ORDER BY id";
     for mut dice in SEEDS.map(Dice::new) {
         let mut file = String::new();
         let mut expected = Vec::new();

@@ -5,22 +5,23 @@ use crate::support::{LINKS, Sandbox, assert_has, finish, game};
 /// Each command as typed, with its help.
 pub fn all_commands() -> Vec<(String, String)> {
     let sandbox = Sandbox::new();
-    let (mut found, mut pending) = (Vec::new(), vec![String::new()]);
+    let mut found = Vec::new();
+    let mut pending = vec![String::new()];
     while let Some(command) = pending.pop() {
         let help = sandbox.ok(&format!("{command} --help"));
-        let listed = help
-            .lines()
-            .skip_while(|line| *line != "Órdenes:")
-            .skip(1)
-            .map_while(|line| line.split_whitespace().next());
-        pending.extend(
-            listed
-                .filter(|&name| name != "help")
-                .map(|name| format!("{command} {name}").trim().to_owned()),
-        );
+        for name in subcommands(&help) {
+            pending.push(format!("{command} {name}").trim().to_owned());
+        }
         found.push((command, help));
     }
     found
+}
+
+/// The names that a help lists, down to the next blank line.
+fn subcommands(help: &str) -> impl Iterator<Item = &str> {
+    let listed = help.lines().skip_while(|line| *line != "Órdenes:").skip(1);
+    let names = listed.map_while(|line| line.split_whitespace().next());
+    names.filter(|&name| name != "help")
 }
 
 #[track_caller]
@@ -30,13 +31,8 @@ fn assert_spanish(text: &str) {
         "found", "required",
     ];
     let lower = text.to_lowercase();
-    assert_eq!(
-        lower
-            .split(|c: char| !c.is_alphabetic())
-            .find(|word| english.contains(word)),
-        None,
-        "{text}"
-    );
+    let mut words = lower.split(|c: char| !c.is_alphabetic());
+    assert_eq!(words.find(|word| english.contains(word)), None, "{text}");
 }
 
 #[test]
