@@ -6,8 +6,9 @@ mod support;
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rand::Rng;
 use rand_pcg::Pcg32;
 use shakmaty::san::SanPlus;
@@ -26,155 +27,175 @@ fn word(number: usize) -> String {
 
 /// Each ply of a random game, as `describe` writes it.
 fn plies(number: usize, describe: fn(SanPlus, &Chess) -> String) -> String {
-    let (mut position, mut random) = (Chess::default(), Pcg32::new(number as u64, 0));
-    let next = || {
+    const LONGEST: usize = 60;
+    let mut position = Chess::default();
+    let mut random = Pcg32::new(number as u64, 0);
+    let mut text = String::new();
+    for _ in 0..LONGEST {
         let legal = position.legal_moves();
-        let chosen = *legal.get(random.next_u32() as usize % legal.len().max(1))?;
-        Some(describe(
-            SanPlus::from_move_and_play_unchecked(&mut position, chosen),
-            &position,
-        ))
-    };
-    std::iter::from_fn(next).take(60).collect()
+        if legal.is_empty() {
+            break;
+        }
+        let chosen = legal[random.next_u32() as usize % legal.len()];
+        let san = SanPlus::from_move_and_play_unchecked(&mut position, chosen);
+        text += &describe(san, &position);
+    }
+    text
 }
 
-fn board(_: SanPlus, position: &Chess) -> String {
-    let square = |symbol: char| {
-        symbol
-            .to_digit(10)
-            .map_or(symbol.into(), |empty| ".".repeat(empty as usize))
-    };
-    position
-        .board()
-        .to_string()
-        .replace('/', "")
-        .chars()
-        .map(square)
-        .collect::<String>()
-        + "\n"
+fn board_line(position: &Chess) -> String {
+    let mut line = String::new();
+    for symbol in position.board().to_string().chars() {
+        match symbol.to_digit(10) {
+            Some(empty) => line += &".".repeat(empty as usize),
+            None if symbol == '/' => {}
+            None => line.push(symbol),
+        }
+    }
+    line + "\n"
 }
 
-/// A name, the smaller count of records, and the text before, of and after them.
-type Kind = (
-    &'static str,
-    usize,
-    &'static str,
-    fn(usize) -> String,
-    &'static str,
-);
+fn course_game(n: usize) -> String {
+    let white = n % 99;
+    let black = n % 97;
+    let boards = plies(n, |_, position| board_line(position));
+    format!("https://example.org/{n}\na{white}\nb{black}\n1500\n?\n{boards}\n")
+}
+
+fn pgn_game(n: usize) -> String {
+    let white = n % 999;
+    let moves = plies(n, |san, _| format!("{san} "));
+    format!("[White \"a{white}\"]\n\n{moves}1-0\n\n")
+}
+
+fn gedcom_person(n: usize) -> String {
+    let name = word(n);
+    let parents = n / 2;
+    format!(
+        "0 @I{n}@ INDI\n1 NAME {name} /Gil/\n1 FAMC @F{parents}@\n\
+         0 @F{n}@ FAM\n1 HUSB @I{n}@\n"
+    )
+}
+
+/// A kind of file, and how to write one.
+struct Kind {
+    name: &'static str,
+    /// The records in the smaller file.
+    count: usize,
+    before: &'static str,
+    record: fn(usize) -> String,
+    after: &'static str,
+}
 
 const KINDS: [Kind; 8] = [
-    (
-        "palabras",
-        20_000,
-        "",
-        |n| format!("{}|La palabra número {n}\n", word(n)),
-        "",
-    ),
-    (
-        "frases",
-        20_000,
-        "",
-        |n| format!("\"Más vale {} que nunca\"|2,5|Autor {n}\n", word(n)),
-        "",
-    ),
-    (
-        "partidas",
-        2_000,
-        "",
-        |n| {
-            format!(
-                "https://example.org/{n}\na{}\nb{}\n1500\n?\n{}\n",
-                n % 99,
-                n % 97,
-                plies(n, board)
-            )
-        },
-        "",
-    ),
-    (
-        "pgn",
-        10_000,
-        "",
-        |n| {
-            format!(
-                "[White \"a{}\"]\n\n{}1-0\n\n",
-                n % 999,
-                plies(n, |san, _| format!("{san} "))
-            )
-        },
-        "",
-    ),
-    (
-        "padre,hijo",
-        50_000,
-        "padre,hijo\n",
-        |n| format!("P{},P{n}\n", n / 2),
-        "",
-    ),
-    (
-        "id,padre,madre",
-        50_000,
-        "id,padre,madre\n",
-        |n| format!("{n},{},{}\n", n / 2, n / 2 + 9_000_000),
-        "",
-    ),
-    (
-        "JSON",
-        50_000,
-        "{",
-        |n| format!("\"P{n}\": [\"P{}\", \"P{}\"],\n", 2 * n, 2 * n + 1),
-        "\"P0\": []}",
-    ),
-    (
-        "gedcom",
-        50_000,
-        "0 HEAD\n0 @F0@ FAM\n",
-        |n| {
-            format!(
-                "0 @I{n}@ INDI\n1 NAME {} /Gil/\n1 FAMC @F{}@\n0 @F{n}@ FAM\n1 HUSB @I{n}@\n",
-                word(n),
-                n / 2
-            )
-        },
-        "0 TRLR\n",
-    ),
+    Kind {
+        name: "palabras",
+        count: 20_000,
+        before: "",
+        record: |n| format!("{}|La palabra número {n}\n", word(n)),
+        after: "",
+    },
+    Kind {
+        name: "frases",
+        count: 20_000,
+        before: "",
+        record: |n| format!("\"Más vale {} que nunca\"|2,5|Autor {n}\n", word(n)),
+        after: "",
+    },
+    Kind {
+        name: "partidas",
+        count: 2_000,
+        before: "",
+        record: course_game,
+        after: "",
+    },
+    Kind {
+        name: "pgn",
+        count: 10_000,
+        before: "",
+        record: pgn_game,
+        after: "",
+    },
+    Kind {
+        name: "padre,hijo",
+        count: 50_000,
+        before: "padre,hijo\n",
+        record: |n| format!("P{},P{n}\n", n / 2),
+        after: "",
+    },
+    Kind {
+        name: "id,padre,madre",
+        count: 50_000,
+        before: "id,padre,madre\n",
+        record: |n| format!("{n},{},{}\n", n / 2, n / 2 + 9_000_000),
+        after: "",
+    },
+    Kind {
+        name: "JSON",
+        count: 50_000,
+        before: "{",
+        record: |n| format!("\"P{n}\": [\"P{}\", \"P{}\"],\n", 2 * n, 2 * n + 1),
+        after: "\"P0\": []}",
+    },
+    Kind {
+        name: "gedcom",
+        count: 50_000,
+        before: "0 HEAD\n0 @F0@ FAM\n",
+        record: gedcom_person,
+        after: "0 TRLR\n",
+    },
 ];
+
+impl Kind {
+    fn write(&self, path: &Path, count: usize) -> Result<()> {
+        let mut file = BufWriter::new(File::create(path)?);
+        file.write_all(self.before.as_bytes())?;
+        for record in (1..=count).map(self.record) {
+            file.write_all(record.as_bytes())?;
+        }
+        file.write_all(self.after.as_bytes())?;
+        Ok(file.flush()?)
+    }
+}
+
+/// Prints one row of the table.
+fn measure(bench: &Bench, kind: &Kind) -> Result<()> {
+    const ROUNDS: usize = 3;
+    let Kind { name, count, .. } = *kind;
+    let small_file = bench.path("small");
+    let large_file = bench.path("large");
+    kind.write(&small_file, count)?;
+    kind.write(&large_file, 10 * count)?;
+
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        let small = bench.import(&small_file)?;
+        let large = bench.import(&large_file)?;
+        rounds.push((small, large));
+    }
+    let ratios = rounds
+        .iter()
+        .map(|(small, large)| large.seconds / small.seconds);
+    let ratio = median(ratios);
+    let (small, large) = &rounds[0];
+    ensure!(
+        large.out.contains("\"rechazadas\":0"),
+        "{name}: {}",
+        large.out
+    );
+    println!(
+        "| {name} | {count} | {ratio:.1}× | {:.0}, {:.0} |",
+        small.peak_mib, large.peak_mib
+    );
+    Ok(())
+}
 
 fn main() -> Result<()> {
     let bench = Bench::new()?;
-    println!("| Kind | Records | Time for ten times as many | Peak MiB, both |\n|---|--:|--:|--:|");
-    for (name, count, before, record, after) in KINDS {
-        for (file, count) in [("small", count), ("large", 10 * count)] {
-            let mut file = BufWriter::new(File::create(bench.path(file))?);
-            let mut texts = [before.to_owned()]
-                .into_iter()
-                .chain((1..=count).map(record))
-                .chain([after.to_owned()]);
-            texts.try_for_each(|text| file.write_all(text.as_bytes()))?;
-            file.flush()?;
-        }
-        let pair = |_| {
-            Ok((
-                bench.import(&bench.path("small"))?,
-                bench.import(&bench.path("large"))?,
-            ))
-        };
-        let pairs = (0..3).map(pair).collect::<Result<Vec<_>>>()?;
-        anyhow::ensure!(
-            pairs[0].1.out.contains("\"rechazadas\":0"),
-            "{name}: {}",
-            pairs[0].1.out
-        );
-        let ratio = median(
-            pairs
-                .iter()
-                .map(|(small, large)| large.seconds / small.seconds),
-        );
-        println!(
-            "| {name} | {count} | {ratio:.1}× | {:.0}, {:.0} |",
-            pairs[0].0.peak_mib, pairs[0].1.peak_mib
-        );
+    println!("| Kind | Records | Time for ten times as many | Peak MiB, both |");
+    println!("|---|--:|--:|--:|");
+    for kind in &KINDS {
+        measure(&bench, kind)?;
     }
     Ok(())
 }

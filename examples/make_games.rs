@@ -37,50 +37,75 @@ const OPENINGS: [&str; 10] = [
     "c4 e5 Nc3 Nf6",
 ];
 
+/// Above every player's rating. The further below it, the more a choice is left to chance.
+const FLAWLESS_RATING: u32 = 2200;
+
+/// In hundredths of a pawn.
 fn value(role: Option<Role>) -> u32 {
-    role.map_or(0, |role| [0, 100, 300, 300, 500, 900, 0][usize::from(role)])
+    match role {
+        Some(Role::Pawn) => 100,
+        Some(Role::Knight | Role::Bishop) => 300,
+        Some(Role::Rook) => 500,
+        Some(Role::Queen) => 900,
+        Some(Role::King) | None => 0,
+    }
 }
 
 /// Takes what it can, gives check, and minds the best capture in reply.
-fn choose(position: &Chess, rating: u32, random: &mut Pcg32) -> Option<Move> {
-    let merit = |&candidate: &Move| {
-        let mut after = position.clone();
-        after.play_unchecked(candidate);
-        let threat = after
-            .capture_moves()
-            .iter()
-            .map(|reply| value(reply.capture()))
-            .max()
-            .unwrap_or(0);
-        let attack = if after.is_checkmate() {
-            100_000
-        } else {
-            60 * u32::from(after.is_check())
-        };
-        let gain = value(candidate.capture()) + value(candidate.promotion());
-        1000 + attack + gain - threat + random.next_u32() % ((2200 - rating) / 2)
+fn merit(position: &Chess, candidate: Move) -> u32 {
+    /// More than any threat, so that a merit is never negative.
+    const BASE: u32 = 1000;
+    const CHECK: u32 = 60;
+    const MATE: u32 = 100_000;
+    let mut after = position.clone();
+    after.play_unchecked(candidate);
+    let replies = after.capture_moves();
+    let threat = replies.iter().map(|reply| value(reply.capture())).max();
+    let attack = if after.is_checkmate() {
+        MATE
+    } else if after.is_check() {
+        CHECK
+    } else {
+        0
     };
-    position.legal_moves().into_iter().max_by_key(merit)
+    let gain = value(candidate.capture()) + value(candidate.promotion());
+    BASE + attack + gain - threat.unwrap_or(0)
+}
+
+fn choose(position: &Chess, rating: u32, random: &mut Pcg32) -> Option<Move> {
+    let noise = (FLAWLESS_RATING - rating) / 2;
+    let candidates = position.legal_moves().into_iter();
+    candidates.max_by_key(|&candidate| merit(position, candidate) + random.next_u32() % noise)
+}
+
+fn pick<T: Copy>(choices: &[T], random: &mut Pcg32) -> T {
+    choices[random.next_u32() as usize % choices.len()]
+}
+
+/// A board as 64 characters, from a8 to h1.
+fn symbols(position: &Chess) -> String {
+    let symbol = |square: Square| {
+        let piece = position.board().piece_at(square.flip_vertical());
+        piece.map_or('.', |piece| piece.char())
+    };
+    Square::ALL.into_iter().map(symbol).collect()
 }
 
 /// The boards after each ply, if the game ends in mate soon enough.
 fn play(ratings: [u32; 2], random: &mut Pcg32) -> Option<Vec<String>> {
-    let mut opening = OPENINGS[random.next_u32() as usize % OPENINGS.len()].split(' ');
-    let (mut position, mut boards) = (Chess::default(), Vec::new());
+    let mut opening = pick(&OPENINGS, random).split(' ');
+    let mut position = Chess::default();
+    let mut boards = Vec::new();
     while !position.is_checkmate() {
         let chosen = match opening.next() {
             Some(san) => san.parse::<San>().ok()?.to_move(&position).ok()?,
-            None => choose(&position, ratings[boards.len() % 2], random)
-                .filter(|_| boards.len() < LONGEST)?,
+            None => choose(&position, ratings[boards.len() % 2], random)?,
         };
+        if boards.len() == LONGEST {
+            return None;
+        }
         position.play_unchecked(chosen);
-        let symbol = |square: Square| {
-            position
-                .board()
-                .piece_at(square.flip_vertical())
-                .map_or('.', |piece| piece.char())
-        };
-        boards.push(Square::ALL.into_iter().map(symbol).collect());
+        boards.push(symbols(&position));
     }
     Some(boards)
 }
@@ -89,14 +114,17 @@ fn main() {
     let mut random = Pcg32::new(2026, 1);
     let mut written = 0;
     while written < GAMES {
-        let [white, black] = [(); 2].map(|()| PLAYERS[random.next_u32() as usize % PLAYERS.len()]);
-        if let Some(boards) = play([white.1, black.1], &mut random).filter(|_| white != black) {
-            written += 1;
-            println!(
-                "https://example.org/partidas/{written}\n{}\n{}\n{}\n{}",
-                white.0, black.0, white.1, black.1
-            );
-            println!("{}\n", boards.join("\n"));
+        let (white, white_rating) = pick(&PLAYERS, &mut random);
+        let (black, black_rating) = pick(&PLAYERS, &mut random);
+        let Some(boards) = play([white_rating, black_rating], &mut random) else {
+            continue;
+        };
+        if white == black {
+            continue;
         }
+        written += 1;
+        println!("https://example.org/partidas/{written}");
+        println!("{white}\n{black}\n{white_rating}\n{black_rating}");
+        println!("{}\n", boards.join("\n"));
     }
 }

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
+use serde_json::Value;
 use support::{Bench, Run, median};
 
 #[derive(Parser)]
@@ -38,48 +39,73 @@ struct Args {
     bench: bool,
 }
 
+impl Args {
+    fn quick_pairs(&self) -> u8 {
+        7 * self.pairs
+    }
+}
+
 /// Our run and the peer's, back to back so that both meet the same load.
-type Pair = (Run, Run);
+struct Pair {
+    ours: Run,
+    theirs: Run,
+}
 
 fn pairs(
     count: u8,
     ours: impl Fn() -> Result<Run>,
     theirs: impl Fn() -> Result<Run>,
 ) -> Result<Vec<Pair>> {
-    (0..count).map(|_| Ok((ours()?, theirs()?))).collect()
+    let mut pairs = Vec::new();
+    for _ in 0..count {
+        pairs.push(Pair {
+            ours: ours()?,
+            theirs: theirs()?,
+        });
+    }
+    Ok(pairs)
 }
 
 /// `their_time` may take the peer's own timing of one step from its output.
 fn report(work: &str, peer: &str, pairs: &[Pair], their_time: impl Fn(&Run) -> f64) {
-    let time = |seconds: f64| {
-        if seconds < 1.0 {
-            format!("{:.1} ms", seconds * 1000.0)
-        } else {
-            format!("{seconds:.2} s")
-        }
-    };
-    let of = |measure: &dyn Fn(&Pair) -> f64| median(pairs.iter().map(measure));
-    println!(
-        "| {work} | {} | {peer} | {} | {:.2} | {:.0}, {:.0} |",
-        time(of(&|pair| pair.0.seconds)),
-        time(of(&|pair| their_time(&pair.1))),
-        of(&|pair| pair.0.seconds / their_time(&pair.1)),
-        of(&|pair| pair.0.peak_mib),
-        of(&|pair| pair.1.peak_mib),
-    );
+    let median_of = |measure: &dyn Fn(&Pair) -> f64| median(pairs.iter().map(measure));
+    let ours = duration(median_of(&|pair| pair.ours.seconds));
+    let theirs = duration(median_of(&|pair| their_time(&pair.theirs)));
+    let ratio = median_of(&|pair| pair.ours.seconds / their_time(&pair.theirs));
+    let our_mib = median_of(&|pair| pair.ours.peak_mib);
+    let their_mib = median_of(&|pair| pair.theirs.peak_mib);
+    println!("| {work} | {ours} | {peer} | {theirs} | {ratio:.2} | {our_mib:.0}, {their_mib:.0} |");
+}
+
+fn duration(seconds: f64) -> String {
+    if seconds < 1.0 {
+        format!("{:.1} ms", seconds * 1000.0)
+    } else {
+        format!("{seconds:.2} s")
+    }
 }
 
 fn whole(run: &Run) -> f64 {
     run.seconds
 }
 
-/// A peer's script prints its answer and then, if it timed a step, the seconds that it took.
-fn printed(run: &Run, index: usize) -> f64 {
-    run.out
-        .split_whitespace()
-        .nth(index)
-        .and_then(|number| number.parse().ok())
-        .unwrap_or(f64::NAN)
+/// A peer's script prints its answer first.
+fn answer(run: &Run) -> f64 {
+    printed_number(run, 0)
+}
+
+/// If a peer's script timed a step, it prints those seconds after its answer.
+fn timed_step(run: &Run) -> f64 {
+    printed_number(run, 1)
+}
+
+fn printed_number(run: &Run, index: usize) -> f64 {
+    let word = run.out.split_whitespace().nth(index).unwrap_or_default();
+    word.parse().unwrap_or(f64::NAN)
+}
+
+fn json(run: &Run) -> Result<Value> {
+    Ok(serde_json::from_str(&run.out)?)
 }
 
 fn missing(peer: &str, remedy: &str) -> Result<()> {
@@ -94,7 +120,7 @@ fn puzzle(bench: &Bench, folder: &Path, args: &Args) -> Result<()> {
     };
     bench.import(folder)?;
     let runs = pairs(
-        7 * args.pairs,
+        args.quick_pairs(),
         || bench.tool(&["grilla", "-n", "7", "-s"]),
         || bench.run(python.out.trim(), &["-S", "-c", "pass"]),
     )?;
@@ -111,9 +137,8 @@ fn main() -> Result<()> {
         ("--inbreeding", &args.inbreeding, family::inbreeding),
         ("--grilla", &args.grilla, puzzle),
     ];
-    println!(
-        "| Work | Ours | Peer | Theirs | Ours ÷ theirs | Peak MiB, both |\n|---|--:|---|--:|--:|--:|"
-    );
+    println!("| Work | Ours | Peer | Theirs | Ours ÷ theirs | Peak MiB, both |");
+    println!("|---|--:|---|--:|--:|--:|");
     for (option, input, run) in sections {
         match input {
             Some(input) => run(&Bench::new()?, &input.canonicalize()?, &args)?,

@@ -60,11 +60,10 @@ impl Bench {
             .stdout(File::create(self.path("stdout"))?)
             .stderr(File::create(self.path("stderr"))?);
         let started = Instant::now();
-        let (succeeded, peak_kib) = wait(
-            command
-                .spawn()
-                .with_context(|| program.as_ref().display().to_string())?,
-        )?;
+        let child = command
+            .spawn()
+            .with_context(|| program.as_ref().display().to_string())?;
+        let (succeeded, peak_kib) = wait(child)?;
         let seconds = started.elapsed().as_secs_f64();
         ensure!(
             succeeded,
@@ -82,6 +81,12 @@ impl Bench {
 /// Whether the process succeeded, and its peak memory. Linux counts ours at the fork too, so ours must stay small.
 #[cfg(unix)]
 fn wait(child: std::process::Child) -> Result<(bool, f64)> {
+    /// macOS counts in bytes, and the others in KiB.
+    const UNITS_A_KIB: f64 = if cfg!(target_os = "macos") {
+        1024.0
+    } else {
+        1.0
+    };
     let mut status = 0;
     // SAFETY: `rusage` is plain numbers, both pointers are to live locals, and nothing else waits for this child.
     let usage = unsafe {
@@ -92,15 +97,7 @@ fn wait(child: std::process::Child) -> Result<(bool, f64)> {
         );
         usage
     };
-    Ok((
-        status == 0,
-        usage.ru_maxrss as f64
-            / if cfg!(target_os = "macos") {
-                1024.0
-            } else {
-                1.0
-            },
-    ))
+    Ok((status == 0, usage.ru_maxrss as f64 / UNITS_A_KIB))
 }
 
 #[cfg(not(unix))]
