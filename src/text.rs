@@ -6,30 +6,34 @@ use std::fmt::Display;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
-use crate::algo::merge_sort_by_key;
+use crate::algo::merge_sort_by;
+
+/// The byte order mark, the zero-width space and the soft hyphen.
+const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{ad}'];
 
 /// The stored form: NFC, trimmed, with each run of white space as one space.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let text = text.trim();
     if text.chars().all(is_plain) {
-        if !text.as_bytes().windows(2).any(|pair| pair == b"  ") {
-            return Cow::Borrowed(text);
-        }
-        let (mut single, mut previous) = (text.to_owned(), '.');
-        single.retain(|c| (std::mem::replace(&mut previous, c), c) != (' ', ' '));
-        return Cow::Owned(single);
+        return single_spaced(text);
     }
-    let visible = text
-        .replace(['\u{feff}', '\u{200b}', '\u{ad}'], "")
-        .replace('\0', " ");
-    Cow::Owned(
-        visible
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .nfc()
-            .collect(),
-    )
+    let visible = text.replace(INVISIBLE, "").replace('\0', " ");
+    let words: Vec<&str> = visible.split_whitespace().collect();
+    Cow::Owned(words.join(" ").nfc().collect())
+}
+
+fn single_spaced(text: &str) -> Cow<'_, str> {
+    let has_double_space = text.as_bytes().windows(2).any(|pair| pair == b"  ");
+    if !has_double_space {
+        return Cow::Borrowed(text);
+    }
+    let mut single = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c != ' ' || !single.ends_with(' ') {
+            single.push(c);
+        }
+    }
+    Cow::Owned(single)
 }
 
 /// Printable ASCII and the precomposed Latin letters, which need no normalizing.
@@ -46,21 +50,26 @@ pub fn name_key(name: &str) -> String {
             continue;
         }
         for lower in c.to_lowercase() {
-            decompose_canonical(lower, |part| match part {
-                'ß' => key.push_str("ss"),
-                'æ' => key.push_str("ae"),
-                'œ' => key.push_str("oe"),
-                'ø' => key.push('o'),
-                'ł' => key.push('l'),
-                'đ' | 'ð' => key.push('d'),
-                'ı' => key.push('i'),
-                '’' => key.push('\''),
-                _ if is_combining_mark(part) => {}
-                _ => key.push(part),
-            });
+            decompose_canonical(lower, |part| push_unaccented(&mut key, part));
         }
     }
     key
+}
+
+/// Drops an accent, and respells the letters that Unicode does not split into base and accent.
+fn push_unaccented(key: &mut String, part: char) {
+    match part {
+        'ß' => key.push_str("ss"),
+        'æ' => key.push_str("ae"),
+        'œ' => key.push_str("oe"),
+        'ø' => key.push('o'),
+        'ł' => key.push('l'),
+        'đ' | 'ð' => key.push('d'),
+        'ı' => key.push('i'),
+        '’' => key.push('\''),
+        _ if is_combining_mark(part) => {}
+        _ => key.push(part),
+    }
 }
 
 /// The words of a name, each as a key.
@@ -76,11 +85,23 @@ pub fn name_words(name: &str) -> Vec<String> {
 pub struct Suggestions {
     key: String,
     words: Vec<String>,
-    nearest: Vec<(usize, String)>,
+    nearest: Vec<Suggestion>,
+}
+
+/// Nearest first, and then by name.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Suggestion {
+    distance: usize,
+    name: String,
 }
 
 impl Suggestions {
     const MOST: usize = 5;
+    /// A longer name has room for more slips, up to a limit.
+    const LETTERS_PER_EDIT: usize = 3;
+    const MOST_EDITS: usize = 4;
+    /// A name that holds the typed words ranks after one slip, and before two.
+    const PARTIAL_NAME_DISTANCE: usize = 2;
 
     pub fn new(typed: &str) -> Self {
         Suggestions {
@@ -94,55 +115,78 @@ impl Suggestions {
         let Some(distance) = self.distance(name, key) else {
             return;
         };
-        if self.nearest.iter().all(|(_, kept)| kept != name) {
-            self.nearest.push((distance, name.to_owned()));
-            self.nearest = merge_sort_by_key(std::mem::take(&mut self.nearest), Clone::clone);
-            self.nearest.truncate(Self::MOST);
+        if self.nearest.iter().any(|kept| kept.name == name) {
+            return;
         }
+        let mut nearest = std::mem::take(&mut self.nearest);
+        nearest.push(Suggestion {
+            distance,
+            name: name.to_owned(),
+        });
+        self.nearest = merge_sort_by(nearest, Suggestion::cmp);
+        self.nearest.truncate(Self::MOST);
     }
 
     pub fn names(self) -> Vec<String> {
-        self.nearest.into_iter().map(|(_, name)| name).collect()
+        self.nearest.into_iter().map(|kept| kept.name).collect()
     }
 
-    /// Edits apart, or else as one edit if every typed word is in the name, give or take a slip.
     fn distance(&self, name: &str, key: &str) -> Option<usize> {
-        let holds_words = || {
-            let initials_fit = self
-                .words
-                .iter()
-                .all(|typed| typed.chars().next().is_some_and(|c| key.contains(c)));
-            initials_fit && !self.words.is_empty() && {
-                let words = name_words(name);
-                let fits = |typed: &String, word: &String| {
-                    word.starts_with(typed)
-                        || (typed.len() > 3 && edits_within(typed, word, 1).is_some())
-                };
-                self.words
-                    .iter()
-                    .all(|typed| words.iter().any(|word| fits(typed, word)))
-            }
-        };
-        match edits_within(&self.key, key, ((self.key.len() + 1) / 3).clamp(1, 4)) {
-            Some(edits @ ..=1) => Some(edits),
-            _ if holds_words() => Some(2),
-            edits => edits.map(|edits| edits + 1),
+        let allowed = (self.key.len() + 1) / Self::LETTERS_PER_EDIT;
+        let allowed = allowed.clamp(1, Self::MOST_EDITS);
+        match edits_within(&self.key, key, allowed) {
+            Some(edits) if edits < Self::PARTIAL_NAME_DISTANCE => Some(edits),
+            _ if self.has_every_word_in(name, key) => Some(Self::PARTIAL_NAME_DISTANCE),
+            Some(edits) => Some(edits + 1),
+            None => None,
         }
     }
+
+    fn has_every_word_in(&self, name: &str, key: &str) -> bool {
+        // The initials rule out most names without splitting them.
+        let has_initial = |typed: &String| typed.chars().next().is_some_and(|c| key.contains(c));
+        if self.words.is_empty() || !self.words.iter().all(has_initial) {
+            return false;
+        }
+        let words = name_words(name);
+        let is_in_name = |typed: &String| words.iter().any(|word| may_stand_for(typed, word));
+        self.words.iter().all(is_in_name)
+    }
+}
+
+/// Whether `typed` is the start of a word, or the word with one slip.
+fn may_stand_for(typed: &str, word: &str) -> bool {
+    // A shorter word is one slip away from too many others.
+    const SHORTEST_WITH_SLIP: usize = 4;
+    if word.starts_with(typed) {
+        return true;
+    }
+    typed.len() >= SHORTEST_WITH_SLIP && edits_within(typed, word, 1).is_some()
 }
 
 /// The edit distance, if it is at most `most`.
 pub fn edits_within(a: &str, b: &str, most: usize) -> Option<usize> {
+    // The distance costs the product of the two lengths.
     const LONGEST: usize = 200;
     if a.len().abs_diff(b.len()) > most || a.len() > LONGEST {
         return None;
     }
-    // An edit brings or takes at most one kind of character, which rules out most pairs cheaply.
-    let kinds = |text: &str| text.chars().fold(0u64, |set, c| set | 1 << (c as u32 % 64));
-    if (kinds(a) ^ kinds(b)).count_ones() as usize > 2 * most {
+    // An edit brings and takes at most one kind of character, which rules out most pairs cheaply.
+    let unshared_kinds = character_kinds(a) ^ character_kinds(b);
+    if unshared_kinds.count_ones() as usize > 2 * most {
         return None;
     }
-    Some(strsim::osa_distance(a, b)).filter(|&edits| edits <= most)
+    let edits = strsim::osa_distance(a, b);
+    (edits <= most).then_some(edits)
+}
+
+/// A text's characters as a set of bits. Several characters share each bit.
+fn character_kinds(text: &str) -> u64 {
+    let mut kinds = 0;
+    for c in text.chars() {
+        kinds |= 1 << (u32::from(c) % u64::BITS);
+    }
+    kinds
 }
 
 /// A value between Spanish quotes, cut short if it is long.
@@ -160,38 +204,41 @@ pub fn counted<N: Display + PartialEq + From<u8>>(
     singular: &str,
     plural: &str,
 ) -> String {
-    format!(
-        "{count} {}",
-        if count == N::from(1) {
-            singular
-        } else {
-            plural
-        }
-    )
+    let is_one = count == N::from(1);
+    let noun = if is_one { singular } else { plural };
+    format!("{count} {noun}")
 }
 
-/// `a, b y c`, with the given conjunction. `y` and `o` become `e` and `u` before their own sound.
+/// `a, b y c`, with the given conjunction.
 pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    let Some((last, before)) = items.split_last().filter(|(_, before)| !before.is_empty()) else {
-        return items.concat();
-    };
-    let key = name_key(last.trim_start_matches('«'));
-    let conjunction = match (
-        conjunction,
-        key.strip_prefix('h').unwrap_or(&key).as_bytes(),
-    ) {
+    match items.as_slice() {
+        [] => String::new(),
+        [only] => (*only).to_owned(),
+        [before @ .., last] => {
+            let conjunction = conjunction_before(last, conjunction);
+            format!("{} {conjunction} {last}", before.join(", "))
+        }
+    }
+}
+
+/// `y` and `o` become `e` and `u` before their own sound.
+fn conjunction_before<'a>(word: &str, conjunction: &'a str) -> &'a str {
+    let key = name_key(word.trim_start_matches('«'));
+    let sounded = key.strip_prefix('h').unwrap_or(&key);
+    match (conjunction, sounded.as_bytes()) {
+        // Not before a diphthong: `agua y hielo`.
         ("y", [b'i', next, ..]) if next.is_ascii_alphabetic() && !b"aeou".contains(next) => "e",
         ("o", [b'o', ..]) => "u",
         _ => conjunction,
-    };
-    format!("{} {conjunction} {last}", before.join(", "))
+    }
 }
 
 /// Whether a character could drive a terminal, break a file format or reorder the text around it.
 pub fn is_unsafe(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    let sets_direction = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_noncharacter = matches!(c, '\u{fffe}' | '\u{ffff}');
+    c.is_control() || sets_direction || is_noncharacter
 }
 
 /// The text with each unsafe character shown as `�`.

@@ -31,11 +31,11 @@ pub fn breadth_first<N: Copy + Eq + Hash>(
     while let Some(&(node, distance)) = queue.get(head) {
         head += 1;
         neighbours(node, &mut next);
-        queue.extend(
-            next.drain(..)
-                .filter(|&node| seen.insert(node))
-                .map(|node| (node, distance + 1)),
-        );
+        for found in next.drain(..) {
+            if seen.insert(found) {
+                queue.push((found, distance + 1));
+            }
+        }
     }
     queue
 }
@@ -54,22 +54,27 @@ pub fn shortest_path<N: Copy + Eq + Hash>(
     goal: N,
     mut neighbours: impl FnMut(Side, N, &mut Vec<N>),
 ) -> Option<Vec<N>> {
-    let (mut forward, mut backward) = (
-        Search::new(Side::Start, start),
-        Search::new(Side::Goal, goal),
-    );
-    let mut meeting = (start == goal).then_some(start);
-    while meeting.is_none() && !forward.frontier.is_empty() && !backward.frontier.is_empty() {
-        meeting = if forward.came_from.len() <= backward.came_from.len() {
+    if start == goal {
+        return Some(vec![start]);
+    }
+    let mut forward = Search::new(Side::Start, start);
+    let mut backward = Search::new(Side::Goal, goal);
+    while !forward.frontier.is_empty() && !backward.frontier.is_empty() {
+        // The side that has seen less is the cheaper one to grow.
+        let meeting = if forward.came_from.len() <= backward.came_from.len() {
             forward.advance(&backward, &mut neighbours)
         } else {
             backward.advance(&forward, &mut neighbours)
         };
+        if let Some(meeting) = meeting {
+            let mut path = forward.way_back(meeting);
+            path.reverse();
+            let to_goal = backward.way_back(meeting);
+            path.extend(&to_goal[1..]);
+            return Some(path);
+        }
     }
-    let mut path = forward.way_back(meeting?);
-    path.reverse();
-    path.extend(&backward.way_back(meeting?)[1..]);
-    Some(path)
+    None
 }
 
 struct Search<N> {

@@ -18,7 +18,8 @@ pub fn binary_search_by<T>(
     mut compare: impl FnMut(&T) -> Ordering,
 ) -> Result<usize, usize> {
     // Everything before `low` is too small; nothing from `high` on is.
-    let (mut low, mut high) = (0, sorted.len());
+    let mut low = 0;
+    let mut high = sorted.len();
     while low < high {
         let middle = low + (high - low) / 2;
         if compare(&sorted[middle]).is_lt() {

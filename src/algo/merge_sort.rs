@@ -12,9 +12,9 @@ pub fn merge_sort_by<T>(items: Vec<T>, mut compare: impl FnMut(&T, &T) -> Orderi
     // Positions are sorted instead of items, so that each item moves once and needs no `Clone`.
     let mut order: Vec<usize> = (0..items.len()).collect();
     let mut spare = order.clone();
-    sort(&mut order, &mut spare, &mut |a, b| {
-        compare(&items[a], &items[b])
-    });
+    let mut compare_at = |a: usize, b: usize| compare(&items[a], &items[b]);
+    sort(&mut order, &mut spare, &mut compare_at);
+
     let mut slots: Vec<Option<T>> = items.into_iter().map(Some).collect();
     order
         .into_iter()
@@ -41,16 +41,31 @@ fn sort(
     let (left, right) = spare.split_at_mut(middle);
     sort(left, &mut target[..middle], compare);
     sort(right, &mut target[middle..], compare);
+    merge(left, right, target, compare);
+}
 
-    let (mut l, mut r) = (0, 0);
+/// Fills `target` from two sorted halves.
+fn merge(
+    left: &[usize],
+    right: &[usize],
+    target: &mut [usize],
+    compare: &mut impl FnMut(usize, usize) -> Ordering,
+) {
+    let mut next_left = 0;
+    let mut next_right = 0;
     for slot in target {
-        // A tie goes to the left half, which is what makes the sort stable.
-        if r == right.len() || (l < left.len() && compare(left[l], right[r]).is_le()) {
-            *slot = left[l];
-            l += 1;
+        let takes_left = match (left.get(next_left), right.get(next_right)) {
+            // A tie goes to the left half, which is what makes the sort stable.
+            (Some(&a), Some(&b)) => compare(a, b).is_le(),
+            (Some(_), None) => true,
+            (None, _) => false,
+        };
+        if takes_left {
+            *slot = left[next_left];
+            next_left += 1;
         } else {
-            *slot = right[r];
-            r += 1;
+            *slot = right[next_right];
+            next_right += 1;
         }
     }
 }
