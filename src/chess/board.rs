@@ -1,26 +1,27 @@
 use std::fmt;
-use std::str::FromStr;
 
-use shakmaty::{Color, Role};
-
+use super::piece::Piece;
 use super::ply::Ply;
-use crate::text::{name_key, quoted};
 
-/// Each square's symbol by its four-bit code. They are in ASCII order, so packed boards sort as their text does.
+/// Each square's symbol by its code. They are in ASCII order, so packed boards sort as their
+/// text does. The last three codes are unused.
 const SYMBOLS: &[u8; 16] = b".BKNPQRbknpqr???";
+const CODES_IN_USE: u8 = 13;
+/// What each code adds to the score.
 const VALUES: [i32; 16] = [0, 3, 0, 3, 1, 9, 5, -3, 0, -3, -1, -9, -5, 0, 0, 0];
 const EMPTY: u8 = 0;
 
-const fn code(symbol: u8) -> Option<u8> {
-    let mut code = 0;
-    while code < 13 {
-        if SYMBOLS[code as usize] == symbol {
-            return Some(code);
-        }
-        code += 1;
-    }
-    None
-}
+const BITS_PER_SQUARE: usize = 4;
+const SQUARE_MASK: u64 = (1 << BITS_PER_SQUARE) - 1;
+const BITS_PER_WORD: usize = u64::BITS as usize;
+const SQUARES_PER_WORD: usize = BITS_PER_WORD / BITS_PER_SQUARE;
+
+const FILE_A: usize = 0;
+const FILE_C: usize = 2;
+const FILE_D: usize = 3;
+const FILE_F: usize = 5;
+const FILE_G: usize = 6;
+const FILE_H: usize = 7;
 
 /// The 64 squares from a8 to h1, four bits each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,9 +32,12 @@ impl Board {
 
     /// Reads the 64 characters of the course's notation.
     pub fn from_symbols(symbols: &[u8]) -> Option<Board> {
-        let mut board = (symbols.len() == 64).then_some(Board([0; 4]))?;
+        if symbols.len() != 64 {
+            return None;
+        }
+        let mut board = Board([0; 4]);
         for (square, &symbol) in symbols.iter().enumerate() {
-            board.set(square, code(symbol)?);
+            board.set(square, code_of(symbol)?);
         }
         Some(board)
     }
@@ -44,128 +48,169 @@ impl Board {
         for rank in placement.split('/') {
             let start = symbols.len();
             for symbol in rank.bytes() {
-                match symbol {
-                    b'1'..=b'8' => {
-                        symbols.extend(std::iter::repeat_n(b'.', usize::from(symbol - b'0')))
-                    }
-                    _ => symbols.push(symbol),
+                if matches!(symbol, b'1'..=b'8') {
+                    let empty_squares = usize::from(symbol - b'0');
+                    symbols.extend(std::iter::repeat_n(b'.', empty_squares));
+                } else {
+                    symbols.push(symbol);
                 }
             }
-            (symbols.len() == start + 8).then_some(())?;
+            if symbols.len() != start + 8 {
+                return None;
+            }
         }
         Board::from_symbols(&symbols)
     }
 
     pub fn from_packed(bytes: &[u8; 32]) -> Board {
-        Board(std::array::from_fn(|word| {
-            u64::from_be_bytes(bytes.as_chunks().0[word])
-        }))
+        let (words, _) = bytes.as_chunks();
+        Board(std::array::from_fn(|word| u64::from_be_bytes(words[word])))
     }
 
     pub fn packed(&self) -> [u8; 32] {
+        let words = self.0.map(u64::to_be_bytes);
         let mut bytes = [0; 32];
-        bytes.copy_from_slice(self.0.map(u64::to_be_bytes).as_flattened());
+        bytes.copy_from_slice(words.as_flattened());
         bytes
     }
 
-    /// The `index`th group of eleven squares, as a number that sorts as they do. The sixth and last has nine.
+    /// The `index`th group of eleven squares, as a number that sorts as they do.
+    /// The sixth and last has nine.
     pub fn eleven_squares(&self, index: usize) -> u64 {
-        let (word, shift) = (index * 44 / 64, index * 44 % 64);
-        let pair =
-            u128::from(self.0[word]) << 64 | u128::from(self.0.get(word + 1).copied().unwrap_or(0));
-        (pair << shift >> 84) as u64
+        const GROUP_BITS: usize = 11 * BITS_PER_SQUARE;
+        let first_bit = index * GROUP_BITS;
+        let word = first_bit / BITS_PER_WORD;
+        // A group may run on into the next word.
+        let next_word = self.0.get(word + 1).copied().unwrap_or(0);
+        let both_words = u128::from(self.0[word]) << BITS_PER_WORD | u128::from(next_word);
+        let group_on_top = both_words << (first_bit % BITS_PER_WORD);
+        (group_on_top >> (2 * BITS_PER_WORD - GROUP_BITS)) as u64
     }
 
     pub fn symbols(&self) -> [u8; 64] {
-        std::array::from_fn(|square| SYMBOLS[usize::from(self.get(square))])
+        std::array::from_fn(|square| symbol_of(self.get(square)))
     }
 
+    /// The first field of a FEN.
     pub fn placement(&self) -> String {
-        let rank = |symbols: &[u8]| -> String {
-            let runs = symbols.chunk_by(|a, b| *a == b'.' && *b == b'.');
-            runs.map(|run| {
-                char::from(if run[0] == b'.' {
-                    b'0' + run.len() as u8
-                } else {
-                    run[0]
-                })
-            })
-            .collect()
-        };
-        self.symbols()
-            .chunks(8)
-            .map(rank)
-            .collect::<Vec<_>>()
-            .join("/")
+        let mut placement = String::new();
+        for rank in self.symbols().chunks(8) {
+            if !placement.is_empty() {
+                placement.push('/');
+            }
+            for run in rank.chunk_by(|&a, &b| a == b'.' && b == b'.') {
+                let symbol = match run[0] {
+                    b'.' => b'0' + run.len() as u8,
+                    piece => piece,
+                };
+                placement.push(char::from(symbol));
+            }
+        }
+        placement
     }
 
     /// White's material less Black's.
     pub fn score(&self) -> i32 {
-        (0..64)
-            .map(|square| VALUES[usize::from(self.get(square))])
-            .sum()
+        (0..64).map(|square| value_of(self.get(square))).sum()
     }
 
     pub fn has(&self, piece: Piece) -> bool {
-        self.symbols().contains(&piece.0)
+        self.symbols().contains(&piece.byte())
     }
 
     /// Makes a move that is known to be legal, and returns the change in score.
     pub(super) fn play(&mut self, ply: Ply) -> i32 {
-        let (from, to) = (ply.from(), ply.to());
+        let from = ply.from();
+        let to = ply.to();
         if from == to {
             return 0;
         }
-        let (mut moved, mut taken) = (self.get(from), self.get(to));
-        let symbol = SYMBOLS[usize::from(moved)];
-        let own = |piece: u8| {
-            code(if symbol.is_ascii_uppercase() {
-                piece.to_ascii_uppercase()
-            } else {
-                piece
-            })
-        };
-        let before = VALUES[usize::from(moved)];
+        let moved = self.get(from);
+        let symbol = symbol_of(moved);
+        let mut taken = self.get(to);
         self.set(from, EMPTY);
         match symbol {
-            b'K' | b'k' if Some(taken) == own(b'r') => return self.castle(moved, from, to),
-            b'K' | b'k' if from.abs_diff(to) == 2 => {
-                return self.castle(moved, from, if to > from { from | 7 } else { from & !7 });
+            // Castling in Chess960, where the king takes its own rook.
+            b'K' | b'k' if Some(taken) == code_in_color_of(symbol, b'r') => {
+                self.castle(moved, from, to);
+                return 0;
             }
-            b'P' | b'p' if taken == EMPTY && from % 8 != to % 8 => {
-                let passed = from & !7 | to & 7;
+            b'K' | b'k' if from.abs_diff(to) == 2 => {
+                let rook_file = if to > from { FILE_H } else { FILE_A };
+                self.castle(moved, from, on_rank_of(from, rook_file));
+                return 0;
+            }
+            // En passant.
+            b'P' | b'p' if taken == EMPTY && file_of(from) != file_of(to) => {
+                let passed = on_rank_of(from, file_of(to));
                 taken = self.get(passed);
                 self.set(passed, EMPTY);
             }
             _ => {}
         }
-        if let Some(promoted) = ply.promotion().and_then(own) {
-            moved = promoted;
-        }
-        self.set(to, moved);
-        VALUES[usize::from(moved)] - before - VALUES[usize::from(taken)]
+        let promoted = ply
+            .promotion()
+            .and_then(|letter| code_in_color_of(symbol, letter));
+        let placed = promoted.unwrap_or(moved);
+        self.set(to, placed);
+        value_of(placed) - value_of(moved) - value_of(taken)
     }
 
-    fn castle(&mut self, king: u8, king_square: usize, rook_square: usize) -> i32 {
-        let (rook, rank) = (self.get(rook_square), king_square & !7);
-        let (king_file, rook_file) = if rook_square > king_square {
-            (6, 5)
-        } else {
-            (2, 3)
-        };
+    fn castle(&mut self, king: u8, king_square: usize, rook_square: usize) {
+        let rook = self.get(rook_square);
+        let is_kingside = rook_square > king_square;
+        let king_file = if is_kingside { FILE_G } else { FILE_C };
+        let rook_file = if is_kingside { FILE_F } else { FILE_D };
         self.set(rook_square, EMPTY);
-        self.set(rank + king_file, king);
-        self.set(rank + rook_file, rook);
-        0
+        self.set(on_rank_of(king_square, king_file), king);
+        self.set(on_rank_of(king_square, rook_file), rook);
     }
 
     fn get(&self, square: usize) -> u8 {
-        (self.0[square / 16] >> (60 - square % 16 * 4) & 15) as u8
+        let word = self.0[square / SQUARES_PER_WORD];
+        (word >> shift_of(square) & SQUARE_MASK) as u8
     }
 
     fn set(&mut self, square: usize, code: u8) {
-        let shift = 60 - square % 16 * 4;
-        self.0[square / 16] = self.0[square / 16] & !(15 << shift) | u64::from(code) << shift;
+        let word = &mut self.0[square / SQUARES_PER_WORD];
+        let shift = shift_of(square);
+        *word &= !(SQUARE_MASK << shift);
+        *word |= u64::from(code) << shift;
+    }
+}
+
+/// A word's first square is in its highest bits.
+fn shift_of(square: usize) -> usize {
+    let squares_after = SQUARES_PER_WORD - 1 - square % SQUARES_PER_WORD;
+    squares_after * BITS_PER_SQUARE
+}
+
+fn file_of(square: usize) -> usize {
+    square % 8
+}
+
+fn on_rank_of(square: usize, file: usize) -> usize {
+    square - file_of(square) + file
+}
+
+fn symbol_of(code: u8) -> u8 {
+    SYMBOLS[usize::from(code)]
+}
+
+fn value_of(code: u8) -> i32 {
+    VALUES[usize::from(code)]
+}
+
+fn code_of(symbol: u8) -> Option<u8> {
+    (0..CODES_IN_USE).find(|&code| symbol_of(code) == symbol)
+}
+
+/// The code of the piece with a lower-case `letter`, on the same side as `symbol`.
+fn code_in_color_of(symbol: u8, letter: u8) -> Option<u8> {
+    if symbol.is_ascii_uppercase() {
+        code_of(letter.to_ascii_uppercase())
+    } else {
+        code_of(letter)
     }
 }
 
@@ -187,112 +232,6 @@ impl Default for Board {
     }
 }
 
-/// A board as a user names it. Only a FEN, or `inicial`, says whose turn it is.
-#[derive(Clone, Copy, Debug)]
-pub struct Situation {
-    pub board: Board,
-    pub turn: Option<Color>,
-}
-
-impl Situation {
-    /// As much of a FEN as is known: a board says nothing of castling rights.
-    pub fn fen(&self) -> String {
-        self.board.placement() + self.turn.map_or("", |turn| turn.fold_wb(" w", " b"))
-    }
-}
-
-impl From<Board> for Situation {
-    fn from(board: Board) -> Situation {
-        Situation { board, turn: None }
-    }
-}
-
-impl FromStr for Situation {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Situation, String> {
-        let mut fields = text.split_whitespace();
-        let first = fields.next().unwrap_or_default();
-        if first.eq_ignore_ascii_case("inicial") {
-            return Ok(Situation {
-                board: Board::INITIAL,
-                turn: Some(Color::White),
-            });
-        }
-        let board = Board::from_symbols(first.as_bytes()).or_else(|| Board::from_placement(first));
-        let turn = match fields.next() {
-            None => Some(None),
-            Some("w") => Some(Some(Color::White)),
-            Some("b") => Some(Some(Color::Black)),
-            Some(_) => None,
-        };
-        board.zip(turn).map(|(board, turn)| Situation { board, turn }).ok_or_else(|| {
-            format!(
-                "{} no es un tablero: escriba 64 caracteres de a8 a h1 (KQRBNP, kqrbnp y «.»), un FEN o «inicial»",
-                quoted(text)
-            )
-        })
-    }
-}
-
-/// A piece of one colour, as its symbol on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece(u8);
-
-impl Piece {
-    pub fn all() -> impl Iterator<Item = Piece> {
-        b"KQRBNPkqrbnp".iter().copied().map(Piece)
-    }
-
-    pub fn king(color: Color) -> Piece {
-        Piece(color.fold_wb(b'K', b'k'))
-    }
-
-    pub fn symbol(self) -> char {
-        char::from(self.0)
-    }
-
-    /// Such as `dama blanca`.
-    pub fn name(self) -> String {
-        let (noun, ending) = match Role::from_char(self.symbol()) {
-            Some(Role::King) => ("rey", 'o'),
-            Some(Role::Queen) => ("dama", 'a'),
-            Some(Role::Rook) => ("torre", 'a'),
-            Some(Role::Bishop) => ("alfil", 'o'),
-            Some(Role::Knight) => ("caballo", 'o'),
-            _ => ("peón", 'o'),
-        };
-        format!(
-            "{noun} {}{ending}",
-            if self.0.is_ascii_uppercase() {
-                "blanc"
-            } else {
-                "negr"
-            }
-        )
-    }
-}
-
-impl FromStr for Piece {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Piece, String> {
-        // Without the last letter, so that the colour need not agree in gender.
-        let stem = |name: &str| {
-            name_key(name)
-                .replace("reina", "dama")
-                .trim_end_matches(['o', 'a'])
-                .to_owned()
-        };
-        Piece::all().find(|piece| text.as_bytes() == [piece.0] || stem(text) == stem(&piece.name())).ok_or_else(|| {
-            format!(
-                "{} no es una pieza: escriba K, Q, R, B, N o P (en minúscula para las negras), o \"dama blanca\"",
-                quoted(text)
-            )
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -311,12 +250,5 @@ mod tests {
         assert_eq!(Board::from_placement(&board.placement()), Some(board));
         assert_eq!(Board::from_packed(&board.packed()), board);
         assert_eq!(Board::from_placement("7/9/8/8/8/8/8/8"), None);
-    }
-
-    #[test]
-    fn pieces_are_named_by_symbol_or_in_spanish() {
-        assert_eq!("Reina Negra".parse(), Ok(Piece(b'q')));
-        assert_eq!("peon blanco".parse(), Ok(Piece(b'P')));
-        assert!("dama".parse::<Piece>().is_err());
     }
 }

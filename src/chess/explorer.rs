@@ -2,10 +2,13 @@ use std::cmp::Reverse;
 
 use shakmaty::Color;
 
-use super::game::Results;
+use super::outcome::Results;
 use super::ply::Ply;
 use super::visit::Visit;
 use crate::algo::merge_sort_by_key;
+
+/// One for each side and each 16-bit move.
+const SLOTS: usize = 2 << u16::BITS;
 
 /// A move played from a board, and how those games ended.
 pub struct Continuation {
@@ -20,26 +23,28 @@ pub struct Continuation {
 /// A game that repeats a move from the same board counts once.
 pub fn continuations(visits: impl IntoIterator<Item = Visit>) -> Vec<Continuation> {
     let mut groups: Vec<Continuation> = Vec::new();
-    // By side and move, one more than its place in `groups`. The opening board has a visit for every game.
-    let mut places = vec![0u16; 1 << 17];
+    // For each slot, its place in `groups` counted from 1, or 0 if it has none yet.
+    // A table is faster than a map, and the opening board has a visit for every game.
+    let mut places = vec![0u16; SLOTS];
     let mut previous = None;
-    for visit in visits
-        .into_iter()
-        .filter(|&visit| previous.replace(visit) != Some(visit))
-    {
-        let (mover, ply) = (visit.mover(), visit.next());
-        let place =
-            &mut places[2 * usize::from(ply.map_or(u16::MAX, |ply| ply.0)) + mover as usize];
+    for visit in visits {
+        if previous == Some(visit) {
+            continue;
+        }
+        previous = Some(visit);
+
+        let place = &mut places[slot_of(visit)];
         if *place == 0 {
             groups.push(Continuation {
-                mover,
-                ply,
+                mover: visit.mover(),
+                ply: visit.next(),
                 results: Results::default(),
                 first_game: visit.game(),
             });
             *place = groups.len() as u16;
         }
-        if let Some(group) = groups.get_mut(usize::from(place.wrapping_sub(1))) {
+        let index = usize::from(place.wrapping_sub(1));
+        if let Some(group) = groups.get_mut(index) {
             group.results.add(visit.outcome(), 1);
         }
     }
@@ -51,4 +56,9 @@ pub fn continuations(visits: impl IntoIterator<Item = Visit>) -> Vec<Continuatio
             group.ply,
         )
     })
+}
+
+fn slot_of(visit: Visit) -> usize {
+    let side = usize::from(visit.mover().is_white());
+    2 * usize::from(visit.next_bits()) + side
 }

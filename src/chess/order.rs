@@ -7,13 +7,8 @@ use crate::algo::{binary_search_by, merge_sort_by, merge_sort_by_key};
 
 /// Boards with their scores, in the order.
 pub fn sort_boards(boards: impl IntoIterator<Item = Board>) -> Vec<(i32, Board)> {
-    merge_sort_by_key(
-        boards
-            .into_iter()
-            .map(|board| (board.score(), board))
-            .collect(),
-        |&(score, _)| score,
-    )
+    let scored = boards.into_iter().map(|board| (board.score(), board));
+    merge_sort_by_key(scored.collect(), |&(score, _)| score)
 }
 
 /// Each distinct board with how often it occurs, bytewise.
@@ -35,36 +30,56 @@ pub struct ScoreGroup {
 
 /// The order, summed up in one group a score: enough for every question but the full listing.
 pub struct Order {
-    /// By score, each after the index of its first board.
-    groups: Vec<(u64, ScoreGroup)>,
+    /// By score.
+    spans: Vec<Span>,
     boards: u64,
+}
+
+/// Where a group's boards are in the order.
+struct Span {
+    start: u64,
+    group: ScoreGroup,
+}
+
+impl Span {
+    fn compare_to(&self, index: u64) -> Ordering {
+        if self.start + self.group.boards <= index {
+            Ordering::Less
+        } else if self.start > index {
+            Ordering::Greater
+        } else {
+            Ordering::Equal
+        }
+    }
 }
 
 impl Order {
     pub fn new(groups: Vec<ScoreGroup>) -> Order {
+        let mut spans = Vec::with_capacity(groups.len());
         let mut boards = 0;
-        let with_index = |group: ScoreGroup| {
+        for group in merge_sort_by_key(groups, |group| group.score) {
+            spans.push(Span {
+                start: boards,
+                group,
+            });
             boards += group.boards;
-            (boards - group.boards, group)
-        };
-        let groups = merge_sort_by_key(groups, |group| group.score)
-            .into_iter()
-            .map(with_index)
-            .collect();
-        Order { groups, boards }
+        }
+        Order { spans, boards }
     }
 
     pub fn of_sorted(sorted: &[(i32, Board)]) -> Order {
-        let group = |same: &[(i32, Board)]| {
-            let ((score, first), (_, last)) = (same[0], same[same.len() - 1]);
-            ScoreGroup {
+        let mut groups = Vec::new();
+        for same in sorted.chunk_by(|(a, _), (b, _)| a == b) {
+            let (score, first) = same[0];
+            let (_, last) = same[same.len() - 1];
+            groups.push(ScoreGroup {
                 score,
                 boards: same.len() as u64,
                 first,
                 last,
-            }
-        };
-        Order::new(sorted.chunk_by(|a, b| a.0 == b.0).map(group).collect())
+            });
+        }
+        Order::new(groups)
     }
 
     pub fn boards(&self) -> u64 {
@@ -72,43 +87,32 @@ impl Order {
     }
 
     pub fn groups(&self) -> impl DoubleEndedIterator<Item = &ScoreGroup> {
-        self.groups.iter().map(|(_, group)| group)
+        self.spans.iter().map(|span| &span.group)
     }
 
     /// The index of the first board with a score, or where it would go; and the boards that have it.
     pub fn search(&self, score: i32) -> (u64, Option<&ScoreGroup>) {
-        match binary_search_by(&self.groups, |(_, group)| group.score.cmp(&score)) {
-            Ok(found) => (self.groups[found].0, Some(&self.groups[found].1)),
-            Err(next) => (
-                self.groups
-                    .get(next)
-                    .map_or(self.boards, |&(index, _)| index),
-                None,
-            ),
+        match binary_search_by(&self.spans, |span| span.group.score.cmp(&score)) {
+            Ok(found) => {
+                let span = &self.spans[found];
+                (span.start, Some(&span.group))
+            }
+            Err(next) => {
+                let index = self.spans.get(next).map_or(self.boards, |span| span.start);
+                (index, None)
+            }
         }
     }
 
     /// The score of the middle board, the mean of the middle two, or 0 with no boards.
     pub fn median(&self) -> f64 {
-        let middle = [self.boards.saturating_sub(1) / 2, self.boards / 2];
-        f64::from(
-            middle
-                .iter()
-                .filter_map(|&index| self.score_at(index))
-                .sum::<i32>(),
-        ) / 2.0
+        let lower = self.score_at(self.boards.saturating_sub(1) / 2);
+        let upper = self.score_at(self.boards / 2);
+        f64::from(lower.unwrap_or(0) + upper.unwrap_or(0)) / 2.0
     }
 
     fn score_at(&self, index: u64) -> Option<i32> {
-        let holds = |&(first, group): &(u64, ScoreGroup)| {
-            if first + group.boards <= index {
-                Ordering::Less
-            } else {
-                first.max(index).cmp(&index)
-            }
-        };
-        binary_search_by(&self.groups, holds)
-            .ok()
-            .map(|found| self.groups[found].1.score)
+        let found = binary_search_by(&self.spans, |span| span.compare_to(index)).ok()?;
+        Some(self.spans[found].group.score)
     }
 }

@@ -2,11 +2,15 @@ use std::fmt;
 
 use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, EnPassantMode, Position};
+use shakmaty::{Chess, Color, EnPassantMode, Move, Position};
 
-use super::board::{Board, Situation};
-use super::notation::start_position;
-use super::ply::{Ply, pass};
+use super::board::Board;
+use super::ply::Ply;
+use super::position::{pass, start_position};
+use super::situation::Situation;
+
+/// Two squares, as in `e2e4`. A promotion adds a letter.
+const UCI_LENGTH: usize = 4;
 
 /// What happened on the board in a game, in the form that is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,13 +33,41 @@ pub struct Turn {
     pub next: Option<Ply>,
 }
 
+impl Turn {
+    const INITIAL: Turn = Turn {
+        board: Board::INITIAL,
+        score: 0,
+        mover: Color::White,
+        next: None,
+    };
+
+    fn new(board: Board, mover: Color) -> Turn {
+        Turn {
+            board,
+            score: board.score(),
+            mover,
+            next: None,
+        }
+    }
+
+    fn followed_by(self, ply: Ply) -> Turn {
+        Turn {
+            next: Some(ply),
+            ..self
+        }
+    }
+}
+
 /// A stored game that can't be replayed, which only an edit by hand can cause.
 #[derive(Debug)]
 pub struct Damaged;
 
 impl fmt::Display for Damaged {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("una partida de la tabla games tiene jugadas ilegibles; quite su fichero y vuelva a importarlo")
+        f.write_str(
+            "una partida de la tabla games tiene jugadas ilegibles; \
+             quite su fichero y vuelva a importarlo",
+        )
     }
 }
 
@@ -43,14 +75,16 @@ impl std::error::Error for Damaged {}
 
 impl Play {
     pub fn from_plies(start: &Chess, plies: &[Ply]) -> Play {
-        let mut moves = String::with_capacity(plies.len() * 5);
+        let mut moves = String::with_capacity(plies.len() * (UCI_LENGTH + 1));
         for ply in plies {
             ply.write_uci(&mut moves);
             moves.push(' ');
         }
         moves.pop();
-        let fen = (*start != Chess::default())
-            .then(|| Fen::from_position(start, EnPassantMode::Legal).to_string());
+        let mut fen = None;
+        if *start != Chess::default() {
+            fen = Some(Fen::from_position(start, EnPassantMode::Legal).to_string());
+        }
         Play {
             start: fen,
             moves,
@@ -60,85 +94,46 @@ impl Play {
 
     /// A game from the boards after each ply. It is kept as moves if legal moves lead through them.
     pub fn from_boards(boards: &[Board]) -> Play {
-        let (mut position, mut previous) = (Chess::default(), Board::INITIAL);
-        let find_move = |&board: &Board| {
-            let leads_there = |ply| {
-                let mut tried = previous;
-                tried.play(ply);
-                tried == board
-            };
-            let found = position
-                .legal_moves()
-                .into_iter()
-                .find(|&legal| leads_there(Ply::from_move(legal)))?;
-            position.play_unchecked(found);
-            previous = board;
-            Some(Ply::from_move(found))
-        };
-        match boards.iter().map(find_move).collect::<Option<Vec<Ply>>>() {
-            Some(plies) => Play::from_plies(&Chess::default(), &plies),
-            None => {
-                let boards = boards
-                    .iter()
-                    .map(Board::to_string)
-                    .collect::<Vec<_>>()
-                    .join(" ");
-                Play {
-                    boards: Some(boards),
-                    ..Play::default()
-                }
-            }
+        if let Some(plies) = plies_through(boards) {
+            return Play::from_plies(&Chess::default(), &plies);
+        }
+        let boards: Vec<String> = boards.iter().map(Board::to_string).collect();
+        Play {
+            boards: Some(boards.join(" ")),
+            ..Play::default()
         }
     }
 
     pub fn plies(&self) -> usize {
         let steps = self.boards.as_ref().unwrap_or(&self.moves);
-        memchr::memchr_iter(b' ', steps.as_bytes()).count() + usize::from(!steps.is_empty())
+        if steps.is_empty() {
+            return 0;
+        }
+        let spaces = memchr::memchr_iter(b' ', steps.as_bytes()).count();
+        spaces + 1
     }
 
     /// The first two moves of each side, if the game starts as usual and has them.
     pub fn opening(&self) -> Option<&str> {
-        self.moves
-            .get(.."e2e4 e7e5 g1f3 b8c6".len())
-            .filter(|_| self.start.is_none())
+        if self.start.is_some() {
+            return None;
+        }
+        self.moves.get(.."e2e4 e7e5 g1f3 b8c6".len())
     }
 
     /// Visits every board, the start included, and returns the last.
     pub fn replay(&self, mut visit: impl FnMut(Turn)) -> Result<Turn, Damaged> {
-        let mut turn = Turn {
-            board: Board::INITIAL,
-            score: 0,
-            mover: Color::White,
-            next: None,
-        };
-        if let Some(fen) = &self.start {
-            let Situation { board, turn: mover } = fen.parse().map_err(|_| Damaged)?;
-            turn = Turn {
-                board,
-                score: board.score(),
-                mover: mover.ok_or(Damaged)?,
-                next: None,
-            };
-        }
-        for symbols in self.boards.iter().flat_map(|boards| boards.split(' ')) {
-            visit(Turn {
-                next: Some(Ply::UNKNOWN),
-                ..turn
-            });
-            let board = Board::from_symbols(symbols.as_bytes()).ok_or(Damaged)?;
-            turn = Turn {
-                board,
-                score: board.score(),
-                mover: !turn.mover,
-                next: None,
-            };
+        let mut turn = self.first_turn()?;
+        if let Some(boards) = &self.boards {
+            for symbols in boards.split(' ') {
+                visit(turn.followed_by(Ply::UNKNOWN));
+                let board = Board::from_symbols(symbols.as_bytes()).ok_or(Damaged)?;
+                turn = Turn::new(board, !turn.mover);
+            }
         }
         for ply in self.each_ply() {
             let ply = ply?;
-            visit(Turn {
-                next: Some(ply),
-                ..turn
-            });
+            visit(turn.followed_by(ply));
             turn.score += turn.board.play(ply);
             turn.mover = !turn.mover;
         }
@@ -152,32 +147,33 @@ impl Play {
             return Ok(None);
         }
         let mut position = self.start_position()?;
-        let san = |ply: Result<Ply, Damaged>| match ply? {
-            Ply::NULL => pass(&mut position).map(|()| "--".to_owned()).ok_or(Damaged),
-            ply => {
-                let legal = ply.to_move(&position).ok_or(Damaged)?;
-                Ok(SanPlus::from_move_and_play_unchecked(&mut position, legal).to_string())
-            }
-        };
-        self.each_ply()
-            .take(count)
-            .map(san)
-            .collect::<Result<_, _>>()
-            .map(Some)
+        let mut sans = Vec::new();
+        for ply in self.each_ply().take(count) {
+            sans.push(play_as_san(&mut position, ply?)?);
+        }
+        Ok(Some(sans))
     }
 
     /// The moves as a score sheet has them, each with its number where one is due: `1. e4`, `e5`.
     pub fn numbered_sans(&self) -> Result<Option<Vec<String>>, Damaged> {
         let start = self.start_position()?;
-        let before = u64::from(start.fullmoves().get()) * 2 + start.turn().fold_wb(0, 1);
-        let numbered = |(san, ply): (String, u64)| match ply % 2 {
-            0 => format!("{}. {san}", ply / 2),
-            _ if ply == before => format!("{}... {san}", ply / 2),
-            _ => san,
+        let Some(mut sans) = self.sans(usize::MAX)? else {
+            return Ok(None);
         };
-        Ok(self
-            .sans(usize::MAX)?
-            .map(|sans| sans.into_iter().zip(before..).map(numbered).collect()))
+        let mut number = u64::from(start.fullmoves().get());
+        let mut mover = start.turn();
+        for (index, san) in sans.iter_mut().enumerate() {
+            if mover.is_white() {
+                *san = format!("{number}. {san}");
+            } else {
+                if index == 0 {
+                    *san = format!("{number}... {san}");
+                }
+                number += 1;
+            }
+            mover = !mover;
+        }
+        Ok(Some(sans))
     }
 
     /// In SAN, a move that the game played from a board.
@@ -187,29 +183,75 @@ impl Play {
         let Some(index) = fits.iter().position(|&fits| fits) else {
             return Ok(None);
         };
-        Ok(self.sans(index + 1)?.and_then(|mut sans| sans.pop()))
+        let sans = self.sans(index + 1)?;
+        Ok(sans.and_then(|mut sans| sans.pop()))
+    }
+
+    fn first_turn(&self) -> Result<Turn, Damaged> {
+        let Some(fen) = &self.start else {
+            return Ok(Turn::INITIAL);
+        };
+        let situation: Situation = fen.parse().map_err(|_| Damaged)?;
+        let mover = situation.turn.ok_or(Damaged)?;
+        Ok(Turn::new(situation.board, mover))
     }
 
     fn start_position(&self) -> Result<Chess, Damaged> {
-        self.start.as_deref().map_or_else(
-            || Ok(Chess::default()),
-            |fen| start_position(fen).ok_or(Damaged),
-        )
+        match &self.start {
+            Some(fen) => start_position(fen).ok_or(Damaged),
+            None => Ok(Chess::default()),
+        }
     }
 
+    /// Moves have one of two lengths, so there is no need to search for the spaces.
     fn each_ply(&self) -> impl Iterator<Item = Result<Ply, Damaged>> {
         let mut rest = self.moves.as_bytes();
         std::iter::from_fn(move || {
-            let length = if rest.get(4).is_some_and(|&fifth| fifth != b' ') {
-                5
-            } else {
-                rest.len().min(4)
+            if rest.is_empty() {
+                return None;
+            }
+            let length = match rest.get(UCI_LENGTH) {
+                None => rest.len(),
+                Some(b' ') => UCI_LENGTH,
+                Some(_promotion) => UCI_LENGTH + 1,
             };
             let uci = &rest[..length];
             rest = rest.get(length + 1..).unwrap_or_default();
-            (length > 0).then(|| Ply::from_uci(uci).ok_or(Damaged))
+            Some(Ply::from_uci(uci).ok_or(Damaged))
         })
     }
+}
+
+/// The legal moves that lead from the usual start through each board in turn.
+fn plies_through(boards: &[Board]) -> Option<Vec<Ply>> {
+    let mut position = Chess::default();
+    let mut previous = Board::INITIAL;
+    let mut plies = Vec::with_capacity(boards.len());
+    for &board in boards {
+        let found = move_between(&position, previous, board)?;
+        position.play_unchecked(found);
+        plies.push(Ply::from_move(found));
+        previous = board;
+    }
+    Some(plies)
+}
+
+/// `before` is the board of `position`.
+fn move_between(position: &Chess, before: Board, after: Board) -> Option<Move> {
+    position.legal_moves().into_iter().find(|&legal| {
+        let mut tried = before;
+        tried.play(Ply::from_move(legal));
+        tried == after
+    })
+}
+
+fn play_as_san(position: &mut Chess, ply: Ply) -> Result<String, Damaged> {
+    if ply == Ply::NULL {
+        pass(position).ok_or(Damaged)?;
+        return Ok("--".to_owned());
+    }
+    let legal = ply.to_move(position).ok_or(Damaged)?;
+    Ok(SanPlus::from_move_and_play_unchecked(position, legal).to_string())
 }
 
 #[cfg(test)]
@@ -231,8 +273,9 @@ mod tests {
         let mut random = Pcg32::new(1, 1);
         for fen in starts.iter().cycle().take(120) {
             let start = start_position(fen).unwrap();
-            let (mut position, mut plies, mut expected) =
-                (start.clone(), Vec::new(), vec![start.board().to_string()]);
+            let mut position = start.clone();
+            let mut plies = Vec::new();
+            let mut expected = vec![start.board().to_string()];
             while plies.len() < 150 && !position.is_game_over() {
                 let legal = position.legal_moves();
                 let chosen = legal[random.next_u32() as usize % legal.len()];

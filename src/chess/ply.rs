@@ -1,11 +1,16 @@
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, File, Move, Position, Square};
+use shakmaty::{File, Move, Position, Square};
 
+const SQUARE_MASK: u16 = 0b11_1111;
+const TO_SHIFT: u32 = 6;
+const PROMOTION_SHIFT: u32 = 12;
+const PROMOTION_MASK: u16 = 0b111;
+/// The letter for each value of the promotion's three bits, or 0 for none.
 const PROMOTIONS: &[u8; 8] = b"\0nbrq\0\0\0";
 
 /// One side's move in 15 bits: two squares counted from a8, and a promotion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Ply(pub(super) u16);
+pub struct Ply(u16);
 
 impl Ply {
     pub const NULL: Ply = Ply(0);
@@ -13,81 +18,99 @@ impl Ply {
     pub const UNKNOWN: Ply = Ply(0x7fff);
 
     fn new(from: usize, to: usize, promotion: Option<u8>) -> Ply {
-        let promotion =
-            promotion.and_then(|letter| PROMOTIONS.iter().position(|&known| known == letter));
-        Ply((from | to << 6 | promotion.unwrap_or(0) << 12) as u16)
+        let promotion = promotion.and_then(promotion_code).unwrap_or(0);
+        let bits = from | to << TO_SHIFT | promotion << PROMOTION_SHIFT;
+        Ply(bits as u16)
+    }
+
+    pub(super) fn from_bits(bits: u16) -> Ply {
+        Ply(bits)
+    }
+
+    pub(super) fn bits(self) -> u16 {
+        self.0
     }
 
     /// Castling from the usual squares is `e1g1`; from any others, the king takes its rook.
     pub(super) fn from_move(played: Move) -> Ply {
-        let from_a8 = |square: Square| square.flip_vertical().to_usize();
         let to = match played {
-            Move::Castle { king, rook }
-                if king.file() == File::E && matches!(rook.file(), File::A | File::H) =>
-            {
-                Square::from_coords(if rook > king { File::G } else { File::C }, king.rank())
+            Move::Castle { king, rook } if are_usual_squares(king, rook) => {
+                let file = if rook > king { File::G } else { File::C };
+                Square::from_coords(file, king.rank())
             }
             _ => played.to(),
         };
-        Ply::new(
-            from_a8(played.from().unwrap_or(to)),
-            from_a8(to),
-            played.promotion().map(|role| role.char() as u8),
-        )
+        let from = played.from().unwrap_or(to);
+        let promotion = played.promotion().map(|role| role.char() as u8);
+        Ply::new(counted_from_a8(from), counted_from_a8(to), promotion)
     }
 
     /// The legal move that this is in a position. A null move is none.
     pub(super) fn to_move(self, position: &impl Position) -> Option<Move> {
-        let mut uci = String::new();
-        self.write_uci(&mut uci);
-        uci.parse::<UciMove>().ok()?.to_move(position).ok()
+        let mut text = String::new();
+        self.write_uci(&mut text);
+        let uci: UciMove = text.parse().ok()?;
+        uci.to_move(position).ok()
     }
 
     pub(super) fn from_uci(uci: &[u8]) -> Option<Ply> {
-        let square = |file: u8, rank: u8| {
-            let (file, rank) = (file.wrapping_sub(b'a'), b'8'.wrapping_sub(rank));
-            (file < 8 && rank < 8).then(|| usize::from(rank * 8 + file))
+        let promotion = match *uci {
+            [b'0', b'0', b'0', b'0'] => return Some(Ply::NULL),
+            [_, _, _, _] => None,
+            [_, _, _, _, letter] => Some(letter),
+            _ => return None,
         };
-        match *uci {
-            [b'0', b'0', b'0', b'0'] => Some(Ply::NULL),
-            [a, b, c, d] => Some(Ply::new(square(a, b)?, square(c, d)?, None)),
-            [a, b, c, d, promotion] => {
-                Some(Ply::new(square(a, b)?, square(c, d)?, Some(promotion)))
-            }
-            _ => None,
-        }
+        let from = read_square(uci[0], uci[1])?;
+        let to = read_square(uci[2], uci[3])?;
+        Some(Ply::new(from, to, promotion))
     }
 
     pub(super) fn write_uci(self, text: &mut String) {
         if self == Ply::NULL {
-            return text.push_str("0000");
+            text.push_str("0000");
+            return;
         }
         for square in [self.from(), self.to()] {
             text.push(char::from(b'a' + (square % 8) as u8));
             text.push(char::from(b'8' - (square / 8) as u8));
         }
-        text.extend(self.promotion().map(char::from));
+        if let Some(letter) = self.promotion() {
+            text.push(char::from(letter));
+        }
     }
 
     pub(super) fn from(self) -> usize {
-        usize::from(self.0 & 63)
+        usize::from(self.0 & SQUARE_MASK)
     }
 
     pub(super) fn to(self) -> usize {
-        usize::from(self.0 >> 6 & 63)
+        usize::from(self.0 >> TO_SHIFT & SQUARE_MASK)
     }
 
     /// The piece's letter, in lower case.
     pub(super) fn promotion(self) -> Option<u8> {
-        Some(PROMOTIONS[usize::from(self.0 >> 12 & 7)]).filter(|&letter| letter != 0)
+        let code = self.0 >> PROMOTION_SHIFT & PROMOTION_MASK;
+        match PROMOTIONS[usize::from(code)] {
+            0 => None,
+            letter => Some(letter),
+        }
     }
 }
 
-/// Gives the turn away. That is not possible in check.
-pub(super) fn pass(position: &mut Chess) -> Option<()> {
-    let mut setup = position.to_setup(shakmaty::EnPassantMode::Legal);
-    setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.fold_wb(0, 1));
-    setup.swap_turn();
-    *position = super::notation::from_setup(setup)?;
-    Some(())
+fn promotion_code(letter: u8) -> Option<usize> {
+    PROMOTIONS.iter().position(|&known| known == letter)
+}
+
+fn are_usual_squares(king: Square, rook: Square) -> bool {
+    king.file() == File::E && matches!(rook.file(), File::A | File::H)
+}
+
+fn counted_from_a8(square: Square) -> usize {
+    square.flip_vertical().to_usize()
+}
+
+fn read_square(file: u8, rank: u8) -> Option<usize> {
+    let column = file.wrapping_sub(b'a');
+    let row = b'8'.wrapping_sub(rank);
+    (column < 8 && row < 8).then(|| usize::from(row * 8 + column))
 }

@@ -1,10 +1,12 @@
 use foldhash::HashMap;
 use shakmaty::Color;
 
-use super::board::Piece;
-use super::game::{NOBODY, Outcome, Results};
+use super::board::Board;
+use super::game::NOBODY;
 use super::order::ScoreGroup;
-use super::play::{Damaged, Play};
+use super::outcome::{Outcome, Results};
+use super::piece::Piece;
+use super::play::{Damaged, Play, Turn};
 use super::players::Player;
 use super::visit::{Occurrence, Visit};
 
@@ -38,7 +40,7 @@ impl Tally {
         // The score seldom changes, so whole stretches of boards are counted at once.
         let mut stretch: Option<ScoreGroup> = None;
         let last = play.replay(|turn| {
-            let (board, score) = (turn.board, turn.score);
+            let Turn { board, score, .. } = turn;
             occurrences.push(Occurrence {
                 board,
                 visit: Visit::new(id, outcome, &turn),
@@ -52,7 +54,8 @@ impl Tally {
                 first: board,
                 last: board,
             });
-            (stretch.boards, stretch.last) = (stretch.boards + 1, board);
+            stretch.boards += 1;
+            stretch.last = board;
         })?;
         if let Some(ended) = stretch {
             self.add_stretch(id, ended);
@@ -62,35 +65,47 @@ impl Tally {
         self.plies += plies;
         self.fewest_plies = Some(self.fewest_plies.map_or(plies, |fewest| fewest.min(plies)));
         self.results.add(outcome, 1);
-        let symbols = last.board.symbols();
-        for (games, piece) in self.final_pieces.iter_mut().zip(Piece::all()) {
-            *games += u64::from(symbols.contains(&(piece.symbol() as u8)));
-        }
+        self.add_final_pieces(&last.board);
         self.add_players(players, outcome);
         Ok(())
     }
 
     fn add_stretch(&mut self, game: u32, stretch: ScoreGroup) {
-        let group = self.scores.entry((game / GAMES_PER_BLOCK, stretch.score));
-        let group = group.or_insert(ScoreGroup {
+        let block = game / GAMES_PER_BLOCK;
+        let empty = ScoreGroup {
             boards: 0,
             ..stretch
-        });
-        (group.boards, group.last) = (group.boards + stretch.boards, stretch.last);
+        };
+        let group = self.scores.entry((block, stretch.score)).or_insert(empty);
+        group.boards += stretch.boards;
+        group.last = stretch.last;
+    }
+
+    fn add_final_pieces(&mut self, board: &Board) {
+        let symbols = board.symbols();
+        for (games, piece) in self.final_pieces.iter_mut().zip(Piece::all()) {
+            *games += u64::from(symbols.contains(&piece.byte()));
+        }
     }
 
     fn add_players(&mut self, [white, black]: [&str; 2], outcome: Outcome) {
         for (name, color) in [(white, Color::White), (black, Color::Black)] {
-            if name != NOBODY {
-                let player = self.players.entry(name.to_owned());
-                let player = player.or_insert_with(|| Player {
-                    name: name.to_owned(),
-                    ..Player::default()
-                });
-                // A game against oneself is one game.
-                player.games += u64::from(color.is_white() || white != black);
-                player.wins += u64::from(outcome == Outcome::won_by(color));
-                player.losses += u64::from(outcome == Outcome::won_by(!color));
+            if name == NOBODY {
+                continue;
+            }
+            let entry = self.players.entry(name.to_owned());
+            let player = entry.or_insert_with(|| Player {
+                name: name.to_owned(),
+                ..Player::default()
+            });
+            // A game against oneself is one game.
+            if color.is_white() || white != black {
+                player.games += 1;
+            }
+            if outcome == Outcome::won_by(color) {
+                player.wins += 1;
+            } else if outcome == Outcome::won_by(!color) {
+                player.losses += 1;
             }
         }
     }

@@ -1,9 +1,16 @@
 use shakmaty::Color;
 
 use super::board::Board;
-use super::game::Outcome;
+use super::outcome::Outcome;
 use super::play::Turn;
 use super::ply::Ply;
+
+const GAME_SHIFT: u32 = 24;
+const NEXT_SHIFT: u32 = 8;
+const BLACK_TO_MOVE: u64 = 0b100;
+const OUTCOME_MASK: u64 = 0b11;
+/// In place of the next move, on a game's last board.
+const GAME_OVER: u16 = u16::MAX;
 
 /// A game passing through a board, with all that the explorer needs to know of it. Visits sort by game.
 ///
@@ -13,16 +20,14 @@ pub struct Visit(u64);
 
 impl Visit {
     pub const BYTES: usize = 7;
-    const GAME_OVER: u16 = u16::MAX;
 
     pub(super) fn new(game: u32, outcome: Outcome, turn: &Turn) -> Visit {
-        let next = turn.next.map_or(Self::GAME_OVER, |ply| ply.0);
-        Visit(
-            u64::from(game) << 24
-                | u64::from(next) << 8
-                | turn.mover.fold_wb(0, 4)
-                | outcome as u64,
-        )
+        let next = turn.next.map_or(GAME_OVER, Ply::bits);
+        let mut bits = u64::from(game) << GAME_SHIFT;
+        bits |= u64::from(next) << NEXT_SHIFT;
+        bits |= turn.mover.fold_wb(0, BLACK_TO_MOVE);
+        bits |= u64::from(outcome.code());
+        Visit(bits)
     }
 
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Visit {
@@ -37,21 +42,26 @@ impl Visit {
     }
 
     pub fn game(self) -> u32 {
-        (self.0 >> 24) as u32
+        (self.0 >> GAME_SHIFT) as u32
     }
 
     pub fn next(self) -> Option<Ply> {
-        Some((self.0 >> 8) as u16)
-            .filter(|&code| code != Self::GAME_OVER)
-            .map(Ply)
+        match self.next_bits() {
+            GAME_OVER => None,
+            bits => Some(Ply::from_bits(bits)),
+        }
+    }
+
+    pub(super) fn next_bits(self) -> u16 {
+        (self.0 >> NEXT_SHIFT) as u16
     }
 
     pub fn mover(self) -> Color {
-        Color::from_white(self.0 & 4 == 0)
+        Color::from_white(self.0 & BLACK_TO_MOVE == 0)
     }
 
     pub fn outcome(self) -> Outcome {
-        Outcome::ALL[(self.0 & 3) as usize]
+        Outcome::from_code((self.0 & OUTCOME_MASK) as u8)
     }
 }
 

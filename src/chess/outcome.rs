@@ -1,0 +1,82 @@
+use shakmaty::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Unfinished,
+    WhiteWins,
+    BlackWins,
+    Draw,
+}
+
+impl Outcome {
+    pub const ALL: [Outcome; 4] = [
+        Outcome::Unfinished,
+        Outcome::WhiteWins,
+        Outcome::BlackWins,
+        Outcome::Draw,
+    ];
+
+    pub fn parse(text: &str) -> Option<Outcome> {
+        match text {
+            "*" => Some(Outcome::Unfinished),
+            "1-0" | "1–0" | "1:0" => Some(Outcome::WhiteWins),
+            "0-1" | "0–1" | "0:1" => Some(Outcome::BlackWins),
+            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½" | "0.5-0.5" => {
+                Some(Outcome::Draw)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Outcome::Unfinished => "*",
+            Outcome::WhiteWins => "1-0",
+            Outcome::BlackWins => "0-1",
+            Outcome::Draw => "1/2-1/2",
+        }
+    }
+
+    /// Two bits, which databases hold: they can't change.
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Outcome::Unfinished => 0,
+            Outcome::WhiteWins => 1,
+            Outcome::BlackWins => 2,
+            Outcome::Draw => 3,
+        }
+    }
+
+    pub(super) fn from_code(code: u8) -> Outcome {
+        match code {
+            0 => Outcome::Unfinished,
+            1 => Outcome::WhiteWins,
+            2 => Outcome::BlackWins,
+            _ => Outcome::Draw,
+        }
+    }
+
+    pub fn won_by(color: Color) -> Outcome {
+        color.fold_wb(Outcome::WhiteWins, Outcome::BlackWins)
+    }
+}
+
+/// How many games ended each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    by_code: [u64; 4],
+}
+
+impl Results {
+    pub fn add(&mut self, outcome: Outcome, games: u64) {
+        self.by_code[usize::from(outcome.code())] += games;
+    }
+
+    pub fn of(&self, outcome: Outcome) -> u64 {
+        self.by_code[usize::from(outcome.code())]
+    }
+
+    pub fn games(&self) -> u64 {
+        self.by_code.iter().sum()
+    }
+}
