@@ -22,96 +22,130 @@ pub struct InLaw {
     pub people: Vec<PersonId>,
 }
 
+struct Candidate {
+    /// In generations, up and then down.
+    distance: usize,
+    in_law: InLaw,
+}
+
+/// Which of the two people is in the marriage.
+#[derive(Clone, Copy)]
+enum Married {
+    A,
+    B,
+}
+
 /// What `b` is to `a` through the closest marriage that joins them.
 pub fn in_law(graph: &Graph, a: &Household, b: &Household) -> Option<InLaw> {
-    let named = |name, marriage: Option<[PersonId; 2]>| {
-        let people = [a.person, b.person]
-            .into_iter()
-            .chain(marriage.into_iter().flatten())
-            .collect();
-        InLaw {
-            relation: Relation::new(name),
-            marriage,
-            people,
-        }
-    };
+    let pair = [a.person, b.person];
     if a.spouses.contains(&b.person) {
-        return Some(named("cónyuge", Some([a.person, b.person])));
+        return Some(named("cónyuge", pair, Some(pair)));
     }
 
-    // Each candidate goes with its distance in generations.
-    let mut found: Vec<(usize, InLaw)> = Vec::new();
-    let lineage = |person| Lineage::new(graph, person, true);
-    let mut through = |from: &Lineage, to: &Lineage, marriage, own_names: [&str; 2]| {
-        let Some(Kin { up, down, apex, .. }) = from.kin(to) else {
-            return;
-        };
-        let relation = match (up, down) {
-            (1, 0) => Some(Relation::new(own_names[0])),
-            (0, 1) => Some(Relation::new(own_names[1])),
-            (1, 1) => Some(Relation::new("cuñado")),
-            _ => blood_name(up, down, false).map(|relation| relation.qualified("político")),
-        };
-        let people = [
-            vec![a.person, b.person],
-            from.line_to(apex),
-            to.line_to(apex),
-        ]
-        .concat();
-        found.extend(relation.map(|relation| {
-            (
-                up + down,
-                InLaw {
-                    relation,
-                    marriage: Some(marriage),
-                    people,
-                },
-            )
-        }));
-    };
-    // A spouse's relative who is just as closely one's own, such as a child of both, is no in-law.
-    if !a.spouses.is_empty() || !b.spouses.is_empty() {
-        let (of_a, of_b) = (lineage(a.person), lineage(b.person));
-        for &spouse in &a.spouses {
-            through(
-                &lineage(spouse),
-                &of_b,
-                [a.person, spouse],
-                ["suegro", "hijastro"],
-            );
-        }
-        for &spouse in &b.spouses {
-            through(
-                &of_a,
-                &lineage(spouse),
-                [spouse, b.person],
-                ["padrastro", "yerno"],
-            );
-        }
-        let own = of_a.kin(&of_b).map_or(usize::MAX, |kin| kin.up + kin.down);
-        found.retain(|(distance, _)| *distance < own);
+    let mut found = through_spouses(graph, a, b);
+    if a.step_parents.contains(&b.person) {
+        found.push(Candidate {
+            distance: 1,
+            in_law: named("padrastro", pair, None),
+        });
     }
-    found.extend(
-        a.step_parents
-            .contains(&b.person)
-            .then(|| (1, named("padrastro", None))),
-    );
-    found.extend(
-        b.step_parents
-            .contains(&a.person)
-            .then(|| (1, named("hijastro", None))),
-    );
-    let joins_children = |couple: &&[PersonId; 2]| graph.edge(b.person, couple[1]).is_some();
-    if a.person != b.person {
-        found.extend(
-            a.married_children
-                .iter()
-                .find(joins_children)
-                .map(|&couple| (2, named("consuegro", Some(couple)))),
-        );
+    if b.step_parents.contains(&a.person) {
+        found.push(Candidate {
+            distance: 1,
+            in_law: named("hijastro", pair, None),
+        });
+    }
+    if let Some(couple) = marriage_of_children(graph, a, b) {
+        found.push(Candidate {
+            distance: 2,
+            in_law: named("consuegro", pair, Some(couple)),
+        });
+    }
+    let closest = found
+        .into_iter()
+        .min_by_key(|candidate| candidate.distance)?;
+    Some(closest.in_law)
+}
+
+/// A relation with nobody on the way but the couple.
+fn named(name: &str, pair: [PersonId; 2], marriage: Option<[PersonId; 2]>) -> InLaw {
+    let mut people = pair.to_vec();
+    if let Some(couple) = marriage {
+        people.extend(couple);
+    }
+    InLaw {
+        relation: Relation::new(name),
+        marriage,
+        people,
+    }
+}
+
+fn marriage_of_children(graph: &Graph, a: &Household, b: &Household) -> Option<[PersonId; 2]> {
+    if a.person == b.person {
+        return None;
+    }
+    let mut couples = a.married_children.iter().copied();
+    couples.find(|&[_child, spouse]| graph.edge(b.person, spouse).is_some())
+}
+
+/// Each way in which one of the two is a relative of the other's spouse.
+fn through_spouses(graph: &Graph, a: &Household, b: &Household) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    if a.spouses.is_empty() && b.spouses.is_empty() {
+        return found;
+    }
+    let pair = [a.person, b.person];
+    let lineage = |person| Lineage::new(graph, person, true);
+    let of_a = lineage(a.person);
+    let of_b = lineage(b.person);
+    for &spouse in &a.spouses {
+        found.extend(through(pair, Married::A, spouse, &lineage(spouse), &of_b));
+    }
+    for &spouse in &b.spouses {
+        found.extend(through(pair, Married::B, spouse, &of_a, &lineage(spouse)));
+    }
+    // A spouse's relative who is just as closely one's own, such as a child of both, is no in-law.
+    if let Some(own) = of_a.kin(&of_b) {
+        found.retain(|candidate| candidate.distance < own.up + own.down);
     }
     found
-        .into_iter()
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, in_law)| in_law)
+}
+
+/// `from` and `to` are the lineages of the pair, with the spouse's in place of the married one's.
+fn through(
+    [a, b]: [PersonId; 2],
+    married: Married,
+    spouse: PersonId,
+    from: &Lineage,
+    to: &Lineage,
+) -> Option<Candidate> {
+    let Kin { up, down, apex, .. } = from.kin(to)?;
+    let relation = in_law_name(married, up, down)?;
+    let marriage = match married {
+        Married::A => [a, spouse],
+        Married::B => [spouse, b],
+    };
+    let mut people = vec![a, b];
+    people.extend(from.line_to(apex));
+    people.extend(to.line_to(apex));
+    Some(Candidate {
+        distance: up + down,
+        in_law: InLaw {
+            relation,
+            marriage: Some(marriage),
+            people,
+        },
+    })
+}
+
+fn in_law_name(married: Married, up: usize, down: usize) -> Option<Relation> {
+    let name = match (married, up, down) {
+        (Married::A, 1, 0) => "suegro",
+        (Married::A, 0, 1) => "hijastro",
+        (Married::B, 1, 0) => "padrastro",
+        (Married::B, 0, 1) => "yerno",
+        (_, 1, 1) => "cuñado",
+        _ => return Some(blood_name(up, down, false)?.qualified("político")),
+    };
+    Some(Relation::new(name))
 }

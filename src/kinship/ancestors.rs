@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::graph::{Graph, PersonId};
+use super::graph::{Edge, Graph, PersonId};
 use crate::algo::{Side, breadth_first, shortest_path};
 
 /// A person and their ancestors, each with the fewest generations up to them.
@@ -25,6 +25,14 @@ pub struct Kin {
     pub half: bool,
 }
 
+/// A way between two people through a common ancestor. The closest sorts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Tie {
+    steps: usize,
+    up: usize,
+    ancestor: PersonId,
+}
+
 impl<'a> Lineage<'a> {
     pub fn new(graph: &'a Graph, person: PersonId, with_adoption: bool) -> Self {
         let mut lineage = Lineage {
@@ -33,33 +41,27 @@ impl<'a> Lineage<'a> {
             with_adoption,
             generations: HashMap::default(),
         };
-        lineage.generations =
-            breadth_first(person, |child, next| next.extend(lineage.parents(child)))
-                .into_iter()
-                .collect();
+        let reached = breadth_first(person, |child, next| next.extend(lineage.parents(child)));
+        lineage.generations = reached.into_iter().collect();
         lineage
     }
 
     /// The closest tie with another lineage: least `up + down`, then least `up`.
     pub fn kin(&self, other: &Lineage) -> Option<Kin> {
-        let common = || {
-            let both = |(&ancestor, &up): (&PersonId, &usize)| {
-                Some((up + other.generations.get(&ancestor)?, up, ancestor))
-            };
-            self.generations.iter().filter_map(both)
-        };
-        let (steps, up, apex) = common().min()?;
-        let ancestors: Vec<PersonId> = common()
-            .filter(|tie| tie.0 == steps)
-            .map(|tie| tie.2)
-            .collect();
-        let half = (up, steps) == (1, 2) && self.graph.are_half_siblings(self.person, other.person);
+        let Tie {
+            steps,
+            up,
+            ancestor: apex,
+        } = self.ties(other).min()?;
+        let down = steps - up;
+        let nearest = self.ties(other).filter(|tie| tie.steps == steps);
+        let are_siblings = up == 1 && down == 1;
         Some(Kin {
             up,
-            down: steps - up,
+            down,
             apex,
-            ancestors,
-            half,
+            ancestors: nearest.map(|tie| tie.ancestor).collect(),
+            half: are_siblings && self.graph.are_half_siblings(self.person, other.person),
         })
     }
 
@@ -67,25 +69,38 @@ impl<'a> Lineage<'a> {
     pub fn line_to(&self, ancestor: PersonId) -> Vec<PersonId> {
         let line = shortest_path(self.person, ancestor, |side, person, next| match side {
             Side::Start => next.extend(self.parents(person)),
-            Side::Goal => {
-                let edges = self
-                    .graph
-                    .edges_down(person)
-                    .filter(|edge| self.with_adoption || !edge.adoptive);
-                next.extend(
-                    edges
-                        .map(|edge| edge.child)
-                        .filter(|child| self.generations.contains_key(child)),
-                );
-            }
+            Side::Goal => next.extend(self.children_in_lineage(person)),
         });
         line.unwrap_or_default()
+    }
+
+    fn ties(&self, other: &Lineage) -> impl Iterator<Item = Tie> {
+        self.generations.iter().filter_map(|(&ancestor, &up)| {
+            let down = other.generations.get(&ancestor)?;
+            Some(Tie {
+                steps: up + down,
+                up,
+                ancestor,
+            })
+        })
     }
 
     fn parents(&self, child: PersonId) -> impl Iterator<Item = PersonId> {
         self.graph
             .edges_up(child)
-            .filter(|edge| self.with_adoption || !edge.adoptive)
+            .filter(|edge| self.follows(edge))
             .map(|edge| edge.parent)
+    }
+
+    fn children_in_lineage(&self, parent: PersonId) -> impl Iterator<Item = PersonId> {
+        self.graph
+            .edges_down(parent)
+            .filter(|edge| self.follows(edge))
+            .map(|edge| edge.child)
+            .filter(|child| self.generations.contains_key(child))
+    }
+
+    fn follows(&self, edge: &Edge) -> bool {
+        self.with_adoption || !edge.adoptive
     }
 }

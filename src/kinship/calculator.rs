@@ -8,8 +8,8 @@ use foldhash::HashMap;
 
 use super::coefficient::Coefficient;
 use super::graph::{Graph, PersonId};
-use super::pedigree::{DOUBTFUL, NONE, Pedigree};
-use super::sweep;
+use super::pedigree::Pedigree;
+use super::sweep::{self, Birth};
 use super::tracer::Tracer;
 
 /// The coefficients of a graph's people, worked out on demand and remembered.
@@ -17,17 +17,39 @@ pub struct KinshipCalculator<'a> {
     pedigree: Pedigree<'a>,
     /// The kinship of each couple met so far, which is the inbreeding of their children.
     couples: HashMap<[PersonId; 2], Coefficient>,
-    tracers: [Tracer; 2],
+    tracer: Tracer,
+    /// For the second thread.
+    spare_tracer: Tracer,
+}
+
+/// Something to work out about a person. Tasks sort in the order in which they can be done.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Task {
+    generation: u32,
+    quantity: Quantity,
+    person: PersonId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Quantity {
+    Variance,
+    Inbreeding,
+}
+
+impl Task {
+    fn goes_with(&self, other: &Task) -> bool {
+        self.generation == other.generation && self.quantity == other.quantity
+    }
 }
 
 impl<'a> KinshipCalculator<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let pedigree = Pedigree::new(graph);
-        let tracers = std::array::from_fn(|_| Tracer::new(&pedigree));
         KinshipCalculator {
+            tracer: Tracer::new(&pedigree),
+            spare_tracer: Tracer::new(&pedigree),
             pedigree,
             couples: HashMap::default(),
-            tracers,
         }
     }
 
@@ -40,16 +62,14 @@ impl<'a> KinshipCalculator<'a> {
             return Coefficient::default();
         }
         // The ancestors of a common ancestor are common too, so going from the oldest leaves nothing unknown.
-        let common = self.tracers[0].common_ancestors(&self.pedigree, [a, b]);
-        let parents = common
-            .iter()
-            .rev()
-            .flat_map(|&ancestor| self.pedigree.node(ancestor).parents);
-        self.settle(
-            parents.filter(|&parent| parent < DOUBTFUL[0]).collect(),
-            common,
-        );
-        self.tracers[0].kinship(&self.pedigree, [a, b])
+        let common = self.tracer.common_ancestors(&self.pedigree, [a, b]);
+        let mut parents = Vec::new();
+        for &ancestor in common.iter().rev() {
+            let known = self.pedigree.node(ancestor).known_parents();
+            parents.extend(known.into_iter().flatten());
+        }
+        self.settle(&parents, &common);
+        self.tracer.kinship(&self.pedigree, [a, b])
     }
 
     /// Wright's coefficient of relationship, from the pair's kinship.
@@ -57,17 +77,16 @@ impl<'a> KinshipCalculator<'a> {
         if kinship.is_zero() {
             return kinship;
         }
-        let spread: f64 = [a, b]
-            .map(|person| 1.0 + self.inbreeding(person).approximate())
-            .iter()
-            .product();
-        kinship * (2.0 / spread.sqrt()).into()
+        let spread_of_a = 1.0 + self.inbreeding(a).approximate();
+        let spread_of_b = 1.0 + self.inbreeding(b).approximate();
+        let scale = 2.0 / (spread_of_a * spread_of_b).sqrt();
+        kinship * scale.into()
     }
 
     pub fn inbreeding(&mut self, person: PersonId) -> Coefficient {
-        if let Some(couple) = self.unsettled_parents(person) {
-            let kinship = self.kinship(couple[0], couple[1]);
-            self.couples.insert(couple, kinship);
+        if let Some([father, mother]) = self.unsettled_parents(person) {
+            let kinship = self.kinship(father, mother);
+            self.couples.insert([father, mother], kinship);
         }
         self.settled_inbreeding(person)
     }
@@ -75,121 +94,130 @@ impl<'a> KinshipCalculator<'a> {
     /// Works out everyone's inbreeding at once, which is faster than one by one.
     pub fn settle_everyone(&mut self) {
         let everyone: Vec<PersonId> = (0..self.pedigree.people.len() as PersonId).collect();
-        self.settle(everyone.clone(), everyone);
+        self.settle(&everyone, &everyone);
     }
 
     /// Works out the inbreeding of some people and the variance of others, a generation at a time.
     /// Both lists must hold all that their members depend on.
-    fn settle(&mut self, inbreeding_of: Vec<PersonId>, variance_of: Vec<PersonId>) {
-        let tasks = inbreeding_of.into_iter().map(|person| (person, true));
-        let tasks = tasks.chain(variance_of.into_iter().map(|person| (person, false)));
-        let mut tasks: Vec<_> = tasks
-            .map(|(person, task)| (self.pedigree.node(person).generation, task, person))
-            .collect();
+    fn settle(&mut self, inbreeding_of: &[PersonId], variance_of: &[PersonId]) {
+        let mut tasks = Vec::with_capacity(inbreeding_of.len() + variance_of.len());
+        tasks.extend(self.tasks(Quantity::Inbreeding, inbreeding_of));
+        tasks.extend(self.tasks(Quantity::Variance, variance_of));
         tasks.sort_unstable();
         tasks.dedup();
-        if matches!(self.tracers[0], Tracer::Deep(_)) {
-            self.sweep(
-                tasks
-                    .iter()
-                    .filter(|task| task.1)
-                    .map(|task| task.2)
-                    .collect(),
-            );
+        if matches!(self.tracer, Tracer::Deep(_)) {
+            self.sweep(&tasks);
         }
-        for batch in tasks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let people = batch.iter().map(|&(.., person)| person);
-            if batch[0].1 {
-                let mut couples: Vec<_> = people
-                    .filter_map(|person| self.unsettled_parents(person))
-                    .collect();
-                couples.sort_unstable();
-                couples.dedup();
-                self.settle_couples(&couples);
-            } else {
-                people.for_each(|person| {
-                    self.pedigree.variances[person as usize] = self.variance(person)
-                });
+        for batch in tasks.chunk_by(Task::goes_with) {
+            match batch[0].quantity {
+                Quantity::Variance => self.settle_variances(batch),
+                Quantity::Inbreeding => self.settle_parents(batch),
             }
         }
     }
 
-    /// Settles the parents of some people, oldest first, if the tabular method suits them.
-    fn sweep(&mut self, people: Vec<PersonId>) {
-        let parents = |person| self.pedigree.node(person).parents;
-        let is_pending = people
-            .iter()
-            .any(|&person| self.unsettled_parents(person).is_some());
-        if !is_pending || people.iter().any(|&person| parents(person) == DOUBTFUL) {
+    fn tasks(&self, quantity: Quantity, people: &[PersonId]) -> impl Iterator<Item = Task> {
+        people.iter().map(move |&person| Task {
+            generation: self.pedigree.node(person).generation,
+            quantity,
+            person,
+        })
+    }
+
+    /// Does every inbreeding task at once, if the tabular method suits them.
+    fn sweep(&mut self, tasks: &[Task]) {
+        let mut births = Vec::new();
+        let mut is_pending = false;
+        for &Task {
+            quantity, person, ..
+        } in tasks
+        {
+            if quantity != Quantity::Inbreeding {
+                continue;
+            }
+            let node = self.pedigree.node(person);
+            if node.is_doubtful() {
+                return;
+            }
+            is_pending = is_pending || self.unsettled_parents(person).is_some();
+            births.push(Birth {
+                person,
+                parents: node.known_parents(),
+            });
+        }
+        if !is_pending {
             return;
         }
-        let known = |&person: &PersonId| {
-            (
-                person,
-                parents(person).map(|parent| Some(parent).filter(|&parent| parent != NONE)),
-            )
+        let Some(found) = sweep::inbreeding(&births) else {
+            return;
         };
-        let people: Vec<_> = people.iter().map(known).collect();
-        for ((_, parents), inbreeding) in people
-            .iter()
-            .zip(sweep::inbreeding(&people).unwrap_or_default())
-        {
-            if let [Some(father), Some(mother)] = *parents {
+        for (birth, inbreeding) in births.iter().zip(found) {
+            if let [Some(father), Some(mother)] = birth.parents {
                 self.couples.insert([father, mother], inbreeding);
             }
         }
     }
 
-    fn settle_couples(&mut self, couples: &[[PersonId; 2]]) {
+    fn settle_variances(&mut self, batch: &[Task]) {
+        for task in batch {
+            self.pedigree.variances[task.person as usize] = self.variance(task.person);
+        }
+    }
+
+    fn settle_parents(&mut self, batch: &[Task]) {
+        // Fewer couples take less time than starting a thread.
         const WORTH_A_THREAD: usize = 64;
-        let KinshipCalculator {
-            pedigree,
-            tracers: [first, second],
-            ..
-        } = self;
-        let trace = |tracer: &mut Tracer, couples: &[[PersonId; 2]]| -> Vec<_> {
-            couples
-                .iter()
-                .map(|&couple| (couple, tracer.kinship(pedigree, couple)))
-                .collect()
-        };
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let mut couples: Vec<_> = batch
+            .iter()
+            .filter_map(|task| self.unsettled_parents(task.person))
+            .collect();
+        couples.sort_unstable();
+        couples.dedup();
+
+        let pedigree = &self.pedigree;
+        let mut ours = Vec::new();
+        let mut theirs = Vec::new();
         if couples.len() < WORTH_A_THREAD {
-            ours = trace(first, couples);
+            ours = self.tracer.kinships(pedigree, &couples);
         } else {
             let (left, right) = couples.split_at(couples.len() / 2);
             std::thread::scope(|scope| {
-                scope.spawn(|| theirs = trace(second, right));
-                ours = trace(first, left);
+                scope.spawn(|| theirs = self.spare_tracer.kinships(pedigree, right));
+                ours = self.tracer.kinships(pedigree, left);
             });
         }
-        self.couples.extend(ours.into_iter().chain(theirs));
+        let kinships = ours.into_iter().chain(theirs);
+        self.couples.extend(couples.into_iter().zip(kinships));
     }
 
     fn unsettled_parents(&self, person: PersonId) -> Option<[PersonId; 2]> {
-        let parents = self.pedigree.node(person).parents;
-        (parents[1] < DOUBTFUL[1] && !self.couples.contains_key(&parents)).then_some(parents)
+        let [father, mother] = self.pedigree.node(person).known_parents();
+        let couple = [father?, mother?];
+        if self.couples.contains_key(&couple) {
+            return None;
+        }
+        Some(couple)
     }
 
     fn settled_inbreeding(&self, person: PersonId) -> Coefficient {
-        match self.pedigree.node(person).parents {
-            DOUBTFUL => f64::NAN.into(),
-            parents => self.couples.get(&parents).copied().unwrap_or_default(),
+        let node = self.pedigree.node(person);
+        if node.is_doubtful() {
+            return f64::NAN.into();
         }
+        self.couples.get(&node.parents).copied().unwrap_or_default()
     }
 
+    /// The part of a person's genetic variance that the known parents don't explain.
     fn variance(&self, person: PersonId) -> f64 {
-        let parents = self.pedigree.node(person).parents;
-        let explained =
-            |&parent: &PersonId| (1.0 + self.settled_inbreeding(parent).approximate()) / 4.0;
-        if parents == DOUBTFUL {
-            f64::NAN
-        } else {
-            1.0 - parents
-                .iter()
-                .filter(|&&p| p != NONE)
-                .map(explained)
-                .sum::<f64>()
+        let node = self.pedigree.node(person);
+        if node.is_doubtful() {
+            return f64::NAN;
         }
+        let mut explained = 0.0;
+        for parent in node.known_parents().into_iter().flatten() {
+            let inbreeding = self.settled_inbreeding(parent).approximate();
+            explained += (1.0 + inbreeding) / 4.0;
+        }
+        1.0 - explained
     }
 }

@@ -11,6 +11,22 @@ pub enum Direction {
     Descendants,
 }
 
+impl Direction {
+    fn edges_from(self, graph: &Graph, person: PersonId) -> Vec<Edge> {
+        match self {
+            Direction::Ancestors => graph.edges_up(person).collect(),
+            Direction::Descendants => graph.edges_down(person).collect(),
+        }
+    }
+
+    fn far_end(self, edge: Edge) -> PersonId {
+        match self {
+            Direction::Ancestors => edge.parent,
+            Direction::Descendants => edge.child,
+        }
+    }
+}
+
 /// An entry of an indented tree.
 pub struct Branch {
     pub person: PersonId,
@@ -30,21 +46,11 @@ pub fn branches(
     direction: Direction,
     generations: usize,
 ) -> Vec<Branch> {
-    let next = |person| -> Vec<(PersonId, Edge)> {
-        match direction {
-            Direction::Ancestors => graph
-                .edges_up(person)
-                .map(|edge| (edge.parent, edge))
-                .collect(),
-            Direction::Descendants => graph
-                .edges_down(person)
-                .map(|edge| (edge.child, edge))
-                .collect(),
-        }
-    };
     // Someone reached by several lines is opened on the shortest, where most of their tree fits.
     let reached = breadth_first(root, |person, found| {
-        found.extend(next(person).iter().map(|&(other, _)| other))
+        for edge in direction.edges_from(graph, person) {
+            found.push(direction.far_end(edge));
+        }
     });
     let mut unopened: HashMap<PersonId, usize> = reached.into_iter().collect();
     let mut entries = Vec::new();
@@ -59,20 +65,19 @@ pub fn branches(
         entry.is_repeat = unopened.get(&entry.person) != Some(&entry.depth);
         if !entry.is_repeat {
             unopened.remove(&entry.person);
-            let further = if entry.depth < generations {
-                next(entry.person)
-            } else {
-                Vec::new()
-            };
-            stack.extend(further.into_iter().rev().enumerate().map(
-                |(from_end, (person, edge))| Branch {
-                    person,
+        }
+        if !entry.is_repeat && entry.depth < generations {
+            // Backwards, so that the first leaves the stack first.
+            let edges = direction.edges_from(graph, entry.person);
+            for (from_end, edge) in edges.into_iter().rev().enumerate() {
+                stack.push(Branch {
+                    person: direction.far_end(edge),
                     depth: entry.depth + 1,
                     edge: Some(edge),
                     is_last: from_end == 0,
                     is_repeat: false,
-                },
-            ));
+                });
+            }
         }
         entries.push(entry);
     }
@@ -99,20 +104,25 @@ impl Chart {
         let mut seen = HashSet::default();
         people.retain(|&person| seen.insert(person));
         let places: HashMap<PersonId, u32> = people.iter().copied().zip(0..).collect();
-        let local = |edge: Edge| {
-            Some(Edge {
-                parent: *places.get(&edge.parent)?,
-                child: places[&edge.child],
-                ..edge
-            })
-        };
-        let edges: Vec<Edge> = people
-            .iter()
-            .flat_map(|&person| graph.edges_up(person))
-            .filter_map(local)
-            .collect();
-        let marriages =
-            Vec::from_iter(marriage.and_then(|[a, b]| Some([*places.get(&a)?, *places.get(&b)?])));
+        let mut edges = Vec::new();
+        for (&person, child) in people.iter().zip(0..) {
+            for edge in graph.edges_up(person) {
+                if let Some(&parent) = places.get(&edge.parent) {
+                    edges.push(Edge {
+                        parent,
+                        child,
+                        ..edge
+                    });
+                }
+            }
+        }
+        let mut marriages = Vec::new();
+        if let Some([a, b]) = marriage
+            && let Some(&a) = places.get(&a)
+            && let Some(&b) = places.get(&b)
+        {
+            marriages.push([a, b]);
+        }
         let rows = rows(&Graph::new(&edges), people.len(), &marriages, direction);
         Chart {
             people,
@@ -124,47 +134,60 @@ impl Chart {
 }
 
 fn rows(graph: &Graph, count: usize, marriages: &[[u32; 2]], direction: Direction) -> Vec<usize> {
-    let mut placed: Vec<Option<i64>> = vec![None; count];
-    for start in 0..count {
-        if placed[start].is_none() {
-            placed[start] = Some(0);
-            breadth_first(start as u32, |person, next| {
-                let spouses = marriages
-                    .iter()
-                    .filter(|couple| couple.contains(&person))
-                    .flatten()
-                    .map(|&spouse| (spouse, 0));
-                let relatives = graph
-                    .parents(person)
-                    .map(|parent| (parent, -1))
-                    .chain(graph.children(person).map(|child| (child, 1)));
-                for (other, step) in relatives.chain(spouses) {
-                    placed[other as usize] =
-                        placed[other as usize].or(placed[person as usize].map(|row| row + step));
-                    next.push(other);
-                }
-            });
-        }
-    }
-    let mut rows: Vec<i64> = placed.into_iter().flatten().collect();
-    let order = graph.oldest_first();
-    match direction {
-        Direction::Ancestors => order
-            .iter()
-            .rev()
-            .flat_map(|&child| graph.edges_up(child))
-            .for_each(|edge| {
-                rows[edge.parent as usize] =
-                    rows[edge.parent as usize].min(rows[edge.child as usize] - 1);
-            }),
-        Direction::Descendants => order
-            .iter()
-            .flat_map(|&parent| graph.edges_down(parent))
-            .for_each(|edge| {
-                rows[edge.child as usize] =
-                    rows[edge.child as usize].max(rows[edge.parent as usize] + 1);
-            }),
-    }
+    let mut rows = rough_rows(graph, count, marriages);
+    stretch(&mut rows, graph, direction);
     let top = rows.iter().copied().min().unwrap_or(0);
     rows.into_iter().map(|row| (row - top) as usize).collect()
+}
+
+/// Puts each person next to the first relative who reaches them.
+fn rough_rows(graph: &Graph, count: usize, marriages: &[[u32; 2]]) -> Vec<i64> {
+    let mut placed: Vec<Option<i64>> = vec![None; count];
+    for start in 0..count {
+        if placed[start].is_some() {
+            continue;
+        }
+        placed[start] = Some(0);
+        breadth_first(start as u32, |person, next| {
+            let row = placed[person as usize].unwrap_or_default();
+            let mut place = |relative: u32, row: i64| {
+                placed[relative as usize].get_or_insert(row);
+                next.push(relative);
+            };
+            for parent in graph.parents(person) {
+                place(parent, row - 1);
+            }
+            for child in graph.children(person) {
+                place(child, row + 1);
+            }
+            let couples = marriages.iter().filter(|couple| couple.contains(&person));
+            for &spouse in couples.flatten() {
+                place(spouse, row);
+            }
+        });
+    }
+    placed.into_iter().flatten().collect()
+}
+
+/// Moves people in `direction` until every parent is above the child.
+fn stretch(rows: &mut [i64], graph: &Graph, direction: Direction) {
+    let order = graph.oldest_first();
+    match direction {
+        Direction::Ancestors => {
+            for &child in order.iter().rev() {
+                let above = rows[child as usize] - 1;
+                for parent in graph.parents(child) {
+                    rows[parent as usize] = rows[parent as usize].min(above);
+                }
+            }
+        }
+        Direction::Descendants => {
+            for &parent in &order {
+                let below = rows[parent as usize] + 1;
+                for child in graph.children(parent) {
+                    rows[child as usize] = rows[child as usize].max(below);
+                }
+            }
+        }
+    }
 }

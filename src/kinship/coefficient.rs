@@ -11,16 +11,22 @@ pub struct Coefficient {
     shifts: i32,
 }
 
+/// Few enough that the product of two scaled values is still a normal `f64`.
 const SHIFT_BITS: i32 = 400;
-const SHIFT: f64 = f64::from_bits((1023 - SHIFT_BITS as u64) << 52);
+const EXPONENT_BIAS: u64 = 1023;
+const FRACTION_BITS: u32 = 52;
+/// `2^(−SHIFT_BITS)`, built from its bits because `powi` is not `const`.
+const SHIFT: f64 = f64::from_bits((EXPONENT_BIAS - SHIFT_BITS as u64) << FRACTION_BITS);
 
 impl Coefficient {
     fn normalized(mut scaled: f64, mut shifts: i32) -> Coefficient {
         while scaled > 0.0 && scaled < SHIFT {
-            (scaled, shifts) = (scaled / SHIFT, shifts + 1);
+            scaled /= SHIFT;
+            shifts += 1;
         }
         while scaled >= 1.0 && shifts > 0 {
-            (scaled, shifts) = (scaled * SHIFT, shifts - 1);
+            scaled *= SHIFT;
+            shifts -= 1;
         }
         Coefficient {
             scaled,
@@ -43,21 +49,44 @@ impl Coefficient {
 
     /// The digits and the power of ten, for a value that is not zero.
     pub fn scientific(self) -> (f64, i64) {
-        let log = self.scaled.log10()
-            - f64::from(self.shifts) * f64::from(SHIFT_BITS) * std::f64::consts::LOG10_2;
-        (10f64.powf(log - log.floor()), log.floor() as i64)
+        let bits_shifted = f64::from(self.shifts) * f64::from(SHIFT_BITS);
+        let log = self.scaled.log10() - bits_shifted * std::f64::consts::LOG10_2;
+        let exponent = log.floor();
+        let digits = 10f64.powf(log - exponent);
+        (digits, exponent as i64)
     }
 
     /// Unknown values come before all others.
     pub fn compare(&self, other: &Coefficient) -> Ordering {
-        let class =
-            |value: &Coefficient| (value.known().is_some(), value.scaled > 0.0, -value.shifts);
-        class(self).cmp(&class(other)).then(
-            self.scaled
-                .partial_cmp(&other.scaled)
-                .unwrap_or(Ordering::Equal),
-        )
+        let by_magnitude = self.magnitude().cmp(&other.magnitude());
+        let by_scaled = self.scaled.partial_cmp(&other.scaled);
+        by_magnitude.then(by_scaled.unwrap_or(Ordering::Equal))
     }
+
+    /// What `scaled` would be with another number of shifts.
+    fn scaled_for(self, shifts: i32) -> f64 {
+        self.scaled * SHIFT.powi(self.shifts - shifts)
+    }
+
+    fn magnitude(self) -> Magnitude {
+        if self.scaled.is_nan() {
+            Magnitude::Unknown
+        } else if self.scaled > 0.0 {
+            Magnitude::Positive {
+                exponent: -self.shifts,
+            }
+        } else {
+            Magnitude::Zero
+        }
+    }
+}
+
+/// The coarse order of coefficients.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Magnitude {
+    Unknown,
+    Zero,
+    Positive { exponent: i32 },
 }
 
 impl From<f64> for Coefficient {
@@ -70,12 +99,15 @@ impl Add for Coefficient {
     type Output = Coefficient;
 
     fn add(self, other: Coefficient) -> Coefficient {
-        if self.is_zero() || other.is_zero() {
-            return if self.is_zero() { other } else { self };
+        if self.is_zero() {
+            return other;
+        }
+        if other.is_zero() {
+            return self;
         }
         let shifts = self.shifts.min(other.shifts);
-        let aligned = |value: Coefficient| value.scaled * SHIFT.powi(value.shifts - shifts);
-        Coefficient::normalized(aligned(self) + aligned(other), shifts)
+        let sum = self.scaled_for(shifts) + other.scaled_for(shifts);
+        Coefficient::normalized(sum, shifts)
     }
 }
 

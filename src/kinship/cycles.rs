@@ -30,61 +30,87 @@ impl Cycle {
 
 /// The graph of the edges, less each one that closes a cycle with those accepted before it.
 pub fn without_cycles(edges: &[Edge]) -> (Graph, Vec<Cycle>) {
-    const LONG_DESCENT: usize = 1000;
     let graph = Graph::new(edges);
     let suspects = suspects(&graph);
     if !suspects.contains(&true) {
         return (graph, Vec::new());
     }
-    let mut accepted: HashMap<(bool, PersonId), Vec<PersonId>> = HashMap::default();
-    let (mut kept, mut cycles) = (Vec::new(), Vec::new());
-    // The longest line found so far, since searching a long one again for each link back up it would be slow.
-    let (mut longest, mut places) = (Vec::new(), HashMap::<PersonId, usize>::default());
+    let mut accepted = AcceptedLinks::default();
+    let mut longest = LongestDescent::default();
+    let mut kept = Vec::new();
+    let mut cycles = Vec::new();
     for (index, &edge) in edges.iter().enumerate() {
-        if suspects[edge.parent as usize] && suspects[edge.child as usize] {
-            let along_longest = places.get(&edge.child).zip(places.get(&edge.parent));
-            if let Some(descent) = along_longest
-                .and_then(|(&from, &to)| longest.get(from..to + 1))
-                .filter(|line| !line.is_empty())
-            {
-                cycles.push(Cycle::new(index, descent));
-                continue;
-            }
-            let descent = shortest_path(edge.child, edge.parent, |side, person, next| {
-                next.extend(
-                    accepted
-                        .get(&(side == Side::Start, person))
-                        .into_iter()
-                        .flatten(),
-                );
-            });
-            if let Some(descent) = descent {
-                cycles.push(Cycle::new(index, &descent));
-                if descent.len() > longest.len().max(LONG_DESCENT) {
-                    places = descent.iter().copied().zip(0..).collect();
-                    longest = descent;
-                }
-                continue;
-            }
-            accepted
-                .entry((true, edge.parent))
-                .or_default()
-                .push(edge.child);
-            accepted
-                .entry((false, edge.child))
-                .or_default()
-                .push(edge.parent);
+        let may_close_a_cycle = suspects[edge.parent as usize] && suspects[edge.child as usize];
+        if !may_close_a_cycle {
+            kept.push(edge);
+        } else if let Some(descent) = longest.stretch(edge.child, edge.parent) {
+            cycles.push(Cycle::new(index, descent));
+        } else if let Some(descent) = accepted.descent(edge.child, edge.parent) {
+            cycles.push(Cycle::new(index, &descent));
+            longest.offer(descent);
+        } else {
+            accepted.add(edge);
+            kept.push(edge);
         }
-        kept.push(edge);
     }
     (Graph::new(&kept), cycles)
 }
 
+/// The links between suspects so far. Unlike a [`Graph`], it can grow.
+#[derive(Default)]
+struct AcceptedLinks {
+    children: HashMap<PersonId, Vec<PersonId>>,
+    parents: HashMap<PersonId, Vec<PersonId>>,
+}
+
+impl AcceptedLinks {
+    fn add(&mut self, Edge { parent, child, .. }: Edge) {
+        self.children.entry(parent).or_default().push(child);
+        self.parents.entry(child).or_default().push(parent);
+    }
+
+    fn descent(&self, top: PersonId, bottom: PersonId) -> Option<Vec<PersonId>> {
+        shortest_path(top, bottom, |side, person, next| {
+            let links = match side {
+                Side::Start => &self.children,
+                Side::Goal => &self.parents,
+            };
+            if let Some(relatives) = links.get(&person) {
+                next.extend(relatives);
+            }
+        })
+    }
+}
+
+/// The longest line found so far: searching it again for each link back up it would be slow.
+#[derive(Default)]
+struct LongestDescent {
+    people: Vec<PersonId>,
+    places: HashMap<PersonId, usize>,
+}
+
+impl LongestDescent {
+    /// A line up to this long is quick to search again.
+    const SHORT: usize = 1000;
+
+    fn offer(&mut self, descent: Vec<PersonId>) {
+        if descent.len() > self.people.len().max(Self::SHORT) {
+            self.places = descent.iter().copied().zip(0..).collect();
+            self.people = descent;
+        }
+    }
+
+    fn stretch(&self, top: PersonId, bottom: PersonId) -> Option<&[PersonId]> {
+        let first = *self.places.get(&top)?;
+        let last = *self.places.get(&bottom)?;
+        (first <= last).then(|| &self.people[first..=last])
+    }
+}
+
 /// Who has a cycle both above and below. Only links between two such people need a search.
 fn suspects(graph: &Graph) -> Vec<bool> {
-    let mut suspects = vec![true; graph.size()];
-    let cleared = graph.oldest_first();
-    if cleared.len() == graph.size() {
+    let no_cycle_above = graph.oldest_first();
+    if no_cycle_above.len() == graph.size() {
         return Vec::new();
     }
     let upside_down: Vec<Edge> = graph
@@ -95,10 +121,9 @@ fn suspects(graph: &Graph) -> Vec<bool> {
             ..edge
         })
         .collect();
-    for person in cleared
-        .into_iter()
-        .chain(Graph::new(&upside_down).oldest_first())
-    {
+    let no_cycle_below = Graph::new(&upside_down).oldest_first();
+    let mut suspects = vec![true; graph.size()];
+    for person in no_cycle_above.into_iter().chain(no_cycle_below) {
         suspects[person as usize] = false;
     }
     suspects

@@ -3,7 +3,7 @@ use std::fmt;
 use foldhash::{HashMap, HashSet};
 
 use super::graph::{Edge, Graph, PersonId};
-use crate::algo;
+use crate::algo::{self, Side};
 
 /// Why two people have no degree of separation. Each prints the specification's own sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,30 +52,37 @@ where
     let mut edges = Vec::new();
     for (parent, children) in family_tree {
         let parent = id(parent.as_ref());
-        edges.extend(children.into_iter().map(|child| Edge {
-            parent,
-            child: id(child.as_ref()),
-            adoptive: false,
-        }));
+        for child in children {
+            edges.push(Edge {
+                parent,
+                child: id(child.as_ref()),
+                adoptive: false,
+            });
+        }
     }
     let a = *ids.get(person_a).ok_or(DegreeError::UnknownPersonA)?;
     let b = *ids.get(person_b).ok_or(DegreeError::UnknownPersonB)?;
-    shortest_path(&Graph::new(&edges), a, b)
-        .map(|path| path.len() - 1)
-        .ok_or(DegreeError::NoConnection)
+    let graph = Graph::new(&edges);
+    let path = shortest_path(&graph, a, b).ok_or(DegreeError::NoConnection)?;
+    Ok(path.len() - 1)
 }
 
 /// The people on a path with the fewest steps, from `a` to `b`.
 pub fn shortest_path(graph: &Graph, a: PersonId, b: PersonId) -> Option<Vec<PersonId>> {
     // Each side lists a parent's children as siblings once, or a large brood would cost its square.
-    let mut listed: [HashSet<PersonId>; 2] = Default::default();
+    let mut listed_from_a = HashSet::default();
+    let mut listed_from_b = HashSet::default();
     algo::shortest_path(a, b, |side, person, next| {
-        next.extend(graph.parents(person).chain(graph.children(person)));
-        for parent in graph
-            .parents(person)
-            .filter(|&parent| listed[side as usize].insert(parent))
-        {
-            next.extend(graph.children(parent));
+        let listed = match side {
+            Side::Start => &mut listed_from_a,
+            Side::Goal => &mut listed_from_b,
+        };
+        next.extend(graph.parents(person));
+        next.extend(graph.children(person));
+        for parent in graph.parents(person) {
+            if listed.insert(parent) {
+                next.extend(graph.children(parent));
+            }
         }
     })
 }

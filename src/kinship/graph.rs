@@ -15,11 +15,24 @@ pub struct Graph {
     children: Lists,
 }
 
-/// Person `p`'s list is `entries[starts[p]..starts[p + 1]]`, ascending. An entry is twice an id, plus 1 for adoption.
+/// Person `p`'s list is `entries[starts[p]..starts[p + 1]]`, ascending.
 #[derive(Default)]
 struct Lists {
     starts: Vec<u32>,
     entries: Vec<u32>,
+}
+
+/// An entry is twice an id, plus 1 for adoption. A birth thus sorts before the same link adoptive.
+fn entry_for(person: PersonId, adoptive: bool) -> u32 {
+    person << 1 | u32::from(adoptive)
+}
+
+fn person_in(entry: u32) -> PersonId {
+    entry >> 1
+}
+
+fn is_adoptive(entry: u32) -> bool {
+    entry & 1 == 1
 }
 
 impl Graph {
@@ -28,42 +41,32 @@ impl Graph {
 
     /// A repeated link counts once, and as birth if any mention says so.
     pub fn new(edges: &[Edge]) -> Graph {
-        let size = edges
-            .iter()
-            .map(|edge| edge.parent.max(edge.child) as usize + 1)
-            .max()
-            .unwrap_or(0);
-        let entry = |person: PersonId, edge: &Edge| person << 1 | u32::from(edge.adoptive);
+        let highest = edges.iter().map(|edge| edge.parent.max(edge.child)).max();
+        let size = highest.map_or(0, |id| id as usize + 1);
+        let upward = |edge: &Edge| (edge.child, entry_for(edge.parent, edge.adoptive));
+        let downward = |edge: &Edge| (edge.parent, entry_for(edge.child, edge.adoptive));
         Graph {
-            parents: Lists::new(
-                size,
-                edges
-                    .iter()
-                    .map(|edge| (edge.child, entry(edge.parent, edge))),
-            ),
-            children: Lists::new(
-                size,
-                edges
-                    .iter()
-                    .map(|edge| (edge.parent, entry(edge.child, edge))),
-            ),
+            parents: Lists::new(size, edges.iter().map(upward)),
+            children: Lists::new(size, edges.iter().map(downward)),
         }
     }
 
     /// The inverse of [`Graph::arrays`]; `None` if they don't fit together.
-    pub fn from_arrays([a, b, c, d]: [Vec<u32>; 4]) -> Option<Graph> {
+    pub fn from_arrays(arrays: [Vec<u32>; 4]) -> Option<Graph> {
+        let [parent_starts, parent_entries, child_starts, child_entries] = arrays;
         let graph = Graph {
             parents: Lists {
-                starts: a,
-                entries: b,
+                starts: parent_starts,
+                entries: parent_entries,
             },
             children: Lists {
-                starts: c,
-                entries: d,
+                starts: child_starts,
+                entries: child_entries,
             },
         };
         let size = graph.size();
-        (graph.parents.is_whole(size) && graph.children.is_whole(size)).then_some(graph)
+        let is_whole = graph.parents.is_whole(size) && graph.children.is_whole(size);
+        is_whole.then_some(graph)
     }
 
     pub fn arrays(&self) -> [&[u32]; 4] {
@@ -89,18 +92,18 @@ impl Graph {
     }
 
     pub fn edges_up(&self, child: PersonId) -> impl Iterator<Item = Edge> {
-        self.parents.of(child).iter().map(move |entry| Edge {
-            parent: entry >> 1,
+        self.parents.of(child).iter().map(move |&entry| Edge {
+            parent: person_in(entry),
             child,
-            adoptive: entry & 1 == 1,
+            adoptive: is_adoptive(entry),
         })
     }
 
     pub fn edges_down(&self, parent: PersonId) -> impl Iterator<Item = Edge> {
-        self.children.of(parent).iter().map(move |entry| Edge {
+        self.children.of(parent).iter().map(move |&entry| Edge {
             parent,
-            child: entry >> 1,
-            adoptive: entry & 1 == 1,
+            child: person_in(entry),
+            adoptive: is_adoptive(entry),
         })
     }
 
@@ -130,28 +133,27 @@ impl Graph {
 
     /// They share one birth parent, and their other ones are known and differ.
     pub fn are_half_siblings(&self, a: PersonId, b: PersonId) -> bool {
-        [a, b]
-            .iter()
-            .all(|&child| self.birth_parents(child).nth(1).is_some())
-            && self.shared_birth_parents(a, b) == 1
+        let has_two_parents = |child| self.birth_parents(child).nth(1).is_some();
+        has_two_parents(a) && has_two_parents(b) && self.shared_birth_parents(a, b) == 1
     }
 
     /// People with their parents before them. Those on a cycle or below one are left out.
     pub(super) fn oldest_first(&self) -> Vec<PersonId> {
         let people = 0..self.size() as PersonId;
-        let mut waiting: Vec<usize> = people
+        let mut parents_left: Vec<usize> = people
             .clone()
             .map(|person| self.parents.of(person).len())
             .collect();
         let mut order: Vec<PersonId> = people
-            .filter(|&person| waiting[person as usize] == 0)
+            .filter(|&person| parents_left[person as usize] == 0)
             .collect();
         let mut head = 0;
         while let Some(&parent) = order.get(head) {
             head += 1;
             for child in self.children(parent) {
-                waiting[child as usize] = waiting[child as usize].wrapping_sub(1);
-                if waiting[child as usize] == 0 {
+                let left = &mut parents_left[child as usize];
+                *left = left.wrapping_sub(1);
+                if *left == 0 {
                     order.push(child);
                 }
             }
@@ -161,18 +163,21 @@ impl Graph {
 }
 
 impl Lists {
+    /// `pairs` gives each entry after the person whose list it belongs in.
     fn new(size: usize, pairs: impl Iterator<Item = (PersonId, u32)> + Clone) -> Lists {
-        let mut ends = vec![0u32; size + 1];
+        // A counting sort by owner: each cursor moves from the start of its list to the end.
+        let mut cursors = vec![0u32; size + 1];
         for (owner, _) in pairs.clone() {
-            ends[owner as usize + 1] += 1;
+            cursors[owner as usize + 1] += 1;
         }
         for owner in 0..size {
-            ends[owner + 1] += ends[owner];
+            cursors[owner + 1] += cursors[owner];
         }
-        let mut all = vec![0; ends[size] as usize];
+        let mut all = vec![0; cursors[size] as usize];
         for (owner, entry) in pairs {
-            all[ends[owner as usize] as usize] = entry;
-            ends[owner as usize] += 1;
+            let cursor = &mut cursors[owner as usize];
+            all[*cursor as usize] = entry;
+            *cursor += 1;
         }
 
         let mut lists = Lists {
@@ -180,35 +185,36 @@ impl Lists {
             entries: Vec::with_capacity(all.len()),
         };
         let mut start = 0;
-        for &end in &ends[..size] {
-            let list = &mut all[start..end as usize];
-            list.sort_unstable();
-            lists
-                .entries
-                .extend(list.chunk_by(|a, b| a >> 1 == b >> 1).map(|same| same[0]));
-            lists.starts.push(lists.entries.len() as u32);
+        for &end in &cursors[..size] {
+            lists.push(&mut all[start..end as usize]);
             start = end as usize;
         }
         lists
     }
 
+    /// Adds the next person's list, with one entry for each relative.
+    fn push(&mut self, list: &mut [u32]) {
+        list.sort_unstable();
+        for mentions in list.chunk_by(|&a, &b| person_in(a) == person_in(b)) {
+            self.entries.push(mentions[0]);
+        }
+        self.starts.push(self.entries.len() as u32);
+    }
+
     fn is_whole(&self, size: usize) -> bool {
-        self.starts.len() == size + 1
-            && self.starts[size] as usize == self.entries.len()
-            && self
-                .entries
-                .iter()
-                .max()
-                .is_none_or(|entry| ((entry >> 1) as usize) < size)
+        if self.starts.len() != size + 1 || self.starts[size] as usize != self.entries.len() {
+            return false;
+        }
+        let highest = self.entries.iter().max();
+        highest.is_none_or(|&entry| (person_in(entry) as usize) < size)
     }
 
     fn of(&self, owner: PersonId) -> &[u32] {
-        match self.starts.get(owner as usize..owner as usize + 2) {
-            Some(&[start, end]) => self
-                .entries
-                .get(start as usize..end as usize)
-                .unwrap_or_default(),
-            _ => &[],
-        }
+        let owner = owner as usize;
+        let Some(&[start, end]) = self.starts.get(owner..owner + 2) else {
+            return &[];
+        };
+        let list = self.entries.get(start as usize..end as usize);
+        list.unwrap_or_default()
     }
 }

@@ -19,25 +19,26 @@ impl Relation {
 
     /// The masculine also serves where the sex is unknown.
     pub fn for_sex(&self, sex: Option<Sex>) -> String {
-        let words: Vec<&str> = self.0.split(' ').collect();
-        let inflect = |(index, word): (usize, &&str)| {
-            let before_noun = words
-                .get(index + 1)
-                .is_some_and(|next| matches!(*next, "abuelo" | "nieto"));
-            if sex == Some(Sex::Female) {
-                feminine(word)
-            } else if before_noun && (word.ends_with("primero") || word.ends_with("tercero")) {
-                word.trim_end_matches('o').to_owned()
-            } else {
-                (*word).to_owned()
-            }
-        };
-        words
-            .iter()
-            .enumerate()
-            .map(inflect)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut inflected = Vec::new();
+        let mut words = self.0.split(' ').peekable();
+        while let Some(word) = words.next() {
+            inflected.push(match sex {
+                Some(Sex::Female) => feminine(word),
+                _ => masculine(word, words.peek().copied()).to_owned(),
+            });
+        }
+        inflected.join(" ")
+    }
+}
+
+/// Two ordinals lose their ending before a noun: `tercer abuelo`.
+fn masculine<'a>(word: &'a str, next: Option<&str>) -> &'a str {
+    let is_before_noun = matches!(next, Some("abuelo" | "nieto"));
+    let has_short_form = word.ends_with("primero") || word.ends_with("tercero");
+    if is_before_noun && has_short_form {
+        word.trim_end_matches('o')
+    } else {
+        word
     }
 }
 
@@ -46,42 +47,60 @@ fn feminine(word: &str) -> String {
         "padre" => "madre".to_owned(),
         "yerno" => "nuera".to_owned(),
         "padrastro" => "madrastra".to_owned(),
-        _ => word
-            .strip_suffix('o')
-            .map_or_else(|| word.replace('º', "ª"), |stem| format!("{stem}a")),
+        _ => match word.strip_suffix('o') {
+            Some(stem) => format!("{stem}a"),
+            None => word.replace('º', "ª"),
+        },
     }
 }
 
 /// What someone is who lies `up` generations above and then `down` below. Oneself has no name.
 pub fn blood_name(up: usize, down: usize, half: bool) -> Option<Relation> {
-    let (nearest, gap) = (up.min(down), up.abs_diff(down));
-    let line = |names: [&str; 4]| match gap {
-        1..=4 => names[gap - 1].to_owned(),
-        _ => format!("{} {}", ordinal(gap - 1), names[1]),
-    };
-    let direct = || {
-        line(if up > down {
-            ["padre", "abuelo", "bisabuelo", "tatarabuelo"]
-        } else {
-            ["hijo", "nieto", "bisnieto", "tataranieto"]
-        })
-    };
-    Some(Relation(match (nearest, gap) {
+    let name = match (up, down) {
         (0, 0) => return None,
-        (0, _) => direct(),
-        (1, 0) => if half { "medio hermano" } else { "hermano" }.to_owned(),
-        (2, 0) => "primo hermano".to_owned(),
-        (_, 0) => format!("primo {}", ordinal(nearest - 1)),
-        _ => {
-            let noun = if up > down { "tío" } else { "sobrino" }.to_owned();
-            let parts = [
-                Some(noun),
-                (gap > 1).then(direct),
-                (nearest > 1).then(|| ordinal(nearest)),
-            ];
-            parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
-        }
-    }))
+        (_, 0) => ancestor(up),
+        (0, _) => descendant(down),
+        (1, 1) if half => "medio hermano".to_owned(),
+        (1, 1) => "hermano".to_owned(),
+        (2, 2) => "primo hermano".to_owned(),
+        _ if up == down => format!("primo {}", ordinal(up - 1)),
+        _ => uncle_or_nephew(up, down),
+    };
+    Some(Relation(name))
+}
+
+fn ancestor(generations: usize) -> String {
+    match generations {
+        1 => "padre".to_owned(),
+        2 => "abuelo".to_owned(),
+        3 => "bisabuelo".to_owned(),
+        4 => "tatarabuelo".to_owned(),
+        _ => format!("{} abuelo", ordinal(generations - 1)),
+    }
+}
+
+fn descendant(generations: usize) -> String {
+    match generations {
+        1 => "hijo".to_owned(),
+        2 => "nieto".to_owned(),
+        3 => "bisnieto".to_owned(),
+        4 => "tataranieto".to_owned(),
+        _ => format!("{} nieto", ordinal(generations - 1)),
+    }
+}
+
+/// In `tío abuelo segundo`, `abuelo` gives the generation and `segundo` the distance sideways.
+fn uncle_or_nephew(up: usize, down: usize) -> String {
+    let name = match up.abs_diff(down) {
+        1 if up > down => "tío".to_owned(),
+        1 => "sobrino".to_owned(),
+        gap if up > down => format!("tío {}", ancestor(gap)),
+        gap => format!("sobrino {}", descendant(gap)),
+    };
+    match up.min(down) {
+        1 => name,
+        sideways => format!("{name} {}", ordinal(sideways)),
+    }
 }
 
 #[cfg(test)]

@@ -40,7 +40,6 @@ pub(super) fn ordinal(number: usize) -> String {
         teen @ 13..=19 => format!("decimo{}", UNITS[teen - 10]),
         rest => format!("{} {}", TENS[rest / 10], UNITS[rest % 10]),
     };
-    format!("{} {}", HUNDREDS[number / 100], last_two.trim())
-        .trim()
-        .to_owned()
+    let words = format!("{} {}", HUNDREDS[number / 100], last_two.trim());
+    words.trim().to_owned()
 }

@@ -18,11 +18,25 @@ pub struct Node {
 }
 
 pub const NONE: PersonId = PersonId::MAX;
-pub const DOUBTFUL: [PersonId; 2] = [NONE - 1; 2];
+const IN_DOUBT: PersonId = NONE - 1;
+const DOUBTFUL: [PersonId; 2] = [IN_DOUBT; 2];
 const FOUNDER: Node = Node {
     parents: [NONE; 2],
     generation: 0,
 };
+
+impl Node {
+    /// A third birth parent leaves it unknown whose genes the person has.
+    pub fn is_doubtful(self) -> bool {
+        self.parents == DOUBTFUL
+    }
+
+    /// Each birth parent, unless missing or doubtful.
+    pub fn known_parents(self) -> [Option<PersonId>; 2] {
+        self.parents
+            .map(|parent| (parent < IN_DOUBT).then_some(parent))
+    }
+}
 
 impl<'a> Pedigree<'a> {
     pub fn new(graph: &'a Graph) -> Self {
@@ -42,10 +56,8 @@ impl<'a> Pedigree<'a> {
         // Lines that marry in sit just above their children, so that a trace ends as soon as they do.
         for &person in order.iter().rev() {
             let children = graph.edges_down(person).filter(|edge| !edge.adoptive);
-            if let Some(eldest) = children
-                .map(|edge| people[edge.child as usize].generation)
-                .min()
-            {
+            let generations = children.map(|edge| people[edge.child as usize].generation);
+            if let Some(eldest) = generations.min() {
                 people[person as usize].generation = eldest.saturating_sub(1);
             }
         }
@@ -54,6 +66,11 @@ impl<'a> Pedigree<'a> {
             variances: vec![0.0; people.len()],
             people,
         }
+    }
+
+    pub fn generations(&self) -> usize {
+        let last = self.people.iter().map(|node| node.generation).max();
+        last.map_or(0, |last| last as usize + 1)
     }
 
     pub fn node(&self, person: PersonId) -> Node {

@@ -11,56 +11,94 @@ use super::graph::PersonId;
 /// With more people than this open at once, the table costs more than it saves.
 const WIDEST: usize = 200;
 
-/// The inbreeding of each of `people`, or `None` if they are too many at once.
-/// Each comes with up to two parents, who must come earlier.
-pub(super) fn inbreeding(people: &[(PersonId, [Option<PersonId>; 2])]) -> Option<Vec<Coefficient>> {
+/// A person with their known parents.
+pub(super) struct Birth {
+    pub person: PersonId,
+    pub parents: [Option<PersonId>; 2],
+}
+
+/// The inbreeding of each person, or `None` if too many are open at once.
+/// Parents must come before their children.
+pub(super) fn inbreeding(births: &[Birth]) -> Option<Vec<Coefficient>> {
     let mut children_left: HashMap<PersonId, usize> = HashMap::default();
-    for parent in people.iter().flat_map(|(_, parents)| parents).flatten() {
-        *children_left.entry(*parent).or_default() += 1;
-    }
-    let mut table = vec![[Coefficient::default(); WIDEST]; WIDEST];
-    // Who has each row and column of the table.
-    let mut seats: Vec<Option<PersonId>> = Vec::new();
-    let mut found = Vec::with_capacity(people.len());
-    for &(person, parents) in people {
-        let seated = parents.map(|parent| {
-            seats
-                .iter()
-                .position(|&seat| seat.is_some() && seat == parent)
-        });
-        let inbreeding = seated[0]
-            .zip(seated[1])
-            .map(|(father, mother)| table[father][mother])
-            .unwrap_or_default();
-        found.push(inbreeding);
-        if children_left.contains_key(&person) {
-            let own = seats
-                .iter()
-                .position(Option::is_none)
-                .unwrap_or(seats.len());
-            seats.resize(seats.len().max(own + 1), None);
-            (own < WIDEST).then(|| seats[own] = Some(person))?;
-            for other in (0..seats.len()).filter(|&other| other != own) {
-                let shared = seated
-                    .iter()
-                    .flatten()
-                    .fold(Coefficient::default(), |sum, &parent| {
-                        sum + table[parent][other]
-                    });
-                table[own][other] = shared * 0.5.into();
-                table[other][own] = table[own][other];
-            }
-            table[own][own] = (inbreeding + 1.0.into()) * 0.5.into();
+    for birth in births {
+        for &parent in birth.parents.iter().flatten() {
+            *children_left.entry(parent).or_default() += 1;
         }
-        for (parent, seat) in parents
-            .into_iter()
-            .zip(seated)
-            .filter_map(|(parent, seat)| parent.zip(seat))
-        {
+    }
+    let mut table = Table::new();
+    let mut found = Vec::with_capacity(births.len());
+    for birth in births {
+        let parent_seats = birth.parents.map(|parent| table.seat_of(parent?));
+        let inbreeding = match parent_seats {
+            [Some(father), Some(mother)] => table.kinship[father][mother],
+            _ => Coefficient::default(),
+        };
+        found.push(inbreeding);
+        if children_left.contains_key(&birth.person) {
+            let seat = table.take_seat(birth.person)?;
+            table.fill_in(seat, parent_seats, inbreeding);
+        }
+        for (parent, seat) in birth.parents.into_iter().zip(parent_seats) {
+            let (Some(parent), Some(seat)) = (parent, seat) else {
+                continue;
+            };
             let left = children_left.get_mut(&parent)?;
             *left -= 1;
-            seats[seat] = seats[seat].filter(|_| *left > 0);
+            if *left == 0 {
+                table.seats[seat] = None;
+            }
         }
     }
     Some(found)
+}
+
+/// The kinship among the people who still have children to come.
+struct Table {
+    /// Who has each row and column.
+    seats: Vec<Option<PersonId>>,
+    kinship: Vec<[Coefficient; WIDEST]>,
+}
+
+impl Table {
+    fn new() -> Table {
+        Table {
+            seats: Vec::new(),
+            kinship: vec![[Coefficient::default(); WIDEST]; WIDEST],
+        }
+    }
+
+    fn seat_of(&self, person: PersonId) -> Option<usize> {
+        self.seats.iter().position(|&seat| seat == Some(person))
+    }
+
+    /// `None` if the table is full.
+    fn take_seat(&mut self, person: PersonId) -> Option<usize> {
+        if let Some(free) = self.seats.iter().position(Option::is_none) {
+            self.seats[free] = Some(person);
+            return Some(free);
+        }
+        if self.seats.len() == WIDEST {
+            return None;
+        }
+        self.seats.push(Some(person));
+        Some(self.seats.len() - 1)
+    }
+
+    /// A child's kinship with anyone else is the mean of the parents'.
+    fn fill_in(&mut self, own: usize, parent_seats: [Option<usize>; 2], inbreeding: Coefficient) {
+        for other in 0..self.seats.len() {
+            if other == own {
+                continue;
+            }
+            let mut of_parents = Coefficient::default();
+            for &parent in parent_seats.iter().flatten() {
+                of_parents = of_parents + self.kinship[parent][other];
+            }
+            let kinship = of_parents * 0.5.into();
+            self.kinship[own][other] = kinship;
+            self.kinship[other][own] = kinship;
+        }
+        self.kinship[own][own] = (inbreeding + 1.0.into()) * 0.5.into();
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::{Add, Mul};
 
 use super::coefficient::Coefficient;
 use super::graph::PersonId;
-use super::pedigree::{DOUBTFUL, NONE, Pedigree};
+use super::pedigree::{NONE, Pedigree};
 
 /// Scratch space for following two people's ancestry. Shares are plain floats unless they could underflow.
 pub enum Tracer {
@@ -14,31 +14,22 @@ pub enum Tracer {
 
 impl Tracer {
     pub fn new(pedigree: &Pedigree) -> Tracer {
+        // Two shares, each halved this many times, still multiply to a normal `f64`.
         const SAFE_GENERATIONS: usize = 450;
-        let generations = pedigree
-            .people
-            .iter()
-            .map(|node| node.generation as usize + 1)
-            .max()
-            .unwrap_or(0);
+        let people = pedigree.people.len();
+        let generations = pedigree.generations();
         if generations < SAFE_GENERATIONS {
-            Tracer::Shallow(Shares::new(pedigree.people.len(), generations))
+            Tracer::Shallow(Shares::new(people, generations))
         } else {
-            Tracer::Deep(Shares::new(pedigree.people.len(), generations))
+            Tracer::Deep(Shares::new(people, generations))
         }
     }
 
     pub fn common_ancestors(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> Vec<PersonId> {
-        let mut common = Vec::new();
         match self {
-            Tracer::Shallow(shares) => {
-                shares.trace(pedigree, pair, |ancestor, _| common.push(ancestor))
-            }
-            Tracer::Deep(shares) => {
-                shares.trace(pedigree, pair, |ancestor, _| common.push(ancestor))
-            }
+            Tracer::Shallow(shares) => shares.common_ancestors(pedigree, pair),
+            Tracer::Deep(shares) => shares.common_ancestors(pedigree, pair),
         }
-        common
     }
 
     /// The variances of the common ancestors must be settled.
@@ -47,6 +38,13 @@ impl Tracer {
             Tracer::Shallow(shares) => shares.kinship(pedigree, pair).into(),
             Tracer::Deep(shares) => shares.kinship(pedigree, pair),
         }
+    }
+
+    pub fn kinships(&mut self, pedigree: &Pedigree, pairs: &[[PersonId; 2]]) -> Vec<Coefficient> {
+        pairs
+            .iter()
+            .map(|&pair| self.kinship(pedigree, pair))
+            .collect()
     }
 }
 
@@ -65,10 +63,17 @@ impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = 
         }
     }
 
+    fn common_ancestors(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> Vec<PersonId> {
+        let mut common = Vec::new();
+        self.trace(pedigree, pair, |ancestor, _| common.push(ancestor));
+        common
+    }
+
     fn kinship(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> T {
         let mut sum = T::default();
         self.trace(pedigree, pair, |ancestor, shares| {
-            sum = sum + shares * pedigree.variances[ancestor as usize].into()
+            let variance = pedigree.variances[ancestor as usize];
+            sum = sum + shares * variance.into();
         });
         sum * 0.5.into()
     }
@@ -77,36 +82,33 @@ impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = 
     fn trace(
         &mut self,
         pedigree: &Pedigree,
-        pair: [PersonId; 2],
+        [a, b]: [PersonId; 2],
         mut found: impl FnMut(PersonId, T),
     ) {
         let zero = T::default();
         // How many waiting people each side has reached. Once either has none, nobody else is common.
         let mut open = [0usize; 2];
-        self.reach(pedigree, pair[0], [1.0.into(), zero], &mut open);
-        self.reach(pedigree, pair[1], [zero, 1.0.into()], &mut open);
-        let youngest = pair
-            .map(|person| pedigree.node(person).generation as usize)
-            .into_iter()
-            .max()
-            .unwrap_or(0);
-        for generation in (0..=youngest).rev() {
+        self.reach(pedigree, a, [1.0.into(), zero], &mut open);
+        self.reach(pedigree, b, [zero, 1.0.into()], &mut open);
+        let youngest = pedigree.node(a).generation.max(pedigree.node(b).generation);
+        for generation in (0..=youngest as usize).rev() {
             let mut people = std::mem::take(&mut self.waiting[generation]);
             let both_go_on = !open.contains(&0);
             for person in people.drain(..) {
                 let shares = std::mem::take(&mut self.owed[person as usize]);
-                let reached = shares.map(|share| share != zero);
-                open = [
-                    open[0] - usize::from(reached[0]),
-                    open[1] - usize::from(reached[1]),
-                ];
-                if reached == [true; 2] {
-                    found(person, shares[0] * shares[1]);
+                let [share_of_a, share_of_b] = shares;
+                let reached_by_a = share_of_a != zero;
+                let reached_by_b = share_of_b != zero;
+                open[0] -= usize::from(reached_by_a);
+                open[1] -= usize::from(reached_by_b);
+                if reached_by_a && reached_by_b {
+                    found(person, share_of_a * share_of_b);
                 }
                 if both_go_on {
                     self.pass_up(pedigree, person, shares, &mut open);
                 }
             }
+            // Empty now, but its room serves the next trace.
             self.waiting[generation] = people;
             if open == [0; 2] {
                 break;
@@ -121,27 +123,27 @@ impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = 
         shares: [T; 2],
         open: &mut [usize; 2],
     ) {
-        let parents = pedigree.people[person as usize].parents;
-        if parents == DOUBTFUL {
-            let unknown = shares.map(|share| {
-                if share == T::default() {
-                    share
-                } else {
-                    f64::NAN.into()
-                }
-            });
-            return pedigree
-                .graph
-                .birth_parents(person)
-                .for_each(|parent| self.reach(pedigree, parent, unknown, open));
+        let node = pedigree.people[person as usize];
+        if node.is_doubtful() {
+            let unknown = shares.map(Self::unknown_unless_zero);
+            for parent in pedigree.graph.birth_parents(person) {
+                self.reach(pedigree, parent, unknown, open);
+            }
+            return;
         }
-        for parent in parents.into_iter().filter(|&parent| parent != NONE) {
-            self.reach(
-                pedigree,
-                parent,
-                shares.map(|share| share * 0.5.into()),
-                open,
-            );
+        let halves = shares.map(|share| share * 0.5.into());
+        for parent in node.parents {
+            if parent != NONE {
+                self.reach(pedigree, parent, halves, open);
+            }
+        }
+    }
+
+    fn unknown_unless_zero(share: T) -> T {
+        if share == T::default() {
+            share
+        } else {
+            f64::NAN.into()
         }
     }
 
@@ -155,10 +157,13 @@ impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = 
         let zero = T::default();
         let owed = &mut self.owed[person as usize];
         if *owed == [zero; 2] {
-            self.waiting[pedigree.people[person as usize].generation as usize].push(person);
+            let generation = pedigree.people[person as usize].generation;
+            self.waiting[generation as usize].push(person);
         }
         for side in 0..2 {
-            open[side] += usize::from((owed[side] == zero) & (shares[side] != zero));
+            // `&` rather than `&&`, to keep a branch out of the innermost loop.
+            let is_newly_reached = (owed[side] == zero) & (shares[side] != zero);
+            open[side] += usize::from(is_newly_reached);
             owed[side] = owed[side] + shares[side];
         }
     }
