@@ -26,24 +26,31 @@ impl Entry {
             .split(|c: char| !c.is_alphabetic())
             .map(letters)
             .collect();
-        (0..words.len()).any(|first| {
-            let mut left = answer.as_str();
-            let mut rests = words[first..].iter().map_while(|word| {
-                left = left.strip_prefix(word.as_str())?;
-                Some(left)
-            });
-            !words[first].is_empty() && rests.any(str::is_empty)
-        })
+        (0..words.len()).any(|first| first_words_spell(&words[first..], &answer))
     }
 
     /// What two clues have in common if they differ only in case, accents or punctuation.
     pub(super) fn clue_key(&self) -> String {
-        letters(&self.clue)
-            + &self
-                .clue
-                .matches(|c: char| !c.is_alphabetic() && !is_filler(c))
-                .collect::<String>()
+        let is_digit_or_symbol = |c: char| !c.is_alphabetic() && !is_filler(c);
+        let mut key = letters(&self.clue);
+        key.extend(self.clue.matches(is_digit_or_symbol));
+        key
     }
+}
+
+fn first_words_spell(words: &[String], answer: &str) -> bool {
+    if words.first().is_none_or(String::is_empty) {
+        return false;
+    }
+    let mut unspelled = answer;
+    for word in words {
+        match unspelled.strip_prefix(word.as_str()) {
+            Some("") => return true,
+            Some(rest) => unspelled = rest,
+            None => return false,
+        }
+    }
+    false
 }
 
 fn is_filler(c: char) -> bool {

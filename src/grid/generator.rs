@@ -49,7 +49,9 @@ impl Dice {
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+        // The word is a fraction of 2³², and picks the same fraction of `bound`.
+        let word = u64::from(self.0.next_u32());
+        ((word * bound as u64) >> u32::BITS) as usize
     }
 }
 
@@ -57,10 +59,12 @@ impl Dice {
 pub fn phrase_index(number: u64, count: usize) -> Option<usize> {
     let dealt = number.wrapping_sub(1);
     let place = dealt.checked_rem(count as u64)? as usize;
-    let mut dice = Dice::new(dealt / count as u64, Dice::PHRASES);
+    let round = dealt / count as u64;
+    let mut dice = Dice::new(round, Dice::PHRASES);
     let mut deck: Vec<usize> = (0..count).collect();
     for next in 0..=place {
-        deck.swap(next, next + dice.below(count - next));
+        let drawn = next + dice.below(count - next);
+        deck.swap(next, drawn);
     }
     Some(deck[place])
 }
@@ -80,14 +84,15 @@ pub fn fill<E>(
     let mut others = Pile::new(&dictionary.others, columns, &buckets);
     let mut rows = Vec::new();
     for bucket in buckets {
-        let Some(word) = preferred
+        let drawn = preferred
             .draw(bucket, &mut dice)
-            .or_else(|| others.draw(bucket, &mut dice))
-        else {
+            .or_else(|| others.draw(bucket, &mut dice));
+        let Some(word) = drawn else {
             return Ok(None);
         };
         let entries = merge_sort_by(entries_of(word)?, Entry::cmp);
-        let Some(entry) = entries.get(dice.below(entries.len())) else {
+        let chosen = dice.below(entries.len());
+        let Some(entry) = entries.get(chosen) else {
             return Ok(None);
         };
         rows.push(entry.clone());
@@ -96,24 +101,37 @@ pub fn fill<E>(
 }
 
 /// The unused words that fit some row, sorted by bucket.
-struct Pile<'a>(Vec<(Bucket, &'a str)>);
+struct Pile<'a> {
+    words: Vec<Word<'a>>,
+}
+
+struct Word<'a> {
+    bucket: Bucket,
+    letters: &'a str,
+}
 
 impl<'a> Pile<'a> {
     fn new(words: &'a [CompactString], columns: Columns, wanted: &[Bucket]) -> Self {
-        let placed = words
-            .iter()
-            .filter_map(|word| Some((columns.bucket(word)?, word.as_str())));
-        let useful = placed.filter(|(bucket, _)| wanted.contains(bucket));
-        Pile(merge_sort_by_key(useful.collect(), |&(bucket, _)| bucket))
+        let mut useful = Vec::new();
+        for letters in words {
+            if let Some(bucket) = columns.bucket(letters)
+                && wanted.contains(&bucket)
+            {
+                useful.push(Word { bucket, letters });
+            }
+        }
+        Pile {
+            words: merge_sort_by_key(useful, |word| word.bucket),
+        }
     }
 
     fn draw(&mut self, bucket: Bucket, dice: &mut Dice) -> Option<&'a str> {
-        let first = binary_search_by(&self.0, |word| word.0.cmp(&bucket)).ok()?;
-        let count = self.0[first..]
+        let first = binary_search_by(&self.words, |word| word.bucket.cmp(&bucket)).ok()?;
+        let fitting = self.words[first..]
             .iter()
-            .take_while(|word| word.0 == bucket)
-            .count();
-        Some(self.0.remove(first + dice.below(count)).1)
+            .take_while(|word| word.bucket == bucket);
+        let drawn = first + dice.below(fitting.count());
+        Some(self.words.remove(drawn).letters)
     }
 }
 

@@ -20,14 +20,25 @@ pub(super) fn without_accent(letter: char) -> char {
         return letter;
     }
     let mut base = None;
-    decompose_canonical(letter, |part| base = base.or(Some(part)));
+    decompose_canonical(letter, |part| {
+        base.get_or_insert(part);
+    });
     base.unwrap_or(letter)
 }
 
-/// A key for the order of a Spanish dictionary, with `ñ` between `n` and `o`.
-pub(super) fn alphabetical(text: &str) -> Vec<(char, bool)> {
-    letters(text)
-        .chars()
-        .map(|c| if c == 'ñ' { ('n', true) } else { (c, false) })
-        .collect()
+/// A letter's place in a Spanish dictionary, with `ñ` between `n` and `o`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Collated {
+    base: char,
+    has_tilde: bool,
+}
+
+/// A key that sorts texts as a Spanish dictionary does.
+pub(super) fn alphabetical(text: &str) -> Vec<Collated> {
+    let collated = |letter| {
+        let has_tilde = letter == 'ñ';
+        let base = if has_tilde { 'n' } else { letter };
+        Collated { base, has_tilde }
+    };
+    letters(text).chars().map(collated).collect()
 }

@@ -63,18 +63,22 @@ impl Puzzle {
 
     /// The syllables of the rows whose index passes `wanted`, in alphabetical order.
     pub fn syllables(&self, wanted: impl Fn(usize) -> bool) -> Vec<&str> {
-        let rows = self
-            .rows
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| wanted(index));
-        let keyed = rows
-            .flat_map(|(_, row)| &row.syllables)
-            .map(|text| (alphabetical(text), text.as_str()));
-        merge_sort_by(keyed.collect(), Ord::cmp)
-            .into_iter()
-            .map(|(_, text)| text)
-            .collect()
+        let mut keyed = Vec::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            if wanted(index) {
+                for syllable in &row.syllables {
+                    keyed.push((alphabetical(syllable), syllable.as_str()));
+                }
+            }
+        }
+        let sorted = merge_sort_by(keyed, Ord::cmp);
+        sorted.into_iter().map(|(_, syllable)| syllable).collect()
+    }
+
+    /// The cells in the longest row.
+    pub fn width(&self) -> usize {
+        let lengths = self.rows.iter().map(|row| self.cells(row).len());
+        lengths.max().unwrap_or(0)
     }
 
     /// The author and the label together; empty if there is neither.

@@ -13,12 +13,12 @@ pub fn syllabify(word: &str) -> Vec<String> {
     for part in word.split(is_syllable_break) {
         let letters: Vec<char> = shown_letters(part).collect();
         let mut start = 0;
-        for cut in cuts(&letters)
-            .into_iter()
-            .chain((!letters.is_empty()).then_some(letters.len()))
-        {
+        for cut in cuts(&letters) {
             syllables.push(letters[start..cut].iter().collect());
             start = cut;
+        }
+        if !letters.is_empty() {
+            syllables.push(letters[start..].iter().collect());
         }
     }
     syllables
@@ -32,21 +32,39 @@ fn cuts(letters: &[char]) -> Vec<usize> {
     let mut cuts = Vec::new();
     let mut has_strong = vowels.first().is_some_and(|&at| is_strong(letters[at]));
     for pair in vowels.windows(2) {
-        let (left, right) = (letters[pair[0]], letters[pair[1]]);
-        let opens_next = || vowels.contains(&(pair[1] + 1)) && !is_strong(right);
-        let cut = match letters[pair[0] + 1..pair[1]] {
-            [] => is_hiatus(left, right, has_strong).then_some(pair[1]),
-            // An h does not part a diphthong (ahu-mar), unless it opens one (ca-ca-hue-te).
-            ['h'] if !is_hiatus(left, right, has_strong) && !is_strong(right) && !opens_next() => {
-                None
-            }
-            [.., first, second] if is_onset(first, second) => Some(pair[1] - 2),
-            _ => Some(pair[1] - 1),
-        };
-        has_strong = is_strong(right) || (has_strong && cut.is_none());
-        cuts.extend(cut);
+        let left = pair[0];
+        let right = pair[1];
+        if let Some(cut) = cut_between(letters, left, right, has_strong) {
+            cuts.push(cut);
+            has_strong = false;
+        }
+        has_strong |= is_strong(letters[right]);
     }
     cuts
+}
+
+/// Where a new syllable begins between the vowels at `left` and `right`, if one does.
+fn cut_between(
+    letters: &[char],
+    left: usize,
+    right: usize,
+    syllable_has_strong: bool,
+) -> Option<usize> {
+    let hiatus = is_hiatus(letters[left], letters[right], syllable_has_strong);
+    match letters[left + 1..right] {
+        [] if hiatus => Some(right),
+        [] => None,
+        // An h does not part a diphthong (ahu-mar), unless it opens one (ca-ca-hue-te).
+        ['h'] if !hiatus && closes_diphthong(letters, right) => None,
+        [.., first, second] if is_onset(first, second) => Some(right - 2),
+        _ => Some(right - 1),
+    }
+}
+
+/// A weak vowel with no vowel after it.
+fn closes_diphthong(letters: &[char], at: usize) -> bool {
+    let vowel_follows = at + 1 < letters.len() && sounds_as_vowel(letters, at + 1);
+    !is_strong(letters[at]) && !vowel_follows
 }
 
 fn is_vowel(letter: char) -> bool {
@@ -54,8 +72,10 @@ fn is_vowel(letter: char) -> bool {
 }
 
 fn sounds_as_vowel(letters: &[char], at: usize) -> bool {
-    is_vowel(letters[at])
-        || (letters[at] == 'y' && !letters.get(at + 1).copied().is_some_and(is_vowel))
+    match letters[at] {
+        'y' => !letters.get(at + 1).copied().is_some_and(is_vowel),
+        letter => is_vowel(letter),
+    }
 }
 
 fn is_strong(vowel: char) -> bool {
