@@ -4,37 +4,62 @@ use crate::render::{Align, Text};
 /// Scores further from 0 than this are gathered at the ends.
 const WIDEST_SCORE: i32 = 10;
 const LONGEST_BAR: u64 = 40;
+/// What ends a bar, by the eighths of a character that are left over.
+const BAR_ENDS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+struct Bin {
+    score: i32,
+    boards: u64,
+}
 
 /// How many boards have each score.
 pub fn histogram(order: &Order) -> Text {
-    let mut bins: Vec<(i32, u64)> = Vec::new();
+    let bins = bins(order);
+    let tallest = bins.iter().map(|bin| bin.boards).max().unwrap_or(1);
+    let row = |bin: &Bin| {
+        vec![
+            label(bin.score),
+            bin.boards.to_string(),
+            bar(bin.boards, tallest),
+        ]
+    };
+    let columns = [
+        ("Puntuación", Align::Right),
+        ("Tableros", Align::Right),
+        ("", Align::Left),
+    ];
+    let mut text = Text::default();
+    text.table(&columns, bins.iter().map(row));
+    text
+}
+
+/// From the lowest score to the highest, with no gaps.
+fn bins(order: &Order) -> Vec<Bin> {
+    let mut bins: Vec<Bin> = Vec::new();
     for group in order.groups() {
-        let bin = group.score.clamp(-WIDEST_SCORE, WIDEST_SCORE);
-        let next = bins.last().map_or(bin, |&(last, _)| last + 1);
-        bins.extend((next..=bin).map(|score| (score, 0)));
-        if let Some((_, boards)) = bins.last_mut() {
-            *boards += group.boards;
+        let own = group.score.clamp(-WIDEST_SCORE, WIDEST_SCORE);
+        let first_missing = bins.last().map_or(own, |last| last.score + 1);
+        for score in first_missing..=own {
+            bins.push(Bin { score, boards: 0 });
+        }
+        if let Some(bin) = bins.last_mut() {
+            bin.boards += group.boards;
         }
     }
-    let tallest = bins.iter().map(|&(_, boards)| boards).max().unwrap_or(1);
-    let row = |(score, boards): (i32, u64)| {
-        let bound = match score {
-            WIDEST_SCORE => "≥ ",
-            _ if score == -WIDEST_SCORE => "≤ ",
-            _ => "",
-        };
-        let eighths = (boards * LONGEST_BAR * 8).div_ceil(tallest.max(1)) as usize;
-        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        vec![format!("{bound}{score}"), boards.to_string(), bar]
-    };
-    let mut text = Text::default();
-    text.table(
-        &[
-            ("Puntuación", Align::Right),
-            ("Tableros", Align::Right),
-            ("", Align::Left),
-        ],
-        bins.into_iter().map(row),
-    );
-    text
+    bins
+}
+
+fn label(score: i32) -> String {
+    if score == WIDEST_SCORE {
+        format!("≥ {score}")
+    } else if score == -WIDEST_SCORE {
+        format!("≤ {score}")
+    } else {
+        score.to_string()
+    }
+}
+
+fn bar(boards: u64, tallest: u64) -> String {
+    let eighths = (boards * LONGEST_BAR * 8).div_ceil(tallest.max(1)) as usize;
+    "█".repeat(eighths / 8) + BAR_ENDS[eighths % 8]
 }

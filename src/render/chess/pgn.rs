@@ -20,41 +20,54 @@ pub fn pgn(game: &Game) -> Result<Option<String>, Damaged> {
     let Some(moves) = game.play.numbered_sans()? else {
         return Ok(None);
     };
-    let result = game.outcome.as_str();
-    let roster = ROSTER.map(|(name, unknown)| {
-        (
-            name,
-            if name == "Result" {
-                result
-            } else {
-                game.tag(name).unwrap_or(unknown)
-            },
-        )
-    });
-    let others = game
-        .tags
-        .iter()
-        .map(|(name, value)| (name.as_str(), value.as_str()));
-    let others = others.filter(|(name, _)| {
-        ROSTER
-            .iter()
-            .all(|(known, _)| !known.eq_ignore_ascii_case(name))
-    });
-    let setup =
-        (game.play.start.is_some() && game.tag("SetUp").is_none()).then_some(("SetUp", "1"));
-
     let mut text = String::new();
-    for (name, value) in roster.into_iter().chain(setup).chain(others) {
-        text += &format!(
-            "[{name} \"{}\"]\n",
-            inert(value).replace('\\', "\\\\").replace('"', "\\\"")
-        );
+    write_tags(&mut text, game);
+    write_moves(&mut text, &moves, game.outcome.as_str());
+    Ok(Some(text))
+}
+
+fn write_tags(text: &mut String, game: &Game) {
+    for (name, unknown) in ROSTER {
+        let value = match name {
+            "Result" => game.outcome.as_str(),
+            _ => game.tag(name).unwrap_or(unknown),
+        };
+        write_tag(text, name, value);
     }
+    if game.play.start.is_some() && game.tag("SetUp").is_none() {
+        write_tag(text, "SetUp", "1");
+    }
+    for (name, value) in &game.tags {
+        if !is_in_roster(name) {
+            write_tag(text, name, value);
+        }
+    }
+}
+
+fn is_in_roster(name: &str) -> bool {
+    ROSTER
+        .iter()
+        .any(|(known, _)| known.eq_ignore_ascii_case(name))
+}
+
+fn write_tag(text: &mut String, name: &str, value: &str) {
+    let escaped = inert(value).replace('\\', "\\\\").replace('"', "\\\"");
+    text.push_str(&format!("[{name} \"{escaped}\"]\n"));
+}
+
+fn write_moves(text: &mut String, moves: &[String], result: &str) {
+    // Starting on a full line leaves the blank one that must follow the tags.
     let mut width = LINE_WIDTH;
     for word in moves.iter().map(String::as_str).chain([result]) {
-        let fits = width + 1 + word.len() <= LINE_WIDTH;
-        text.extend([if fits { " " } else { "\n" }, word]);
-        width = word.len() + if fits { width + 1 } else { 0 };
+        if width + 1 + word.len() <= LINE_WIDTH {
+            text.push(' ');
+            width += 1;
+        } else {
+            text.push('\n');
+            width = 0;
+        }
+        text.push_str(word);
+        width += word.len();
     }
-    Ok(Some(text + "\n\n"))
+    text.push_str("\n\n");
 }

@@ -11,26 +11,21 @@ pub fn diagram(situation: Situation, with_color: bool) -> Text {
                 is_light: (rank + file) % 2 == 0,
                 is_white: symbol.is_ascii_uppercase(),
             };
-            text.push(
-                style,
-                if with_color {
-                    format!(" {} ", figurine(symbol))
-                } else {
-                    format!(" {}", char::from(symbol))
-                },
-            );
+            let square = if with_color {
+                format!(" {} ", figurine(symbol))
+            } else {
+                format!(" {}", char::from(symbol))
+            };
+            text.push(style, square);
         }
         text.end();
     }
-    text.push(
-        Style::Faint,
-        if with_color {
-            "   a  b  c  d  e  f  g  h"
-        } else {
-            "   a b c d e f g h"
-        },
-    )
-    .end();
+    let files = if with_color {
+        "   a  b  c  d  e  f  g  h"
+    } else {
+        "   a b c d e f g h"
+    };
+    text.push(Style::Faint, files).end();
     text.line(format!("FEN: {}", situation.fen()));
     text
 }

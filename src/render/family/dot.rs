@@ -1,65 +1,60 @@
 use super::{Picture, detail};
 use crate::algo::merge_sort_by_key;
+use crate::kinship::{Chart, Person};
 use crate::text::inert;
+
+const FONT: &str = r#"fontname="sans-serif""#;
+const BOX: &str = r#"shape=box, style="rounded,filled", fillcolor=white"#;
+const HIGHLIGHT: &str = r##", fillcolor="#ffe9a8""##;
+const ADOPTION: &str = r#" [style=dashed, label="adopción"]"#;
+const MARRIAGE: &str = r#" [dir=none, style=dotted, constraint=false, label="matrimonio"]"#;
 
 /// For Graphviz. Nodes are numbered, so names appear only in labels.
 pub fn dot(picture: &Picture) -> String {
-    // Labels take backslash escapes and HTML entities.
-    let escape = |text: &str| {
-        inert(text)
-            .replace('\\', "\\\\")
-            .replace('"', "\\\"")
-            .replace('&', "&amp;")
-    };
-    let Picture {
-        title,
-        chart,
-        people,
-        highlighted,
-    } = picture;
+    let chart = &picture.chart;
+    let title = escape(&picture.title);
     let mut lines = vec![
-        format!(
-            "label=\"{}\"; labelloc=t; fontname=\"sans-serif\";",
-            escape(title)
-        ),
-        "node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=\"sans-serif\"];"
-            .to_owned(),
+        format!(r#"label="{title}"; labelloc=t; {FONT};"#),
+        format!("node [{BOX}, {FONT}];"),
     ];
-    for (index, person) in people.iter().enumerate() {
-        let label = [escape(&person.name), escape(&detail(person))]
-            .into_iter()
-            .filter(|line| !line.is_empty());
-        let fill = if index < *highlighted {
-            ", fillcolor=\"#ffe9a8\""
-        } else {
-            ""
-        };
-        lines.push(format!(
-            "p{index} [label=\"{}\"{fill}];",
-            label.collect::<Vec<_>>().join("\\n")
-        ));
+    for (index, person) in picture.people.iter().enumerate() {
+        let is_highlighted = index < picture.highlighted;
+        let fill = if is_highlighted { HIGHLIGHT } else { "" };
+        lines.push(format!(r#"p{index} [label="{}"{fill}];"#, label(person)));
     }
-    let by_row = merge_sort_by_key((0..people.len()).collect(), |&index| chart.rows[index]);
-    for row in by_row.chunk_by(|&a, &b| chart.rows[a] == chart.rows[b]) {
-        lines.push(format!(
-            "{{ rank=same; {}}}",
-            row.iter()
-                .map(|index| format!("p{index}; "))
-                .collect::<String>()
-        ));
-    }
+    lines.extend(ranks(chart));
     for edge in &chart.edges {
-        let style = if edge.adoptive {
-            " [style=dashed, label=\"adopción\"]"
-        } else {
-            ""
-        };
+        let style = if edge.adoptive { ADOPTION } else { "" };
         lines.push(format!("p{} -> p{}{style};", edge.parent, edge.child));
     }
     for [a, b] in &chart.marriages {
-        lines.push(format!(
-            "p{a} -> p{b} [dir=none, style=dotted, constraint=false, label=\"matrimonio\"];"
-        ));
+        lines.push(format!("p{a} -> p{b}{MARRIAGE};"));
     }
     format!("digraph familia {{\n  {}\n}}\n", lines.join("\n  "))
+}
+
+fn label(person: &Person) -> String {
+    let mut lines = vec![escape(&person.name), escape(&detail(person))];
+    lines.retain(|line| !line.is_empty());
+    lines.join("\\n")
+}
+
+/// The statements that keep each generation on one row.
+fn ranks(chart: &Chart) -> Vec<String> {
+    let rows = &chart.rows;
+    let by_row = merge_sort_by_key((0..rows.len()).collect(), |&index| rows[index]);
+    let mut ranks = Vec::new();
+    for row in by_row.chunk_by(|&a, &b| rows[a] == rows[b]) {
+        let nodes: String = row.iter().map(|index| format!("p{index}; ")).collect();
+        ranks.push(format!("{{ rank=same; {nodes}}}"));
+    }
+    ranks
+}
+
+/// Labels take backslash escapes and HTML entities.
+fn escape(text: &str) -> String {
+    inert(text)
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
 }

@@ -4,6 +4,7 @@ use crate::algo::merge_sort_by;
 use crate::kinship::Chart;
 
 const GAP: f64 = 18.0;
+/// Passes down the rows and back up.
 const SWEEPS: usize = 8;
 /// Past so many, long lines go straight and may pass behind boxes.
 const MOST_WAYPOINTS: usize = 200_000;
@@ -17,118 +18,183 @@ pub struct Layout {
     pub width: f64,
 }
 
+/// The nodes that a box or a waypoint is joined to.
+#[derive(Clone, Default)]
+struct Neighbours {
+    above: Vec<usize>,
+    below: Vec<usize>,
+}
+
+/// Where a node would go if nothing were in its way.
+struct Wish {
+    node: usize,
+    x: f64,
+}
+
 pub fn arrange(chart: &Chart, box_widths: &[f64]) -> Layout {
     let mut rows = chart.rows.clone();
-    let mut routes = Vec::new();
-    for edge in &chart.edges {
-        let (parent, child, first) = (edge.parent as usize, edge.child as usize, rows.len());
-        if first < box_widths.len() + MOST_WAYPOINTS {
-            rows.extend(rows[parent] + 1..rows[child]);
-        }
-        routes.push(
-            [parent]
-                .into_iter()
-                .chain(first..rows.len())
-                .chain([child])
-                .collect::<Vec<_>>(),
-        );
-    }
+    let routes = add_routes(chart, &mut rows);
     let mut widths = box_widths.to_vec();
     widths.resize(rows.len(), 0.0);
-    // Each node's neighbours in the row above, and in the row below.
-    let mut neighbours = vec![[Vec::new(), Vec::new()]; rows.len()];
-    for pair in routes.iter().flat_map(|route| route.windows(2)) {
-        neighbours[pair[1]][0].push(pair[0]);
-        neighbours[pair[0]][1].push(pair[1]);
-    }
+    let neighbours = neighbours(&routes, rows.len());
 
-    let mut members = vec![Vec::new(); rows.iter().max().map_or(0, |last| last + 1)];
+    let row_count = rows.iter().max().map_or(0, |last| last + 1);
+    let mut members = vec![Vec::new(); row_count];
     for node in walk(&neighbours, &chart.marriages) {
         members[rows[node]].push(node);
     }
     let mut x = vec![0.0; rows.len()];
     for row in &members {
-        spread(row.iter().map(|&node| (node, 0.0)), &widths, &mut x);
+        let centred = row.iter().map(|&node| Wish { node, x: 0.0 });
+        spread(centred, &widths, &mut x);
     }
-    for sweep in 0..2 * SWEEPS {
-        let side = sweep % 2;
-        for step in 0..members.len() {
-            let index = if side == 0 {
-                step
-            } else {
-                members.len() - 1 - step
-            };
-            let wish = |&node: &usize| {
-                let near = &neighbours[node][side];
-                let mean = near.iter().map(|&other| x[other]).sum::<f64>() / near.len() as f64;
-                (node, if near.is_empty() { x[node] } else { mean })
-            };
-            let wishes = merge_sort_by(members[index].iter().map(wish).collect(), |a, b| {
-                a.1.total_cmp(&b.1)
-            });
-            members[index] = wishes.iter().map(|&(node, _)| node).collect();
-            spread(wishes, &widths, &mut x);
+    for _ in 0..SWEEPS {
+        for row in &mut members {
+            align(row, |node| &neighbours[node].above, &widths, &mut x);
+        }
+        for row in members.iter_mut().rev() {
+            align(row, |node| &neighbours[node].below, &widths, &mut x);
         }
     }
 
-    let edges = || {
-        x.iter()
-            .zip(&widths)
-            .flat_map(|(x, width)| [x - width / 2.0, x + width / 2.0])
-    };
-    let (left, right) = (
-        edges().fold(f64::MAX, f64::min),
-        edges().fold(f64::MIN, f64::max),
-    );
+    let width = move_to_left_edge(&mut x, &widths);
     Layout {
-        x: x.iter().map(|x| x - left).collect(),
+        x,
         rows,
         routes,
-        width: right - left,
+        width,
     }
 }
 
+/// Each edge's route. Its waypoints are new nodes, added to `rows`.
+fn add_routes(chart: &Chart, rows: &mut Vec<usize>) -> Vec<Vec<usize>> {
+    let most_nodes = rows.len() + MOST_WAYPOINTS;
+    let mut routes = Vec::new();
+    for edge in &chart.edges {
+        let parent = edge.parent as usize;
+        let child = edge.child as usize;
+        let mut route = vec![parent];
+        if rows.len() < most_nodes {
+            for crossed in rows[parent] + 1..rows[child] {
+                route.push(rows.len());
+                rows.push(crossed);
+            }
+        }
+        route.push(child);
+        routes.push(route);
+    }
+    routes
+}
+
+fn neighbours(routes: &[Vec<usize>], nodes: usize) -> Vec<Neighbours> {
+    let mut neighbours = vec![Neighbours::default(); nodes];
+    for route in routes {
+        for &[upper, lower] in route.array_windows() {
+            neighbours[lower].above.push(upper);
+            neighbours[upper].below.push(lower);
+        }
+    }
+    neighbours
+}
+
 /// Depth first, which leaves a plain tree with no crossings.
-fn walk(neighbours: &[[Vec<usize>; 2]], marriages: &[[u32; 2]]) -> Vec<usize> {
-    let (mut order, mut seen) = (Vec::new(), vec![false; neighbours.len()]);
+fn walk(neighbours: &[Neighbours], marriages: &[[u32; 2]]) -> Vec<usize> {
+    let mut order = Vec::new();
+    let mut seen = vec![false; neighbours.len()];
     let mut stack: Vec<usize> = (0..neighbours.len()).rev().collect();
     while let Some(node) = stack.pop() {
-        if !std::mem::replace(&mut seen[node], true) {
-            order.push(node);
-            stack.extend(
-                marriages
-                    .iter()
-                    .filter(|couple| couple.contains(&(node as u32)))
-                    .flatten()
-                    .map(|&one| one as usize),
-            );
-            stack.extend(neighbours[node].iter().flatten().rev());
+        if seen[node] {
+            continue;
         }
+        seen[node] = true;
+        order.push(node);
+        for couple in marriages {
+            if couple.contains(&(node as u32)) {
+                stack.extend(couple.map(|spouse| spouse as usize));
+            }
+        }
+        stack.extend(neighbours[node].below.iter().rev());
+        stack.extend(neighbours[node].above.iter().rev());
     }
     order
 }
 
+/// Reorders a row, and moves each of its nodes towards the mean of its anchors.
+fn align<'a>(
+    row: &mut Vec<usize>,
+    anchors_of: impl Fn(usize) -> &'a [usize],
+    widths: &[f64],
+    x: &mut [f64],
+) {
+    let mut wishes = Vec::with_capacity(row.len());
+    for &node in row.iter() {
+        let wished = mean_x(anchors_of(node), x).unwrap_or(x[node]);
+        wishes.push(Wish { node, x: wished });
+    }
+    let wishes = merge_sort_by(wishes, |a, b| a.x.total_cmp(&b.x));
+    *row = wishes.iter().map(|wish| wish.node).collect();
+    spread(wishes, widths, x);
+}
+
+fn mean_x(nodes: &[usize], x: &[f64]) -> Option<f64> {
+    if nodes.is_empty() {
+        return None;
+    }
+    let sum: f64 = nodes.iter().map(|&node| x[node]).sum();
+    Some(sum / nodes.len() as f64)
+}
+
+/// Nodes that push against each other, and so move as one.
+struct Cluster {
+    /// The sum of how far each wishes to move.
+    wished_shifts: f64,
+    nodes: usize,
+}
+
+impl Cluster {
+    fn shift(&self) -> f64 {
+        self.wished_shifts / self.nodes as f64
+    }
+}
+
 /// Puts a row's nodes as near their wishes as they can be in that order without touching.
-fn spread(wishes: impl IntoIterator<Item = (usize, f64)>, widths: &[f64], x: &mut [f64]) {
-    // Nodes that push against each other move as one cluster: the sum of their wished shifts, and their count.
-    let mut clusters: Vec<(f64, usize)> = Vec::new();
-    let (mut packed, mut cursor) = (Vec::new(), 0.0);
-    for (node, wish) in wishes {
-        let middle = cursor + widths[node] / 2.0;
+fn spread(wishes: impl IntoIterator<Item = Wish>, widths: &[f64], x: &mut [f64]) {
+    // The row is packed tight from 0, and then each cluster is shifted.
+    let mut order = Vec::new();
+    let mut clusters: Vec<Cluster> = Vec::new();
+    let mut cursor = 0.0;
+    for Wish { node, x: wished } in wishes {
+        order.push(node);
+        x[node] = cursor + widths[node] / 2.0;
         cursor += widths[node] + GAP;
-        packed.push((node, middle));
-        let mut cluster = (wish - middle, 1);
-        while let Some(before) =
-            clusters.pop_if(|before| before.0 / before.1 as f64 > cluster.0 / cluster.1 as f64)
-        {
-            cluster = (before.0 + cluster.0, before.1 + cluster.1);
+        let mut cluster = Cluster {
+            wished_shifts: wished - x[node],
+            nodes: 1,
+        };
+        while let Some(before) = clusters.pop_if(|before| before.shift() > cluster.shift()) {
+            cluster.wished_shifts += before.wished_shifts;
+            cluster.nodes += before.nodes;
         }
         clusters.push(cluster);
     }
-    let shifts = clusters
-        .into_iter()
-        .flat_map(|(sum, count)| std::iter::repeat_n(sum / count as f64, count));
-    for ((node, middle), shift) in packed.into_iter().zip(shifts) {
-        x[node] = middle + shift;
+    let mut order = order.into_iter();
+    for cluster in clusters {
+        for node in order.by_ref().take(cluster.nodes) {
+            x[node] += cluster.shift();
+        }
     }
+}
+
+/// Makes the leftmost box start at 0, and returns the width of the whole.
+fn move_to_left_edge(x: &mut [f64], widths: &[f64]) -> f64 {
+    let mut left = f64::MAX;
+    let mut right = f64::MIN;
+    for (middle, width) in x.iter().zip(widths) {
+        left = left.min(middle - width / 2.0);
+        right = right.max(middle + width / 2.0);
+    }
+    for middle in x {
+        *middle -= left;
+    }
+    right - left
 }

@@ -2,13 +2,29 @@ use unicode_width::UnicodeWidthChar;
 
 use super::layout::{Layout, arrange};
 use super::{Picture, detail};
-use crate::kinship::Sex;
+use crate::kinship::{Person, Sex};
 use crate::render::markup;
 
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 56.0;
 const BOX_HEIGHT: f64 = 44.0;
 const ROW_HEIGHT: f64 = 100.0;
+/// Left and right together.
+const BOX_PADDING: f64 = 16.0;
+
+const TITLE_SIZE: f64 = 16.0;
+const NAME_SIZE: f64 = 13.0;
+const DETAIL_SIZE: f64 = 11.0;
+
+// Baselines, from the top of the picture or of a box.
+const TITLE_BASELINE: f64 = 32.0;
+const NAME_BASELINE: f64 = 19.0;
+const LONE_NAME_BASELINE: f64 = 27.0;
+const DETAIL_BASELINE: f64 = 35.0;
+
+/// A marriage's line hangs below the row, clear of whoever sits between the two.
+const MARRIAGE_DROP: f64 = 14.0;
+const MARRIAGE_LABEL_DROP: f64 = 13.0;
 
 /// The viewer picks the font, so this allows for a wide one.
 fn text_width(text: &str, size: f64) -> f64 {
@@ -26,108 +42,135 @@ fn top_of(row: usize) -> f64 {
     TITLE_HEIGHT + row as f64 * ROW_HEIGHT
 }
 
+fn bottom_of(row: usize) -> f64 {
+    top_of(row) + BOX_HEIGHT
+}
+
 /// One generation a row.
 pub fn svg(picture: &Picture) -> String {
-    let Picture {
-        title,
-        chart,
-        people,
-        highlighted,
-    } = picture;
-    let widths: Vec<f64> = people
-        .iter()
-        .map(|one| text_width(&one.name, 13.0).max(text_width(&detail(one), 11.0)) + 16.0)
-        .collect();
-    let mut layout = arrange(chart, &widths);
-    let width = (layout.width.max(text_width(title, 16.0)) + 2.0 * MARGIN).ceil();
-    let height = top_of(chart.rows.iter().copied().max().unwrap_or(0)) + BOX_HEIGHT + 2.0 * MARGIN;
-    layout
-        .x
-        .iter_mut()
-        .for_each(|x| *x += (width - layout.width) / 2.0);
+    let chart = &picture.chart;
+    let box_widths: Vec<f64> = picture.people.iter().map(box_width).collect();
+    let mut layout = arrange(chart, &box_widths);
 
-    let title = markup(title);
+    let content_width = layout.width.max(text_width(&picture.title, TITLE_SIZE));
+    let width = (content_width + 2.0 * MARGIN).ceil();
+    let last_row = chart.rows.iter().copied().max().unwrap_or(0);
+    let height = bottom_of(last_row) + 2.0 * MARGIN;
+    let centring = (width - layout.width) / 2.0;
+    for x in &mut layout.x {
+        *x += centring;
+    }
+
     let mut parts = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle" style="background:#fff">"#
-        ),
-        format!(
-            r#"<title>{title}</title><text x="{}" y="32" font-size="16">{title}</text>"#,
-            width / 2.0
-        ),
+        opening_tag(width, height),
+        heading(&picture.title, width / 2.0),
     ];
     for (edge, route) in chart.edges.iter().zip(&layout.routes) {
-        let dashes = if edge.adoptive {
-            r#" stroke-dasharray="6 4""#
-        } else {
-            ""
-        };
-        parts.push(format!(
-            r##"<path d="{}" fill="none" stroke="#667" stroke-width="1.2"{dashes}/>"##,
-            descent(route, &layout)
-        ));
+        parts.push(descent(route, edge.adoptive, &layout));
     }
-    for couple in &chart.marriages {
-        // It hangs below the row, clear of whoever sits between the two.
-        let [(x1, y1), (x2, y2)] = couple.map(|one| {
-            (
-                layout.x[one as usize],
-                top_of(layout.rows[one as usize]) + BOX_HEIGHT,
-            )
-        });
-        let (middle, low) = ((x1 + x2) / 2.0, y1.max(y2) + 14.0);
-        parts.push(format!(
-            r##"<path d="M{x1:.1} {y1}V{low}H{x2:.1}V{y2}" fill="none" stroke="#a33" stroke-width="1.6" stroke-dasharray="2 3"/><text x="{middle:.1}" y="{}" font-size="11" fill="#a33">matrimonio</text>"##,
-            low + 13.0
-        ));
+    for &couple in &chart.marriages {
+        parts.push(marriage(couple, &layout));
     }
-    for (index, person) in people.iter().enumerate() {
-        let (x, y, width, detail) = (
-            layout.x[index],
-            top_of(chart.rows[index]),
-            widths[index],
-            detail(person),
-        );
-        let fill = match person.sex {
-            _ if index < *highlighted => "#ffe9a8",
-            Some(Sex::Male) => "#e3edf9",
-            Some(Sex::Female) => "#e6f4e4",
-            None => "#f3f3f1",
-        };
-        parts.push(format!(
-            r##"<rect x="{:.1}" y="{y}" width="{width:.1}" height="{BOX_HEIGHT}" rx="6" fill="{fill}" stroke="#445"/>"##,
-            x - width / 2.0
-        ));
-        let baseline = y + if detail.is_empty() { 27.0 } else { 19.0 };
-        parts.push(format!(
-            r#"<text x="{x:.1}" y="{baseline}" font-size="13">{}</text>"#,
-            markup(&person.name)
-        ));
-        if !detail.is_empty() {
-            parts.push(format!(
-                r##"<text x="{x:.1}" y="{}" font-size="11" fill="#555">{}</text>"##,
-                y + 35.0,
-                markup(&detail)
-            ));
-        }
+    for (index, person) in picture.people.iter().enumerate() {
+        let x = layout.x[index];
+        let top = top_of(chart.rows[index]);
+        let fill = fill(person, index < picture.highlighted);
+        parts.push(frame(x, top, box_widths[index], fill));
+        parts.extend(caption(x, top, person));
     }
     parts.join("\n") + "\n</svg>\n"
 }
 
+fn box_width(person: &Person) -> f64 {
+    let of_name = text_width(&person.name, NAME_SIZE);
+    let of_detail = text_width(&detail(person), DETAIL_SIZE);
+    of_name.max(of_detail) + BOX_PADDING
+}
+
+fn opening_tag(width: f64, height: f64) -> String {
+    const NAMESPACE: &str = r#"xmlns="http://www.w3.org/2000/svg""#;
+    const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif" text-anchor="middle""#;
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    format!(r#"<svg {NAMESPACE} {size} role="img" {FONT} style="background:#fff">"#)
+}
+
+fn heading(title: &str, x: f64) -> String {
+    let title = markup(title);
+    let place = format!(r#"x="{x}" y="{TITLE_BASELINE}""#);
+    format!(r#"<title>{title}</title><text {place} font-size="{TITLE_SIZE}">{title}</text>"#)
+}
+
 /// Curves in the gaps between rows, and goes straight down through each row that it crosses.
-fn descent(route: &[usize], layout: &Layout) -> String {
+fn descent(route: &[usize], is_adoptive: bool, layout: &Layout) -> String {
+    const DASHES: &str = r#" stroke-dasharray="6 4""#;
+    let parent = route[0];
     let mut path = format!(
         "M{:.1} {}",
-        layout.x[route[0]],
-        top_of(layout.rows[route[0]]) + BOX_HEIGHT
+        layout.x[parent],
+        bottom_of(layout.rows[parent])
     );
-    for pair in route.windows(2) {
-        let (from, to) = (
-            top_of(layout.rows[pair[0]]) + BOX_HEIGHT,
-            top_of(layout.rows[pair[1]]),
-        );
-        let (x1, x2, middle) = (layout.x[pair[0]], layout.x[pair[1]], (from + to) / 2.0);
-        path += &format!("V{from}C{x1:.1} {middle} {x2:.1} {middle} {x2:.1} {to}");
+    for &[upper, lower] in route.array_windows() {
+        let x1 = layout.x[upper];
+        let y1 = bottom_of(layout.rows[upper]);
+        let x2 = layout.x[lower];
+        let y2 = top_of(layout.rows[lower]);
+        let middle = (y1 + y2) / 2.0;
+        path += &format!("V{y1}C{x1:.1} {middle} {x2:.1} {middle} {x2:.1} {y2}");
     }
-    path
+    let dashes = if is_adoptive { DASHES } else { "" };
+    format!(r##"<path d="{path}" fill="none" stroke="#667" stroke-width="1.2"{dashes}/>"##)
+}
+
+fn marriage(couple: [u32; 2], layout: &Layout) -> String {
+    const PEN: &str = r##"stroke="#a33" stroke-width="1.6" stroke-dasharray="2 3""##;
+    let [x1, x2] = couple.map(|spouse| layout.x[spouse as usize]);
+    let [y1, y2] = couple.map(|spouse| bottom_of(layout.rows[spouse as usize]));
+    let low = y1.max(y2) + MARRIAGE_DROP;
+    let line = format!(r#"<path d="M{x1:.1} {y1}V{low}H{x2:.1}V{y2}" fill="none" {PEN}/>"#);
+    let label = small_text(
+        (x1 + x2) / 2.0,
+        low + MARRIAGE_LABEL_DROP,
+        "#a33",
+        "matrimonio",
+    );
+    line + &label
+}
+
+fn fill(person: &Person, is_highlighted: bool) -> &'static str {
+    if is_highlighted {
+        return "#ffe9a8";
+    }
+    match person.sex {
+        Some(Sex::Male) => "#e3edf9",
+        Some(Sex::Female) => "#e6f4e4",
+        None => "#f3f3f1",
+    }
+}
+
+fn frame(middle: f64, top: f64, width: f64, fill: &str) -> String {
+    let left = middle - width / 2.0;
+    let size = format!(r#"width="{width:.1}" height="{BOX_HEIGHT}""#);
+    format!(r##"<rect x="{left:.1}" y="{top}" {size} rx="6" fill="{fill}" stroke="#445"/>"##)
+}
+
+/// The name, with the years and the id under it if there are any.
+fn caption(x: f64, top: f64, person: &Person) -> Vec<String> {
+    let detail = detail(person);
+    if detail.is_empty() {
+        return vec![name_text(x, top + LONE_NAME_BASELINE, &person.name)];
+    }
+    vec![
+        name_text(x, top + NAME_BASELINE, &person.name),
+        small_text(x, top + DETAIL_BASELINE, "#555", &detail),
+    ]
+}
+
+fn name_text(x: f64, y: f64, name: &str) -> String {
+    let name = markup(name);
+    format!(r#"<text x="{x:.1}" y="{y}" font-size="{NAME_SIZE}">{name}</text>"#)
+}
+
+fn small_text(x: f64, y: f64, color: &str, text: &str) -> String {
+    let text = markup(text);
+    format!(r#"<text x="{x:.1}" y="{y}" font-size="{DETAIL_SIZE}" fill="{color}">{text}</text>"#)
 }

@@ -2,6 +2,16 @@ use super::detail;
 use crate::kinship::{Branch, Coefficient, Person};
 use crate::render::{Style, Text};
 
+const DECIMALS: usize = 6;
+const SCIENTIFIC_DECIMALS: usize = 3;
+const PERCENT_DECIMALS: usize = 2;
+/// Below this, `DECIMALS` would show fewer than three digits.
+const SMALLEST_DECIMAL: f64 = 1e-4;
+/// Below this, `PERCENT_DECIMALS` would show next to nothing.
+const SMALLEST_PERCENT: f64 = 0.01;
+/// Past this the generation is given as a number, or a long line of descent would print its square.
+const DEEPEST_INDENT: usize = 30;
+
 /// `Carlos II (1661–1700, I1)`.
 pub fn described(person: &Person) -> String {
     match detail(person).as_str() {
@@ -12,23 +22,22 @@ pub fn described(person: &Person) -> String {
 
 /// Six decimals, or a power of ten where those would say too little.
 pub fn decimal(value: Coefficient) -> String {
-    match value.known() {
-        None => "sin calcular".to_owned(),
-        Some(value) if value.is_zero() || value.approximate() >= 1e-4 => {
-            trimmed(value.approximate(), 6)
-        }
-        Some(value) => {
-            let (digits, exponent) = value.scientific();
-            format!("{}e{exponent}", trimmed(digits, 3))
-        }
+    let Some(value) = value.known() else {
+        return "sin calcular".to_owned();
+    };
+    if value.is_zero() || value.approximate() >= SMALLEST_DECIMAL {
+        return trimmed(value.approximate(), DECIMALS);
     }
+    let (digits, exponent) = value.scientific();
+    format!("{}e{exponent}", trimmed(digits, SCIENTIFIC_DECIMALS))
 }
 
 /// The same, with its percentage where that is worth reading.
 pub fn percentage(value: Coefficient) -> String {
     let percent = value.approximate() * 100.0;
-    if percent >= 0.01 {
-        format!("{} ({} %)", decimal(value), trimmed(percent, 2))
+    if percent >= SMALLEST_PERCENT {
+        let percent = trimmed(percent, PERCENT_DECIMALS);
+        format!("{} ({percent} %)", decimal(value))
     } else {
         decimal(value)
     }
@@ -42,47 +51,40 @@ fn trimmed(number: f64, decimals: usize) -> String {
 }
 
 pub fn tree(entries: &[(Branch, Person)]) -> Text {
-    // Past this the generation is given as a number, or a long line of descent would print its square.
-    const DEEPEST_INDENT: usize = 30;
     let mut text = Text::default();
+    // What each generation above the current entry draws to its left.
     let mut stems: Vec<&str> = Vec::new();
     for (branch, person) in entries {
-        if branch.depth > 0 {
+        if branch.depth == 0 {
+            text.push(Style::Strong, described(person));
+        } else {
             stems.truncate(branch.depth - 1);
-            let fork = if branch.is_last { "└─ " } else { "├─ " };
-            let deep = if branch.depth > DEEPEST_INDENT {
-                format!("[{}] ", branch.depth)
-            } else {
-                String::new()
-            };
-            text.push(
-                Style::Faint,
-                format!(
-                    "{}{fork}{deep}",
-                    stems[..stems.len().min(DEEPEST_INDENT)].concat()
-                ),
-            );
+            text.push(Style::Faint, indent(&stems, branch));
+            text.push(Style::Plain, described(person));
             stems.push(if branch.is_last { "   " } else { "│  " });
         }
-        let adoption = if branch.edge.is_some_and(|edge| edge.adoptive) {
-            " [adopción]"
-        } else {
-            ""
-        };
-        let repeat = if branch.is_repeat {
-            " [también en otra rama]"
-        } else {
-            ""
-        };
-        text.push(
-            if branch.depth == 0 {
-                Style::Strong
-            } else {
-                Style::Plain
-            },
-            described(person),
-        );
-        text.push(Style::Faint, format!("{adoption}{repeat}")).end();
+        text.push(Style::Faint, remarks(branch)).end();
     }
     text
+}
+
+fn indent(stems: &[&str], branch: &Branch) -> String {
+    let shown = stems.len().min(DEEPEST_INDENT);
+    let mut indent = stems[..shown].concat();
+    indent += if branch.is_last { "└─ " } else { "├─ " };
+    if branch.depth > DEEPEST_INDENT {
+        indent += &format!("[{}] ", branch.depth);
+    }
+    indent
+}
+
+fn remarks(branch: &Branch) -> String {
+    let mut remarks = String::new();
+    if branch.edge.is_some_and(|edge| edge.adoptive) {
+        remarks += " [adopción]";
+    }
+    if branch.is_repeat {
+        remarks += " [también en otra rama]";
+    }
+    remarks
 }

@@ -1,60 +1,43 @@
 //! One self-contained page. The puzzle is all in the markup, so it prints without the script.
 
-use std::fmt::Write;
-
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::grid::Puzzle;
+use crate::grid::{Cell, Entry, Puzzle};
 use crate::render::markup;
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 
+const HELP: &str = "Elija una fila y escriba su palabra, o fórmela tocando las sílabas. \
+                    Las columnas marcadas esconden una frase.";
+const ACTIONS: &str = concat!(
+    r#"<button type="button" id="erase">Borrar</button> "#,
+    r#"<button type="button" id="hint">Pista</button> "#,
+    r#"<button type="button" id="restart">Empezar de nuevo</button> "#,
+    r#"<span id="score" aria-live="polite"></span>"#,
+);
+/// Keeps a browser from correcting or suggesting the answer.
+const INPUT_ATTRIBUTES: &str = concat!(
+    r#"autocomplete="off" autocapitalize="none" autocorrect="off" "#,
+    r#"spellcheck="false" enterkeyhint="next""#,
+);
+
 pub fn html(puzzle: &Puzzle) -> String {
-    let (mut rows, mut clues) = (String::new(), String::new());
-    for (row, number) in puzzle.rows.iter().zip(1..) {
-        let square = |cell: crate::grid::Cell| {
-            if cell.in_phrase {
-                r#"<span class="marked"></span>"#
-            } else {
-                "<span></span>"
-            }
-        };
-        let squares: String = puzzle.cells(row).into_iter().map(square).collect();
-        let syllables = markup(&row.syllables.join("-"));
-        // Writing to a string can't fail.
-        let _ = writeln!(
-            rows,
-            r#"<div class="row" data-syllables="{syllables}"><b>{number}</b>{squares}<input id="row{number}" autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" enterkeyhint="next"></div>"#
-        );
-        let _ = writeln!(
-            clues,
-            r#"<li><label for="row{number}">{}</label></li>"#,
-            markup(&row.clue)
-        );
+    let mut rows = String::new();
+    let mut clues = String::new();
+    for (entry, number) in puzzle.rows.iter().zip(1..) {
+        rows += &row(puzzle, entry, number);
+        clues += &clue(entry, number);
     }
-    let button = |syllable: &str| format!(r#"<button type="button">{}</button>"#, markup(syllable));
-    let syllables = puzzle
-        .syllables(|_| true)
-        .into_iter()
-        .map(button)
-        .collect::<Vec<_>>()
-        .join(" ");
-    let longest = puzzle
-        .rows
-        .iter()
-        .map(|row| puzzle.cells(row).len())
-        .max()
-        .unwrap_or(0);
+    let buttons: Vec<String> = puzzle.syllables(|_| true).into_iter().map(button).collect();
+    let syllables = buttons.join(" ");
+    let longest = puzzle.width();
     // Progress is kept under this name, so two different puzzles never share it.
     let key = xxh3_64(format!("{rows}{clues}").as_bytes());
-    let [title, promise, phrase, credit] = [
-        &puzzle.title(),
-        &puzzle.promise(),
-        &puzzle.phrase,
-        &puzzle.credit(),
-    ]
-    .map(|text| markup(text));
+    let title = markup(&puzzle.title());
+    let promise = markup(&puzzle.promise());
+    let phrase = markup(&puzzle.phrase);
+    let credit = markup(&puzzle.credit());
     format!(
         r#"<!DOCTYPE html>
 <html lang="es">
@@ -67,7 +50,7 @@ pub fn html(puzzle: &Puzzle) -> String {
 </head>
 <body data-key="algogrilla-{key:016x}" style="--letters: {longest}">
 <h1>{title}</h1>
-<p class="help">Elija una fila y escriba su palabra, o fórmela tocando las sílabas. Las columnas marcadas esconden una frase.</p>
+<p class="help">{HELP}</p>
 <blockquote id="phrase" tabindex="-1" hidden><p>{phrase}</p><cite>{credit}</cite></blockquote>
 <main>
 <section id="grid" aria-label="Grilla">
@@ -80,7 +63,7 @@ pub fn html(puzzle: &Puzzle) -> String {
 <p id="current" aria-live="polite"></p>
 <h2>SÍLABAS</h2>
 <p id="syllables">{syllables}</p>
-<p class="actions"><button type="button" id="erase">Borrar</button> <button type="button" id="hint">Pista</button> <button type="button" id="restart">Empezar de nuevo</button> <span id="score" aria-live="polite"></span></p>
+<p class="actions">{ACTIONS}</p>
 </footer>
 <p class="promise">{promise}</p>
 <script type="module">
@@ -89,4 +72,29 @@ pub fn html(puzzle: &Puzzle) -> String {
 </html>
 "#
     )
+}
+
+fn row(puzzle: &Puzzle, entry: &Entry, number: usize) -> String {
+    let syllables = markup(&entry.syllables.join("-"));
+    let squares: String = puzzle.cells(entry).into_iter().map(square).collect();
+    let input = format!(r#"<input id="row{number}" {INPUT_ATTRIBUTES}>"#);
+    let content = format!("<b>{number}</b>{squares}{input}");
+    format!(r#"<div class="row" data-syllables="{syllables}">{content}</div>"#) + "\n"
+}
+
+fn square(cell: Cell) -> &'static str {
+    if cell.in_phrase {
+        r#"<span class="marked"></span>"#
+    } else {
+        "<span></span>"
+    }
+}
+
+fn clue(entry: &Entry, number: usize) -> String {
+    let clue = markup(&entry.clue);
+    format!(r#"<li><label for="row{number}">{clue}</label></li>"#) + "\n"
+}
+
+fn button(syllable: &str) -> String {
+    format!(r#"<button type="button">{}</button>"#, markup(syllable))
 }

@@ -1,56 +1,115 @@
 //! ipuz, version 2, as a barred crossword. Its text fields are HTML.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::grid::{Cell, Puzzle};
+use crate::grid::{Cell, Puzzle, letters};
 use crate::text::inert;
 
+const UNNUMBERED: usize = 0;
+
+/// Rows of equal length, with `null` past the end of each word.
+type Grid<T> = Vec<Vec<Option<T>>>;
+
+#[derive(Serialize)]
+struct Document {
+    version: &'static str,
+    kind: [&'static str; 1],
+    title: String,
+    #[serde(rename = "uniqueid")]
+    unique_id: String,
+    intro: String,
+    notes: String,
+    explanation: String,
+    dimensions: Dimensions,
+    puzzle: Grid<Square>,
+    solution: Grid<String>,
+    clues: Clues,
+}
+
+#[derive(Serialize)]
+struct Dimensions {
+    width: usize,
+    height: usize,
+}
+
+#[derive(Serialize)]
+struct Square {
+    #[serde(rename = "cell")]
+    number: usize,
+    style: SquareStyle,
+}
+
+#[derive(Serialize)]
+struct SquareStyle {
+    barred: &'static str,
+    #[serde(rename = "shapebg", skip_serializing_if = "Option::is_none")]
+    background: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Clues {
+    /// Each after its number.
+    #[serde(rename = "Across")]
+    across: Vec<(usize, String)>,
+}
+
 pub fn ipuz(puzzle: &Puzzle) -> String {
-    let html = |text: &str| html_escape::encode_text(&inert(text)).into_owned();
-    let rows: Vec<Vec<Cell>> = puzzle.rows.iter().map(|row| puzzle.cells(row)).collect();
-    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let grid = |describe: &dyn Fn(usize, usize, Cell) -> Value| -> Vec<Vec<Value>> {
-        let padded = |(row, cells): (usize, &Vec<Cell>)| {
-            (0..width)
-                .map(|column| {
-                    cells
-                        .get(column)
-                        .map_or(Value::Null, |&cell| describe(row, column, cell))
-                })
-                .collect()
-        };
-        rows.iter().enumerate().map(padded).collect()
+    let syllables = puzzle.syllables(|_| true).join(", ");
+    let quotation = format!("«{}» {}", puzzle.phrase, puzzle.credit());
+    let clues = puzzle.rows.iter().map(|row| html(&row.clue));
+    let document = Document {
+        version: "http://ipuz.org/v2",
+        kind: ["http://ipuz.org/crossword#1"],
+        title: puzzle.title(),
+        unique_id: format!("{}-{}", puzzle.fingerprint, puzzle.number),
+        intro: html(&puzzle.promise()),
+        notes: html(&format!("Sílabas: {syllables}")),
+        explanation: html(quotation.trim_end()),
+        dimensions: Dimensions {
+            width: puzzle.width(),
+            height: puzzle.rows.len(),
+        },
+        puzzle: grid(puzzle, square),
+        solution: grid(puzzle, |cell, _| answer(cell)),
+        clues: Clues {
+            across: (1..).zip(clues).collect(),
+        },
     };
-    let square = |row: usize, column: usize, cell: Cell| {
+    // Serializing strings, numbers and lists can't fail.
+    let json = serde_json::to_string_pretty(&document).unwrap_or_default();
+    json + "\n"
+}
+
+/// `describe` gets each cell with the number that is printed in it.
+fn grid<T>(puzzle: &Puzzle, describe: impl Fn(Cell, usize) -> T) -> Grid<T> {
+    let width = puzzle.width();
+    let mut grid = Vec::new();
+    for (entry, row_number) in puzzle.rows.iter().zip(1..) {
+        let mut row = Vec::with_capacity(width);
+        for (column, cell) in puzzle.cells(entry).into_iter().enumerate() {
+            let number = if column == 0 { row_number } else { UNNUMBERED };
+            row.push(Some(describe(cell, number)));
+        }
+        row.resize_with(width, || None);
+        grid.push(row);
+    }
+    grid
+}
+
+fn square(cell: Cell, number: usize) -> Square {
+    let style = SquareStyle {
         // Without a bar under each row, players' programs invent Down clues.
-        let style = if cell.in_phrase {
-            json!({"barred": "B", "shapebg": "circle"})
-        } else {
-            json!({"barred": "B"})
-        };
-        json!({"cell": if column == 0 { row + 1 } else { 0 }, "style": style})
+        barred: "B",
+        background: cell.in_phrase.then_some("circle"),
     };
-    // Solvers type without accents.
-    let letter =
-        |_, _, cell: Cell| json!(crate::grid::letters(&cell.letter.to_string()).to_uppercase());
-    let clues: Vec<Value> = puzzle
-        .rows
-        .iter()
-        .zip(1..)
-        .map(|(row, number)| json!([number, html(&row.clue)]))
-        .collect();
-    let document = json!({
-        "version": "http://ipuz.org/v2",
-        "kind": ["http://ipuz.org/crossword#1"],
-        "title": puzzle.title(),
-        "uniqueid": format!("{}-{}", puzzle.fingerprint, puzzle.number),
-        "intro": html(&puzzle.promise()),
-        "notes": html(&format!("Sílabas: {}", puzzle.syllables(|_| true).join(", "))),
-        "explanation": html(format!("«{}» {}", puzzle.phrase, puzzle.credit()).trim_end()),
-        "dimensions": {"width": width, "height": rows.len()},
-        "puzzle": grid(&square),
-        "solution": grid(&letter),
-        "clues": {"Across": clues},
-    });
-    format!("{document:#}\n")
+    Square { number, style }
+}
+
+/// Solvers type without accents.
+fn answer(cell: Cell) -> String {
+    letters(&cell.letter.to_string()).to_uppercase()
+}
+
+fn html(text: &str) -> String {
+    html_escape::encode_text(&inert(text)).into_owned()
 }

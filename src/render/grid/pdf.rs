@@ -1,240 +1,303 @@
 //! One puzzle a page: the grid beside its clues, and the syllables below.
 
-use super::helvetica::{width, wrap};
+use super::helvetica::{ROUNDING_SLACK, width, wrap};
 use super::sheet::{Font, HEIGHT, Sheet, WIDTH, document};
 use crate::grid::{Columns, Puzzle};
 
+// The page, in points.
 const MARGIN: f32 = 45.0;
 const ROOM: f32 = WIDTH - 2.0 * MARGIN;
 const TOP: f32 = 100.0;
 const BOTTOM: f32 = HEIGHT - 50.0;
+const TITLE_BASELINE: f32 = 60.0;
+const TITLE_SIZE: f32 = 16.0;
+const PAGE_NUMBER_BASELINE: f32 = HEIGHT - 28.0;
+const PAGE_NUMBER_SIZE: f32 = 9.0;
+
+// The type shrinks step by step until a puzzle fits its page.
+const LARGEST_TYPE: f32 = 11.0;
+const SMALLEST_TYPE: f32 = 1.0;
+const SHRINK: f32 = 0.97;
+
+// Text, in multiples of its size.
 const LEADING: f32 = 1.25;
+const PARAGRAPH_GAP: f32 = 0.35;
+const NUMBER_END: f32 = 1.2;
+const NUMBERED_INDENT: f32 = 1.8;
+const PHRASE_SCALE: f32 = 1.2;
+const SYLLABLES_SCALE: f32 = 1.1;
+const PROMISE_GAP: f32 = 0.6;
+/// The clues' heading starts above the grid, so that the first clue is level with its top.
+const HEADING_RISE: f32 = 2.0;
+/// From the middle of a digit down to its baseline.
+const HALF_DIGIT: f32 = 0.35;
+
+// The grid, in points.
+const WIDEST_GRID: f32 = ROOM * 0.48;
+const GUTTER: f32 = 18.0;
+const SMALLEST_CELL: f32 = 1.0;
+const LARGEST_CELL: f32 = 26.0;
+const LARGEST_ROW_NUMBER: f32 = 10.0;
+const POINTER_TIP: f32 = TOP - 3.0;
+
+// The grid, in multiples of a cell's side.
+const POINTER_SIZE: f32 = 0.3;
+const LETTER_SIZE: f32 = 0.6;
+const LETTER_BASELINE: f32 = 0.72;
+const ROW_NUMBER_GAP: f32 = 0.2;
+
+// A booklet's solutions, in points.
+const ANSWERS_TOP: f32 = 72.0;
+const ANSWER_SIZE: f32 = 9.0;
+const ANSWER_HEADING_SIZE: f32 = 10.0;
 
 pub fn pdf(puzzle: &Puzzle, with_solution: bool) -> Vec<u8> {
-    let sheets = [
-        Some(page(puzzle, false)),
-        with_solution.then(|| page(puzzle, true)),
-    ];
-    document(&puzzle.title(), sheets.into_iter().flatten().collect())
+    let mut sheets = vec![page(puzzle, false)];
+    if with_solution {
+        sheets.push(page(puzzle, true));
+    }
+    document(&puzzle.title(), sheets)
 }
 
 /// Numbered pages, with the solutions at the back.
 pub fn booklet(puzzles: &[Puzzle]) -> Vec<u8> {
-    let mut sheets: Vec<Sheet> = puzzles
-        .iter()
-        .map(|puzzle| page(puzzle, false))
-        .chain(answer_key(puzzles))
-        .collect();
-    for (sheet, number) in sheets.iter_mut().zip(1..) {
-        sheet.centered(WIDTH / 2.0, HEIGHT - 28.0, 9.0, &format!("{number}"));
+    let mut sheets: Vec<Sheet> = puzzles.iter().map(|puzzle| page(puzzle, false)).collect();
+    sheets.extend(answer_key(puzzles));
+    for (index, sheet) in sheets.iter_mut().enumerate() {
+        let number = (index + 1).to_string();
+        sheet.centered(WIDTH / 2.0, PAGE_NUMBER_BASELINE, PAGE_NUMBER_SIZE, &number);
     }
     document("Cuaderno de algogrillas", sheets)
 }
 
 /// Lines of text placed one under another, measured before they are drawn.
-#[derive(Default)]
 struct Column {
-    lines: Vec<(f32, f32, Font, f32, String)>,
+    room: f32,
     height: f32,
+    lines: Vec<Line>,
+}
+
+/// Placed from the top left of its column.
+struct Line {
+    x: f32,
+    baseline: f32,
+    font: Font,
+    size: f32,
+    text: String,
 }
 
 impl Column {
-    fn paragraph(&mut self, indent: f32, room: f32, font: Font, size: f32, text: &str) {
-        for line in wrap(text, size, room - indent) {
-            self.height += size * LEADING;
-            self.lines.push((indent, self.height, font, size, line));
+    fn new(room: f32) -> Column {
+        Column {
+            room,
+            height: 0.0,
+            lines: Vec::new(),
         }
-        self.height += size * 0.35;
     }
 
-    fn numbered(&mut self, number: usize, room: f32, size: f32, text: &str) {
+    fn paragraph(&mut self, font: Font, size: f32, text: &str) {
+        self.indented(0.0, font, size, text);
+    }
+
+    fn numbered(&mut self, number: usize, size: f32, text: &str) {
         let number = number.to_string();
-        self.lines.push((
-            size * 1.2 - width(&number, size),
-            self.height + size * LEADING,
-            Font::Bold,
+        self.lines.push(Line {
+            x: size * NUMBER_END - width(&number, size),
+            baseline: self.height + size * LEADING,
+            font: Font::Bold,
             size,
-            number,
-        ));
-        self.paragraph(size * 1.8, room, Font::Regular, size, text);
+            text: number,
+        });
+        self.indented(size * NUMBERED_INDENT, Font::Regular, size, text);
+    }
+
+    fn indented(&mut self, indent: f32, font: Font, size: f32, text: &str) {
+        for text in wrap(text, size, self.room - indent) {
+            self.height += size * LEADING;
+            self.lines.push(Line {
+                x: indent,
+                baseline: self.height,
+                font,
+                size,
+                text,
+            });
+        }
+        self.height += size * PARAGRAPH_GAP;
     }
 
     fn draw(&self, sheet: &mut Sheet, left: f32, top: f32) {
-        for (x, y, font, size, line) in &self.lines {
-            sheet.text(left + x, top + y, *font, *size, line);
+        for line in &self.lines {
+            let x = left + line.x;
+            let y = top + line.baseline;
+            sheet.text(x, y, line.font, line.size, &line.text);
         }
     }
 }
 
 struct Layout {
-    cell: f32,
-    /// To the right of the grid, and across the page below both.
+    cell_side: f32,
+    /// To the right of the grid.
     beside: Column,
     beside_left: f32,
+    beside_top: f32,
+    /// Across the page, under both.
     below: Column,
     below_top: f32,
 }
 
 impl Layout {
-    fn new(puzzle: &Puzzle, is_solved: bool, size: f32) -> Layout {
-        let mut below = Column::default();
-        if is_solved {
-            below.paragraph(0.0, ROOM, Font::Regular, size * 1.2, &puzzle.phrase);
-            below.paragraph(0.0, ROOM, Font::Italic, size, &puzzle.credit());
-        } else {
-            below.paragraph(0.0, ROOM, Font::Bold, size, "SÍLABAS");
-            below.paragraph(
-                0.0,
-                ROOM,
-                Font::Regular,
-                size * 1.1,
-                &puzzle.syllables(|_| true).join(", "),
-            );
-            below.height += size * 0.6;
-            below.paragraph(0.0, ROOM, Font::Italic, size, &puzzle.promise());
+    /// With the largest type that fits.
+    fn fitted(puzzle: &Puzzle, is_solved: bool) -> Layout {
+        let mut size = LARGEST_TYPE;
+        loop {
+            let layout = Layout::new(puzzle, is_solved, size);
+            if layout.fits() || size <= SMALLEST_TYPE {
+                return layout;
+            }
+            size *= SHRINK;
         }
+    }
 
-        let longest = puzzle
-            .rows
-            .iter()
-            .map(|row| puzzle.cells(row).len())
-            .max()
-            .unwrap_or(0)
-            .max(puzzle.columns.1);
-        let (across, down) = (longest as f32 + 1.0, puzzle.rows.len() as f32);
-        let cell = (ROOM * 0.48 / across)
-            .min((BOTTOM - TOP - below.height - size) / down)
-            .clamp(1.0, 26.0);
-        let beside_left = MARGIN + cell * across + 18.0;
-        let (mut beside, room) = (Column::default(), WIDTH - MARGIN - beside_left);
-        beside.paragraph(
-            0.0,
-            room,
-            Font::Bold,
-            size,
-            if is_solved {
-                "PALABRAS"
-            } else {
-                "DEFINICIONES"
-            },
-        );
-        for (row, number) in puzzle.rows.iter().zip(1..) {
-            beside.numbered(
-                number,
-                room,
-                size,
-                if is_solved { &row.word } else { &row.clue },
-            );
-        }
-        let below_top = TOP + (cell * down).max(beside.height - size * 2.0) + size;
+    fn new(puzzle: &Puzzle, is_solved: bool, size: f32) -> Layout {
+        let below = text_below(puzzle, is_solved, size);
+
+        let Columns(_, last_marked) = puzzle.columns;
+        // One more column holds the rows' numbers.
+        let across = puzzle.width().max(last_marked) as f32 + 1.0;
+        let down = puzzle.rows.len() as f32;
+        let tallest_grid = BOTTOM - TOP - below.height - size;
+        let largest_fitting = (WIDEST_GRID / across).min(tallest_grid / down);
+        let cell_side = largest_fitting.clamp(SMALLEST_CELL, LARGEST_CELL);
+
+        let beside_left = MARGIN + cell_side * across + GUTTER;
+        let beside = text_beside(puzzle, is_solved, size, WIDTH - MARGIN - beside_left);
+        let rise = size * HEADING_RISE;
+        let upper_height = (cell_side * down).max(beside.height - rise);
         Layout {
-            cell,
+            cell_side,
             beside,
             beside_left,
+            beside_top: TOP - rise,
             below,
-            below_top,
+            below_top: TOP + upper_height + size,
         }
     }
 
     fn fits(&self) -> bool {
-        self.below_top + self.below.height <= BOTTOM + 0.01
+        self.below_top + self.below.height <= BOTTOM + ROUNDING_SLACK
     }
 }
 
-fn page(puzzle: &Puzzle, is_solved: bool) -> Sheet {
-    // The largest type that fits.
-    let mut size = 11.0;
-    let mut layout = Layout::new(puzzle, is_solved, size);
-    while !layout.fits() && size > 1.0 {
-        size *= 0.97;
-        layout = Layout::new(puzzle, is_solved, size);
+fn text_beside(puzzle: &Puzzle, is_solved: bool, size: f32, room: f32) -> Column {
+    let mut column = Column::new(room);
+    let heading = if is_solved {
+        "PALABRAS"
+    } else {
+        "DEFINICIONES"
+    };
+    column.paragraph(Font::Bold, size, heading);
+    for (row, number) in puzzle.rows.iter().zip(1..) {
+        let text = if is_solved { &row.word } else { &row.clue };
+        column.numbered(number, size, text);
     }
+    column
+}
 
+fn text_below(puzzle: &Puzzle, is_solved: bool, size: f32) -> Column {
+    let mut column = Column::new(ROOM);
+    if is_solved {
+        column.paragraph(Font::Regular, size * PHRASE_SCALE, &puzzle.phrase);
+        column.paragraph(Font::Italic, size, &puzzle.credit());
+    } else {
+        let syllables = puzzle.syllables(|_| true).join(", ");
+        column.paragraph(Font::Bold, size, "SÍLABAS");
+        column.paragraph(Font::Regular, size * SYLLABLES_SCALE, &syllables);
+        column.height += size * PROMISE_GAP;
+        column.paragraph(Font::Italic, size, &puzzle.promise());
+    }
+    column
+}
+
+fn titled_sheet(title: &str) -> Sheet {
     let mut sheet = Sheet::new();
+    sheet.text(MARGIN, TITLE_BASELINE, Font::Bold, TITLE_SIZE, title);
+    sheet
+}
+
+fn page(puzzle: &Puzzle, is_solved: bool) -> Sheet {
+    let layout = Layout::fitted(puzzle, is_solved);
     let title = if is_solved {
         format!("SOLUCIÓN DE LA {}", puzzle.title())
     } else {
         puzzle.title()
     };
-    sheet.text(MARGIN, 60.0, Font::Bold, 16.0, &title);
-    draw_grid(&mut sheet, puzzle, layout.cell, is_solved);
+    let mut sheet = titled_sheet(&title);
+    draw_grid(&mut sheet, puzzle, layout.cell_side, is_solved);
     layout
         .beside
-        .draw(&mut sheet, layout.beside_left, TOP - size * 2.0);
+        .draw(&mut sheet, layout.beside_left, layout.beside_top);
     layout.below.draw(&mut sheet, MARGIN, layout.below_top);
     sheet
 }
 
 fn draw_grid(sheet: &mut Sheet, puzzle: &Puzzle, side: f32, is_solved: bool) {
     let left_of = |column: usize| MARGIN + side * column as f32;
+    let middle_of = |column: usize| left_of(column) + side / 2.0;
     let Columns(first, second) = puzzle.columns;
     for column in [first, second] {
-        sheet.pointer(left_of(column) + side / 2.0, TOP - 3.0, side * 0.3);
+        sheet.pointer(middle_of(column), POINTER_TIP, side * POINTER_SIZE);
     }
     for (index, row) in puzzle.rows.iter().enumerate() {
-        let (top, number, size) = (
-            TOP + side * index as f32,
-            (index + 1).to_string(),
-            (side * 0.6).min(10.0),
-        );
-        sheet.text(
-            left_of(1) - width(&number, size) - side * 0.2,
-            top + side / 2.0 + size * 0.35,
-            Font::Bold,
-            size,
-            &number,
-        );
+        let top = TOP + side * index as f32;
+        draw_row_number(sheet, index + 1, left_of(1), top, side);
         for (cell, column) in puzzle.cells(row).into_iter().zip(1..) {
             sheet.square(left_of(column), top, side, cell.in_phrase);
             if is_solved {
-                sheet.centered(
-                    left_of(column) + side / 2.0,
-                    top + side * 0.72,
-                    side * 0.6,
-                    &cell.capital().to_string(),
-                );
+                let letter = cell.capital().to_string();
+                let baseline = top + side * LETTER_BASELINE;
+                sheet.centered(middle_of(column), baseline, side * LETTER_SIZE, &letter);
             }
         }
     }
 }
 
+fn draw_row_number(sheet: &mut Sheet, number: usize, row_left: f32, top: f32, side: f32) {
+    let number = number.to_string();
+    let size = (side * LETTER_SIZE).min(LARGEST_ROW_NUMBER);
+    let left = row_left - width(&number, size) - side * ROW_NUMBER_GAP;
+    let baseline = top + side / 2.0 + size * HALF_DIGIT;
+    sheet.text(left, baseline, Font::Bold, size, &number);
+}
+
 /// The words and phrase of each puzzle, several to a page.
 fn answer_key(puzzles: &[Puzzle]) -> Vec<Sheet> {
-    const SIZE: f32 = 9.0;
-    let (mut sheets, mut top) = (Vec::new(), BOTTOM);
+    let mut sheets = Vec::new();
+    // As on a full page, so that the first answer opens one.
+    let mut top = BOTTOM;
     for (puzzle, page) in puzzles.iter().zip(1..) {
-        let words = puzzle
-            .rows
-            .iter()
-            .zip(1..)
-            .map(|(row, number)| format!("{number}.\u{a0}{}", row.word));
-        let phrase = format!("«{}» {}", puzzle.phrase, puzzle.credit());
-        let mut answer = Column::default();
-        answer.paragraph(
-            0.0,
-            ROOM,
-            Font::Bold,
-            SIZE + 1.0,
-            &format!("Algogrilla número {} (página {page})", puzzle.number),
-        );
-        answer.paragraph(0.0, ROOM, Font::Italic, SIZE, &phrase);
-        answer.paragraph(
-            0.0,
-            ROOM,
-            Font::Regular,
-            SIZE,
-            &words.collect::<Vec<_>>().join(", "),
-        );
+        let answer = answer(puzzle, page);
         if top + answer.height > BOTTOM {
-            let mut sheet = Sheet::new();
-            sheet.text(MARGIN, 60.0, Font::Bold, 16.0, "SOLUCIONES");
-            sheets.push(sheet);
-            top = 72.0;
+            sheets.push(titled_sheet("SOLUCIONES"));
+            top = ANSWERS_TOP;
         }
         if let Some(sheet) = sheets.last_mut() {
             answer.draw(sheet, MARGIN, top);
         }
-        top += answer.height + SIZE;
+        top += answer.height + ANSWER_SIZE;
     }
     sheets
+}
+
+fn answer(puzzle: &Puzzle, page: usize) -> Column {
+    let heading = format!("Algogrilla número {} (página {page})", puzzle.number);
+    let phrase = format!("«{}» {}", puzzle.phrase, puzzle.credit());
+    let mut words = Vec::new();
+    for (row, number) in puzzle.rows.iter().zip(1..) {
+        words.push(format!("{number}.\u{a0}{}", row.word));
+    }
+    let mut column = Column::new(ROOM);
+    column.paragraph(Font::Bold, ANSWER_HEADING_SIZE, &heading);
+    column.paragraph(Font::Italic, ANSWER_SIZE, &phrase);
+    column.paragraph(Font::Regular, ANSWER_SIZE, &words.join(", "));
+    column
 }

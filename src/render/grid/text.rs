@@ -6,11 +6,9 @@ use crate::render::{Style, Text};
 /// The title, the puzzle and the promise of a phrase.
 pub fn opening(puzzle: &Puzzle, solved: &[bool]) -> Text {
     let mut text = Text::default();
-    text.heading(puzzle.title())
-        .end()
-        .append(progress(puzzle, solved))
-        .end()
-        .line(puzzle.promise());
+    text.heading(puzzle.title()).end();
+    text.append(progress(puzzle, solved)).end();
+    text.line(puzzle.promise());
     text
 }
 
@@ -18,17 +16,14 @@ pub fn opening(puzzle: &Puzzle, solved: &[bool]) -> Text {
 pub fn progress(puzzle: &Puzzle, solved: &[bool]) -> Text {
     let mut text = grid(puzzle, solved);
     text.end().heading("DEFINICIONES");
-    for (index, row) in puzzle
-        .rows
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| !solved[index])
-    {
-        text.line(format!("{} {}", row_number(puzzle, index), row.clue));
+    for (index, row) in puzzle.rows.iter().enumerate() {
+        if !solved[index] {
+            text.line(format!("{} {}", row_number(puzzle, index), row.clue));
+        }
     }
-    text.end()
-        .heading("SÍLABAS")
-        .line(puzzle.syllables(|index| !solved[index]).join(", "));
+    let syllables = puzzle.syllables(|index| !solved[index]);
+    text.end().heading("SÍLABAS");
+    text.line(syllables.join(", "));
     text
 }
 
@@ -43,25 +38,21 @@ pub fn solution(puzzle: &Puzzle) -> Text {
 }
 
 fn row_number(puzzle: &Puzzle, index: usize) -> String {
-    format!(
-        "{:>width$}",
-        index + 1,
-        width = puzzle.rows.len().to_string().len()
-    )
+    let width = puzzle.rows.len().to_string().len();
+    format!("{:>width$}", index + 1)
+}
+
+/// A star over each of the phrase's columns.
+fn column_marks(puzzle: &Puzzle) -> String {
+    let Columns(left, right) = puzzle.columns;
+    let before = " ".repeat(row_number(puzzle, 0).len() + left);
+    let between = " ".repeat(right.saturating_sub(left + 1));
+    format!("{before}*{between}*")
 }
 
 fn grid(puzzle: &Puzzle, solved: &[bool]) -> Text {
-    let Columns(left, right) = puzzle.columns;
     let mut text = Text::default();
-    let (before, between) = (
-        row_number(puzzle, 0).len() + left,
-        right.saturating_sub(left + 1),
-    );
-    text.push(
-        Style::Highlight,
-        format!("{}*{}*", " ".repeat(before), " ".repeat(between)),
-    )
-    .end();
+    text.push(Style::Highlight, column_marks(puzzle)).end();
     for (index, row) in puzzle.rows.iter().enumerate() {
         text.push(Style::Plain, row_number(puzzle, index) + " ");
         for cell in puzzle.cells(row) {
