@@ -11,12 +11,14 @@
 #![warn(missing_docs)]
 
 pub mod algo;
+mod answers;
 mod chess;
 mod cli;
 mod grid;
 mod import;
 mod kinship;
 mod pipeline;
+mod progress;
 mod render;
 mod source;
 mod store;
@@ -25,3 +27,6 @@ mod text;
 #[doc(hidden)]
 pub use cli::run_tool;
 pub use kinship::{DegreeError, degree_of_separation};
+
+/// The database of a command that names none.
+const DEFAULT_DATABASE: &str = "tool.db";

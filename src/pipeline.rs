@@ -1,43 +1,56 @@
 //! Work on two threads, with results in order.
 
-use std::sync::mpsc;
-
-use anyhow::{Result, anyhow};
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
 
 const WORKERS: usize = 2;
 /// Bounds the memory in use, while leaving each worker a job in hand.
 const IN_FLIGHT: usize = 2 * WORKERS;
 
+/// The two ends of a worker's queue.
+struct Lane<In, Out> {
+    inputs: Sender<In>,
+    outputs: Receiver<Out>,
+}
+
 /// Calls `work` on each input on other threads. `produce` and `consume` run on this one.
-pub fn map_in_order<In: Send, Out: Send>(
-    mut produce: impl FnMut() -> Result<Option<In>>,
+pub fn map_in_order<In: Send, Out: Send, E: From<io::Error>>(
+    mut produce: impl FnMut() -> Result<Option<In>, E>,
     work: impl Fn(In) -> Out + Sync,
-    mut consume: impl FnMut(Out) -> Result<()>,
-) -> Result<()> {
-    let stopped = || anyhow!("un hilo de trabajo se detuvo");
+    mut consume: impl FnMut(Out) -> Result<(), E>,
+) -> Result<(), E> {
+    let stopped = || io::Error::from(io::ErrorKind::UnexpectedEof);
     std::thread::scope(|scope| {
         let mut lanes = Vec::new();
         for _ in 0..WORKERS {
-            let ((to_worker, inputs), (to_caller, outputs)) = (mpsc::channel(), mpsc::channel());
+            let (inputs, to_do) = mpsc::channel();
+            let (done, outputs) = mpsc::channel();
             let work = &work;
-            let run = move || {
-                inputs
-                    .into_iter()
-                    .all(|input| to_caller.send(work(input)).is_ok())
-            };
-            std::thread::Builder::new().spawn_scoped(scope, run)?;
-            lanes.push((to_worker, outputs));
+            std::thread::Builder::new().spawn_scoped(scope, move || {
+                for input in to_do {
+                    if done.send(work(input)).is_err() {
+                        break;
+                    }
+                }
+            })?;
+            lanes.push(Lane { inputs, outputs });
         }
-        let (mut sent, mut received, mut exhausted) = (0, 0, false);
-        while !exhausted || received < sent {
-            if exhausted || sent - received == IN_FLIGHT {
-                consume(lanes[received % WORKERS].1.recv().map_err(|_| stopped())?)?;
+
+        // Inputs are dealt to the lanes in turn, and outputs are taken in the same turn.
+        let mut sent = 0;
+        let mut received = 0;
+        let mut is_exhausted = false;
+        while !is_exhausted || received < sent {
+            if is_exhausted || sent - received == IN_FLIGHT {
+                let lane = &lanes[received % WORKERS];
+                consume(lane.outputs.recv().map_err(|_| stopped())?)?;
                 received += 1;
             } else if let Some(input) = produce()? {
-                lanes[sent % WORKERS].0.send(input).map_err(|_| stopped())?;
+                let lane = &lanes[sent % WORKERS];
+                lane.inputs.send(input).map_err(|_| stopped())?;
                 sent += 1;
             } else {
-                exhausted = true;
+                is_exhausted = true;
             }
         }
         Ok(())

@@ -23,18 +23,24 @@ impl Kind {
 
     /// As in `--tipo`, in JSON and in the database.
     pub fn as_str(self) -> &'static str {
-        [
-            "palabras",
-            "frases",
-            "partidas",
-            "pgn",
-            "parentesco",
-            "gedcom",
-        ][self as usize]
+        match self {
+            Kind::Words => "palabras",
+            Kind::Phrases => "frases",
+            Kind::CourseGames => "partidas",
+            Kind::Pgn => "pgn",
+            Kind::Links => "parentesco",
+            Kind::Gedcom => "gedcom",
+        }
     }
 
     pub fn parse(name: &str) -> Option<Kind> {
         Kind::ALL.into_iter().find(|kind| kind.as_str() == name)
+    }
+}
+
+impl serde::Serialize for Kind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }
 

@@ -1,17 +1,12 @@
 //! `tool demo`.
 
-use std::rc::Rc;
-
 use anyhow::Result;
-use clap::Parser;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::Cli;
-use super::app::{App, Database};
-use super::output::{Format, Output};
-use crate::import::{Options, gather, import};
-use crate::render::{Style, Text};
-use crate::store::Store;
+use super::app::App;
+use crate::answers::Database;
+use crate::render::{Format, Output, Style, Text};
 
 const COMMANDS: [&[&str]; 7] = [
     &["grilla", "--numero", "7", "--solucion"],
@@ -23,43 +18,47 @@ const COMMANDS: [&[&str]; 7] = [
     &["familia", "consanguinidad", "--limite", "3"],
 ];
 
-pub fn run(app: &mut App) -> Result<()> {
-    let store = Rc::new(Store::in_memory()?);
-    import(&store, &gather(&[], true, None)?, Options::default(), &())?;
-    app.database = Database::Memory(Rc::clone(&store));
+#[derive(Default, Serialize)]
+struct Example {
+    #[serde(rename = "orden")]
+    command: String,
+    #[serde(rename = "respuesta")]
+    answer: Value,
+}
 
-    let mut answers = Vec::new();
+/// `run_line` runs a command from its arguments.
+pub fn run(app: &mut App, run_line: fn(&mut App, &[&str]) -> Result<()>) -> Result<()> {
+    app.database = Database::examples()?;
+    let mut examples = Vec::new();
     for arguments in COMMANDS {
-        let quote = |argument: &&str| {
-            if argument.contains(' ') {
-                format!("\"{argument}\"")
-            } else {
-                (*argument).to_owned()
-            }
-        };
-        let typed = format!(
-            "tool {}",
-            arguments.iter().map(quote).collect::<Vec<_>>().join(" ")
-        );
-        let command = Cli::try_parse_from(["tool"].iter().chain(arguments))?.command;
+        let command = as_typed(arguments);
         if app.out.format == Format::Text {
-            app.out.text(std::mem::take(
-                Text::default()
-                    .push(Style::Highlight, format!("$ {typed}"))
-                    .end(),
-            ))?;
-            command.run(app)?;
+            let mut prompt = Text::default();
+            prompt.push(Style::Highlight, format!("$ {command}")).end();
+            app.out.text(prompt)?;
+            run_line(app, arguments)?;
             app.out.text("")?;
         } else {
             let mut json = Vec::new();
-            command.run(&mut App {
-                database: Database::Memory(Rc::clone(&store)),
+            let mut into_memory = App {
+                database: app.database.clone(),
                 out: Output::new(&mut json, Format::Json, false),
-            })?;
-            answers.push(json!([typed, serde_json::from_slice::<Value>(&json)?]));
+            };
+            run_line(&mut into_memory, arguments)?;
+            let answer = serde_json::from_slice(&json)?;
+            examples.push(Example { command, answer });
         }
     }
-    app.out.rows(&["orden", "respuesta"], answers, || {
+    app.out.list(&examples, || {
         "Para seguir con estos datos: tool import --ejemplos".into()
     })
+}
+
+fn as_typed(arguments: &[&str]) -> String {
+    let mut line = "tool".to_owned();
+    for argument in arguments {
+        let quote = if argument.contains(' ') { "\"" } else { "" };
+        line += &format!(" {quote}{argument}{quote}");
+    }
+    line
 }

@@ -1,23 +1,16 @@
 //! clap's help and errors, in Spanish.
 
-use std::fmt;
+use std::error::Error;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::output::did_you_mean;
+use crate::render::did_you_mean;
 use crate::text::{listed, quoted};
 
 /// A whole message about wrong usage, which has its own exit status.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct WrongUsage(pub String);
-
-impl fmt::Display for WrongUsage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for WrongUsage {}
 
 /// clap's own words are replaced once it has laid out the help, since some of them have no setting.
 const WORDS: [(&str, &str); 11] = [
@@ -37,119 +30,81 @@ const WORDS: [(&str, &str); 11] = [
     ("Print version", "Muestra la versión"),
 ];
 
+const SUGGESTIONS: [ContextKind; 3] = [
+    ContextKind::SuggestedSubcommand,
+    ContextKind::SuggestedArg,
+    ContextKind::SuggestedValue,
+];
+
 pub fn in_spanish(help: &str) -> String {
-    WORDS
-        .iter()
-        .fold(help.to_owned(), |help, (english, spanish)| {
-            help.replace(english, spanish)
-        })
+    let mut help = help.to_owned();
+    for (english, spanish) in WORDS {
+        help = help.replace(english, spanish);
+    }
+    help
 }
 
 pub fn explain(error: &clap::Error) -> WrongUsage {
-    let values = |kind| match error.get(kind) {
+    if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        return WrongUsage(in_spanish(&error.to_string()));
+    }
+    let suggestions = SUGGESTIONS.map(|kind| context(error, kind)).concat();
+    let mut message = format!("error: {}{}", fault(error), did_you_mean(&suggestions));
+    for usage in context(error, ContextKind::Usage) {
+        message += &format!("\n\n{}", in_spanish(&usage));
+    }
+    WrongUsage(message + "\n\nAñada --help para ver la ayuda.")
+}
+
+fn context(error: &clap::Error, kind: ContextKind) -> Vec<String> {
+    match error.get(kind) {
         Some(ContextValue::Strings(values)) => values.clone(),
         Some(ContextValue::None) | None => Vec::new(),
         Some(value) => vec![value.to_string()],
-    };
-    let text = |kind| listed(&values(kind), "y");
-    let (argument, value) = (
-        text(ContextKind::InvalidArg),
-        text(ContextKind::InvalidValue),
-    );
-    let fault = match error.kind() {
-        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            return WrongUsage(in_spanish(&error.to_string()));
-        }
+    }
+}
+
+fn fault(error: &clap::Error) -> String {
+    let text = |kind| listed(&context(error, kind), "y");
+    let argument = text(ContextKind::InvalidArg);
+    let value = text(ContextKind::InvalidValue);
+    let earlier = text(ContextKind::PriorArg);
+    match error.kind() {
         ErrorKind::InvalidSubcommand => {
-            format!(
-                "la orden {} no existe.",
-                quoted(&text(ContextKind::InvalidSubcommand))
-            )
+            let command = text(ContextKind::InvalidSubcommand);
+            format!("la orden {} no existe.", quoted(&command))
         }
         ErrorKind::MissingSubcommand => "falta la orden.".to_owned(),
-        ErrorKind::UnknownArgument if argument.parse::<i64>().is_ok_and(i64::is_negative) => {
-            "aquí no vale un número negativo.".to_owned()
-        }
-        ErrorKind::UnknownArgument if argument.starts_with('-') => {
-            format!("la opción {} no existe aquí.", quoted(&argument))
-        }
-        ErrorKind::UnknownArgument => format!(
-            "sobra {}. Un nombre con espacios va entre comillas.",
-            quoted(&argument)
-        ),
+        ErrorKind::UnknownArgument => unknown_argument(&argument),
         ErrorKind::MissingRequiredArgument => format!("falta {}.", argument.trim_end_matches('.')),
         ErrorKind::InvalidValue if value.is_empty() => format!("falta el valor de {argument}."),
         ErrorKind::InvalidValue => {
-            format!(
-                "{} no vale para {argument}: use {}.",
-                quoted(&value),
-                listed(&values(ContextKind::ValidValue), "o")
-            )
+            let valid = listed(&context(error, ContextKind::ValidValue), "o");
+            format!("{} no vale para {argument}: use {valid}.", quoted(&value))
         }
-        ErrorKind::ValueValidation => match std::error::Error::source(error) {
+        ErrorKind::ValueValidation => match error.source() {
             Some(ours) => format!("{argument}: {ours}."),
             None => format!("{} no vale para {argument}.", quoted(&value)),
         },
-        ErrorKind::ArgumentConflict if text(ContextKind::PriorArg) == argument => {
+        ErrorKind::ArgumentConflict if earlier == argument => {
             format!("{argument} solo puede darse una vez.")
         }
-        ErrorKind::ArgumentConflict => format!(
-            "{argument} no puede usarse junto con {}.",
-            text(ContextKind::PriorArg)
-        ),
+        ErrorKind::ArgumentConflict => format!("{argument} no puede usarse junto con {earlier}."),
         ErrorKind::TooManyValues => format!("{argument} no admite el valor {}.", quoted(&value)),
         ErrorKind::InvalidUtf8 => "un argumento no es texto UTF-8.".to_owned(),
         _ => "los argumentos no son válidos.".to_owned(),
-    };
-    let suggestions = [
-        ContextKind::SuggestedSubcommand,
-        ContextKind::SuggestedArg,
-        ContextKind::SuggestedValue,
-    ];
-    let usage: String = values(ContextKind::Usage)
-        .iter()
-        .map(|usage| format!("\n\n{}", in_spanish(usage)))
-        .collect();
-    WrongUsage(format!(
-        "error: {fault}{}{usage}\n\nAñada --help para ver la ayuda.",
-        did_you_mean(&suggestions.map(values).concat())
-    ))
+    }
 }
 
-/// clap's own number parsers explain themselves in English.
-pub fn natural(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|_| {
+fn unknown_argument(argument: &str) -> String {
+    if argument.parse().is_ok_and(i64::is_negative) {
+        "aquí no vale un número negativo.".to_owned()
+    } else if argument.starts_with('-') {
+        format!("la opción {} no existe aquí.", quoted(argument))
+    } else {
         format!(
-            "{} debe ser un número entero, de 0 en adelante y de hasta 19 cifras",
-            quoted(text)
+            "sobra {}. Un nombre con espacios va entre comillas.",
+            quoted(argument)
         )
-    })
-}
-
-pub fn positive(text: &str) -> Result<u64, String> {
-    text.parse()
-        .ok()
-        .filter(|&number| number > 0)
-        .ok_or_else(|| {
-            format!(
-                "{} debe ser un número entero, de 1 en adelante",
-                quoted(text)
-            )
-        })
-}
-
-pub fn score(text: &str) -> Result<i32, String> {
-    text.parse().map_err(|_| {
-        format!(
-            "{} debe ser un número entero de hasta 9 cifras, como 3 o -24",
-            quoted(text)
-        )
-    })
-}
-
-/// How many items `--limite` lets through.
-pub fn most(limit: Option<u64>) -> usize {
-    limit
-        .and_then(|limit| usize::try_from(limit).ok())
-        .unwrap_or(usize::MAX)
+    }
 }

@@ -1,10 +1,11 @@
 use foldhash::HashMap;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::columns::{Columns, Supply};
+use super::columns::Columns;
 use super::entry::Entry;
 use super::letters::letters;
 use super::phrase::Phrase;
+use super::supply::Supply;
 use crate::algo::merge_sort_by;
 
 /// The words and phrases that puzzles may use, in an order that owes nothing to how they were imported.
@@ -16,95 +17,93 @@ pub struct Stock<Id> {
     pub fingerprint: String,
 }
 
+/// An entry that sorts by its letters.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Word {
+    letters: String,
+    entry: Entry,
+}
+
 impl<Id: Copy> Stock<Id> {
     pub fn new(entries: Vec<(Id, Entry)>, phrases: Vec<(Id, Phrase)>) -> Self {
-        let entries = distinct(
-            entries
-                .into_iter()
-                .map(|(id, entry)| (id, (letters(&entry.word), entry)))
-                .collect(),
-        );
+        let words = entries.into_iter().map(|(id, entry)| {
+            let letters = letters(&entry.word);
+            (id, Word { letters, entry })
+        });
+        let words = distinct(words.collect());
         let phrases = distinct(phrases);
-
-        let mut hasher = Xxh3::new();
-        for (
-            _,
-            (
-                _,
-                Entry {
-                    word,
-                    syllables,
-                    clue,
-                },
-            ),
-        ) in &entries
-        {
-            hasher.update(format!("{word}\t{}\t{clue}\n", syllables.join("-")).as_bytes());
-        }
-        for (
-            _,
-            Phrase {
-                text,
-                label,
-                author,
-                columns,
-            },
-        ) in &phrases
-        {
-            let columns = columns
-                .map(|columns| columns.to_string())
-                .unwrap_or_default();
-            hasher.update(format!("{text}\t{label}\t{author}\t{columns}\n").as_bytes());
-        }
-
-        let entries = fair(entries);
-        let mut words: Vec<&str> = entries
-            .iter()
-            .map(|(letters, _)| letters.as_str())
-            .collect();
-        words.dedup();
-        let mut supply = Supply::new(words);
-        let fillable = |(id, phrase): (Id, Phrase)| match phrase.columns {
-            Some(own) => supply
-                .shortages(&phrase.text, own)
-                .is_empty()
-                .then_some((id, own)),
-            None => supply
-                .workable(&phrase.text)
-                .next()
-                .map(|columns| (id, columns)),
-        };
-        let phrases = phrases.into_iter().filter_map(fillable).collect();
+        let entries = fair(&words);
         Stock {
+            fingerprint: fingerprint(&words, &phrases),
+            phrases: fillable(&phrases, &entries),
             entries,
-            phrases,
-            fingerprint: format!("{:08x}", hasher.digest() >> 32),
         }
     }
 }
 
+/// Sorted, and each with the first id that has it.
 fn distinct<Id, T: Ord>(items: Vec<(Id, T)>) -> Vec<(Id, T)> {
-    let mut sorted = merge_sort_by(items, |a, b| a.1.cmp(&b.1));
-    sorted.dedup_by(|a, b| a.1 == b.1);
+    let mut sorted = merge_sort_by(items, |(_, a), (_, b)| a.cmp(b));
+    sorted.dedup_by(|(_, a), (_, b)| a == b);
     sorted
+}
+
+fn fingerprint<Id>(words: &[(Id, Word)], phrases: &[(Id, Phrase)]) -> String {
+    let mut hasher = Xxh3::new();
+    for (_, Word { entry, .. }) in words {
+        let syllables = entry.syllables.join("-");
+        hasher.update(format!("{}\t{syllables}\t{}\n", entry.word, entry.clue).as_bytes());
+    }
+    for (_, phrase) in phrases {
+        let Phrase {
+            text,
+            label,
+            author,
+            columns,
+        } = phrase;
+        let columns = columns.map(|own| own.to_string()).unwrap_or_default();
+        hasher.update(format!("{text}\t{label}\t{author}\t{columns}\n").as_bytes());
+    }
+    // Half the hash is short enough to read out.
+    format!("{:08x}", hasher.digest() >> 32)
 }
 
 /// Drops clues that hold their answer, and clues that several words share: nothing says whose
 /// those are, and even between synonyms a right answer would be marked wrong.
-fn fair<Id: Copy>(entries: Vec<(Id, (String, Entry))>) -> Vec<(String, Id)> {
-    let clues: Vec<String> = entries
+fn fair<Id: Copy>(words: &[(Id, Word)]) -> Vec<(String, Id)> {
+    let clues: Vec<String> = words
         .iter()
-        .map(|(_, (_, entry))| entry.clue_key())
+        .map(|(_, word)| word.entry.clue_key())
         .collect();
+    // For each clue, the letters of its word, or `None` once it has had two.
     let mut sole_owner: HashMap<&str, Option<&str>> = HashMap::default();
-    for (clue, (_, (word, _))) in clues.iter().zip(&entries) {
-        let owner = sole_owner.entry(clue).or_insert(Some(word));
-        *owner = owner.filter(|owner| owner == word);
+    for (clue, (_, word)) in clues.iter().zip(words) {
+        let owner = sole_owner.entry(clue).or_insert(Some(&word.letters));
+        if *owner != Some(&word.letters) {
+            *owner = None;
+        }
     }
-    (clues.iter().zip(&entries))
-        .filter(|(clue, (_, (_, entry)))| {
-            sole_owner[clue.as_str()].is_some() && !entry.gives_itself_away()
-        })
-        .map(|(_, (id, (word, _)))| (word.clone(), *id))
-        .collect()
+    let mut fair = Vec::new();
+    for (clue, (id, word)) in clues.iter().zip(words) {
+        if sole_owner[clue.as_str()].is_some() && !word.entry.gives_itself_away() {
+            fair.push((word.letters.clone(), *id));
+        }
+    }
+    fair
+}
+
+fn fillable<Id: Copy>(phrases: &[(Id, Phrase)], entries: &[(String, Id)]) -> Vec<(Id, Columns)> {
+    let mut words: Vec<&str> = entries
+        .iter()
+        .map(|(letters, _)| letters.as_str())
+        .collect();
+    words.dedup();
+    let mut supply = Supply::new(words);
+    let mut fillable = Vec::new();
+    for (id, phrase) in phrases {
+        if let Some(columns) = supply.choose_columns(&phrase.text, phrase.columns, &[]) {
+            fillable.push((*id, columns));
+        }
+    }
+    fillable
 }

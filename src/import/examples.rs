@@ -1,8 +1,5 @@
 //! The copy of `data/` that is built into the program.
 
-/// Stands for the folder in the examples' paths.
-pub const EXAMPLES: &str = "(ejemplos)";
-
 /// In name order, as importing the folder would take them.
 pub(super) const FILES: [(&str, &[u8]); 5] = [
     ("austrias.ged", include_bytes!("../../data/austrias.ged")),

@@ -1,15 +1,15 @@
 //! From the paths that a user names to the files to read.
 
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use foldhash::HashSet;
+use walkdir::{DirEntry, WalkDir};
 
-use super::examples::{EXAMPLES, FILES};
-
-/// Stands for the folder of what came through a pipe, which is stored under its hash.
-pub(super) const PIPED: &str = "(entrada)";
+use super::examples::FILES;
+use super::paths::{EXAMPLES, is_hidden, stored_path};
 
 pub struct Input {
     /// As messages name it.
@@ -20,149 +20,139 @@ pub struct Input {
 }
 
 pub enum Origin {
-    /// By its canonical path, with its size.
-    File(PathBuf, u64),
+    File {
+        canonical: PathBuf,
+        bytes: u64,
+    },
     /// A named pipe or a device; without a path, standard input.
     Stream(Option<PathBuf>),
     BuiltIn(&'static [u8]),
 }
 
 impl Input {
+    fn named(shown: String, origin: Origin) -> Input {
+        Input {
+            shown,
+            is_named: true,
+            origin,
+        }
+    }
+
+    fn file(path: &Path) -> Result<Input> {
+        let shown = path.display().to_string();
+        let origin = Origin::File {
+            canonical: fs::canonicalize(path).context(shown.clone())?,
+            bytes: fs::metadata(path).context(shown.clone())?.len(),
+        };
+        Ok(Input::named(shown, origin))
+    }
+
     pub fn bytes(&self) -> u64 {
         match self.origin {
-            Origin::File(_, bytes) => bytes,
+            Origin::File { bytes, .. } => bytes,
             Origin::Stream(_) => 0,
             Origin::BuiltIn(content) => content.len() as u64,
         }
     }
 }
 
-/// Folders are walked in name order. The database is left out: closing a second handle would drop its lock.
-pub fn gather(
-    paths: &[PathBuf],
-    with_examples: bool,
-    database: Option<&Path>,
-) -> Result<Vec<Input>> {
-    let example = |&(name, content): &(&str, &'static [u8])| Input {
-        shown: format!("{EXAMPLES}/{name}"),
-        is_named: true,
-        origin: Origin::BuiltIn(content),
-    };
-    let inputs = FILES
-        .iter()
-        .filter(|_| with_examples)
-        .map(example)
-        .collect();
-    let database = database
-        .map(stored_path)
-        .map(|path| [format!("{path}-journal"), path]);
-    let mut walk = Walk {
-        inputs,
+pub fn examples() -> Vec<Input> {
+    let example =
+        |(name, content)| Input::named(format!("{EXAMPLES}/{name}"), Origin::BuiltIn(content));
+    FILES.into_iter().map(example).collect()
+}
+
+/// Folders are walked in name order.
+pub fn gather(paths: &[PathBuf], database: Option<&Path>) -> Result<Vec<Input>> {
+    let mut gathering = Gathering {
+        inputs: Vec::new(),
         folders: HashSet::default(),
-        skipped: database.into_iter().flatten().collect(),
+        database: database.map(stored_path),
     };
     for path in paths {
-        walk.add(path, true)?;
+        gathering.add_named(path)?;
     }
-    Ok(walk.inputs)
+    Ok(gathering.inputs)
 }
 
-struct Walk {
+struct Gathering {
     inputs: Vec<Input>,
-    /// Those being walked or done, because a link may lead back to one.
+    /// Those met so far, since links may lead to one twice.
     folders: HashSet<PathBuf>,
-    skipped: Vec<String>,
+    database: Option<String>,
 }
 
-impl Walk {
-    fn add(&mut self, path: &Path, is_named: bool) -> Result<()> {
+impl Gathering {
+    fn add_named(&mut self, path: &Path) -> Result<()> {
+        if path == "-" {
+            self.inputs.push(Input::named(
+                "entrada estándar".into(),
+                Origin::Stream(None),
+            ));
+            return Ok(());
+        }
         let shown = path.display().to_string();
-        if shown == "-" {
-            self.inputs.push(Input {
-                shown: "entrada estándar".into(),
-                is_named,
-                origin: Origin::Stream(None),
-            });
-            return Ok(());
-        }
-        let found = match fs::metadata(path) {
-            Err(_) if !is_named && path.is_symlink() => return Ok(()),
-            found => found.context(shown.clone())?,
-        };
-        if !found.is_file() && !found.is_dir() {
-            self.inputs.extend(is_named.then(|| Input {
-                shown,
-                is_named,
-                origin: Origin::Stream(Some(path.into())),
-            }));
-            return Ok(());
-        }
-        let canonical = fs::canonicalize(path).context(shown.clone())?;
+        let found = fs::metadata(path).context(shown.clone())?;
         if found.is_dir() {
-            return if self.folders.insert(canonical) {
-                self.add_folder(path)
-            } else {
-                Ok(())
-            };
+            return self.add_folder(path);
         }
-        if self
-            .skipped
-            .iter()
-            .any(|skipped| canonical == Path::new(skipped))
-        {
-            anyhow::ensure!(
-                !is_named,
-                "{shown} es la propia base de datos; indique los ficheros que quiere importar"
-            );
+        if self.is_database(path) {
+            bail!("{shown} es la propia base de datos; indique los ficheros que quiere importar");
+        }
+        self.inputs.push(if found.is_file() {
+            Input::file(path)?
         } else {
-            self.inputs.push(Input {
-                shown,
-                is_named,
-                origin: Origin::File(canonical, found.len()),
-            });
-        }
+            Input::named(shown, Origin::Stream(Some(path.into())))
+        });
         Ok(())
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        let names = fs::read_dir(folder)
-            .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
-        let mut names: Vec<_> = names.with_context(|| folder.display().to_string())?;
-        names.sort();
-        names.retain(|name| !is_hidden(&name.to_string_lossy()));
-        names
-            .iter()
-            .try_for_each(|name| self.add(&folder.join(name), false))
+        for path in self.files_in(folder)? {
+            if !self.is_database(&path) {
+                let file = Input::file(&path)?;
+                self.inputs.push(Input {
+                    is_named: false,
+                    ..file
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn files_in(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let is_wanted = |entry: &DirEntry| {
+            if entry.depth() > 0 && is_hidden(&entry.file_name().to_string_lossy()) {
+                return false;
+            }
+            let is_new = |canonical| self.folders.insert(canonical);
+            !entry.file_type().is_dir() || fs::canonicalize(entry.path()).map_or(true, is_new)
+        };
+        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        let mut files = Vec::new();
+        for entry in walk.into_iter().filter_entry(is_wanted) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+                Ok(_) => {}
+                Err(error) if error.path().is_some_and(is_broken_link) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder).display().to_string();
+                    return Err(io::Error::from(error)).context(path);
+                }
+            }
+        }
+        Ok(files)
+    }
+
+    /// It must not be opened as a file: closing a second handle would drop SQLite's lock.
+    fn is_database(&self, path: &Path) -> bool {
+        let path = stored_path(path);
+        let without_suffix = path.strip_suffix("-journal");
+        let database = self.database.as_deref();
+        database.is_some_and(|database| path == database || without_suffix == Some(database))
     }
 }
 
-/// What systems and editors leave in folders and archives.
-pub(super) fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') && !matches!(name, "." | "..")
-        || name.starts_with("~$")
-        || name == "__MACOSX"
-}
-
-/// The form in which a path is stored: canonical, as far as it still exists.
-pub fn stored_path(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text == "-" {
-        return PIPED.to_owned();
-    }
-    if (text.starts_with(EXAMPLES) || text.starts_with(PIPED)) && !path.exists() {
-        return text.into_owned();
-    }
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let resolve = |start: &Path| {
-        let mut resolved = fs::canonicalize(start).ok()?;
-        resolved.extend(absolute.strip_prefix(start).ok()?);
-        Some(resolved)
-    };
-    absolute
-        .ancestors()
-        .find_map(resolve)
-        .as_ref()
-        .unwrap_or(&absolute)
-        .to_string_lossy()
-        .into_owned()
+fn is_broken_link(path: &Path) -> bool {
+    path.is_symlink() && !path.exists()
 }

@@ -1,104 +1,177 @@
 //! `{"padre": ["hijo"]}`.
+//!
+//! Values stay unparsed until they are needed. So nesting costs no stack, no list is held in
+//! memory, and each value's place in the text gives its line.
 
 use std::fmt;
 
-use anyhow::{Result, anyhow};
-use serde::de::{Deserializer, MapAccess, Visitor};
+use anyhow::{Result, bail};
+use memchr::memchr_iter;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::encoding::decode;
 use super::limits;
 use super::lines::Lines;
-use super::links::TreeBuilder;
+use super::named_tree::NamedTree;
 use super::notes::{Notes, Unusable};
-use crate::kinship::{Identity, Tree};
+use crate::kinship::{Link, LinkKind, People, Tree};
 use crate::text::{clean, quoted};
 
 const EXPECTED: &str = r#"{"padre": ["hijo", "hija"]}"#;
 
 pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
-    let mut text = String::new();
-    if let Some(whole) = lines.next_block_cut("el JSON", limits::JSON_BYTES, |_| None)? {
-        whole
-            .lines()
-            .for_each(|(_, line)| text.extend([&decode(line), "\n"]));
-    }
-    // Values stay unparsed, so nesting costs no stack, and each one's place in the text gives its line.
+    let text = whole_text(lines)?;
+    let mut reader = Reader {
+        text: &text,
+        line: 1,
+        counted: 0,
+        tree: NamedTree::default(),
+        notes,
+        outcome: Ok(()),
+    };
     let mut parser = serde_json::Deserializer::from_str(&text);
-    let families = parser
-        .deserialize_map(Families)
-        .and_then(|families| parser.end().map(|()| families));
-    let families = families.map_err(|error| {
+    let parsed = parser.deserialize_map(Families(&mut reader));
+    if let Err(error) = parsed.and_then(|()| parser.end()) {
         let fault = if error.is_eof() {
             "el JSON se acaba antes de cerrarse"
         } else {
             "el JSON no es válido"
         };
-        anyhow!(Unusable(format!(
-            "línea {}: {fault}; debe tener la forma {EXPECTED}",
-            error.line().max(1)
-        )))
-    })?;
+        let line = error.line().max(1);
+        bail!(Unusable(format!(
+            "línea {line}: {fault}; debe tener la forma {EXPECTED}"
+        )));
+    }
+    reader.outcome?;
+    let tree = reader.tree;
+    drop(text);
+    Ok(tree.finish(notes, People::ByName))
+}
 
-    let (mut line, mut counted) = (1, 0);
-    let mut line_of = |value: &RawValue| {
-        let at = value.get().as_ptr().addr() - text.as_ptr().addr();
-        line += memchr::memchr_iter(
-            b'\n',
-            &text.as_bytes()[std::mem::replace(&mut counted, at)..at],
-        )
-        .count() as u64;
-        line
-    };
-    let mut builder = TreeBuilder::new(Identity::Name);
-    for (parent, children) in families {
-        let family = name(parent).and_then(|parent| {
-            let list =
-                serde_json::from_str::<Option<Vec<&RawValue>>>(children.get()).map_err(|_| {
-                    format!(
-                        "los hijos de {} deben ser una lista de nombres, y no {}",
-                        quoted(&parent),
-                        quoted(&clean(children.get()))
-                    )
-                })?;
-            Ok((builder.person(&parent), list.unwrap_or_default()))
-        });
-        let Some((parent, children)) = notes.check(line_of(parent), family)? else {
-            continue;
-        };
-        for child in children {
-            let line = line_of(child);
-            if let Some(child) = notes.check(line, name(child))? {
-                let child = builder.person(&child);
-                builder.link(parent, child, line);
-            }
+fn whole_text(lines: &mut Lines) -> Result<String> {
+    let mut text = String::new();
+    if let Some(whole) = lines.next_block_cut("el JSON", limits::JSON_BYTES, |_| None)? {
+        for (_, line) in whole.lines() {
+            text.extend([&decode(line), "\n"]);
         }
     }
-    Ok(builder.finish(notes))
+    Ok(text)
 }
 
-fn name(value: &RawValue) -> Result<String, String> {
-    let name = serde_json::from_str::<String>(value.get()).map(|name| clean(&name).into_owned());
-    let fault = || {
-        format!(
-            "{} no es un nombre; debe ser un texto entre comillas",
-            quoted(&clean(value.get()))
-        )
-    };
-    name.ok().filter(|name| !name.is_empty()).ok_or_else(fault)
+struct Reader<'a> {
+    text: &'a str,
+    /// The line that the first `counted` bytes end on.
+    line: u64,
+    counted: usize,
+    tree: NamedTree,
+    notes: &'a mut Notes,
+    /// Fails once there are too many rejections.
+    outcome: Result<()>,
 }
 
-/// Keeps every key, in order, where a map would lose a parent who is listed twice.
-struct Families;
+impl Reader<'_> {
+    fn family(&mut self, key: &RawValue, children: &RawValue) {
+        let line = self.line_of(key);
+        let Some(parent) = self.name(key, line) else {
+            return;
+        };
+        let children = children.get();
+        if children != "null" && !children.starts_with('[') {
+            let reason = format!(
+                "los hijos de {} deben ser una lista de nombres, y no {}",
+                quoted(&parent),
+                quoted(&clean(children))
+            );
+            return self.reject(line, reason);
+        }
+        let parent = self.tree.person(&parent);
+        let mut parser = serde_json::Deserializer::from_str(children);
+        // The text is valid JSON, so this fails only on `null`, which has no children.
+        let _ = parser.deserialize_seq(Children {
+            reader: self,
+            parent,
+        });
+    }
 
-impl<'de> Visitor<'de> for Families {
-    type Value = Vec<(&'de RawValue, &'de RawValue)>;
+    fn child(&mut self, parent: u32, value: &RawValue) {
+        let line = self.line_of(value);
+        if let Some(child) = self.name(value, line) {
+            let child = self.tree.person(&child);
+            self.tree
+                .link(Link::new(parent, child, LinkKind::Birth, line));
+        }
+    }
+
+    fn name(&mut self, value: &RawValue, line: u64) -> Option<String> {
+        let name: String = serde_json::from_str(value.get()).unwrap_or_default();
+        let name = clean(&name);
+        if name.is_empty() {
+            let value = quoted(&clean(value.get()));
+            self.reject(
+                line,
+                format!("{value} no es un nombre; debe ser un texto entre comillas"),
+            );
+            return None;
+        }
+        Some(name.into_owned())
+    }
+
+    fn reject(&mut self, line: u64, reason: String) {
+        if self.outcome.is_ok() {
+            self.outcome = self.notes.reject(line, reason);
+        }
+    }
+
+    /// Values must be asked about in the order of the text.
+    fn line_of(&mut self, value: &RawValue) -> u64 {
+        let offset = value.get().as_ptr().addr() - self.text.as_ptr().addr();
+        let passed = &self.text.as_bytes()[self.counted..offset];
+        self.line += memchr_iter(b'\n', passed).count() as u64;
+        self.counted = offset;
+        self.line
+    }
+}
+
+/// Visits every key, in order, where a map would lose a parent who is listed twice.
+struct Families<'r, 'a>(&'r mut Reader<'a>);
+
+impl<'de> Visitor<'de> for Families<'_, '_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(EXPECTED)
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
+        let Families(reader) = self;
+        while let Some((parent, children)) = map.next_entry()? {
+            if reader.outcome.is_ok() {
+                reader.family(parent, children);
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Children<'r, 'a> {
+    reader: &'r mut Reader<'a>,
+    parent: u32,
+}
+
+impl<'de> Visitor<'de> for Children<'_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(EXPECTED)
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<(), S::Error> {
+        while self.reader.outcome.is_ok()
+            && let Some(child) = list.next_element()?
+        {
+            self.reader.child(self.parent, child);
+        }
+        Ok(())
     }
 }

@@ -12,6 +12,8 @@ pub const PLIES: usize = 20_000;
 pub const TAGS: usize = 1000;
 pub const VARIATION_DEPTH: usize = 1000;
 pub const FIELDS: usize = 20_000;
+/// Of a table, where a quoted cell may hold line ends.
+pub const LINES_A_ROW: usize = 100;
 pub const WORD_LETTERS: usize = 40;
 pub const REJECTIONS: usize = 250_000;
 /// A packed file may grow to this size, and beyond it to `PACKING_RATIO` times its own.

@@ -3,18 +3,25 @@
 //! UTF-16 has become UTF-8, BOMs are gone and every line ends in `\n`. Other encodings are left to
 //! [`super::encoding`], line by line, because files joined end to end mix them.
 
+use std::io::Read;
+
 use anyhow::{Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr_iter, memchr2, memrchr};
 
 use super::notes::Unusable;
-use super::unpack::Unpacked;
+use super::unpack::{explain, peek};
 use super::{encoding, foreign, limits};
 
 const BLOCK_BYTES: usize = 1 << 18;
+const PIECE_BYTES: usize = BLOCK_BYTES / 2;
+/// Enough to tell a foreign format, or UTF-16 without its BOM.
+const START_BYTES: u64 = 4096;
+const BOM: [u8; 3] = [0xef, 0xbb, 0xbf];
+const DOS_END_OF_FILE: u8 = 0x1a;
 
 pub struct Lines<'a> {
-    bytes: Unpacked<'a>,
-    utf16: Option<encoding_rs::Decoder>,
+    reader: Box<dyn Read + 'a>,
     /// Read but not yet normalized: a line end or a BOM may go on in the next piece.
     held: Vec<u8>,
     ready: Vec<u8>,
@@ -36,48 +43,49 @@ impl Block {
 }
 
 pub fn split_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let unfinished = (!bytes.is_empty() && !bytes.ends_with(b"\n")).then_some(bytes.len());
+    let is_unfinished = !bytes.is_empty() && !bytes.ends_with(b"\n");
+    let ends = memchr_iter(b'\n', bytes).chain(is_unfinished.then_some(bytes.len()));
     let mut start = 0;
-    memchr_iter(b'\n', bytes)
-        .chain(unfinished)
-        .map(move |end| &bytes[std::mem::replace(&mut start, end + 1)..end])
+    ends.map(move |end| {
+        let line = &bytes[start..end];
+        start = end + 1;
+        line
+    })
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(mut bytes: Unpacked<'a>) -> Result<Self> {
-        let mut start = Vec::new();
-        let is_exhausted = !bytes.read_into(&mut start)?;
+    pub fn new(bytes: impl Read + 'a) -> Result<Self> {
+        let (start, whole) = peek(bytes, START_BYTES).map_err(explain)?;
         if let Some(what) = foreign::by_signature(&start) {
             bail!(Unusable(what));
         }
-        let utf16 =
-            encoding::utf16(&start).map(|encoding| encoding.new_decoder_without_bom_handling());
+        // Without an encoding, the bytes pass as they are.
+        let reader = DecodeReaderBytesBuilder::new()
+            .encoding(encoding::utf16(&start))
+            .bom_sniffing(false)
+            .build(whole);
         let mut lines = Lines {
-            bytes,
-            utf16,
+            reader: Box::new(reader),
             held: Vec::new(),
             ready: Vec::new(),
             line: 1,
-            is_exhausted,
+            is_exhausted: false,
         };
-        lines.take_in(start);
         lines.fill(BLOCK_BYTES)?;
         Ok(lines)
     }
 
     /// The first lines of the file, to tell its kind from.
     pub fn head(&self) -> &[u8] {
+        if self.is_exhausted && self.ready.len() <= BLOCK_BYTES {
+            return &self.ready;
+        }
         let head = &self.ready[..self.ready.len().min(BLOCK_BYTES)];
-        let is_whole = self.is_exhausted && head.len() == self.ready.len();
-        &head[..memrchr(b'\n', head)
-            .filter(|_| !is_whole)
-            .map_or(head.len(), |end| end + 1)]
+        &head[..after_last_line(head).unwrap_or(head.len())]
     }
 
     pub fn next_block(&mut self) -> Result<Option<Block>> {
-        self.next_block_cut("una línea", limits::LINE_BYTES, |bytes| {
-            memrchr(b'\n', bytes).map(|end| end + 1)
-        })
+        self.next_block_cut("una línea", limits::LINE_BYTES, after_last_line)
     }
 
     /// A block that ends where `cut` says, or with the file. `unit` names what can't be longer than `limit`.
@@ -88,82 +96,86 @@ impl<'a> Lines<'a> {
         cut: impl Fn(&[u8]) -> Option<usize>,
     ) -> Result<Option<Block>> {
         let mut wanted = BLOCK_BYTES;
-        let end = loop {
+        loop {
             self.fill(wanted)?;
-            if self.is_exhausted && self.ready.len() <= limit {
-                break self.ready.len();
+            let length = self.ready.len();
+            if self.is_exhausted && length <= limit {
+                return Ok(self.take_block(length));
             }
-            match cut(&self.ready[..self.ready.len().min(limit + 1)]) {
-                Some(end) => break end,
-                None if self.ready.len() > limit => {
-                    let (line, most) = (self.line, limit / limits::MIB);
-                    bail!(
-                        "línea {line}: {unit} pasa del límite de {most} MiB; compruebe que el fichero no esté dañado, o divídalo"
-                    );
-                }
-                None => wanted = (2 * self.ready.len()).min(limit + 1),
+            if let Some(end) = cut(&self.ready[..length.min(limit + 1)]) {
+                return Ok(self.take_block(end));
             }
-        };
+            if length > limit {
+                bail!(
+                    "línea {}: {unit} pasa del límite de {} MiB; \
+                     compruebe que el fichero no esté dañado, o divídalo",
+                    self.line,
+                    limit / limits::MIB
+                );
+            }
+            wanted = (2 * length).min(limit + 1);
+        }
+    }
+
+    fn take_block(&mut self, end: usize) -> Option<Block> {
         let rest = self.ready.split_off(end);
         let block = Block {
             first_line: self.line,
             bytes: std::mem::replace(&mut self.ready, rest),
         };
         self.line += memchr_iter(b'\n', &block.bytes).count() as u64;
-        Ok((end > 0).then_some(block))
-    }
-
-    /// The hash of the whole file.
-    pub fn finish(self) -> Result<String> {
-        self.bytes.finish()
+        (end > 0).then_some(block)
     }
 
     fn fill(&mut self, wanted: usize) -> Result<()> {
         while self.ready.len() < wanted && !self.is_exhausted {
-            let mut piece = Vec::new();
-            self.is_exhausted = !self.bytes.read_into(&mut piece)?;
-            self.take_in(piece);
+            let mut piece = std::mem::take(&mut self.held);
+            piece.reserve(PIECE_BYTES);
+            let mut next = self.reader.by_ref().take(PIECE_BYTES as u64);
+            self.is_exhausted = next.read_to_end(&mut piece).map_err(explain)? == 0;
+            if self.is_exhausted {
+                piece.pop_if(|last| *last == DOS_END_OF_FILE);
+            } else {
+                self.held = piece.split_off(piece.len() - doubtful_end(&piece));
+            }
+            normalize(&piece, &mut self.ready);
         }
         Ok(())
     }
+}
 
-    fn take_in(&mut self, mut piece: Vec<u8>) {
-        if let Some(decoder) = &mut self.utf16 {
-            let mut text = String::with_capacity(2 * piece.len() + 16);
-            // With that much room the decoder takes all its input.
-            let _ = decoder.decode_to_string(&piece, &mut text, self.is_exhausted);
-            piece = text.into_bytes();
-        }
-        piece.splice(..0, self.held.drain(..));
-        if !self.is_exhausted {
-            // A DOS end-of-file mark is held too, until it proves to be the last byte.
-            let doubtful = piece
-                .iter()
-                .rev()
-                .take(2)
-                .take_while(|byte| matches!(byte, b'\r' | 0xef | 0xbb | 0x1a))
-                .count();
-            self.held = piece.split_off(piece.len() - doubtful);
-        }
-        let mut rest = piece
-            .strip_suffix(&[0x1a])
-            .filter(|_| self.is_exhausted)
-            .unwrap_or(&piece);
-        while let Some(at) = memchr2(b'\r', 0xef, rest) {
-            self.ready.extend_from_slice(&rest[..at]);
-            let (length, replacement) = match rest[at..] {
-                // What a text-mode write makes of `\r\n` on Windows.
-                [b'\r', b'\r', b'\n', ..] => (3, Some(b'\n')),
-                [b'\r', b'\n', ..] => (2, Some(b'\n')),
-                // GEDCOM 5.5 allows `\n\r`.
-                [b'\r', ..] if rest[..at].ends_with(b"\n") => (1, None),
-                [b'\r', ..] => (1, Some(b'\n')),
-                [0xef, 0xbb, 0xbf, ..] => (3, None),
-                _ => (1, Some(0xef)),
-            };
-            self.ready.extend(replacement);
-            rest = &rest[at + length..];
-        }
-        self.ready.extend_from_slice(rest);
+fn after_last_line(bytes: &[u8]) -> Option<usize> {
+    memrchr(b'\n', bytes).map(|end| end + 1)
+}
+
+/// How many of a piece's last bytes may mean something else once the next piece is seen.
+fn doubtful_end(piece: &[u8]) -> usize {
+    let is_doubtful = |byte: &&u8| [b'\r', BOM[0], BOM[1], DOS_END_OF_FILE].contains(byte);
+    piece
+        .iter()
+        .rev()
+        .take(BOM.len() - 1)
+        .take_while(is_doubtful)
+        .count()
+}
+
+/// Appends a piece with `\n` for every line end, and no BOM.
+fn normalize(mut piece: &[u8], out: &mut Vec<u8>) {
+    while let Some(at) = memchr2(b'\r', BOM[0], piece) {
+        let (before, rest) = piece.split_at(at);
+        let (length, replacement) = match rest {
+            // What a text-mode write makes of `\r\n` on Windows.
+            [b'\r', b'\r', b'\n', ..] => (3, Some(b'\n')),
+            [b'\r', b'\n', ..] => (2, Some(b'\n')),
+            // GEDCOM 5.5 allows `\n\r`.
+            [b'\r', ..] if before.ends_with(b"\n") => (1, None),
+            [b'\r', ..] => (1, Some(b'\n')),
+            _ if rest.starts_with(&BOM) => (BOM.len(), None),
+            _ => (1, Some(BOM[0])),
+        };
+        out.extend_from_slice(before);
+        out.extend(replacement);
+        piece = &rest[length..];
     }
+    out.extend_from_slice(piece);
 }

@@ -14,6 +14,7 @@ use super::unpack::{Meter, Unpacked};
 use super::words;
 use crate::chess::{Board, Situation};
 use crate::grid::{Entry, letters};
+use crate::progress::Unwatched;
 use crate::source::{Kind, Numbered};
 use crate::text::{clean, quoted};
 
@@ -24,7 +25,7 @@ fn with_lines<T>(path: &Path, read: impl FnOnce(&mut Lines) -> Result<T>) -> Res
         } else {
             Box::new(File::open(path)?)
         };
-        let meter = Meter::new(&|_| ());
+        let meter = Meter::new(&Unwatched);
         read(&mut Lines::new(Unpacked::new(meter.watch(file), &meter)?)?)
     };
     whole().with_context(|| path.display().to_string())
@@ -88,6 +89,15 @@ pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
 pub enum Preferred {
     Stored(String),
     New(Entry),
+}
+
+impl Preferred {
+    pub fn word(&self) -> &str {
+        match self {
+            Preferred::Stored(word) => word,
+            Preferred::New(entry) => &entry.word,
+        }
+    }
 }
 
 /// A line is a stored word, or a new one with its clue.

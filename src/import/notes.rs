@@ -1,5 +1,3 @@
-use std::fmt;
-
 use anyhow::{Result, bail};
 
 use super::limits;
@@ -47,13 +45,6 @@ impl Notes {
 }
 
 /// A file that gives nothing. That fails the call if the file was named, and is only a notice in a folder.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Unusable(pub String);
-
-impl fmt::Display for Unusable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Unusable {}

@@ -4,10 +4,11 @@ use anyhow::{Result, bail};
 use foldhash::HashMap;
 
 use super::lines::Lines;
-use super::links::TreeBuilder;
+use super::named_tree::NamedTree;
 use super::notes::{Notes, Unusable};
 use super::table::{Layout, Record, Role};
-use crate::kinship::{Identity, Sex, Tree};
+use super::unknown::is_unknown;
+use crate::kinship::{Link, LinkKind, People, Person, Sex, Tree};
 use crate::text::{name_key, quoted};
 
 const PARENTS: [(Role, Option<Sex>); 4] = [
@@ -16,35 +17,6 @@ const PARENTS: [(Role, Option<Sex>); 4] = [
     (Role::Parent, None),
     (Role::OtherParent, None),
 ];
-
-/// Whether a field stands for nobody.
-pub fn is_unknown(field: &str) -> bool {
-    const WORDS: [&str; 7] = [
-        "unk",
-        "unknown",
-        "n/a",
-        "null",
-        "none",
-        "desconocido",
-        "desconocida",
-    ];
-    matches!(
-        field,
-        "" | "0"
-            | "0.0"
-            | "-9"
-            | "NA"
-            | "na"
-            | "<NA>"
-            | "#N/A"
-            | "NaN"
-            | "nan"
-            | "."
-            | "-"
-            | "?"
-            | "*"
-    ) || WORDS.iter().any(|word| field.eq_ignore_ascii_case(word))
-}
 
 /// A column of numbers with gaps is often saved as `7.0`, beside ids saved as `7`.
 fn plain_id(field: &str) -> &str {
@@ -55,7 +27,8 @@ fn plain_id(field: &str) -> &str {
 }
 
 struct Pedigree {
-    builder: TreeBuilder,
+    builder: NamedTree,
+    people: Vec<Person>,
     /// The line and the parents of each person who has a row.
     rows: HashMap<u32, (u64, [Option<u32>; 4])>,
     /// Those whose sex is `M` or `H`, which may be masculino, macho or mujer, and hombre or hembra.
@@ -68,7 +41,8 @@ struct Pedigree {
 
 pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tree> {
     let mut pedigree = Pedigree {
-        builder: TreeBuilder::new(Identity::FileId),
+        builder: NamedTree::default(),
+        people: Vec::new(),
         rows: HashMap::default(),
         lettered: Vec::new(),
         implied: HashMap::default(),
@@ -96,6 +70,14 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
 }
 
 impl Pedigree {
+    fn person(&mut self, id: &str) -> u32 {
+        let place = self.builder.person(id);
+        if place as usize == self.people.len() {
+            self.people.push(Person::named(id));
+        }
+        place
+    }
+
     /// Says whether the row had to be mended.
     fn add(&mut self, record: &Record, id_role: Role) -> Result<bool, String> {
         record.check_width()?;
@@ -123,9 +105,9 @@ impl Pedigree {
                 quoted(&id)
             ));
         }
-        let child = self.builder.person(plain_id(&id));
+        let child = self.person(plain_id(&id));
         if let Some(&(line, earlier)) = self.rows.get(&child) {
-            let people = &self.builder.tree.people;
+            let people = &self.people;
             let earlier =
                 earlier.map(|parent| parent.map(|parent| people[parent as usize].xref.as_str()));
             let is_repeat = earlier == names.each_ref().map(|name| name.as_deref().map(plain_id));
@@ -137,11 +119,12 @@ impl Pedigree {
             };
             return is_repeat.then_some(true).ok_or_else(conflict);
         }
-        let parents = names.map(|name| name.map(|name| self.builder.person(plain_id(&name))));
+        let parents = names.map(|name| name.map(|name| self.person(plain_id(&name))));
         self.rows.insert(child, (record.line, parents));
         for (parent, (_, sex)) in parents.into_iter().zip(PARENTS) {
             if let Some(parent) = parent {
-                self.builder.link(parent, child, record.line);
+                self.builder
+                    .link(Link::new(parent, child, LinkKind::Birth, record.line));
                 self.implied.extend(sex.map(|sex| (parent, sex)));
             }
         }
@@ -150,7 +133,7 @@ impl Pedigree {
 
     /// Says whether a sex that we don't know was left out.
     fn describe(&mut self, place: u32, record: &Record) -> bool {
-        let person = &mut self.builder.tree.people[place as usize];
+        let person = &mut self.people[place as usize];
         let known = |role| Some(record.get(role)).filter(|value| !is_unknown(value));
         if let Some(name) = known(Role::Name) {
             person.name = name.into();
@@ -205,7 +188,7 @@ impl Pedigree {
                 "«H» y «M» pueden ser hombre y mujer, o hembra y macho; escriba el sexo con la palabra entera".into(),
             );
         }
-        let mut tree = self.builder.finish(notes);
+        let mut people = self.people;
         for (place, letter) in self.lettered {
             let sex = |is_m_male| {
                 if is_m_male == (letter == 'm') {
@@ -214,11 +197,11 @@ impl Pedigree {
                     Sex::Female
                 }
             };
-            tree.people[place as usize].sex = is_m_male.map(sex);
+            people[place as usize].sex = is_m_male.map(sex);
         }
         for (place, sex) in self.implied {
-            tree.people[place as usize].sex.get_or_insert(sex);
+            people[place as usize].sex.get_or_insert(sex);
         }
-        tree
+        self.builder.finish(notes, |_| People::ByFileId(people))
     }
 }

@@ -9,8 +9,9 @@ use proptest::test_runner::{Config, RngSeed};
 use super::inputs::{Input, Origin};
 use super::{Options, import};
 use crate::kinship::KinshipCalculator;
-use crate::source::Kind;
-use crate::store::Store;
+use crate::progress::Unwatched;
+use crate::source::{Kind, Rejection};
+use crate::store::{Store, StoredGame};
 
 const WORDS: &str = "Lista\npalabra;sílabas;definición\nogro;o-gro;\"Gigante; \"\"feo\"\"\"\nsol;solAstro rey\naño;;Doce &amp; meses\n";
 const PHRASES: &str =
@@ -106,53 +107,51 @@ fn damaged(sample: &str, damages: &[Damage]) -> Vec<u8> {
 }
 
 fn check(bytes: Vec<u8>, kind: Option<Kind>) {
-    let lines = 1 + bytes
-        .iter()
-        .filter(|byte| matches!(byte, b'\n' | b'\r'))
-        .count() as u64;
+    let is_line_end = |byte: &&u8| matches!(byte, b'\n' | b'\r');
+    let lines = 1 + bytes.iter().filter(is_line_end).count() as u64;
     let input = Input {
         shown: "x".into(),
         is_named: true,
         origin: Origin::BuiltIn(bytes.leak()),
     };
-    let store = Store::in_memory().unwrap();
-    let files = match import(
-        &store,
-        &[input],
-        Options {
-            kind,
-            is_strict: false,
-        },
-        &(),
-    ) {
-        Ok(files) => files,
-        Err(error) => {
-            return assert!(
-                !error.is::<rusqlite::Error>() && format!("{error:#}").starts_with("x: "),
-                "{error:#}"
-            );
-        }
+    let options = Options {
+        kind,
+        ..Options::default()
     };
-    store
-        .each_rejection(files[0].report.source, None, |rejection| {
-            assert!((1..=lines).contains(&rejection.line), "{rejection:?}");
-            Ok(())
-        })
-        .unwrap();
+    let store = Store::in_memory().unwrap();
+    match import(&store, &[input], &options, &Unwatched) {
+        Ok(outcome) => {
+            let in_the_file = |rejection: Rejection| {
+                assert!((1..=lines).contains(&rejection.line), "{rejection:?}");
+                anyhow::Ok(())
+            };
+            store
+                .each_rejection(outcome.files[0].file.source, in_the_file)
+                .unwrap();
+            check_stored(&store);
+        }
+        Err(error) => {
+            assert!(!error.is::<crate::store::Error>(), "{error:#}");
+            assert!(format!("{error:#}").starts_with("x: "), "{error:#}");
+        }
+    }
+}
+
+fn check_stored(store: &Store) {
     for word in store.usable_words().unwrap() {
         for entry in store.fair_entries(&word).unwrap() {
             assert_eq!(crate::grid::letters(&entry.syllables.concat()), word);
         }
     }
-    store
-        .each_game(None, |stored| {
-            Ok(crate::render::chess::pgn(&stored.game).map(drop)?)
-        })
-        .unwrap();
+    let replays = |stored: StoredGame| {
+        crate::render::chess::pgn(&stored.game)?;
+        anyhow::Ok(())
+    };
+    store.each_game(usize::MAX, replays).unwrap();
     let graph = store.graph().unwrap();
-    let mut blood = KinshipCalculator::new(&graph);
+    let mut calculator = KinshipCalculator::new(&graph);
     for edge in graph.edges().filter(|edge| !edge.adoptive) {
-        assert!(!blood.kinship(edge.parent, edge.child).is_zero());
+        assert!(!calculator.kinship(edge.parent, edge.child).is_zero());
     }
 }
 

@@ -3,24 +3,33 @@
 use std::cell::Cell;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
+use flate2::bufread::MultiGzDecoder;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::limits;
+use crate::progress::Progress;
+
+pub const DAMAGED: &str =
+    "el fichero comprimido está cortado o dañado; vuelva a descargarlo o a comprimirlo";
+/// A browser may pack a packed download once more.
+const MOST_LAYERS: usize = 3;
+const SIGNATURE_BYTES: u64 = 4;
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Counts the bytes read from disk, for the progress bar and for the limit on unpacking.
 pub struct Meter<'a> {
     read: Cell<u64>,
     unpacked: Cell<u64>,
-    on_read: &'a dyn Fn(u64),
+    progress: &'a dyn Progress,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(on_read: &'a dyn Fn(u64)) -> Self {
+    pub fn new(progress: &'a dyn Progress) -> Self {
         Meter {
             read: Cell::new(0),
             unpacked: Cell::new(0),
-            on_read,
+            progress,
         }
     }
 
@@ -29,6 +38,15 @@ impl<'a> Meter<'a> {
             reader,
             meter: self,
         }
+    }
+
+    fn add_unpacked(&self, bytes: usize) -> io::Result<()> {
+        self.unpacked.update(|unpacked| unpacked + bytes as u64);
+        let allowed = limits::ANY_UNPACKED_BYTES.max(self.read.get() * limits::PACKING_RATIO);
+        if self.unpacked.get() > allowed {
+            return Err(io::Error::other(Refusal::TooLarge));
+        }
+        Ok(())
     }
 }
 
@@ -40,8 +58,8 @@ pub struct Metered<'a, R> {
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.reader.read(buffer)?;
-        self.meter.read.set(self.meter.read.get() + count as u64);
-        (self.meter.on_read)(count as u64);
+        self.meter.read.update(|read| read + count as u64);
+        self.meter.progress.advanced(count as u64);
         Ok(count)
     }
 }
@@ -52,16 +70,17 @@ impl<R: Seek> Seek for Metered<'_, R> {
     }
 }
 
-pub const DAMAGED: &str =
-    "el fichero comprimido está cortado o dañado; vuelva a descargarlo o a comprimirlo";
-
 /// The first bytes of a stream, and the whole stream again.
-pub fn peek<'a>(mut reader: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+pub fn peek<'a>(
+    mut reader: impl Read + 'a,
+    count: u64,
+) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
     let mut start = Vec::new();
-    reader.by_ref().take(4).read_to_end(&mut start)?;
+    reader.by_ref().take(count).read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(reader))))
 }
 
+/// [`explain`] words its errors.
 pub struct Unpacked<'a> {
     reader: Box<dyn Read + 'a>,
     meter: &'a Meter<'a>,
@@ -71,20 +90,9 @@ pub struct Unpacked<'a> {
 impl<'a> Unpacked<'a> {
     /// `reader` must be watched by `meter`, directly or through an archive.
     pub fn new(reader: impl Read + 'a, meter: &'a Meter<'a>) -> Result<Self> {
-        // A browser may pack a packed download once more.
-        const MOST_LAYERS: usize = 3;
         let mut reader: Box<dyn Read> = Box::new(reader);
         for _ in 0..MOST_LAYERS {
-            let (start, whole) = peek(reader).map_err(explain)?;
-            let buffered = |whole| BufReader::with_capacity(1 << 16, whole);
-            reader = match start[..] {
-                [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(buffered(whole))),
-                // The second is a skippable frame, with which parallel compressors begin.
-                [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-                    Box::new(zstd::Decoder::with_buffer(buffered(whole))?)
-                }
-                _ => whole,
-            };
+            reader = without_one_layer(reader).map_err(explain)?;
         }
         Ok(Unpacked {
             reader,
@@ -93,45 +101,55 @@ impl<'a> Unpacked<'a> {
         })
     }
 
-    /// Appends the next piece, and says whether there was one.
-    pub fn read_into(&mut self, buffer: &mut Vec<u8>) -> Result<bool> {
-        const PIECE: u64 = 1 << 17;
-        let start = buffer.len();
-        buffer.reserve(PIECE as usize);
-        let count = self
-            .reader
-            .by_ref()
-            .take(PIECE)
-            .read_to_end(buffer)
-            .map_err(explain)?;
-        self.hasher.update(&buffer[start..]);
-        let Meter { read, unpacked, .. } = self.meter;
-        unpacked.set(unpacked.get() + count as u64);
-        if unpacked.get() > limits::ANY_UNPACKED_BYTES.max(read.get() * limits::PACKING_RATIO) {
-            bail!(
-                "al descomprimirlo pasa del límite de {} MiB y {} veces su tamaño; si confía en él, descomprímalo antes",
-                limits::ANY_UNPACKED_BYTES >> 20,
-                limits::PACKING_RATIO
-            );
-        }
-        Ok(count > 0)
-    }
-
     /// Reads what is left, so that a damaged end is noticed, and gives the hash of it all.
     pub fn finish(mut self) -> Result<String> {
-        let mut rest = Vec::new();
-        while self.read_into(&mut rest)? {
-            rest.clear();
-        }
+        let mut rest = BufReader::with_capacity(BUFFER_BYTES, &mut self);
+        io::copy(&mut rest, &mut io::sink()).map_err(explain)?;
         Ok(format!("{:032x}", self.hasher.digest128()))
     }
 }
 
-/// An error that is not the system's comes from a decompressor.
-fn explain(error: io::Error) -> anyhow::Error {
+impl Read for Unpacked<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.hasher.update(&buffer[..count]);
+        self.meter.add_unpacked(count)?;
+        Ok(count)
+    }
+}
+
+fn without_one_layer<'a>(reader: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
+    let (signature, whole) = peek(reader, SIGNATURE_BYTES)?;
+    let buffered = |whole| BufReader::with_capacity(BUFFER_BYTES, whole);
+    Ok(match signature[..] {
+        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(buffered(whole))),
+        // The second is a skippable frame, with which parallel compressors begin.
+        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+            Box::new(zstd::Decoder::with_buffer(buffered(whole))?)
+        }
+        _ => whole,
+    })
+}
+
+/// A reason of our own to stop reading.
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error(
+        "al descomprimirlo pasa del límite de {} MiB y {} veces su tamaño; \
+         si confía en él, descomprímalo antes",
+        limits::ANY_UNPACKED_BYTES / limits::MIB as u64,
+        limits::PACKING_RATIO
+    )]
+    TooLarge,
+}
+
+/// An error that is neither the system's nor ours comes from a decompressor.
+pub fn explain(error: io::Error) -> anyhow::Error {
     if error.raw_os_error().is_some() {
-        error.into()
-    } else {
-        anyhow!(DAMAGED)
+        return error.into();
+    }
+    match error.downcast::<Refusal>() {
+        Ok(refusal) => refusal.into(),
+        Err(_) => anyhow!(DAMAGED),
     }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::graph::{Edge, Graph, PersonId};
-use crate::algo::{Side, breadth_first, shortest_path};
+use crate::algo::{Side, breadth_first, merge_sort_by, shortest_path};
 
 /// A person and their ancestors, each with the fewest generations up to them.
 pub struct Lineage<'a> {
@@ -19,7 +19,7 @@ pub struct Kin {
     pub up: usize,
     pub down: usize,
     pub apex: PersonId,
-    /// Everyone who gives the least `up + down`.
+    /// Everyone who gives the least `up + down`, in import order.
     pub ancestors: Vec<PersonId>,
     /// Siblings whose other parents are known and differ.
     pub half: bool,
@@ -60,7 +60,7 @@ impl<'a> Lineage<'a> {
             up,
             down,
             apex,
-            ancestors: nearest.map(|tie| tie.ancestor).collect(),
+            ancestors: merge_sort_by(nearest.map(|tie| tie.ancestor).collect(), Ord::cmp),
             half: are_siblings && self.graph.are_half_siblings(self.person, other.person),
         })
     }

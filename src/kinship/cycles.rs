@@ -28,9 +28,23 @@ impl Cycle {
     }
 }
 
+/// Why a link was refused, from the names of its cycle's `descent` and how many it omits.
+pub fn cycle_reason(mut descent: Vec<String>, omitted: usize) -> String {
+    let child = descent.first().cloned().unwrap_or_default();
+    let parent = descent.last().cloned().unwrap_or_default();
+    if omitted > 0 {
+        descent.insert(descent.len() / 2, format!("({omitted} más)"));
+    }
+    format!(
+        "el vínculo {parent} → {child} cierra un ciclo: {} → {child}; \
+         nadie puede ser su propio antepasado, corrija uno de esos vínculos",
+        descent.join(" → ")
+    )
+}
+
 /// The graph of the edges, less each one that closes a cycle with those accepted before it.
-pub fn without_cycles(edges: &[Edge]) -> (Graph, Vec<Cycle>) {
-    let graph = Graph::new(edges);
+pub fn without_cycles(edges: impl Iterator<Item = Edge> + Clone) -> (Graph, Vec<Cycle>) {
+    let graph = Graph::from_edges(edges.clone());
     let suspects = suspects(&graph);
     if !suspects.contains(&true) {
         return (graph, Vec::new());
@@ -39,7 +53,7 @@ pub fn without_cycles(edges: &[Edge]) -> (Graph, Vec<Cycle>) {
     let mut longest = LongestDescent::default();
     let mut kept = Vec::new();
     let mut cycles = Vec::new();
-    for (index, &edge) in edges.iter().enumerate() {
+    for (index, edge) in edges.enumerate() {
         let may_close_a_cycle = suspects[edge.parent as usize] && suspects[edge.child as usize];
         if !may_close_a_cycle {
             kept.push(edge);

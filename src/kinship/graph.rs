@@ -39,15 +39,19 @@ impl Graph {
     /// Ids must leave a bit free for the kind of link.
     pub const MOST_PEOPLE: u32 = 1 << 28;
 
-    /// A repeated link counts once, and as birth if any mention says so.
     pub fn new(edges: &[Edge]) -> Graph {
-        let highest = edges.iter().map(|edge| edge.parent.max(edge.child)).max();
+        Graph::from_edges(edges.iter().copied())
+    }
+
+    /// A repeated link counts once, and as birth if any mention says so.
+    pub fn from_edges(edges: impl Iterator<Item = Edge> + Clone) -> Graph {
+        let highest = edges.clone().map(|edge| edge.parent.max(edge.child)).max();
         let size = highest.map_or(0, |id| id as usize + 1);
-        let upward = |edge: &Edge| (edge.child, entry_for(edge.parent, edge.adoptive));
-        let downward = |edge: &Edge| (edge.parent, entry_for(edge.child, edge.adoptive));
+        let upward = |edge: Edge| (edge.child, entry_for(edge.parent, edge.adoptive));
+        let downward = |edge: Edge| (edge.parent, entry_for(edge.child, edge.adoptive));
         Graph {
-            parents: Lists::new(size, edges.iter().map(upward)),
-            children: Lists::new(size, edges.iter().map(downward)),
+            parents: Lists::new(size, edges.clone().map(upward)),
+            children: Lists::new(size, edges.map(downward)),
         }
     }
 
@@ -87,11 +91,11 @@ impl Graph {
         self.parents.entries.len()
     }
 
-    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+    pub fn edges(&self) -> impl Iterator<Item = Edge> + Clone {
         (0..self.size() as PersonId).flat_map(|child| self.edges_up(child))
     }
 
-    pub fn edges_up(&self, child: PersonId) -> impl Iterator<Item = Edge> {
+    pub fn edges_up(&self, child: PersonId) -> impl Iterator<Item = Edge> + Clone {
         self.parents.of(child).iter().map(move |&entry| Edge {
             parent: person_in(entry),
             child,

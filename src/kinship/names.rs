@@ -1,7 +1,7 @@
 //! The Spanish names of relations.
 
 use super::ordinals::ordinal;
-use super::tree::Sex;
+use super::person::Sex;
 
 /// The name of a relation in the masculine, such as `tío abuelo segundo`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,22 @@
-//! From answers to text, pictures and files. Users' text is made inert here, for each format.
+//! An answer as text, JSON, CSV, a picture or a file. Users' text is made inert here, for each format.
 
 pub mod chess;
+mod errors;
 pub mod family;
 pub mod grid;
+mod notices;
+mod output;
+mod sources;
+mod table;
 mod terminal;
+mod words;
 
-pub use terminal::{Align, Style, Text};
+pub use errors::explain;
+pub use notices::notice;
+pub use output::{Format, Output, Render};
+pub use table::Align;
+pub use terminal::{Style, Text};
+pub use words::did_you_mean;
 
 /// Text for HTML or SVG, inside an element or a quoted attribute.
 fn markup(text: &str) -> String {

@@ -2,9 +2,14 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
+use anstyle::{Ansi256Color, AnsiColor};
 
 use crate::text::inert;
+
+const WHITE_PIECE: Ansi256Color = Ansi256Color(231);
+const BLACK_PIECE: Ansi256Color = Ansi256Color(16);
+const LIGHT_SQUARE: Ansi256Color = Ansi256Color(179);
+const DARK_SQUARE: Ansi256Color = Ansi256Color(130);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -20,41 +25,32 @@ pub enum Style {
 }
 
 impl Style {
-    fn code(self) -> &'static str {
+    fn ansi(self) -> anstyle::Style {
+        let plain = anstyle::Style::new();
         match self {
-            Style::Plain => "",
-            Style::Strong => "1",
-            Style::Faint => "2",
-            Style::Highlight => "1;33",
-            Style::Square {
-                is_light: true,
-                is_white: true,
-            } => "1;38;5;231;48;5;179",
-            Style::Square {
-                is_light: true,
-                is_white: false,
-            } => "38;5;16;48;5;179",
-            Style::Square {
-                is_light: false,
-                is_white: true,
-            } => "1;38;5;231;48;5;130",
-            Style::Square {
-                is_light: false,
-                is_white: false,
-            } => "38;5;16;48;5;130",
+            Style::Plain => plain,
+            Style::Strong => plain.bold(),
+            Style::Faint => plain.dimmed(),
+            Style::Highlight => AnsiColor::Yellow.on_default().bold(),
+            Style::Square { is_light, is_white } => {
+                let square = if is_light { LIGHT_SQUARE } else { DARK_SQUARE };
+                if is_white {
+                    WHITE_PIECE.on(square).bold()
+                } else {
+                    BLACK_PIECE.on(square)
+                }
+            }
         }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Right,
+enum Piece {
+    Styled(Style, String),
+    LineEnd,
 }
 
-/// Styled pieces; `None` ends a line.
 #[derive(Default)]
-pub struct Text(Vec<Option<(Style, String)>>);
+pub struct Text(Vec<Piece>);
 
 impl<T: Into<String>> From<T> for Text {
     fn from(line: T) -> Text {
@@ -66,13 +62,13 @@ impl<T: Into<String>> From<T> for Text {
 
 impl Text {
     pub fn push(&mut self, style: Style, piece: impl Into<String>) -> &mut Text {
-        self.0.push(Some((style, piece.into())));
+        self.0.push(Piece::Styled(style, piece.into()));
         self
     }
 
     /// Ends the current line, which makes a blank one if it has nothing.
     pub fn end(&mut self) -> &mut Text {
-        self.0.push(None);
+        self.0.push(Piece::LineEnd);
         self
     }
 
@@ -89,60 +85,17 @@ impl Text {
         self
     }
 
-    /// Aligned columns under their headings.
-    pub fn table(
-        &mut self,
-        columns: &[(&str, Align)],
-        rows: impl IntoIterator<Item = Vec<String>>,
-    ) -> &mut Text {
-        // One freak cell should not push every row aside.
-        const WIDEST: usize = 60;
-        let headings = columns
-            .iter()
-            .map(|&(heading, _)| heading.to_owned())
-            .collect();
-        let rows: Vec<Vec<String>> = std::iter::once(headings).chain(rows).collect();
-        let width = |column: usize| {
-            rows.iter()
-                .filter_map(|row| row.get(column))
-                .map(|cell| cell.width().min(WIDEST))
-                .max()
-        };
-        let widths: Vec<usize> = (0..columns.len()).filter_map(width).collect();
-        for (index, row) in rows.iter().enumerate() {
-            let padded = row
-                .iter()
-                .zip(columns)
-                .zip(&widths)
-                .map(|((cell, (_, align)), width)| {
-                    let padding = " ".repeat(width.saturating_sub(cell.width()));
-                    if *align == Align::Left {
-                        format!("{cell}{padding}")
-                    } else {
-                        format!("{padding}{cell}")
-                    }
-                });
-            let line = padded.collect::<Vec<_>>().join("  ");
-            self.push(
-                if index == 0 {
-                    Style::Strong
-                } else {
-                    Style::Plain
-                },
-                line.trim_end(),
-            )
-            .end();
-        }
-        self
-    }
-
     pub fn write(&self, out: &mut dyn Write, with_color: bool) -> io::Result<()> {
-        self.0.iter().try_for_each(|piece| match piece {
-            None => out.write_all(b"\n"),
-            Some((style, piece)) if with_color && *style != Style::Plain => {
-                write!(out, "\x1b[{}m{}\x1b[0m", style.code(), inert(piece))
+        for piece in &self.0 {
+            match piece {
+                Piece::LineEnd => out.write_all(b"\n")?,
+                Piece::Styled(style, text) if with_color => {
+                    let style = style.ansi();
+                    write!(out, "{style}{}{style:#}", inert(text))?;
+                }
+                Piece::Styled(_, text) => out.write_all(inert(text).as_bytes())?,
             }
-            Some((_, piece)) => out.write_all(inert(piece).as_bytes()),
-        })
+        }
+        Ok(())
     }
 }

@@ -4,10 +4,17 @@ use std::fs::File;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::Result;
 use rusqlite::types::ValueRef;
 
-use super::{Store, feed};
+use super::{Result, Store};
+
+/// More rows than this in one INSERT are no faster.
+const ROWS_A_STATEMENT: usize = 32;
+const FLUSH_PAUSE: Duration = Duration::from_millis(150);
+/// For fewer rows than this, keeping the indexes up is quick anyway.
+const FEWEST_ROWS_TO_REINDEX: usize = 10_000;
+/// As `PRAGMA cache_size` takes it: 2 MiB.
+const SMALL_CACHE: i64 = -2048;
 
 /// A Rust value as SQLite stores it, without copying.
 pub(super) trait AsValue<'a> {
@@ -55,48 +62,57 @@ pub(super) fn or_null(text: &str) -> Option<&str> {
 }
 
 impl Store {
-    /// Runs an INSERT in which `{rows}` stands for the source of the rows.
+    /// Runs an INSERT in which `{rows}` stands for its VALUES.
     pub(super) fn insert_all<'a, const COLUMNS: usize>(
         &self,
         sql: &str,
         rows: impl IntoIterator<Item = [ValueRef<'a>; COLUMNS]>,
     ) -> Result<()> {
-        const { assert!(COLUMNS <= feed::MOST_COLUMNS) };
-        let mut statement = self
-            .connection
-            .prepare_cached(&sql.replace("{rows}", &feed::select(COLUMNS)))?;
-        let mut rows = rows.into_iter();
-        feed::execute(&mut statement, &mut |row| {
-            rows.next()
-                .map(|next| row[..COLUMNS].copy_from_slice(&next))
-                .is_some()
-        })?;
+        let statement_for = |count| {
+            let one_row = format!("({})", ["?"; COLUMNS].join(","));
+            let values = format!("VALUES {}", vec![one_row; count].join(","));
+            self.connection
+                .prepare_cached(&sql.replace("{rows}", &values))
+        };
+        let mut many_rows = statement_for(ROWS_A_STATEMENT)?;
+        let mut batch = Vec::with_capacity(ROWS_A_STATEMENT);
+        for row in rows {
+            batch.push(row);
+            if batch.len() == ROWS_A_STATEMENT {
+                many_rows.execute(rusqlite::params_from_iter(batch.as_flattened()))?;
+                batch.clear();
+            }
+        }
+        let mut one_row = statement_for(1)?;
+        for row in batch {
+            one_row.execute(rusqlite::params_from_iter(row))?;
+        }
         Ok(())
     }
 
-    /// Has the system write pages to disk while `work` goes on, so that the commit has little left to wait for.
+    /// Has the system write pages to disk while `work` goes on, so that the commit has little left
+    /// to wait for.
     pub(super) fn flushing<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        const PAUSE: Duration = Duration::from_millis(150);
-        let Some(file) = self
-            .file
-            .get_or_init(|| File::open(self.path.as_ref()?).ok())
-        else {
+        let open = || File::open(self.path.as_ref()?).ok();
+        let Some(file) = self.file.get_or_init(open) else {
             return work();
         };
         std::thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
-            // An error here changes nothing: SQLite's own sync still decides the commit.
-            let flush = move || {
-                while finished.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout)
-                    && file.sync_data().is_ok()
-                {}
-            };
-            std::thread::Builder::new().spawn_scoped(scope, flush)?;
+            std::thread::Builder::new().spawn_scoped(scope, move || {
+                while finished.recv_timeout(FLUSH_PAUSE) == Err(RecvTimeoutError::Timeout) {
+                    // An error here changes nothing: SQLite's own sync still decides the commit.
+                    if file.sync_data().is_err() {
+                        break;
+                    }
+                }
+            })?;
             work()
         })
     }
 
-    /// Adds rows to a table. If they more than double it, its indexes are made anew, which is faster than keeping them up.
+    /// Adds rows to a table. If they more than double it, its indexes are made anew, which is
+    /// faster than keeping them up.
     pub(super) fn filling(
         &self,
         table: &str,
@@ -104,31 +120,34 @@ impl Store {
         existing: usize,
         fill: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
-        let is_large = added > existing.max(10_000);
-        let sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL";
-        let indexes: Vec<(String, String)> = if is_large {
-            self.all(sql, [table], |row| row.try_into())?
-        } else {
-            Vec::new()
-        };
+        if added <= existing.max(FEWEST_ROWS_TO_REINDEX) {
+            return fill();
+        }
+        let sql = "SELECT name, sql FROM sqlite_schema
+                   WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL";
+        let indexes: Vec<(String, String)> = self.all(sql, [table], |row| row.try_into())?;
         for (name, _) in &indexes {
+            let name = name.replace('"', "\"\"");
             self.connection
-                .execute_batch(&format!("DROP INDEX \"{}\"", name.replace('"', "\"\"")))?;
+                .execute_batch(&format!("DROP INDEX \"{name}\""))?;
         }
         fill()?;
         self.with_small_cache(|| {
-            indexes
-                .iter()
-                .try_for_each(|(_, create)| Ok(self.connection.execute_batch(create)?))
+            for (_, create) in &indexes {
+                self.connection.execute_batch(create)?;
+            }
+            Ok(())
         })
     }
 
-    /// For work that writes pages once, in order. They then stay in the processor's cache, as do the runs
-    /// that SQLite sorts an index in.
-    pub(super) fn with_small_cache(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    /// For work that writes pages once, in order. They then stay in the processor's cache, as do
+    /// the runs that SQLite sorts an index in.
+    pub(super) fn with_small_cache<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let usual: i64 = self.value("PRAGMA cache_size", [])?.unwrap_or(0);
-        self.connection.pragma_update(None, "cache_size", -2048)?;
-        work()?;
-        Ok(self.connection.pragma_update(None, "cache_size", usual)?)
+        self.connection
+            .pragma_update(None, "cache_size", SMALL_CACHE)?;
+        let done = work()?;
+        self.connection.pragma_update(None, "cache_size", usual)?;
+        Ok(done)
     }
 }

@@ -1,53 +1,42 @@
-//! All the SQL.
+//! All the SQL, in a folder an area.
 
-mod board_index;
-mod board_runs;
-mod boards;
 mod bulk;
-mod change;
-mod chess_index;
-mod chess_totals;
-mod family_graph;
-mod feed;
-mod games;
-mod open;
-mod people;
-mod players;
-mod saved_puzzles;
+mod chess;
+mod database;
+mod error;
+mod family;
+mod grid;
 mod sources;
-mod stock;
-mod tree_readback;
-mod trees;
-mod words;
 
 use std::cell::OnceCell;
 use std::fs::File;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use rusqlite::types::FromSql;
+use rusqlite::types::{FromSql, FromSqlError};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-pub use change::Change;
-pub use games::{GameRow, StoredGame};
-pub use open::{Access, Waiting};
-pub use people::StoredPerson;
-pub use players::Career;
-pub use saved_puzzles::Saved;
-pub use sources::{FileReport, SourceId};
+pub use chess::{Career, GameRow, StoredGame};
+pub use database::{Access, Patience};
+pub use error::{Error, Result};
+pub use family::StoredPerson;
+pub use grid::SavedPuzzle;
+pub use sources::{Change, Reading, SourceId, StoredFile};
 
-/// An open database, inside a transaction until [`Store::finish`].
+/// An open database, inside a transaction until [`Store::commit`].
 pub struct Store {
     connection: Connection,
     /// `None` for a database in memory.
     path: Option<PathBuf>,
-    /// A second handle on the file, for `bulk`. It closes after the connection, or it would drop SQLite's lock.
+    /// A second handle on the file, for `bulk`. It must close after the connection, or it would
+    /// drop SQLite's lock.
     file: OnceCell<Option<File>>,
 }
 
 impl Store {
-    fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
-        Ok(self.connection.prepare_cached(sql)?.execute(params)?)
+    /// Runs a statement that changes something.
+    fn run(&self, sql: &str, params: impl Params) -> Result<()> {
+        self.connection.prepare_cached(sql)?.execute(params)?;
+        Ok(())
     }
 
     /// The first row, if there is one.
@@ -57,11 +46,8 @@ impl Store {
         params: impl Params,
         read: impl FnOnce(&Row) -> rusqlite::Result<T>,
     ) -> Result<Option<T>> {
-        Ok(self
-            .connection
-            .prepare_cached(sql)?
-            .query_row(params, read)
-            .optional()?)
+        let mut statement = self.connection.prepare_cached(sql)?;
+        Ok(statement.query_row(params, read).optional()?)
     }
 
     /// The first column of the first row, unless there is no row or it is NULL.
@@ -73,21 +59,24 @@ impl Store {
         Ok(self.value(sql, params)?.unwrap_or(0))
     }
 
+    /// Whether a query gives any row.
+    fn exists(&self, sql: &str, params: impl Params) -> Result<bool> {
+        Ok(self.connection.prepare_cached(sql)?.exists(params)?)
+    }
+
     fn all<T>(
         &self,
         sql: &str,
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
-        Ok(self
-            .connection
-            .prepare_cached(sql)?
-            .query_map(params, read)?
-            .collect::<Result<_, _>>()?)
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let rows = statement.query_map(params, read)?;
+        Ok(rows.collect::<rusqlite::Result<_>>()?)
     }
 
-    /// Streams the rows.
-    fn each(
+    /// Streams the rows to code of the store's own.
+    fn each_row(
         &self,
         sql: &str,
         params: impl Params,
@@ -100,11 +89,30 @@ impl Store {
         }
         Ok(())
     }
+
+    /// Streams the rows, as `read` makes them, to a caller that has errors of its own.
+    fn stream<T, E: From<Error>>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+        mut visit: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut statement = self.connection.prepare_cached(sql).map_err(Error::from)?;
+        for item in statement.query_map(params, read).map_err(Error::from)? {
+            visit(item.map_err(Error::from)?)?;
+        }
+        Ok(())
+    }
 }
 
 /// A text column, without copying it. NULL is empty.
 fn text<'a>(row: &'a Row, column: usize) -> rusqlite::Result<&'a str> {
     Ok(row.get_ref(column)?.as_str_or_null()?.unwrap_or_default())
+}
+
+fn blob<'a>(row: &'a Row, column: usize) -> rusqlite::Result<&'a [u8]> {
+    Ok(row.get_ref(column)?.as_blob()?)
 }
 
 /// A column that must parse into one of our own types.
@@ -113,12 +121,16 @@ fn parsed<T>(
     column: usize,
     parse: impl FnOnce(&str) -> Option<T>,
 ) -> rusqlite::Result<T> {
-    parse(text(row, column)?).ok_or_else(|| rusqlite::types::FromSqlError::InvalidType.into())
+    parse(text(row, column)?).ok_or_else(|| FromSqlError::InvalidType.into())
 }
 
-/// A LIMIT that lets everything through when there is none.
-fn sql_limit(limit: Option<u64>) -> i64 {
-    limit
-        .and_then(|limit| i64::try_from(limit).ok())
-        .unwrap_or(-1)
+/// A count as SQLite takes it. One that is too large for it is as good as no bound.
+fn sql_count(count: usize) -> i64 {
+    i64::try_from(count).unwrap_or(i64::MAX)
+}
+
+/// Ids between commas, for `IN (…)`.
+fn id_list(ids: &[SourceId]) -> String {
+    let ids: Vec<String> = ids.iter().map(SourceId::to_string).collect();
+    ids.join(",")
 }

@@ -1,14 +1,11 @@
 //! Whatever goes wrong, the database holds the old data or the new, whole.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
 
-use crate::support::{
-    LINKS, PHRASE, Sandbox, TOOL, WORDS, assert_has, finish, game, gzip, random_pgn, zip,
-};
+use crate::support::{LINKS, PHRASE, Sandbox, WORDS, assert_has, game, gzip, random_pgn, zip};
 
 const JOURNAL: &str = "tool.db-journal";
 
@@ -178,25 +175,13 @@ fn a_busy_database_makes_others_say_so_and_wait() {
 
 #[test]
 fn a_read_only_database_still_answers() {
-    const NOBODY: u32 = 65534;
     let sandbox = Sandbox::with(&[("w.csv", WORDS), ("f.csv", PHRASE)]);
-    // Permissions don't bind root, who must run a copy of the program as someone else.
-    let is_root = fs::metadata(sandbox.path("w.csv")).unwrap().uid() == 0;
-    sandbox.shell(&format!("cp '{TOOL}' copy"));
-    fs::set_permissions(sandbox.path(""), Permissions::from_mode(0o755)).unwrap();
-    fs::set_permissions(sandbox.path("tool.db"), Permissions::from_mode(0o444)).unwrap();
-    let run = |arguments: &[&str], input: &str| {
-        let mut command = sandbox.program(sandbox.path("copy"));
-        if is_root {
-            command.uid(NOBODY);
-        }
-        finish(command.args(arguments), input.as_bytes())
-    };
-    let played = run(&["grilla"], "8\nogro\n0\n");
+    let run = sandbox.read_only();
+    let played = run("grilla", "8\nogro\n0\n");
     assert_eq!(played.status, Some(0));
     assert_eq!(played.err.matches("no se puede guardar").count(), 1);
     assert_has(&played.out, &["8 oGro"]);
-    assert_has(&run(&["quitar", "w.csv"], "").err, &["solo lectura"]);
+    assert_has(&run("quitar w.csv", "").err, &["solo lectura"]);
 }
 
 #[test]

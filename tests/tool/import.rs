@@ -48,6 +48,31 @@ fn importing_the_data_folder_is_the_same_as_the_examples() {
 }
 
 #[test]
+fn importing_the_data_folder_warns_of_nothing() {
+    let imported = Sandbox::new().run(&format!("import '{}/data'", env!("CARGO_MANIFEST_DIR")));
+    assert_eq!((imported.status, imported.err.as_str()), (Some(0), ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_in_a_folder_are_followed_once_and_broken_ones_are_skipped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a/f.csv", LINKS);
+    sandbox.write("fuera/w.csv", WORDS);
+    sandbox.shell("cd d; ln -s a b; ln -s .. a/arriba; ln -s ../fuera c; ln -s nada roto");
+    let sources = sandbox.json("import d")["fuentes"].take();
+    assert_eq!(column(&sources, "tipo"), json!(["parentesco", "palabras"]));
+}
+
+#[test]
+fn a_quoted_cell_may_hold_whole_lines() {
+    let table = "palabra,definición\ncolor,\"Por ejemplo:\nrojo,verde o azul\"\nsal,Sazona\n";
+    let sandbox = Sandbox::with(&[("w.csv", table)]);
+    let clues = sandbox.sql("SELECT clue FROM words");
+    assert_eq!(clues, ["Por ejemplo: rojo,verde o azul", "Sazona"]);
+}
+
+#[test]
 fn packed_files_and_pipes_are_copies_of_the_plain_one() {
     let pgn = game("Ana", "Beto", "e4", "1-0");
     let sandbox = Sandbox::with(&[("a.pgn", &pgn)]);

@@ -1,6 +1,8 @@
 //! Any sequence of imports and removals answers as one fresh import of what remains.
 
-use crate::support::{Dice, PHRASE, Sandbox, WORDS, game, random_pgn};
+use serde_json::{Value, json};
+
+use crate::support::{Dice, PHRASE, Sandbox, WORDS, column, game, random_pgn};
 
 const QUESTIONS: [&str; 14] = [
     "estado",
@@ -99,4 +101,57 @@ fn removing_the_examples_leaves_no_trace() {
     sandbox.ok(&format!("import --db fresh.db {}", names.join(" ")));
     assert_eq!(answers(&sandbox, "tool.db"), answers(&sandbox, "fresh.db"));
     sandbox.fails("quitar --ejemplos", &["no están importados"]);
+}
+
+/// Makes the database look as if an older reader had filled it.
+fn age(sandbox: &Sandbox, misreading: &str) {
+    let sql = format!("UPDATE sources SET reader = 0; {misreading}");
+    sandbox.database().execute_batch(&sql).unwrap();
+}
+
+fn statuses(sandbox: &Sandbox, files: &str) -> Value {
+    column(
+        &sandbox.json(&format!("import {files}"))["fuentes"],
+        "estado",
+    )
+}
+
+#[test]
+fn a_newer_reader_that_reads_the_same_changes_nothing() {
+    for content in contents() {
+        let sandbox = Sandbox::with(&[("f", &content)]);
+        let before = answers(&sandbox, "tool.db");
+        age(&sandbox, "");
+        assert_eq!(statuses(&sandbox, "f"), json!(["sin cambios"]), "{content}");
+        assert_eq!(
+            sandbox.sql("SELECT hash FROM sources WHERE reader = 0"),
+            [""; 0]
+        );
+        assert_eq!(answers(&sandbox, "tool.db"), before);
+    }
+}
+
+#[test]
+fn a_newer_reader_replaces_what_an_older_one_misread_in_every_copy() {
+    let games = random_pgn(1, 3);
+    for (content, misreading) in [
+        (WORDS, "UPDATE words SET clue = 'otra' WHERE word = 'ogro'"),
+        (PHRASE, "UPDATE phrases SET author = ''"),
+        (&games, "UPDATE games SET result = '*' WHERE id = 2"),
+        (
+            "padre,hijo\nA,B\nB,D\n",
+            "UPDATE parent_links SET kind = 'step'",
+        ),
+        ("id,padre,madre\nD,A,B\n", "UPDATE people SET sex = NULL"),
+    ] {
+        let sandbox = Sandbox::with(&[("f", content), ("copy", content)]);
+        let right = answers(&sandbox, "tool.db");
+        age(&sandbox, misreading);
+        assert_eq!(
+            statuses(&sandbox, "f copy"),
+            json!(["reemplazada", "reemplazada"])
+        );
+        assert_eq!(answers(&sandbox, "tool.db"), right);
+        assert_eq!(statuses(&sandbox, "f"), json!(["sin cambios"]));
+    }
 }

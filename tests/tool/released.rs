@@ -1,25 +1,143 @@
 //! A database of each released format must open whole, for good. Never remake a fixture: add one.
 //!
-//! `format-2.db.gz` was written by 0.1.0 from one small file of each kind, with a puzzle half solved.
+//! `format-2.db.gz` was written by 0.1.0 from one small file of each kind, with a puzzle half
+//! solved. `format-2.answers.txt` is what 0.1.0 answers from it.
 
+use std::fs;
 use std::io::Read;
 
-use serde_json::json;
+use serde_json::Value;
 
 use crate::support::{Sandbox, assert_has, game};
 
-fn opened(packed: &[u8]) -> Sandbox {
-    let (sandbox, mut bytes) = (Sandbox::new(), Vec::new());
+const CURRENT_FORMAT: i64 = 3;
+
+fn format_2() -> Sandbox {
+    let packed: &[u8] = include_bytes!("../fixtures/format-2.db.gz");
+    let mut bytes = Vec::new();
     flate2::read::GzDecoder::new(packed)
         .read_to_end(&mut bytes)
         .unwrap();
+    let sandbox = Sandbox::new();
     sandbox.write("tool.db", bytes);
     sandbox
 }
 
+fn format_of(sandbox: &Sandbox) -> i64 {
+    let database = sandbox.database();
+    database
+        .pragma_query_value(None, "user_version", |row| row.get(0))
+        .unwrap()
+}
+
+fn bytes(sandbox: &Sandbox) -> Vec<u8> {
+    fs::read(sandbox.path("tool.db")).unwrap()
+}
+
+/// A later release may add keys to an answer, and nothing else.
+fn keeps(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => old
+            .iter()
+            .all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old))),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+#[track_caller]
+fn assert_answers_as_released(run: impl Fn(&str) -> String) {
+    let recorded = include_str!("../fixtures/format-2.answers.txt");
+    for example in recorded.split("$ ").skip(1) {
+        let (question, old) = example.split_once('\n').unwrap();
+        let new = run(&format!("{question} --formato json"));
+        let parse = |json| serde_json::from_str::<Value>(json).expect(question);
+        assert!(keeps(&parse(&new), &parse(old)), "{question}\n{old}{new}");
+    }
+}
+
 #[test]
-fn format_2_answers_and_takes_changes() {
-    let sandbox = opened(include_bytes!("../fixtures/format-2.db.gz"));
+fn format_2_is_upgraded_once_by_its_first_question() {
+    let sandbox = format_2();
+    let boards_page = "SELECT rootpage || '' FROM sqlite_schema WHERE name = 'boards'";
+    let boards_before = sandbox.sql(boards_page);
+    sandbox.ok("ajedrez mediana");
+    assert_eq!(format_of(&sandbox), CURRENT_FORMAT);
+    assert_eq!(sandbox.sql(boards_page), boards_before);
+
+    let upgraded = bytes(&sandbox);
+    assert_answers_as_released(|line| sandbox.ok(line));
+    assert!(bytes(&sandbox) == upgraded);
+
+    let schema = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name";
+    assert_eq!(sandbox.sql(schema), Sandbox::with_examples().sql(schema));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_format_2_answers_as_it_is() {
+    let sandbox = format_2();
+    let before = bytes(&sandbox);
+    let run = sandbox.read_only();
+    assert_answers_as_released(|line| run(line, "").out);
+    assert_has(&run("import --ejemplos", "").err, &["solo lectura"]);
+    assert!(bytes(&sandbox) == before);
+}
+
+#[test]
+fn format_2_answers_at_once_while_another_process_reads_it() {
+    let sandbox = format_2();
+    let reader = sandbox.database();
+    reader
+        .execute_batch("BEGIN; SELECT count(*) FROM games")
+        .unwrap();
+    assert_answers_as_released(|line| sandbox.ok(line));
+    assert_eq!(format_of(&sandbox), 2);
+}
+
+/// The limit on file size stops the upgrade with its journal or its pages half written.
+#[cfg(unix)]
+#[test]
+fn an_upgrade_that_is_cut_short_leaves_the_old_format_or_the_new() {
+    const BLOCK_BYTES: usize = 512;
+    let original = bytes(&format_2());
+    let mut formats = Vec::new();
+    for blocks in (1..2 * original.len() / BLOCK_BYTES).step_by(97) {
+        let sandbox = format_2();
+        sandbox.shell(&format!("ulimit -f {blocks}; tool estado"));
+        let format = format_of(&sandbox);
+        assert!(format == CURRENT_FORMAT || bytes(&sandbox) == original);
+        assert_eq!(sandbox.sql("PRAGMA integrity_check"), ["ok"]);
+        formats.push(format);
+    }
+    formats.dedup();
+    assert_eq!(formats, [2, CURRENT_FORMAT]);
+}
+
+/// The pragmas are all that `.dump` loses.
+#[test]
+fn a_restored_dump_of_either_format_is_recognised() {
+    let unmark = "PRAGMA application_id = 0; PRAGMA user_version = 0";
+    let sandbox = format_2();
+    for _format in [2, CURRENT_FORMAT] {
+        sandbox.database().execute_batch(unmark).unwrap();
+        assert_answers_as_released(|line| sandbox.ok(line));
+        assert_eq!(format_of(&sandbox), CURRENT_FORMAT);
+    }
+
+    let from_a_later_release = "UPDATE settings SET value = 99 WHERE name = 'format'";
+    sandbox
+        .database()
+        .execute_batch(&format!("{unmark}; {from_a_later_release}"))
+        .unwrap();
+    sandbox.fails("estado", &["formato 99", "actualice"]);
+}
+
+#[test]
+fn format_2_takes_changes() {
+    let sandbox = format_2();
     let counts = || {
         let status = sandbox.json("estado");
         [
@@ -28,24 +146,11 @@ fn format_2_answers_and_takes_changes() {
         .map(|key| status[key].as_u64().unwrap())
     };
     assert_eq!(counts(), [3, 1, 73, 11, 7, 4]);
-    assert_eq!(sandbox.column("rechazos", "linea"), json!([4, 4]));
-    assert_has(&sandbox.ok("grilla -n 1 -s"), &["1 SoL\n2 Oh\n"]);
     assert_has(&sandbox.ok("grilla --continuar"), &["1 SoL\n2 ..\n"]);
-    assert_eq!(sandbox.json("ajedrez explorar")[0]["partidas"], 70);
-    assert_eq!(
-        sandbox.json("ajedrez duplicadas"),
-        json!({"duplicadas": 1, "excluidas": true})
-    );
     assert_has(
         &sandbox.ok("ajedrez partidas --jugador Muñoz --pgn"),
         &["1... O-O-O 2. O-O *"],
     );
-    assert_eq!(sandbox.json("parentesco ana ciro")["relacion"], "nieto");
-    assert_eq!(
-        sandbox.json("parentesco I1 'jose paz'")["relacion"],
-        "hijo adoptivo"
-    );
-    assert_eq!(sandbox.json("parentesco I1 I2")["relacion"], "cónyuge");
 
     sandbox.write(
         "a.pgn",

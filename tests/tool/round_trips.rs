@@ -60,7 +60,14 @@ fn table(dice: &mut Dice, separator: u8, header: &[&str], rows: &[Vec<String>]) 
         .from_writer(Vec::new());
     writer.write_record(header).unwrap();
     for row in rows {
-        let space = dice.pick(&[" ", " ", "\t"]);
+        // With more bars or tabs, the lines of one cell could pass for rows.
+        let may_break = b",;".contains(&separator) || !row.concat().contains(char::from(separator));
+        let line_end = if may_break {
+            dice.pick(&["\n", "\r\n"])
+        } else {
+            " "
+        };
+        let space = dice.pick(&[" ", " ", "\t", line_end]);
         let cells = row.iter().map(|cell| cell.replace(' ', space));
         writer.write_record(cells).unwrap();
     }

@@ -152,6 +152,28 @@ impl Sandbox {
         assert_has(&ran.err, parts);
     }
 
+    /// Takes away the right to write the database, and gives a way to feed a command after that.
+    #[cfg(unix)]
+    pub fn read_only(&self) -> impl Fn(&str, &str) -> Ran {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt};
+        use std::os::unix::process::CommandExt;
+
+        const NOBODY: u32 = 65534;
+        // Permissions don't bind root, who must run a copy of the program as someone else.
+        let is_root = fs::metadata(self.path("tool.db")).unwrap().uid() == 0;
+        self.shell(&format!("cp '{TOOL}' copy"));
+        for (name, mode) in [("", 0o755), ("tool.db", 0o444)] {
+            fs::set_permissions(self.path(name), fs::Permissions::from_mode(mode)).unwrap();
+        }
+        move |line, input| {
+            let mut command = self.program(self.path("copy"));
+            if is_root {
+                command.uid(NOBODY);
+            }
+            finish(command.args(arguments(line)), input.as_bytes())
+        }
+    }
+
     pub fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.path("tool.db")).unwrap()
     }

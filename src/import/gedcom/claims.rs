@@ -107,12 +107,13 @@ pub fn links(children: &[Child], couples: &Couples) -> Vec<Link> {
 fn link(parent: &Partner, claims: &[Child], has_other_family: bool) -> Link {
     let childhoods = claims.iter().map(|claim| claim.detail);
     let first_line = claims.iter().map(|claim| claim.line).min();
-    Link {
-        parent: parent.person,
-        child: claims[0].person,
-        kind: Childhood::kind(childhoods, parent.detail, has_other_family),
-        line: first_line.unwrap_or_default(),
-    }
+    let kind = Childhood::kind(childhoods, parent.detail, has_other_family);
+    Link::new(
+        parent.person,
+        claims[0].person,
+        kind,
+        first_line.unwrap_or_default(),
+    )
 }
 
 fn is_same_family<T>(a: &Claim<T>, b: &Claim<T>) -> bool {

@@ -7,7 +7,7 @@ use super::part::{Content, Part, Pointer, Wedding};
 use super::register::{Place, Register, Xref};
 use crate::import::encoding::Fallback;
 use crate::import::notes::Notes;
-use crate::kinship::{Identity, Person, Tree};
+use crate::kinship::{People, Person, Tree};
 
 /// The record that a pointer is in.
 #[derive(Clone, Copy)]
@@ -122,8 +122,7 @@ impl Families {
             claims::couples(&partners, &self.family_ids.records)
         });
         Ok(Tree {
-            identity: Identity::FileId,
-            people: self.people,
+            people: People::ByFileId(self.people),
             links: claims::links(&children, &couples),
             marriages: couples.marriages,
         })

@@ -2,19 +2,29 @@
 
 use std::io::Read;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::{Session, Status, Target};
-use crate::import::inputs::PIPED;
+use super::outcome::{Status, Warning};
+use super::readers::{self, reader_version};
+use super::state::{Session, Target};
 use crate::import::lines::Lines;
 use crate::import::notes::{Notes, Unusable};
-use crate::import::sniff::{Format, sniff};
-use crate::import::table::Shape;
+use crate::import::paths::PIPED;
+use crate::import::sniff::sniff;
 use crate::import::unpack::{Meter, Unpacked};
-use crate::import::{course_games, gedcom, json, links, pedigree, pgn, phrases, words};
-use crate::kinship::{Identity, Tree};
-use crate::source::Rejection;
-use crate::store::{GameRow, SourceId};
+use crate::source::Kind;
+use crate::store::{Reading, SourceId};
+
+/// So many digits of its hash name what came through a pipe.
+const HASH_DIGITS_IN_NAME: usize = 8;
+
+/// A source that has just been read, and is not kept yet.
+struct Fresh {
+    source: SourceId,
+    kind: Kind,
+    reading: Reading,
+    warnings: Vec<String>,
+}
 
 impl Session<'_> {
     pub(super) fn take<'r>(
@@ -23,114 +33,84 @@ impl Session<'_> {
         bytes: impl Read + 'r,
         meter: &'r Meter,
     ) -> Result<()> {
-        let taken = Unpacked::new(bytes, meter)
-            .and_then(Lines::new)
-            .and_then(|lines| self.take_lines(target, lines));
-        match taken.map_err(anyhow::Error::downcast::<Unusable>) {
-            Ok(()) => Ok(()),
+        let fresh = Unpacked::new(bytes, meter).and_then(|bytes| self.read(target, bytes));
+        match fresh.map_err(anyhow::Error::downcast) {
+            Ok(fresh) => self.file_under(target, fresh),
             Err(Ok(Unusable(reason))) => self.pass_over(target, &reason),
             Err(Err(error)) => Err(error.context(target.shown.clone())),
         }
     }
 
-    fn take_lines(&mut self, target: &Target, mut lines: Lines) -> Result<()> {
-        let store = self.change.store;
+    fn read(&mut self, target: &Target, mut bytes: Unpacked) -> Result<Fresh> {
+        let mut lines = Lines::new(&mut bytes)?;
         let format = sniff(lines.head(), &target.shown, self.options.kind)?;
-        let mut source = self.change.start_source(format.kind())?;
+        let kind = format.kind();
+        let source = self.change.start_source(kind)?;
         let mut notes = Notes::default();
-        let records = match self.read(&format, &mut lines, source, &mut notes) {
-            Err(error) if error.is::<Unusable>() => {
-                return self.change.discard(source).and(Err(error));
-            }
-            records => records?,
-        };
-        let hash = lines.finish()?;
-
-        let mut is_copy = false;
-        if let Some(same) = store.source_with(format.kind(), &hash)? {
+        let records = readers::read(&format, &mut lines, &mut notes, &mut self.change, source);
+        if records.as_ref().is_err_and(anyhow::Error::is::<Unusable>) {
             self.change.discard(source)?;
-            (source, is_copy) = (same, !store.paths_of(same)?.is_empty());
-        } else {
-            self.change.add_rejections(source, &notes.rejections)?;
-            self.change.keep(source, &hash, records, notes.mended)?;
-            notes
-                .warnings
-                .iter()
-                .for_each(|warning| self.listener.warn(&format!("{}: {warning}", target.shown)));
         }
-        let path = target
-            .path
-            .clone()
-            .unwrap_or_else(|| format!("{PIPED}/{}", &hash[..8]));
-        let status = match store.file(&path)? {
+        drop(lines);
+        let reading = Reading {
+            records: records?,
+            hash: bytes.finish()?,
+            reader: reader_version(kind),
+            mended: notes.mended,
+            rejections: notes.rejections,
+        };
+        Ok(Fresh {
+            source,
+            kind,
+            reading,
+            warnings: notes.warnings,
+        })
+    }
+
+    /// Makes the target's path give a content that has been read.
+    fn file_under(&mut self, target: &Target, fresh: Fresh) -> Result<()> {
+        let piped = || format!("{PIPED}/{}", &fresh.reading.hash[..HASH_DIGITS_IN_NAME]);
+        let path = target.path.clone().unwrap_or_else(piped);
+        let source = self.keep_or_reuse(target, fresh)?;
+        let status = match self.store.file(&path)? {
             Some(stored) if stored.source == source => Status::Unchanged,
             Some(_) => Status::Replaced,
-            None if is_copy => Status::Copy,
-            None => Status::Imported,
+            None if self.store.paths_of(source)?.is_empty() => Status::Imported,
+            None => Status::Copy,
         };
         self.change.set_file(&path, source, target.bytes)?;
-        self.done.push((target.clone(), path, status));
+        self.record(target, path, status);
         Ok(())
     }
 
-    /// Stores a file's records, and counts them.
-    fn read(
-        &mut self,
-        format: &Format,
-        lines: &mut Lines,
-        source: SourceId,
-        notes: &mut Notes,
-    ) -> Result<u64> {
-        let store = self.change.store;
-        let (mut records, mut tree) = (0, None::<Tree>);
-        let mut add_games = |games: Vec<GameRow>| {
-            records += games.len();
-            store.add_games(source, &games)
+    /// The source that is to hold a content: the fresh one, unless a stored one has the same rows.
+    fn keep_or_reuse(&mut self, target: &Target, fresh: Fresh) -> Result<SourceId> {
+        let earlier = self.store.source_with(fresh.kind, &fresh.reading.hash)?;
+        let source = match earlier {
+            Some((same, reader)) if reader == fresh.reading.reader => {
+                self.change.discard(fresh.source)?;
+                return Ok(same);
+            }
+            Some((same, _)) if self.change.has_same_rows(fresh.source, same)? => {
+                self.change.discard(fresh.source)?;
+                same
+            }
+            Some((misread, _)) => {
+                self.change.keep()?;
+                self.reread.extend(self.store.paths_of(misread)?);
+                self.change.supersede(misread, fresh.source)?;
+                fresh.source
+            }
+            None => {
+                self.change.keep()?;
+                fresh.source
+            }
         };
-        match format {
-            Format::Pgn => pgn::read(lines, notes, GameRow::new, add_games)?,
-            Format::CourseGames => course_games::read(lines, notes, |games| {
-                add_games(games.into_iter().map(GameRow::new).collect())
-            })?,
-            Format::Gedcom => tree = Some(gedcom::read(lines, notes)?),
-            Format::Json => tree = Some(json::read(lines, notes)?),
-            Format::Table(layout) => match layout.shape {
-                Shape::Links => tree = Some(links::read(lines, layout, notes)?),
-                Shape::Pedigree => tree = Some(pedigree::read(lines, layout, notes)?),
-                Shape::Words => {
-                    records = store.add_words(source, &words::read(lines, layout, notes)?)?
-                }
-                Shape::Phrases => {
-                    records = store.add_phrases(source, &phrases::read(lines, layout, notes)?)?
-                }
-            },
+        self.change.describe(source, &fresh.reading)?;
+        for message in fresh.warnings {
+            let file = target.shown.clone();
+            self.warnings.push(Warning::FromReader { file, message });
         }
-        // Bare names beside rejected links are the keys of some other JSON.
-        let has_nothing = |tree: &Tree| {
-            tree.people.is_empty()
-                || (tree.identity == Identity::Name
-                    && tree.links.is_empty()
-                    && !notes.rejections.is_empty())
-        };
-        if records == 0 && tree.as_ref().is_none_or(has_nothing) {
-            let first = notes
-                .rejections
-                .first()
-                .map(|Rejection { line, reason }| format!("; línea {line}: {reason}"));
-            bail!(Unusable(format!(
-                "no tiene ningún registro válido de tipo {}{}",
-                format.kind().as_str(),
-                first.unwrap_or_default()
-            )));
-        }
-        if let Some(tree) = tree {
-            records = if tree.identity == Identity::Name {
-                tree.links.len()
-            } else {
-                tree.people.len()
-            };
-            self.change.add_tree(source, tree)?;
-        }
-        Ok(records as u64)
+        Ok(source)
     }
 }

@@ -1,187 +1,121 @@
-//! Opening each input, and going through archives.
+//! Opening each input.
 
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::{self, Read};
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use foldhash::HashSet;
-use zip::ZipArchive;
-use zip::result::ZipError;
 
-use super::{Session, Status, Target};
-use crate::import::foreign;
-use crate::import::inputs::{Input, Origin, is_hidden};
-use crate::import::unpack::{DAMAGED, Meter, Unpacked, peek};
-use crate::store::FileReport;
+use super::archive::is_zip;
+use super::outcome::{Status, Warning};
+use super::readers::reader_version;
+use super::state::{Session, Target};
+use crate::import::inputs::{Input, Origin};
+use crate::import::paths::stored_path;
+use crate::import::unpack::{Meter, Unpacked, peek};
+use crate::progress::Unwatched;
+
+const SIGNATURE_BYTES: u64 = 4;
+
+impl Target {
+    fn of(input: &Input) -> Target {
+        let (path, bytes) = match &input.origin {
+            Origin::File { canonical, bytes } => (Some(stored_path(canonical)), Some(*bytes)),
+            Origin::Stream(_) => (None, None),
+            Origin::BuiltIn(_) => (Some(input.shown.clone()), None),
+        };
+        Target {
+            shown: input.shown.clone(),
+            path,
+            bytes,
+            is_named: input.is_named,
+        }
+    }
+}
+
+fn open(origin: &Origin) -> io::Result<Box<dyn Read>> {
+    Ok(match origin {
+        Origin::File {
+            canonical: path, ..
+        }
+        | Origin::Stream(Some(path)) => Box::new(File::open(path)?),
+        Origin::Stream(None) => Box::new(io::stdin()),
+        Origin::BuiltIn(content) => Box::new(*content),
+    })
+}
+
+/// An archive's index is at its end, so one that comes through a pipe is copied to disk first.
+fn seekable(origin: &Origin, mut stream: impl Read) -> io::Result<File> {
+    if let Origin::File { canonical, .. } = origin {
+        return File::open(canonical);
+    }
+    let mut copy = tempfile::tempfile()?;
+    io::copy(&mut stream, &mut copy)?;
+    Ok(copy)
+}
 
 impl Session<'_> {
     pub(super) fn take_input(&mut self, input: &Input) -> Result<()> {
-        let listener = self.listener;
-        let on_read = |bytes| listener.advanced(bytes);
-        let meter = Meter::new(&on_read);
-        let mut target = Target {
-            shown: input.shown.clone(),
-            path: None,
-            bytes: None,
-            is_named: input.is_named,
-        };
+        let target = Target::of(input);
         let named = || input.shown.clone();
-        let stream: Box<dyn Read> = match &input.origin {
-            Origin::File(path, bytes) => {
-                (target.path, target.bytes) =
-                    (Some(path.to_string_lossy().into_owned()), Some(*bytes));
-                Box::new(File::open(path).with_context(named)?)
-            }
-            Origin::Stream(Some(path)) => Box::new(File::open(path).with_context(named)?),
-            Origin::Stream(None) => Box::new(std::io::stdin()),
-            Origin::BuiltIn(content) => {
-                target.path = Some(input.shown.clone());
-                Box::new(*content)
-            }
-        };
-        let (start, mut stream) = peek(stream).with_context(named)?;
-        let first_new = self.done.len();
-        match (&start[..], &input.origin) {
-            (b"PK\x03\x04" | b"PK\x05\x06", Origin::File(path, _)) => {
-                self.take_archive(&target, File::open(path).with_context(named)?, &meter)?;
-            }
-            (b"PK\x03\x04" | b"PK\x05\x06", _) => {
-                // An archive's index is at its end.
-                let mut copy = tempfile::tempfile()?;
-                std::io::copy(&mut stream, &mut copy).with_context(named)?;
-                self.take_archive(&target, copy, &meter)?;
-            }
-            (_, Origin::File(path, _))
-                if self.is_unchanged(&target, path).with_context(named)? => {}
-            _ => self.take(&target, meter.watch(stream), &meter)?,
+        if let Origin::File { canonical, .. } = &input.origin
+            && self
+                .skip_if_unchanged(&target, canonical)
+                .with_context(named)?
+        {
+            return Ok(());
         }
-        self.drop_stale_members(&target, first_new)
+
+        let first_new = self.taken.len();
+        let meter = Meter::new(self.progress);
+        let stream = open(&input.origin).with_context(named)?;
+        let (signature, stream) = peek(stream, SIGNATURE_BYTES).with_context(named)?;
+        if is_zip(&signature) {
+            let file = seekable(&input.origin, stream).with_context(named)?;
+            self.take_archive(&target, file, &meter)?;
+        } else {
+            self.take(&target, meter.watch(stream), &meter)?;
+        }
+        self.drop_gone_members(&target, first_new)
     }
 
-    /// If a file has the size that it had, its hash can spare parsing it.
-    fn is_unchanged(&mut self, target: &Target, file: &std::path::Path) -> Result<bool> {
-        let store = self.change.store;
-        let Some((path, bytes)) = target.path.as_ref().zip(target.bytes) else {
+    /// If a file has the size that it had, and its reader is the same, its hash can spare parsing it.
+    fn skip_if_unchanged(&mut self, target: &Target, file: &Path) -> Result<bool> {
+        let Some(stored) = self.stored(target)? else {
             return Ok(false);
         };
-        let is_alike = |stored: &FileReport| {
-            stored.bytes == Some(bytes) && self.options.kind.is_none_or(|kind| kind == stored.kind)
-        };
-        let Some(stored) = store.file(path)?.filter(is_alike) else {
+        let is_read_alike = stored.reader == reader_version(stored.kind)
+            && self.options.kind.is_none_or(|kind| kind == stored.kind);
+        if !is_read_alike || stored.bytes != target.bytes {
             return Ok(false);
-        };
-        let meter = Meter::new(&|_| ());
+        }
+        let meter = Meter::new(&Unwatched);
         let hash = Unpacked::new(meter.watch(File::open(file)?), &meter)?.finish()?;
-        let is_unchanged = store.source_with(stored.kind, &hash)? == Some(stored.source);
-        if is_unchanged {
-            self.listener.advanced(bytes);
-            self.done
-                .push((target.clone(), path.clone(), Status::Unchanged));
+        if hash != stored.hash {
+            return Ok(false);
         }
-        Ok(is_unchanged)
-    }
-
-    /// An archive with one file stands for that file; one with several, for a folder.
-    fn take_archive(
-        &mut self,
-        target: &Target,
-        file: impl Read + Seek,
-        meter: &Meter,
-    ) -> Result<()> {
-        let explain = |error: ZipError, shown: &str| {
-            let unsupported =
-                "está cifrado o usa una compresión que no se lee; extráigalo antes de importarlo";
-            let is_unsupported = matches!(
-                error,
-                ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_)
-            );
-            anyhow!(
-                "{shown}: {}",
-                if is_unsupported { unsupported } else { DAMAGED }
-            )
-        };
-        let mut archive =
-            ZipArchive::new(meter.watch(file)).map_err(|error| explain(error, &target.shown))?;
-        let name = |index| {
-            archive
-                .name_for_index(index)
-                .and_then(Result::ok)
-                .map(|name| (name.into_owned(), index))
-        };
-        let mut members: Vec<(String, usize)> = (0..archive.len()).filter_map(name).collect();
-        members.retain(|(name, _)| !name.ends_with('/') && !name.split('/').any(is_hidden));
-        members.sort();
-        let names: Vec<String> = members.iter().map(|(name, _)| name.clone()).collect();
-        if let Some(what) = foreign::by_members(&target.shown, &names) {
-            return self.pass_over(target, &what);
-        }
-        let before = self.done.len();
-        for (name, index) in &members {
-            let within = |archive: &String| {
-                if members.len() == 1 {
-                    archive.clone()
-                } else {
-                    format!("{archive}/{name}")
-                }
-            };
-            let (shown, path) = (within(&target.shown), target.path.as_ref().map(within));
-            let member = archive
-                .by_index(*index)
-                .map_err(|error| explain(error, &shown))?;
-            self.take(
-                &Target {
-                    shown,
-                    path,
-                    bytes: None,
-                    is_named: target.is_named && members.len() == 1,
-                },
-                member,
-                meter,
-            )?;
-        }
-        if self.done.len() == before && members.len() != 1 {
-            return self.pass_over(target, "no contiene ningún fichero de un tipo conocido");
-        }
-        Ok(())
+        self.progress.advanced(target.bytes.unwrap_or(0));
+        self.record(target, stored.path, Status::Unchanged);
+        Ok(true)
     }
 
     /// A changed archive replaces all that it gave, members that have gone included.
-    fn drop_stale_members(&self, target: &Target, first_new: usize) -> Result<()> {
-        let given: HashSet<&String> = self.done[first_new..]
+    fn drop_gone_members(&mut self, target: &Target, first_new: usize) -> Result<()> {
+        let given: HashSet<&String> = self.taken[first_new..]
             .iter()
-            .map(|(_, path, _)| path)
+            .map(|one| &one.path)
             .collect();
-        let Some(path) = target.path.as_ref().filter(|_| !given.is_empty()) else {
+        let Some(archive) = target.path.as_ref().filter(|_| !given.is_empty()) else {
             return Ok(());
         };
-        let stored = self.change.store.paths_under(path)?;
-        for stale in stored.iter().filter(|path| !given.contains(path)) {
-            self.change.remove_file(stale)?;
-            self.listener.warn(&format!(
-                "se quita {stale}, que {} ya no da con ese nombre",
-                target.shown
-            ));
+        for path in self.store.paths_under(archive)? {
+            if !given.contains(&path) {
+                self.change.remove_file(&path)?;
+                let archive = target.shown.clone();
+                self.warnings.push(Warning::MemberGone { path, archive });
+            }
         }
-        Ok(())
-    }
-
-    pub(super) fn pass_over(&self, target: &Target, reason: &str) -> Result<()> {
-        if target.is_named {
-            bail!("{}: {reason}", target.shown);
-        }
-        let stored = target
-            .path
-            .as_ref()
-            .map(|path| self.change.store.file(path))
-            .transpose()?
-            .flatten();
-        let kept = if stored.is_some() {
-            ". Se conserva lo que se importó de él"
-        } else {
-            ""
-        };
-        self.listener
-            .warn(&format!("se omite {}: {reason}{kept}", target.shown));
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! The layout of a table without a header: the likeliest of those that its rows allow.
 
-use super::fields::QUOTES;
+use super::cells::QUOTES;
 use super::headers::{Role, role_of};
-use super::layout::Shape;
 use super::sample::{Found, Sample};
+use super::shape::Shape;
 use crate::source::{Kind, Numbered};
 use crate::text::quoted;
 

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::fields::{Rows, rejoin_columns};
 use super::guess::{self, Guess};
 use super::headers::{Role, role_of};
+use super::rows::Rows;
+use super::sample::rejoin_columns;
+use super::shape::Shape;
 use crate::import::lines::Lines;
 use crate::import::notes::Notes;
 use crate::source::{Kind, Numbered};
@@ -15,46 +17,6 @@ use crate::text::{clean, name_key, quoted};
 /// From the least likely in ordinary text to the most.
 pub const SEPARATORS: [char; 4] = ['|', '\t', ';', ','];
 const TITLE_ROWS: usize = 30;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Words,
-    Phrases,
-    Links,
-    Pedigree,
-}
-
-impl Shape {
-    pub(super) fn kind(self) -> Kind {
-        match self {
-            Shape::Words => Kind::Words,
-            Shape::Phrases => Kind::Phrases,
-            Shape::Links | Shape::Pedigree => Kind::Links,
-        }
-    }
-
-    fn of(roles: &[Option<Role>]) -> Option<Shape> {
-        let count = |wanted: &[Role]| {
-            wanted
-                .iter()
-                .filter(|&&role| roles.contains(&Some(role)))
-                .count()
-        };
-        let parents = count(&[Role::Father, Role::Mother, Role::Parent, Role::OtherParent]);
-        if count(&[Role::Word, Role::Clue]) == 2 {
-            Some(Shape::Words)
-        } else if count(&[Role::Phrase]) == 1
-            && (count(&[Role::Columns, Role::Author]) > 0 || roles.len() == 1)
-        {
-            Some(Shape::Phrases)
-        } else if parents == 1 && count(&[Role::Child]) == 1 {
-            Some(Shape::Links)
-        } else {
-            (parents > 0 && count(&[Role::Id, Role::Child, Role::Name]) > 0)
-                .then_some(Shape::Pedigree)
-        }
-    }
-}
 
 #[derive(Debug)]
 pub struct Layout {

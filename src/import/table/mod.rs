@@ -1,11 +1,15 @@
 //! Tables as spreadsheets and people save them.
 
-mod fields;
+mod cells;
 mod guess;
 mod headers;
 mod layout;
+mod rows;
 mod sample;
+mod shape;
 
-pub use fields::{QUOTES, Rows};
+pub use cells::QUOTES;
 pub use headers::Role;
-pub use layout::{Layout, Record, SEPARATORS, Shape};
+pub use layout::{Layout, Record, SEPARATORS};
+pub use rows::Rows;
+pub use shape::Shape;

@@ -2,11 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::fields::rejoin_columns;
 use super::headers::{Role, role_of};
-use super::layout::Shape;
+use super::shape::Shape;
 use crate::grid::{Columns, letters};
-use crate::import::pedigree::is_unknown;
+use crate::import::unknown::is_unknown;
 use crate::source::{Kind, Numbered};
 
 /// A shape, and the column of each of its roles.
@@ -302,4 +301,17 @@ fn is_sentence(field: &str) -> bool {
             && !word.contains(|c: char| c.is_ascii_digit())
     };
     field.split_whitespace().skip(1).any(is_plain) || field.starts_with(['"', '“', '«', '¡', '¿'])
+}
+
+/// Puts `2,5` together again where it was split as two fields.
+pub fn rejoin_columns(separator: char, fields: &mut Vec<String>) {
+    let joined = |pair: &[String]| format!("{},{}", pair[0], pair[1]);
+    if separator == ','
+        && let Some(at) = fields
+            .windows(2)
+            .position(|pair| joined(pair).parse::<Columns>().is_ok())
+    {
+        fields[at] = joined(&fields[at..]);
+        fields.remove(at + 1);
+    }
 }

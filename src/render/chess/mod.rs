@@ -1,11 +1,18 @@
 //! Boards, games and counts of chess.
 
+mod boards;
+mod explorer;
+mod games;
 mod histogram;
+mod messages;
 mod pgn;
+mod players;
 mod svg;
 mod text;
+mod totals;
 
-pub use histogram::histogram;
+pub use games::{PgnFile, write_pgn};
+pub use messages::{error, notice};
+#[cfg(test)]
 pub use pgn::pgn;
 pub use svg::svg;
-pub use text::diagram;

@@ -1,5 +1,6 @@
-use super::{Picture, detail};
+use super::text::detail;
 use crate::algo::merge_sort_by_key;
+use crate::answers::family::Figure;
 use crate::kinship::{Chart, Person};
 use crate::text::inert;
 
@@ -10,15 +11,15 @@ const ADOPTION: &str = r#" [style=dashed, label="adopción"]"#;
 const MARRIAGE: &str = r#" [dir=none, style=dotted, constraint=false, label="matrimonio"]"#;
 
 /// For Graphviz. Nodes are numbered, so names appear only in labels.
-pub fn dot(picture: &Picture) -> String {
-    let chart = &picture.chart;
-    let title = escape(&picture.title);
+pub fn dot(title: &str, figure: &Figure) -> String {
+    let chart = &figure.chart;
+    let title = escape(title);
     let mut lines = vec![
         format!(r#"label="{title}"; labelloc=t; {FONT};"#),
         format!("node [{BOX}, {FONT}];"),
     ];
-    for (index, person) in picture.people.iter().enumerate() {
-        let is_highlighted = index < picture.highlighted;
+    for (index, person) in figure.people.iter().enumerate() {
+        let is_highlighted = index < figure.highlighted;
         let fill = if is_highlighted { HIGHLIGHT } else { "" };
         lines.push(format!(r#"p{index} [label="{}"{fill}];"#, label(person)));
     }

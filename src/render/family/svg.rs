@@ -1,7 +1,8 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::layout::{Layout, arrange};
-use super::{Picture, detail};
+use super::text::detail;
+use crate::answers::family::Figure;
 use crate::kinship::{Person, Sex};
 use crate::render::markup;
 
@@ -47,12 +48,12 @@ fn bottom_of(row: usize) -> f64 {
 }
 
 /// One generation a row.
-pub fn svg(picture: &Picture) -> String {
-    let chart = &picture.chart;
-    let box_widths: Vec<f64> = picture.people.iter().map(box_width).collect();
+pub fn svg(title: &str, figure: &Figure) -> String {
+    let chart = &figure.chart;
+    let box_widths: Vec<f64> = figure.people.iter().map(box_width).collect();
     let mut layout = arrange(chart, &box_widths);
 
-    let content_width = layout.width.max(text_width(&picture.title, TITLE_SIZE));
+    let content_width = layout.width.max(text_width(title, TITLE_SIZE));
     let width = (content_width + 2.0 * MARGIN).ceil();
     let last_row = chart.rows.iter().copied().max().unwrap_or(0);
     let height = bottom_of(last_row) + 2.0 * MARGIN;
@@ -61,20 +62,17 @@ pub fn svg(picture: &Picture) -> String {
         *x += centring;
     }
 
-    let mut parts = vec![
-        opening_tag(width, height),
-        heading(&picture.title, width / 2.0),
-    ];
+    let mut parts = vec![opening_tag(width, height), heading(title, width / 2.0)];
     for (edge, route) in chart.edges.iter().zip(&layout.routes) {
         parts.push(descent(route, edge.adoptive, &layout));
     }
     for &couple in &chart.marriages {
         parts.push(marriage(couple, &layout));
     }
-    for (index, person) in picture.people.iter().enumerate() {
+    for (index, person) in figure.people.iter().enumerate() {
         let x = layout.x[index];
         let top = top_of(chart.rows[index]);
-        let fill = fill(person, index < picture.highlighted);
+        let fill = fill(person, index < figure.highlighted);
         parts.push(frame(x, top, box_widths[index], fill));
         parts.extend(caption(x, top, person));
     }

@@ -1,0 +1,233 @@
+//! The questions about boards alone, which a list in a file can answer as well as the database.
+
+use std::cmp::Reverse;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use crate::algo::merge_sort_by_key;
+use crate::answers::database::Inquiry;
+use crate::answers::{Answer, Database, Listing, Result};
+use crate::chess::{self, Board, Order, Situation, sort_boards};
+use crate::import::read_boards;
+
+/// Which boards a question is about.
+pub enum BoardSource<'a> {
+    Stored(&'a Database),
+    /// A file with one board a line.
+    Listed(PathBuf),
+}
+
+#[derive(Default, Serialize)]
+pub struct ScoredBoard {
+    #[serde(rename = "tablero")]
+    pub board: Board,
+    #[serde(rename = "puntuacion")]
+    pub score: i32,
+}
+
+#[derive(Serialize)]
+pub struct ScoreSearch {
+    #[serde(skip)]
+    pub score: i32,
+    /// Of the first board with the score, or where it would go.
+    #[serde(rename = "indice")]
+    pub index: u64,
+    #[serde(rename = "encontrado")]
+    pub is_found: bool,
+}
+
+#[derive(Serialize)]
+pub struct ScoreCount {
+    #[serde(skip)]
+    pub score: i32,
+    #[serde(rename = "tableros")]
+    pub boards: u64,
+}
+
+#[derive(Serialize)]
+pub struct FirstBoard {
+    #[serde(skip)]
+    pub score: i32,
+    #[serde(rename = "tablero")]
+    pub board: Option<Board>,
+}
+
+#[derive(Serialize)]
+pub struct HighestBoard {
+    #[serde(rename = "tablero")]
+    pub board: Option<Board>,
+    #[serde(rename = "puntuacion")]
+    pub score: Option<i32>,
+}
+
+#[derive(Serialize)]
+pub struct Median {
+    #[serde(rename = "mediana")]
+    pub score: f64,
+}
+
+#[derive(Default, Serialize)]
+pub struct CountedBoard {
+    #[serde(rename = "tablero")]
+    pub board: Board,
+    #[serde(rename = "veces")]
+    pub times: u64,
+}
+
+/// How often one board occurs.
+pub struct Repetitions {
+    pub situation: Situation,
+    pub counted: CountedBoard,
+}
+
+impl From<(i32, Board)> for ScoredBoard {
+    fn from((score, board): (i32, Board)) -> Self {
+        ScoredBoard { board, score }
+    }
+}
+
+impl From<(Board, u64)> for CountedBoard {
+    fn from((board, times): (Board, u64)) -> Self {
+        CountedBoard { board, times }
+    }
+}
+
+/// A source that has been opened.
+enum Boards {
+    Stored(Inquiry),
+    Listed(Vec<Board>),
+}
+
+impl Boards {
+    fn open(source: &BoardSource) -> Result<Boards> {
+        Ok(match source {
+            BoardSource::Stored(database) => Boards::Stored(database.read()?),
+            BoardSource::Listed(path) => Boards::Listed(read_boards(path)?),
+        })
+    }
+
+    fn answer<T>(self, value: T) -> Answer<T> {
+        match self {
+            Boards::Stored(inquiry) => inquiry.answer(value),
+            Boards::Listed(_) => value.into(),
+        }
+    }
+}
+
+/// Answers a question that needs only the order.
+fn from_order<T>(source: &BoardSource, question: impl FnOnce(Order) -> T) -> Result<Answer<T>> {
+    let boards = Boards::open(source)?;
+    let order = match &boards {
+        Boards::Stored(inquiry) => inquiry.store.order()?,
+        Boards::Listed(listed) => Order::of_sorted(&sort_boards(listed.iter().copied())),
+    };
+    Ok(boards.answer(question(order)))
+}
+
+/// A stretch of the order.
+pub fn sorted_boards(
+    source: &BoardSource,
+    from: usize,
+    limit: usize,
+) -> Result<Answer<Listing<ScoredBoard>>> {
+    Ok(match Boards::open(source)? {
+        Boards::Stored(inquiry) => {
+            let store = Rc::clone(&inquiry.store);
+            let indexes = from as u64..from.saturating_add(limit) as u64;
+            inquiry.answer(Listing::new(move |sink| {
+                store.each_in_order(indexes, |scored| sink(scored.into()))
+            }))
+        }
+        Boards::Listed(boards) => {
+            let wanted = sort_boards(boards).into_iter().skip(from).take(limit);
+            Listing::of(wanted.map(ScoredBoard::from)).into()
+        }
+    })
+}
+
+pub fn search_score(source: &BoardSource, score: i32) -> Result<Answer<ScoreSearch>> {
+    from_order(source, |order| {
+        let (index, group) = order.search(score);
+        ScoreSearch {
+            score,
+            index,
+            is_found: group.is_some(),
+        }
+    })
+}
+
+pub fn count_score(source: &BoardSource, score: i32) -> Result<Answer<ScoreCount>> {
+    from_order(source, |order| {
+        let (_, group) = order.search(score);
+        let boards = group.map_or(0, |group| group.boards);
+        ScoreCount { score, boards }
+    })
+}
+
+pub fn first_board(source: &BoardSource, score: i32) -> Result<Answer<FirstBoard>> {
+    from_order(source, |order| {
+        let (_, group) = order.search(score);
+        let board = group.map(|group| group.first);
+        FirstBoard { score, board }
+    })
+}
+
+/// The last in the order.
+pub fn highest_board(source: &BoardSource) -> Result<Answer<HighestBoard>> {
+    from_order(source, |order| {
+        let top = order.groups().next_back();
+        HighestBoard {
+            board: top.map(|group| group.last),
+            score: top.map(|group| group.score),
+        }
+    })
+}
+
+pub fn median(source: &BoardSource) -> Result<Answer<Median>> {
+    from_order(source, |order| Median {
+        score: order.median(),
+    })
+}
+
+pub fn repetitions(source: &BoardSource, situation: Situation) -> Result<Answer<Repetitions>> {
+    let boards = Boards::open(source)?;
+    let board = situation.board;
+    let times = match &boards {
+        Boards::Stored(inquiry) => inquiry.store.times(board)?,
+        Boards::Listed(listed) => listed.iter().filter(|&&other| other == board).count() as u64,
+    };
+    let counted = CountedBoard { board, times };
+    Ok(boards.answer(Repetitions { situation, counted }))
+}
+
+/// Every distinct board, bytewise.
+pub fn all_repetitions(source: &BoardSource) -> Result<Answer<Listing<CountedBoard>>> {
+    Ok(match Boards::open(source)? {
+        Boards::Stored(inquiry) => {
+            let store = Rc::clone(&inquiry.store);
+            inquiry.answer(Listing::new(move |sink| {
+                store.each_board(|counted| sink(counted.into()))
+            }))
+        }
+        Boards::Listed(boards) => {
+            let counted = chess::repetitions(boards).into_iter();
+            Listing::of(counted.map(CountedBoard::from)).into()
+        }
+    })
+}
+
+pub fn frequent_boards(
+    source: &BoardSource,
+    count: usize,
+) -> Result<Answer<Listing<CountedBoard>>> {
+    let boards = Boards::open(source)?;
+    let candidates = match &boards {
+        Boards::Stored(inquiry) => inquiry.store.frequent_boards(count)?,
+        Boards::Listed(listed) => chess::repetitions(listed.clone()),
+    };
+    let ranked = merge_sort_by_key(candidates, |&(board, times)| (Reverse(times), board));
+    let top = ranked.into_iter().take(count).map(CountedBoard::from);
+    Ok(boards.answer(Listing::of(top)))
+}

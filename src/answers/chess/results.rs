@@ -1,0 +1,56 @@
+//! How some games ended.
+
+use serde::Serialize;
+use shakmaty::Color;
+
+use crate::chess::{Outcome, Results};
+
+#[derive(Default, Serialize)]
+pub struct Outcomes {
+    #[serde(rename = "partidas")]
+    pub games: u64,
+    #[serde(rename = "ganan_blancas")]
+    pub white_wins: u64,
+    #[serde(rename = "tablas")]
+    pub draws: u64,
+    #[serde(rename = "ganan_negras")]
+    pub black_wins: u64,
+    #[serde(rename = "sin_resultado")]
+    pub unfinished: u64,
+}
+
+impl From<Results> for Outcomes {
+    fn from(results: Results) -> Outcomes {
+        Outcomes {
+            games: results.games(),
+            white_wins: results.of(Outcome::WhiteWins),
+            draws: results.of(Outcome::Draw),
+            black_wins: results.of(Outcome::BlackWins),
+            unfinished: results.of(Outcome::Unfinished),
+        }
+    }
+}
+
+/// The same from one player's side.
+#[derive(Serialize)]
+pub struct Record {
+    #[serde(rename = "partidas")]
+    pub games: u64,
+    #[serde(rename = "victorias")]
+    pub wins: u64,
+    #[serde(rename = "tablas")]
+    pub draws: u64,
+    #[serde(rename = "derrotas")]
+    pub losses: u64,
+}
+
+impl Record {
+    pub(super) fn of(results: &Results, color: Color) -> Record {
+        Record {
+            games: results.games(),
+            wins: results.of(Outcome::won_by(color)),
+            draws: results.of(Outcome::Draw),
+            losses: results.of(Outcome::won_by(!color)),
+        }
+    }
+}

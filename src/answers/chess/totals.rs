@@ -1,0 +1,145 @@
+//! The questions about the collection as a whole.
+
+use serde::{Serialize, Serializer};
+
+use super::lookup::find_player;
+use super::players::{BestPlayer, Wins};
+use super::results::Outcomes;
+use crate::answers::{Answer, Database, Result};
+use crate::chess::{Order, Piece};
+use crate::store::{Access, Store};
+
+#[derive(Serialize)]
+pub struct ShortestGame {
+    /// Its boards, the start included.
+    #[serde(rename = "turnos")]
+    pub turns: u64,
+}
+
+#[derive(Serialize)]
+pub struct TotalPlies {
+    #[serde(rename = "jugadas")]
+    pub plies: u64,
+}
+
+#[derive(Serialize)]
+pub struct EndingWith {
+    #[serde(skip)]
+    pub piece: Piece,
+    #[serde(rename = "partidas")]
+    pub games: u64,
+}
+
+#[derive(Serialize)]
+pub struct Duplicates {
+    #[serde(rename = "duplicadas")]
+    pub games: u64,
+    #[serde(rename = "excluidas")]
+    pub are_excluded: bool,
+}
+
+#[derive(Serialize)]
+pub struct Summary {
+    #[serde(flatten)]
+    pub outcomes: Outcomes,
+    #[serde(rename = "jugadores")]
+    pub players: u64,
+    #[serde(rename = "jugadas")]
+    pub plies: u64,
+    #[serde(rename = "tableros")]
+    pub boards: u64,
+    #[serde(rename = "tableros_distintos")]
+    pub distinct_boards: u64,
+    #[serde(rename = "partida_mas_corta")]
+    pub fewest_turns: u64,
+    #[serde(rename = "mediana")]
+    pub median: f64,
+    #[serde(rename = "mejor_jugador", serialize_with = "null_if_nobody")]
+    pub best_player: BestPlayer,
+    /// Of the player who was asked about.
+    #[serde(rename = "ganadas")]
+    pub wins: Option<Wins>,
+    #[serde(rename = "histograma", serialize_with = "boards_by_score")]
+    pub order: Order,
+}
+
+fn null_if_nobody<S: Serializer>(best: &BestPlayer, serializer: S) -> Result<S::Ok, S::Error> {
+    best.name.is_some().then_some(best).serialize(serializer)
+}
+
+fn boards_by_score<S: Serializer>(order: &Order, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Bar {
+        #[serde(rename = "puntuacion")]
+        score: i32,
+        #[serde(rename = "tableros")]
+        boards: u64,
+    }
+    serializer.collect_seq(order.groups().map(|group| Bar {
+        score: group.score,
+        boards: group.boards,
+    }))
+}
+
+pub fn shortest_game(database: &Database) -> Result<Answer<ShortestGame>> {
+    let inquiry = database.read()?;
+    let turns = inquiry.store.fewest_turns()?;
+    Ok(inquiry.answer(ShortestGame { turns }))
+}
+
+pub fn total_plies(database: &Database) -> Result<Answer<TotalPlies>> {
+    let inquiry = database.read()?;
+    let plies = inquiry.store.ply_count()?;
+    Ok(inquiry.answer(TotalPlies { plies }))
+}
+
+pub fn ending_with(database: &Database, piece: Piece) -> Result<Answer<EndingWith>> {
+    let inquiry = database.read()?;
+    let games = inquiry.store.games_ending_with(piece)?;
+    Ok(inquiry.answer(EndingWith { piece, games }))
+}
+
+impl Duplicates {
+    fn of(store: &Store) -> Result<Duplicates> {
+        Ok(Duplicates {
+            games: store.duplicate_count()?,
+            are_excluded: store.excludes_duplicates()?,
+        })
+    }
+}
+
+pub fn duplicates(database: &Database) -> Result<Answer<Duplicates>> {
+    let inquiry = database.read()?;
+    let duplicates = Duplicates::of(&inquiry.store)?;
+    Ok(inquiry.answer(duplicates))
+}
+
+/// Decides whether duplicates count in every later answer.
+pub fn exclude_duplicates(database: &Database, exclude: bool) -> Result<Answer<Duplicates>> {
+    database.change(Access::Write, |inquiry| {
+        inquiry.store.exclude_duplicates(exclude)?;
+        Duplicates::of(&inquiry.store)
+    })
+}
+
+pub fn summary(database: &Database, player: Option<&str>) -> Result<Answer<Summary>> {
+    let mut inquiry = database.read()?;
+    let asked = player
+        .map(|typed| find_player(&mut inquiry, typed))
+        .transpose()?;
+    let store = &inquiry.store;
+    let order = store.order()?;
+    let summary = Summary {
+        outcomes: store.results()?.into(),
+        players: store.player_count()?,
+        plies: store.ply_count()?,
+        boards: order.boards(),
+        distinct_boards: store.board_count()?,
+        fewest_turns: store.fewest_turns()?,
+        median: order.median(),
+        best_player: BestPlayer::of(store)?,
+        wins: asked.map(Wins::from),
+        order,
+    };
+    Ok(inquiry.answer(summary))
+}

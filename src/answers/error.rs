@@ -1,0 +1,70 @@
+use std::io;
+use std::path::PathBuf;
+
+use super::chess::ChessError;
+use crate::chess::Damaged;
+use crate::grid::Unfillable;
+use crate::kinship::DegreeError;
+use crate::store::{self, StoredPerson};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a question has no answer, with the facts. `render` words these for users.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Database(#[from] store::Error),
+    /// A reader's refusal, which names the file, the line and the remedy.
+    #[error("a file can't be read")]
+    File(#[from] anyhow::Error),
+    #[error("the system refused something")]
+    System(io::Error),
+    #[error("the work was stopped")]
+    Cancelled,
+
+    #[error("the examples are not imported")]
+    ExamplesNotImported,
+    #[error("{path} is not imported")]
+    NotImported { path: PathBuf, nearest: Vec<String> },
+    #[error("{path} is the database")]
+    OverwritesDatabase { path: PathBuf },
+
+    #[error(transparent)]
+    Chess(#[from] ChessError),
+
+    #[error("several people are called {typed}")]
+    AmbiguousPerson {
+        typed: String,
+        candidates: Vec<StoredPerson>,
+    },
+    #[error("nobody is called {typed}")]
+    UnknownPerson {
+        typed: String,
+        nearest: Vec<String>,
+        /// Which of a pair it was.
+        side: Option<DegreeError>,
+    },
+    #[error("line {line} of {file} has no answer")]
+    InPairs {
+        file: PathBuf,
+        line: u64,
+        cause: Box<Error>,
+    },
+
+    #[error("there are no phrases")]
+    NoPhrases,
+    #[error("no phrase can be filled")]
+    NoFillablePhrase,
+    #[error("the phrase can't be filled")]
+    UnfillablePhrase(Unfillable),
+    #[error("the words that should fill the phrase are not stored")]
+    LostWords,
+    #[error("{asked} puzzles need more than {available} phrases")]
+    TooFewPhrases { asked: u64, available: usize },
+}
+
+impl From<Damaged> for Error {
+    fn from(damaged: Damaged) -> Error {
+        Error::Database(damaged.into())
+    }
+}

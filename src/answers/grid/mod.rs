@@ -1,0 +1,13 @@
+//! Making, checking and saving puzzles.
+
+mod check;
+mod maker;
+mod puzzle;
+mod saved;
+
+pub use check::*;
+pub use puzzle::*;
+pub use saved::*;
+
+pub use super::notice::WordFault;
+pub use crate::store::SavedPuzzle;

@@ -1,0 +1,35 @@
+use super::error::{Error, Result};
+
+type Sink<'a, T> = &'a mut dyn FnMut(T) -> Result<()>;
+type Producer<T> = Box<dyn FnOnce(Sink<T>) -> Result<()>>;
+
+/// An answer that may be too long for memory. Its rows are worked out as they are taken.
+pub struct Listing<T>(Producer<T>);
+
+impl<T: 'static> Listing<T> {
+    pub(super) fn new(produce: impl FnOnce(Sink<T>) -> Result<()> + 'static) -> Self {
+        Listing(Box::new(produce))
+    }
+
+    pub(super) fn of(rows: impl IntoIterator<Item = T> + 'static) -> Self {
+        Listing::new(|sink| rows.into_iter().try_for_each(sink))
+    }
+
+    /// Stops at the first error, the listing's or the visitor's.
+    pub fn try_for_each<E: From<Error>>(
+        self,
+        mut visit: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut visitors_error = None;
+        let produced = (self.0)(&mut |row| {
+            visit(row).map_err(|error| {
+                visitors_error = Some(error);
+                Error::Cancelled
+            })
+        });
+        match visitors_error {
+            Some(error) => Err(error),
+            None => Ok(produced?),
+        }
+    }
+}

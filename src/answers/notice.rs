@@ -1,0 +1,49 @@
+use super::chess::ChessNotice;
+use crate::import::Warning;
+use crate::source::Rejection;
+
+/// What was asked for, and what else the asker should know.
+pub struct Answer<T> {
+    pub value: T,
+    pub notices: Vec<Notice>,
+}
+
+impl<T> From<T> for Answer<T> {
+    fn from(value: T) -> Self {
+        Answer {
+            value,
+            notices: Vec::new(),
+        }
+    }
+}
+
+pub enum Notice {
+    /// Something about a file that was being imported.
+    Import(Warning),
+    Rejected {
+        file: String,
+        count: u64,
+        first: Rejection,
+    },
+    DuplicatesCount {
+        games: u64,
+    },
+    ExamplesCount,
+    Chess(ChessNotice),
+    NobodyFound {
+        nearest: Vec<String>,
+    },
+    NoSavedPuzzle,
+    UnusableWord {
+        word: String,
+        fault: WordFault,
+    },
+    UnplacedWords(Vec<String>),
+}
+
+/// Why a preferred word can't go in a puzzle.
+pub enum WordFault {
+    InItsOwnClue,
+    NoFairClue,
+    NotStored,
+}

@@ -1,0 +1,13 @@
+//! Importing and removing files, and what they have given.
+
+mod contents;
+mod import;
+mod remove;
+mod summary;
+
+pub use contents::{Contents, RecordNote, contents, rejections};
+pub use import::{ImportQuery, ImportReport, import};
+pub use remove::{Removal, remove};
+pub use summary::FileSummary;
+
+pub use crate::import::{Options, Warning};

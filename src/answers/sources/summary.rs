@@ -1,0 +1,39 @@
+use serde::Serialize;
+
+use crate::import::Status;
+use crate::source::Kind;
+use crate::store::StoredFile;
+
+/// How a file fared.
+#[derive(Serialize)]
+pub struct FileSummary {
+    /// As the user named it.
+    #[serde(skip)]
+    pub shown: String,
+    #[serde(rename = "ruta")]
+    pub path: String,
+    #[serde(rename = "tipo")]
+    pub kind: Kind,
+    #[serde(rename = "estado")]
+    pub status: Status,
+    #[serde(rename = "filas")]
+    pub records: u64,
+    #[serde(rename = "reparadas")]
+    pub mended: u64,
+    #[serde(rename = "rechazadas")]
+    pub rejected: u64,
+}
+
+impl FileSummary {
+    pub(super) fn new(shown: String, file: StoredFile, status: Status) -> FileSummary {
+        FileSummary {
+            shown,
+            path: file.path,
+            kind: file.kind,
+            status,
+            records: file.records,
+            mended: file.mended,
+            rejected: file.rejected,
+        }
+    }
+}

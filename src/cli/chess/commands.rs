@@ -1,0 +1,231 @@
+//! The chess commands, as they are typed.
+
+use clap::Subcommand;
+
+use super::arguments::{BOARD, BoardList, Drawing, Filter, Limit, Named, Ranking, Scored};
+use super::games;
+use crate::chess::{Piece, Situation};
+use crate::cli::values::count;
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(
+        name = "resumen",
+        about = "Resume la colección, con un histograma de puntuaciones",
+        after_help = examples!("ajedrez resumen")
+    )]
+    Summary {
+        #[arg(
+            long = "jugador",
+            value_name = "JUGADOR",
+            allow_hyphen_values = true,
+            help = "Añade las victorias de este jugador"
+        )]
+        player: Option<String>,
+    },
+    #[command(
+        name = "explorar",
+        about = "Muestra qué se jugó desde un tablero, y con qué resultados",
+        after_help = examples!(
+            "ajedrez explorar",
+            "ajedrez explorar --jugadas \"e4 c5\" --jugador \"Carlsen,M\""
+        )
+    )]
+    Explore {
+        #[arg(value_name = "TABLERO", conflicts_with = "moves", help = BOARD)]
+        board: Option<Situation>,
+        #[command(flatten)]
+        filter: Filter,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    #[command(
+        name = "partidas",
+        about = "Lista las partidas de un jugador o las que pasan por un tablero",
+        after_help = examples!(
+            "ajedrez partidas --jugadas \"e4 e5\" --limite 10",
+            "ajedrez partidas --jugador Ana --pgn > ana.pgn"
+        )
+    )]
+    Games(games::Args),
+    #[command(
+        name = "jugador",
+        about = "Muestra los resultados, el Elo y las aperturas de un jugador",
+        after_help = examples!("ajedrez jugador \"Carlsen,M\"")
+    )]
+    Profile(Named),
+    #[command(
+        name = "mejor-jugador",
+        about = "Dice quién tiene más victorias",
+        after_help = examples!("ajedrez mejor-jugador")
+    )]
+    BestPlayer,
+    #[command(
+        name = "ganadas",
+        about = "Cuenta las victorias de un jugador",
+        after_help = examples!("ajedrez ganadas mahdii")
+    )]
+    Wins(Named),
+    #[command(
+        name = "media-victorias",
+        about = "Ordena a los jugadores por su proporción de victorias",
+        after_help = examples!("ajedrez media-victorias --min-partidas 20 --limite 10")
+    )]
+    WinRates {
+        #[arg(
+            value_name = "JUGADOR",
+            allow_hyphen_values = true,
+            help = "Solo este jugador"
+        )]
+        player: Option<String>,
+        #[command(flatten)]
+        ranking: Ranking,
+    },
+    #[command(
+        name = "invictos",
+        about = "Lista a los jugadores que nunca perdieron",
+        after_help = examples!("ajedrez invictos --min-partidas 5")
+    )]
+    Undefeated(Ranking),
+    #[command(
+        name = "ha-jugado",
+        about = "Dice si un jugador ha pasado por un tablero",
+        after_help = examples!("ajedrez ha-jugado mahdii inicial")
+    )]
+    HasPlayed {
+        #[command(flatten)]
+        player: Named,
+        #[arg(value_name = "TABLERO", help = BOARD)]
+        board: Situation,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    #[command(
+        name = "ordenar",
+        about = "Lista todos los tableros, ordenados por puntuación de forma estable",
+        after_help = examples!(
+            "ajedrez ordenar --desde 1000 --limite 20",
+            "ajedrez ordenar --tableros lista.txt"
+        )
+    )]
+    Sort {
+        #[arg(
+            long = "desde",
+            value_name = "I",
+            default_value = "0",
+            value_parser = count,
+            help = "Índice del primero"
+        )]
+        from: usize,
+        #[command(flatten)]
+        limit: Limit,
+        #[command(flatten)]
+        list: BoardList,
+    },
+    #[command(
+        name = "buscar",
+        about = "Da el índice del primer tablero con una puntuación, o dónde iría",
+        after_help = examples!("ajedrez buscar -24")
+    )]
+    Search(Scored),
+    #[command(
+        name = "contar",
+        about = "Cuenta los tableros con una puntuación",
+        after_help = examples!("ajedrez contar 0")
+    )]
+    Count(Scored),
+    #[command(
+        name = "tablero",
+        about = "Muestra el primer tablero con una puntuación",
+        after_help = examples!("ajedrez tablero 9 --salida tablero.svg")
+    )]
+    First {
+        #[command(flatten)]
+        scored: Scored,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    #[command(
+        name = "mayor-tablero",
+        about = "Muestra el tablero de mayor puntuación",
+        after_help = examples!("ajedrez mayor-tablero")
+    )]
+    Highest {
+        #[command(flatten)]
+        list: BoardList,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    #[command(
+        name = "mediana",
+        about = "Da la puntuación mediana de los tableros",
+        after_help = examples!("ajedrez mediana")
+    )]
+    Median(BoardList),
+    #[command(
+        name = "repeticiones",
+        about = "Cuenta las veces que aparece un tablero, o cada uno",
+        after_help = examples!(
+            "ajedrez repeticiones inicial",
+            "ajedrez repeticiones --formato csv > tableros.csv"
+        )
+    )]
+    Repetitions {
+        #[arg(value_name = "TABLERO", help = BOARD)]
+        board: Option<Situation>,
+        #[command(flatten)]
+        list: BoardList,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    #[command(
+        name = "frecuentes",
+        about = "Lista los tableros que más se repiten",
+        after_help = examples!("ajedrez frecuentes 5")
+    )]
+    Frequent {
+        #[arg(value_name = "N", value_parser = count, help = "Cuántos")]
+        count: usize,
+        #[command(flatten)]
+        list: BoardList,
+    },
+    #[command(
+        name = "partida-mas-corta",
+        about = "Da los turnos de la partida más corta, contando el tablero inicial",
+        after_help = examples!("ajedrez partida-mas-corta")
+    )]
+    Shortest,
+    #[command(
+        name = "total-jugadas",
+        about = "Suma las jugadas de los dos bandos en todas las partidas",
+        after_help = examples!("ajedrez total-jugadas")
+    )]
+    Plies,
+    #[command(
+        name = "finales-con",
+        about = "Cuenta las partidas que terminan con una pieza en el tablero",
+        after_help = examples!("ajedrez finales-con Q", "ajedrez finales-con \"caballo negro\"")
+    )]
+    EndingWith {
+        #[arg(
+            value_name = "PIEZA",
+            help = "Su letra en el tablero (Q, q…) o su nombre (\"dama blanca\")"
+        )]
+        piece: Piece,
+    },
+    #[command(
+        name = "duplicadas",
+        about = "Cuenta las partidas que repiten otra anterior, y decide si cuentan",
+        after_help = examples!("ajedrez duplicadas --excluir")
+    )]
+    Duplicates {
+        #[arg(
+            long = "excluir",
+            conflicts_with = "include",
+            help = "Deja de contarlas en todas las respuestas"
+        )]
+        exclude: bool,
+        #[arg(long = "incluir", help = "Vuelve a contarlas")]
+        include: bool,
+    },
+}

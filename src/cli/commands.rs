@@ -1,0 +1,186 @@
+//! The top level of the command line.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::PossibleValue;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+
+use super::app::App;
+use super::{chess, demo, family, grid, sources};
+use crate::answers;
+use crate::render::Format;
+
+#[derive(Parser)]
+#[command(
+    name = "tool",
+    bin_name = "tool",
+    version,
+    about = "Algogrillas, análisis de partidas de ajedrez y parentescos, \
+             desde un solo fichero SQLite",
+    after_help = examples!(
+        "import --ejemplos",
+        "grilla --numero 7 --solucion",
+        "ajedrez mejor-jugador",
+        "parentesco Isla Kevin"
+    )
+)]
+pub struct Cli {
+    #[arg(
+        long,
+        global = true,
+        value_name = "RUTA",
+        display_order = 100,
+        help = "Base de datos; si falta, TOOL_DB o tool.db"
+    )]
+    pub db: Option<PathBuf>,
+    #[arg(
+        long = "formato",
+        global = true,
+        value_name = "FORMATO",
+        display_order = 101,
+        hide_possible_values = true,
+        help = "texto (por defecto), json o csv"
+    )]
+    pub format: Option<Format>,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Format] {
+        &[Format::Text, Format::Json, Format::Csv]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Format::Text => "texto",
+            Format::Json => "json",
+            Format::Csv => "csv",
+        }))
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(
+        about = "Importa ficheros o carpetas: palabras, frases, partidas y árboles familiares",
+        after_help = examples!(
+            "import data/",
+            "import partidas.pgn.zst familia.ged",
+            "import --tipo parentesco vinculos.csv"
+        )
+    )]
+    Import(sources::ImportArgs),
+    #[command(
+        name = "estado",
+        about = "Dice qué hay guardado y de qué ficheros viene",
+        after_help = examples!("estado")
+    )]
+    Status,
+    #[command(
+        name = "rechazos",
+        about = "Lista los registros que no se importaron, con su línea y su motivo",
+        after_help = examples!("rechazos --formato csv")
+    )]
+    Rejections,
+    #[command(
+        name = "quitar",
+        about = "Olvida ficheros importados, como si nunca se hubieran importado",
+        after_help = examples!("quitar partidas.pgn", "quitar --ejemplos")
+    )]
+    Remove(sources::RemoveArgs),
+    #[command(
+        name = "grilla",
+        about = "Crea y juega algogrillas",
+        after_help = examples!(
+            "grilla",
+            "grilla --numero 7 --solucion",
+            "grilla -n 7 --salida grilla.pdf",
+            "grilla --frase \"Más vale tarde que nunca\" --preferir vocabulario.txt"
+        )
+    )]
+    Grid(grid::Args),
+    #[command(
+        name = "ajedrez",
+        subcommand,
+        about = "Analiza las partidas de ajedrez importadas",
+        after_help = examples!(
+            "ajedrez mejor-jugador",
+            "ajedrez explorar --jugadas \"e4 c5\"",
+            "ajedrez resumen"
+        )
+    )]
+    Chess(chess::Command),
+    #[command(
+        name = "parentesco",
+        about = "Dice qué es B de A, y cuánta sangre comparten",
+        after_help = examples!(
+            "parentesco Tariq Uma",
+            "parentesco I1 I5 --salida vinculo.svg",
+            "parentesco --pares pares.csv"
+        )
+    )]
+    Kinship(family::PairArgs),
+    #[command(
+        name = "familia",
+        subcommand,
+        about = "Busca personas, mide la consanguinidad y dibuja árboles",
+        after_help = examples!(
+            "familia buscar felipe",
+            "familia consanguinidad --limite 5",
+            "familia arbol Uma"
+        )
+    )]
+    Family(family::Command),
+    #[command(
+        about = "Muestra el programa con los datos de ejemplo, sin escribir nada",
+        after_help = examples!("demo")
+    )]
+    Demo,
+    #[command(
+        name = "completar",
+        about = "Escribe el autocompletado para una shell",
+        after_help = examples!(
+            "completar bash > ~/.local/share/bash-completion/completions/tool",
+            "completar fish > ~/.config/fish/completions/tool.fish"
+        )
+    )]
+    Complete {
+        #[arg(
+            value_name = "SHELL",
+            hide_possible_values = true,
+            help = "bash, zsh, fish, elvish o powershell"
+        )]
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub fn run(self, app: &mut App) -> Result<()> {
+        match self {
+            Command::Import(args) => sources::import(app, args),
+            Command::Status => app.show(answers::sources::contents(&app.database)?),
+            Command::Rejections => app.show(answers::sources::rejections(&app.database)?),
+            Command::Remove(args) => sources::remove(app, &args),
+            Command::Grid(args) => grid::run(app, args),
+            Command::Chess(command) => chess::run(app, command),
+            Command::Kinship(args) => family::relate(app, args),
+            Command::Family(command) => family::run(app, command),
+            Command::Demo => demo::run(app, run_line),
+            Command::Complete { shell } => write_completions(app, shell),
+        }
+    }
+}
+
+fn run_line(app: &mut App, arguments: &[&str]) -> Result<()> {
+    let cli = Cli::try_parse_from(["tool"].iter().chain(arguments))?;
+    cli.command.run(app)
+}
+
+fn write_completions(app: &mut App, shell: clap_complete::Shell) -> Result<()> {
+    // Into memory first: the generator panics if it can't write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "tool", &mut script);
+    Ok(app.out.writer().write_all(&script)?)
+}

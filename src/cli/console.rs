@@ -1,0 +1,80 @@
+//! All that goes to stderr: messages, and the progress bar.
+
+use std::io::Write;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::progress::Progress;
+use crate::text::inert;
+
+const BAR: &str = "{spinner} [{bar:30}] {percent:>3} % {wide_msg}";
+const SPINNER: &str = "{spinner} {wide_msg}";
+const TICK: Duration = Duration::from_millis(120);
+
+/// If stderr is closed there is nobody left to tell.
+pub fn tell(message: &str) {
+    let lines: Vec<_> = message.lines().map(inert).collect();
+    let _ = writeln!(std::io::stderr(), "{}", lines.join("\n"));
+}
+
+pub fn warn(message: &str) {
+    tell(&format!("aviso: {message}"));
+}
+
+/// indicatif draws nothing unless stderr is a terminal.
+#[derive(Default)]
+pub struct Console {
+    bar: Mutex<Option<ProgressBar>>,
+}
+
+impl Console {
+    fn start(&self, bar: ProgressBar, template: &str) {
+        if let Ok(style) = ProgressStyle::with_template(template)
+            && !bar.is_hidden()
+        {
+            bar.set_style(style.progress_chars("=> "));
+            bar.enable_steady_tick(TICK);
+        }
+        *self.bar.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar);
+    }
+
+    /// The bar on show, or else one that shows nothing.
+    fn bar(&self) -> ProgressBar {
+        let bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        bar.clone().unwrap_or_else(ProgressBar::hidden)
+    }
+}
+
+impl Progress for Console {
+    fn waiting(&self) {
+        let message = "otro proceso está usando la base de datos; se espera a que termine…";
+        self.bar().suspend(|| warn(message));
+    }
+
+    fn upgrading(&self) {
+        let message = "actualizando el formato de la base de datos…";
+        self.start(ProgressBar::no_length().with_message(message), SPINNER);
+    }
+
+    fn importing(&self, bytes: u64) {
+        self.start(ProgressBar::new(bytes), BAR);
+    }
+
+    fn reading(&self, file: &str) {
+        self.bar().set_message(inert(file).into_owned());
+    }
+
+    fn advanced(&self, bytes: u64) {
+        self.bar().inc(bytes);
+    }
+
+    fn indexing(&self) {
+        self.bar().set_message("creando los índices…");
+    }
+
+    fn finished(&self) {
+        self.bar().finish_and_clear();
+    }
+}

@@ -1,0 +1,84 @@
+//! Which reader a format takes, and storing what it yields.
+
+use anyhow::{Result, bail};
+
+use crate::import::lines::Lines;
+use crate::import::notes::{Notes, Unusable};
+use crate::import::sniff::Format;
+use crate::import::table::Shape;
+use crate::import::{course_games, gedcom, json, links, pedigree, pgn, phrases, words};
+use crate::kinship::Tree;
+use crate::source::Kind;
+use crate::store::{Change, GameRow, SourceId};
+
+/// Raise it with any fix that changes what a file gives: that is how the fix reaches stored data.
+pub fn reader_version(kind: Kind) -> u32 {
+    match kind {
+        Kind::Words | Kind::Phrases | Kind::Links => 2,
+        Kind::CourseGames | Kind::Pgn | Kind::Gedcom => 1,
+    }
+}
+
+/// Stores a file's records under a source, and counts them.
+pub fn read(
+    format: &Format,
+    lines: &mut Lines,
+    notes: &mut Notes,
+    change: &mut Change,
+    source: SourceId,
+) -> Result<u64> {
+    let store = change.store;
+    let mut records = 0;
+    let mut add_games = |games: Vec<GameRow>| {
+        records += games.len();
+        Ok(store.add_games(source, &games)?)
+    };
+    let mut tree = None;
+    match format {
+        Format::Pgn => pgn::read(lines, notes, GameRow::new, add_games)?,
+        Format::CourseGames => course_games::read(lines, notes, |games| {
+            add_games(games.into_iter().map(GameRow::new).collect())
+        })?,
+        Format::Gedcom => tree = Some(gedcom::read(lines, notes)?),
+        Format::Json => tree = Some(json::read(lines, notes)?),
+        Format::Table(layout) => match layout.shape {
+            Shape::Links => tree = Some(links::read(lines, layout, notes)?),
+            Shape::Pedigree => tree = Some(pedigree::read(lines, layout, notes)?),
+            Shape::Words => {
+                let entries = words::read(lines, layout, notes)?;
+                store.add_words(source, &entries)?;
+                records = entries.len();
+            }
+            Shape::Phrases => {
+                let phrases = phrases::read(lines, layout, notes)?;
+                store.add_phrases(source, &phrases)?;
+                records = phrases.len();
+            }
+        },
+    }
+    if let Some(tree) = tree.filter(|tree| !has_nothing(tree, notes)) {
+        records = if tree.goes_by_name() {
+            tree.links.len()
+        } else {
+            tree.people.len()
+        };
+        change.add_tree(source, tree)?;
+    } else if records == 0 {
+        bail!(no_records(format.kind(), notes));
+    }
+    Ok(records as u64)
+}
+
+fn has_nothing(tree: &Tree, notes: &Notes) -> bool {
+    // Bare names beside rejected links are the keys of some other JSON.
+    let has_only_names = tree.goes_by_name() && tree.links.is_empty();
+    tree.people.len() == 0 || (has_only_names && !notes.rejections.is_empty())
+}
+
+fn no_records(kind: Kind, notes: &Notes) -> Unusable {
+    let mut message = format!("no tiene ningún registro válido de tipo {}", kind.as_str());
+    if let Some(first) = notes.rejections.first() {
+        message += &format!("; línea {}: {}", first.line, first.reason);
+    }
+    Unusable(message)
+}

@@ -1,0 +1,61 @@
+//! The moves from a board, in a table for each side.
+
+use anyhow::Result;
+
+use super::text::diagram;
+use crate::answers::chess::{Exploration, NextMove};
+use crate::render::Align::{Left, Right};
+use crate::render::{Output, Render, Text};
+use crate::text::{counted, listed};
+
+impl Render for Exploration {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let mut text = diagram(self.situation, out.with_color);
+        let games = counted(self.games, "partida", "partidas");
+        text.line(format!("Se llega a él en {games}."));
+        for side in self
+            .moves
+            .chunk_by(|a, b| a.mover == b.mover && a.is_own == b.is_own)
+        {
+            text.end().line(heading(&side[0], &self.players));
+            add_table(&mut text, side);
+        }
+        out.list(&self.moves, || text)
+    }
+}
+
+fn heading(next: &NextMove, players: &[String]) -> String {
+    let side = next.mover;
+    let names = listed(players, "o");
+    match next.is_own {
+        None => format!("Juegan las {side}"),
+        Some(true) => format!("Juegan las {side}: {names}"),
+        Some(false) => format!("Juegan las {side}: rivales de {names}"),
+    }
+}
+
+fn add_table(text: &mut Text, moves: &[NextMove]) {
+    let mut columns = vec![
+        ("Jugada", Left),
+        ("Partidas", Right),
+        ("Blancas", Right),
+        ("Tablas", Right),
+        ("Negras", Right),
+    ];
+    if moves.iter().any(|next| next.outcomes.unfinished > 0) {
+        columns.push(("Sin resultado", Right));
+    }
+    text.table(&columns, moves.iter().map(row));
+}
+
+fn row(NextMove { san, outcomes, .. }: &NextMove) -> Vec<String> {
+    let share = |games: u64| format!("{:.0} %", 100.0 * games as f64 / outcomes.games as f64);
+    vec![
+        san.as_deref().unwrap_or("(fin)").to_owned(),
+        outcomes.games.to_string(),
+        share(outcomes.white_wins),
+        share(outcomes.draws),
+        share(outcomes.black_wins),
+        share(outcomes.unfinished),
+    ]
+}

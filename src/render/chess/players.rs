@@ -1,0 +1,142 @@
+//! The answers about players.
+
+use anyhow::Result;
+
+use super::text::diagram;
+use crate::answers::chess::{BestPlayer, HasPlayed, Profile, Record, Undefeated, WinRate, Wins};
+use crate::render::Align::{Left, Right};
+use crate::render::words::quoted_list;
+use crate::render::{Output, Render, Text};
+use crate::text::{counted, listed};
+
+const NO_PLAYERS: &str = "Ningún jugador.";
+const MOST_TIED_NAMED: usize = 3;
+
+impl Render for BestPlayer {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.object(&self, best_player_line(&self))
+    }
+}
+
+pub(super) fn best_player_line(best: &BestPlayer) -> String {
+    let Some(name) = &best.name else {
+        return "No hay mejor jugador: nadie ha ganado.".into();
+    };
+    let wins = counted(best.wins, "victoria", "victorias");
+    if best.tied_with.is_empty() {
+        return format!("Mejor jugador: {name}, con {wins}.");
+    }
+    let mut tied: Vec<String> = best
+        .tied_with
+        .iter()
+        .take(MOST_TIED_NAMED)
+        .cloned()
+        .collect();
+    if best.tied_with.len() > MOST_TIED_NAMED {
+        tied.push(format!("{} más", best.tied_with.len() - MOST_TIED_NAMED));
+    }
+    format!(
+        "Mejor jugador: {name}, con {wins} (empate con {}).",
+        listed(&tied, "y")
+    )
+}
+
+impl Render for Wins {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.object(&self, wins_line(&self))
+    }
+}
+
+pub(super) fn wins_line(Wins { name, wins }: &Wins) -> String {
+    format!("Partidas ganadas por {name}: {wins}")
+}
+
+impl Render for Vec<WinRate> {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let columns = [
+            ("Jugador", Left),
+            ("Partidas", Right),
+            ("Victorias", Right),
+            ("Media", Right),
+        ];
+        let rows = self.iter().map(|player| {
+            vec![
+                player.name.clone(),
+                player.games.to_string(),
+                player.wins.to_string(),
+                format!("{:.3}", player.rate),
+            ]
+        });
+        out.list(&self, || Text::table_or(NO_PLAYERS, &columns, rows))
+    }
+}
+
+impl Render for Vec<Undefeated> {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let columns = [("Jugador", Left), ("Partidas", Right)];
+        let rows = self
+            .iter()
+            .map(|player| vec![player.name.clone(), player.games.to_string()]);
+        out.list(&self, || Text::table_or(NO_PLAYERS, &columns, rows))
+    }
+}
+
+impl Render for HasPlayed {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let name = &self.name;
+        let mut text = diagram(self.situation, out.with_color);
+        if self.has_played {
+            text.line(format!("Sí: {name} ha jugado este tablero."));
+        } else {
+            text.line(format!("No: {name} no ha jugado este tablero."));
+        }
+        out.object(&self, text)
+    }
+}
+
+impl Render for Profile {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let mut text = Text::default();
+        text.heading(&self.name);
+        if let Some((latest, best)) = self.latest_rating.zip(self.best_rating) {
+            text.line(format!(
+                "Elo: {latest} en su última partida; máximo, {best}"
+            ));
+        }
+
+        let mut rows = vec![record_row("En total", &self.record)];
+        for (title, side) in [
+            ("Con blancas", &self.as_white),
+            ("Con negras", &self.as_black),
+        ] {
+            rows.push(record_row(title, &side.record));
+            for opening in &side.openings {
+                rows.push(record_row(&format!("  {}", opening.moves), &opening.record));
+            }
+        }
+        let columns = [
+            ("", Left),
+            ("Partidas", Right),
+            ("Victorias", Right),
+            ("Tablas", Right),
+            ("Derrotas", Right),
+        ];
+        text.end().table(&columns, rows);
+
+        if !self.similar_names.is_empty() {
+            let names = quoted_list(&self.similar_names, "y");
+            text.end().line(format!("Nombres parecidos: {names}"));
+        }
+        out.object(&self, text)
+    }
+}
+
+fn record_row(title: &str, record: &Record) -> Vec<String> {
+    vec![
+        title.to_owned(),
+        record.games.to_string(),
+        record.wins.to_string(),
+        record.draws.to_string(),
+        record.losses.to_string(),
+    ]
+}

@@ -1,0 +1,183 @@
+//! Errors in Spanish, each with its remedy.
+
+use std::error::Error as StdError;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use super::family::namesakes;
+use super::grid::{lacking, would_work};
+use super::words::did_you_mean;
+use crate::answers::{DatabaseError, Error};
+use crate::chess::Damaged;
+use crate::text::quoted;
+
+const IMPORT_AGAIN: &str = "quite su fichero y vuelva a importarlo";
+const SEE_CHECK: &str = "«tool grilla comprobar» dice qué falta";
+
+/// From the outermost context to the cause. `database` is the file that the command was using.
+pub fn explain(error: &(dyn StdError + 'static), database: &Path) -> String {
+    if let Some(error) = error.downcast_ref() {
+        return of_answer(error, database);
+    }
+    if let Some(error) = error.downcast_ref() {
+        return of_database(error, database);
+    }
+    if let Some(error) = error.downcast_ref() {
+        return of_system(error);
+    }
+    // Readers, and the contexts that name a file, already speak Spanish.
+    match error.source() {
+        Some(cause) => format!("{error}: {}", explain(cause, database)),
+        None => error.to_string(),
+    }
+}
+
+fn of_answer(error: &Error, database: &Path) -> String {
+    match error {
+        Error::Database(error) => of_database(error, database),
+        Error::File(error) => explain(error.as_ref(), database),
+        Error::System(error) => of_system(error),
+        Error::Cancelled => "interrumpido; la base de datos sigue como estaba".into(),
+
+        Error::ExamplesNotImported => {
+            "los ejemplos no están importados; «tool estado» lista lo que hay".into()
+        }
+        Error::NotImported { path, nearest } => format!(
+            "{} no está importado; «tool estado» lista lo que hay.{}",
+            path.display(),
+            did_you_mean(nearest)
+        ),
+        Error::OverwritesDatabase { path } => format!(
+            "{} es la base de datos y no se sobrescribe; elija otro nombre para --salida",
+            path.display()
+        ),
+
+        Error::Chess(error) => super::chess::error(error),
+
+        Error::AmbiguousPerson { typed, candidates } => namesakes(typed, candidates),
+        Error::UnknownPerson {
+            typed,
+            nearest,
+            side,
+        } => format!(
+            "{} no está en el árbol familiar.{}{}",
+            quoted(typed),
+            did_you_mean(nearest),
+            side.map(|sentence| format!(" {sentence}"))
+                .unwrap_or_default()
+        ),
+        Error::InPairs { file, line, cause } => {
+            format!(
+                "{}: línea {line}: {}",
+                file.display(),
+                of_answer(cause, database)
+            )
+        }
+
+        Error::NoPhrases => "no hay frases; importe un fichero de frases \
+                             (o «tool import --ejemplos»), o dé la suya con --frase"
+            .into(),
+        Error::NoFillablePhrase => {
+            format!("ninguna frase se puede llenar con las palabras importadas; {SEE_CHECK}")
+        }
+        Error::UnfillablePhrase(why) => format!(
+            "la frase no se puede llenar en las columnas {}: {}. {}",
+            why.columns,
+            lacking(why),
+            would_work(why)
+        ),
+        Error::LostWords => format!("la frase no se puede llenar; {SEE_CHECK}"),
+        Error::TooFewPhrases { asked, available } => format!(
+            "se piden {asked} grillas, pero las frases distintas que se pueden llenar son \
+             {available}; pida menos o importe más"
+        ),
+    }
+}
+
+fn of_database(error: &DatabaseError, database: &Path) -> String {
+    let path = database.display();
+    let refused = |what| format!("{path}: {what}; indique otro fichero con --db");
+    let failed = |what: &str| format!("la base de datos {path} {what}");
+    match error {
+        DatabaseError::Missing => missing(database),
+        DatabaseError::Folder => format!("{path}: es una carpeta; indique un fichero con --db"),
+        DatabaseError::Unreadable(error) => format!("{path}: {}", of_system(error)),
+        DatabaseError::NotADatabase => refused("no es una base de datos y no se ha tocado"),
+        DatabaseError::Foreign => refused("es la base de datos de otro programa y no se ha tocado"),
+        DatabaseError::Newer { format, known } => format!(
+            "{path}: tiene el formato {format} y este programa solo llega al {known}; \
+             no se ha tocado: actualice tool"
+        ),
+        DatabaseError::Busy => {
+            failed("está ocupada por otro proceso; repita la orden cuando termine")
+        }
+        DatabaseError::ReadOnly => failed(
+            "es de solo lectura; dé permiso de escritura a ella y a su carpeta, o use una copia",
+        ),
+        DatabaseError::DiskFull => failed(
+            "no cabe: no queda espacio en el disco. Sigue como estaba; \
+             libere sitio y repita la orden",
+        ),
+        DatabaseError::DiskFailure => failed(
+            "no se pudo leer o escribir. Sigue como estaba; \
+             compruebe que quede espacio en el disco",
+        ),
+        DatabaseError::CannotOpen => {
+            failed("no se puede abrir; compruebe que su carpeta exista y que tenga permiso")
+        }
+        DatabaseError::Corrupt => failed("está dañada; apártela y vuelva a importar sus ficheros"),
+        DatabaseError::OutOfMemory => {
+            failed("no tiene memoria suficiente; cierre otros programas y repita la orden")
+        }
+        DatabaseError::Unexpected(detail) => failed(&format!(
+            "tiene datos inesperados ({detail}); si la editó a mano, \
+             deshaga el cambio o impórtela de nuevo"
+        )),
+        DatabaseError::LostGame => format!("falta una partida en la tabla games; {IMPORT_AGAIN}"),
+        DatabaseError::LostPerson => {
+            format!("falta una persona en la tabla people; {IMPORT_AGAIN}")
+        }
+        DatabaseError::LostPhrase => {
+            "falta una frase en la tabla phrases; vuelva a importar su fichero".into()
+        }
+        DatabaseError::DamagedGame => Damaged.to_string(),
+        DatabaseError::TooManyPeople { most } => {
+            format!("no caben más de {most} personas; repártalas entre varias bases de datos")
+        }
+        DatabaseError::System(error) => of_system(error),
+    }
+}
+
+fn missing(database: &Path) -> String {
+    let path = database.display();
+    let import = if database == crate::DEFAULT_DATABASE {
+        "tool import".to_owned()
+    } else {
+        format!("tool import --db {path}")
+    };
+    format!(
+        "todavía no hay una base de datos en {path}; \
+         créela con «{import} RUTA» o con «{import} --ejemplos»"
+    )
+}
+
+fn of_system(error: &io::Error) -> String {
+    let message = match error.kind() {
+        ErrorKind::NotFound => "no existe; compruebe la ruta",
+        ErrorKind::PermissionDenied => {
+            "no hay permiso; compruebe los del fichero y los de su carpeta"
+        }
+        ErrorKind::IsADirectory => "es una carpeta; indique un fichero",
+        ErrorKind::NotADirectory => "una parte de la ruta no es una carpeta; compruébela",
+        ErrorKind::InvalidFilename => "el nombre no es válido o es demasiado largo; elija otro",
+        ErrorKind::ReadOnlyFilesystem => "el disco es de solo lectura; elija otro lugar",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "no queda espacio en el disco; libere sitio y repita la orden"
+        }
+        ErrorKind::OutOfMemory | ErrorKind::WouldBlock => {
+            "no hay memoria suficiente; cierre otros programas y repita la orden"
+        }
+        _ => return format!("fallo de lectura o escritura ({error})"),
+    };
+    message.to_owned()
+}

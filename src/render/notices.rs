@@ -1,0 +1,81 @@
+//! Notices in Spanish.
+
+use super::words::did_you_mean;
+use crate::answers::Notice;
+use crate::answers::grid::WordFault;
+use crate::answers::sources::Warning;
+use crate::text::{counted, listed, quoted};
+
+pub fn notice(notice: &Notice) -> String {
+    match notice {
+        Notice::Import(warning) => of_import(warning),
+        Notice::Rejected { file, count, first } => format!(
+            "{file}: {} (véase «tool rechazos»); línea {}: {}",
+            counted(*count, "registro rechazado", "registros rechazados"),
+            first.line,
+            first.reason
+        ),
+        Notice::DuplicatesCount { games } => format!(
+            "hay {}; «tool ajedrez duplicadas --excluir» deja de contar las repeticiones",
+            counted(*games, "partida duplicada", "partidas duplicadas")
+        ),
+        Notice::ExamplesCount => "los ejemplos cuentan junto a sus datos; \
+                                  para olvidarlos, use «tool quitar --ejemplos»"
+            .into(),
+        Notice::Chess(notice) => super::chess::notice(notice),
+        Notice::NobodyFound { nearest } => format!("nadie se llama así.{}", did_you_mean(nearest)),
+        Notice::NoSavedPuzzle => {
+            "no hay ninguna partida guardada que continuar; se empieza una nueva".into()
+        }
+        Notice::UnusableWord { word, fault } => format!("{} {}", quoted(word), of_word(fault)),
+        Notice::UnplacedWords(words) => format!("palabras sin colocar: {}", listed(words, "y")),
+    }
+}
+
+fn of_word(fault: &WordFault) -> &'static str {
+    match fault {
+        WordFault::InItsOwnClue => "aparece en su propia definición; cámbiela",
+        WordFault::NoFairClue => {
+            "no tiene ninguna definición que sirva; escríbala como palabra|definición"
+        }
+        WordFault::NotStored => "no está en el diccionario; escríbala como palabra|definición",
+    }
+}
+
+fn of_import(warning: &Warning) -> String {
+    match warning {
+        Warning::FromReader { file, message } => format!("{file}: {message}"),
+        Warning::PassedOver {
+            file,
+            reason,
+            keeps_rows,
+        } => {
+            let kept = if *keeps_rows {
+                ". Se conserva lo que se importó de él"
+            } else {
+                ""
+            };
+            format!("se omite {file}: {reason}{kept}")
+        }
+        Warning::MemberGone { path, archive } => {
+            format!("se quita {path}, que {archive} ya no da con ese nombre")
+        }
+        Warning::ThirdParent {
+            file,
+            child,
+            others,
+        } => {
+            let others = match others {
+                0 => String::new(),
+                _ => format!(" (y lo mismo pasa con {others} más)"),
+            };
+            format!(
+                "{file}: {child} tiene más de dos padres biológicos{others}; cuentan para el \
+                 grado, pero los coeficientes que dependan de ellos quedan sin calcular"
+            )
+        }
+        Warning::NewCycles { path } => {
+            format!("{path}: algunos de sus vínculos cierran ahora un ciclo; véase «tool rechazos»")
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What is stored, file by file.
+
+use anyhow::Result;
+
+use super::Align::{Left, Right};
+use super::{Output, Render, Text};
+use crate::answers::Listing;
+use crate::answers::sources::{Contents, FileSummary, ImportReport, RecordNote, Removal};
+
+impl Render for ImportReport {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.object(&self, files_table(&self.files))
+    }
+}
+
+impl Render for Contents {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let counts = [
+            ("Palabras", self.words),
+            ("Frases", self.phrases),
+            ("Partidas", self.games),
+            ("Tableros distintos", self.boards),
+            ("Personas", self.people),
+            ("Vínculos", self.links),
+        ];
+        let rows = counts.map(|(name, count)| vec![name.to_owned(), count.to_string()]);
+        let mut text = Text::default();
+        text.table(&[("Contenido", Left), ("Cantidad", Right)], rows);
+        if let Some(games) = self.excluded_duplicates {
+            text.line(format!("Partidas duplicadas, que no se cuentan: {games}"));
+        }
+        text.end().append(files_table(&self.files));
+        out.object(&self, text)
+    }
+}
+
+impl Render for Listing<RecordNote> {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let line = |note: &RecordNote| format!("{}:{}: {}", note.path, note.line, note.reason);
+        out.stream(
+            self,
+            &RecordNote::default(),
+            "Ningún registro rechazado.",
+            line,
+        )
+    }
+}
+
+impl Render for Removal {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let mut text = Text::default();
+        for path in &self.paths {
+            text.line(format!("Quitado: {path}"));
+        }
+        out.object(&self, text)
+    }
+}
+
+fn files_table(files: &[FileSummary]) -> Text {
+    let columns = [
+        ("Fichero", Left),
+        ("Tipo", Left),
+        ("Estado", Left),
+        ("Filas", Right),
+        ("Reparadas", Right),
+        ("Rechazadas", Right),
+    ];
+    let rows = files.iter().map(|file| {
+        vec![
+            file.shown.clone(),
+            file.kind.as_str().to_owned(),
+            file.status.as_str().to_owned(),
+            file.records.to_string(),
+            file.mended.to_string(),
+            file.rejected.to_string(),
+        ]
+    });
+    Text::table_or("Ningún fichero importado.", &columns, rows)
+}

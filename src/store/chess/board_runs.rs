@@ -1,0 +1,191 @@
+//! Sorting more occurrences than fit in memory: sorted runs go to a spill file, and are merged once.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::{ControlFlow, Range};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use crate::chess::{Board, Occurrence, Visit};
+
+/// A packed board and a visit.
+const RECORD_BYTES: usize = size_of::<Board>() + Visit::BYTES;
+/// While a run is sorted, each entry has an occurrence's index in these low bits.
+const INDEX_BITS: u32 = 20;
+const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
+/// Of the groups of eleven squares that make a board, from 0.
+const LAST_GROUP: usize = 5;
+/// Shared among all runs while they are merged.
+const MERGE_BUFFER_BYTES: usize = 8 << 20;
+const FEWEST_RECORDS_A_READ: usize = 100;
+
+pub(super) struct Runs {
+    folder: Option<PathBuf>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The first run stays here, so a small import needs no file.
+    in_memory: Vec<u8>,
+    file: Option<File>,
+    /// Where each of the other runs is in the file.
+    spilled: Vec<Range<u64>>,
+}
+
+impl Runs {
+    /// Spills go beside the database: the temporary folder is often memory.
+    pub fn new(database: Option<&Path>) -> Runs {
+        Runs {
+            folder: database.and_then(Path::parent).map(Path::to_owned),
+            state: Mutex::default(),
+        }
+    }
+
+    /// The occurrences must be in the order of their games.
+    pub fn add(&self, occurrences: &[Occurrence]) -> io::Result<()> {
+        let run = sorted_records(occurrences)?;
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        if state.in_memory.is_empty() {
+            state.in_memory = run;
+            return Ok(());
+        }
+        let file = match &mut state.file {
+            Some(file) => file,
+            none => none.insert(self.spill_file()?),
+        };
+        file.write_all(&run)?;
+        let start = state.spilled.last().map_or(0, |previous| previous.end);
+        state.spilled.push(start..start + run.len() as u64);
+        Ok(())
+    }
+
+    /// It has no name, so nothing is left of it after a kill.
+    fn spill_file(&self) -> io::Result<File> {
+        match &self.folder {
+            Some(folder) => tempfile::tempfile_in(folder),
+            None => tempfile::tempfile(),
+        }
+    }
+
+    /// Whether there is more than one run.
+    pub fn is_large(&self) -> bool {
+        self.state.lock().is_ok_and(|state| state.file.is_some())
+    }
+
+    /// Visits all occurrences in order, until `visit` breaks.
+    pub fn merge(self, mut visit: impl FnMut(Occurrence) -> ControlFlow<()>) -> io::Result<()> {
+        let state = self
+            .state
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        let mut file = state.file;
+        let buffer_bytes = MERGE_BUFFER_BYTES / (state.spilled.len() + 1);
+        let bytes_a_read = (buffer_bytes / RECORD_BYTES).max(FEWEST_RECORDS_A_READ) * RECORD_BYTES;
+        let mut cursors = vec![Cursor::new(state.in_memory, 0..0)];
+        for run in state.spilled {
+            cursors.push(Cursor::new(Vec::new(), run));
+        }
+
+        // The next occurrence of each run, least first.
+        let mut heads = BinaryHeap::new();
+        for (run, cursor) in cursors.iter_mut().enumerate() {
+            if let Some(first) = cursor.next(file.as_mut(), bytes_a_read)? {
+                heads.push(Reverse((first, run)));
+            }
+        }
+        while let Some(mut head) = heads.peek_mut() {
+            let Reverse((occurrence, run)) = *head;
+            if visit(occurrence).is_break() {
+                break;
+            }
+            match cursors[run].next(file.as_mut(), bytes_a_read)? {
+                Some(next) => *head = Reverse((next, run)),
+                None => drop(PeekMut::pop(head)),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn sorted_records(occurrences: &[Occurrence]) -> io::Result<Vec<u8>> {
+    if occurrences.len() as u64 > INDEX_MASK {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let mut order: Vec<u64> = (0..occurrences.len() as u64).collect();
+    sort_by_board(&mut order, occurrences, 0);
+    let mut records = Vec::with_capacity(occurrences.len() * RECORD_BYTES);
+    for entry in order {
+        let occurrence = &occurrences[(entry & INDEX_MASK) as usize];
+        records.extend_from_slice(&occurrence.board.packed());
+        records.extend_from_slice(&occurrence.visit.bytes());
+    }
+    Ok(records)
+}
+
+/// Sorts indexes by eleven squares at a time, kept in their high bits, and goes on only where
+/// those tie. Sorting plain integers takes less than half the time of comparing whole boards.
+fn sort_by_board(order: &mut [u64], occurrences: &[Occurrence], group: usize) {
+    for entry in order.iter_mut() {
+        let index = *entry & INDEX_MASK;
+        let squares = occurrences[index as usize].board.eleven_squares(group);
+        *entry = squares << INDEX_BITS | index;
+    }
+    order.sort_unstable();
+    for tied in order.chunk_by_mut(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
+        if tied.len() > 1 && group < LAST_GROUP {
+            sort_by_board(tied, occurrences, group + 1);
+        }
+    }
+}
+
+/// A place in a run.
+struct Cursor {
+    buffer: Vec<u8>,
+    at: usize,
+    /// What is still in the spill file.
+    unread: Range<u64>,
+}
+
+impl Cursor {
+    fn new(buffer: Vec<u8>, unread: Range<u64>) -> Cursor {
+        Cursor {
+            buffer,
+            at: 0,
+            unread,
+        }
+    }
+
+    fn next(
+        &mut self,
+        file: Option<&mut File>,
+        bytes_a_read: usize,
+    ) -> io::Result<Option<Occurrence>> {
+        if self.at == self.buffer.len()
+            && let Some(file) = file
+        {
+            self.refill(file, bytes_a_read)?;
+        }
+        let Some((board, rest)) = self.buffer[self.at..].split_first_chunk() else {
+            return Ok(None);
+        };
+        self.at += RECORD_BYTES;
+        Ok(rest.first_chunk().map(|visit| Occurrence {
+            board: Board::from_packed(board),
+            visit: Visit::from_bytes(visit),
+        }))
+    }
+
+    fn refill(&mut self, file: &mut File, most_bytes: usize) -> io::Result<()> {
+        let length = (self.unread.end - self.unread.start).min(most_bytes as u64);
+        self.buffer.resize(length as usize, 0);
+        file.seek(SeekFrom::Start(self.unread.start))?;
+        file.read_exact(&mut self.buffer)?;
+        self.at = 0;
+        self.unread.start += length;
+        Ok(())
+    }
+}

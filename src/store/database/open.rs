@@ -1,0 +1,215 @@
+//! Opening a database in the current format, and ending its transaction.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Once;
+use std::time::Duration;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags, ffi};
+
+use super::identity::{self, Identity};
+use super::migrations::{self, CURRENT_FORMAT, MIGRATIONS};
+use super::patience::Patience;
+use super::schema::Schema;
+use crate::progress::Progress;
+use crate::store::{Error, Result, Store};
+
+/// A small cache reuses its pages, which is quicker than touching new memory.
+const FOR_READING: &str = "PRAGMA cache_size = 24";
+const FOR_WRITING: &str =
+    "PRAGMA page_size = 16384; PRAGMA cache_size = -32768; PRAGMA threads = 2";
+const CACHED_STATEMENTS: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+    /// Also makes the database if there is none.
+    Create,
+}
+
+impl Store {
+    pub fn open(path: &Path, access: Access, patience: &Patience) -> Result<Store> {
+        // Each try starts afresh, since a first import that fails takes its empty file away.
+        let mut store = loop {
+            match Store::try_open(path, access, patience.progress.as_ref()) {
+                Err(Error::Busy) if patience.wait() => {}
+                opened => break opened?,
+            }
+        };
+        patience.govern(&mut store.connection)?;
+        Ok(store)
+    }
+
+    pub fn in_memory() -> Result<Store> {
+        configure_sqlite();
+        let store = Store::new(Connection::open_in_memory()?, None)?;
+        store.begin(Access::Create)?;
+        store.migrate(Identity::Blank)?;
+        Ok(store)
+    }
+
+    /// Stores the changes, and lets other processes in. Dropping a store without this undoes them.
+    pub fn commit(&self) -> Result<()> {
+        Ok(self.connection.execute_batch("COMMIT")?)
+    }
+
+    /// Undoes the changes, and removes the file if that leaves it empty.
+    pub fn abandon(&self) {
+        self.roll_back();
+        // An empty file that is left behind does no harm.
+        let _ = self.remove_if_empty();
+    }
+
+    /// Gives space back if most of the file is free. It follows [`Store::commit`].
+    pub fn shrink(&self) -> Result<()> {
+        let free_pages = self.count("PRAGMA freelist_count", [])?;
+        if 2 * free_pages > self.count("PRAGMA page_count", [])? {
+            self.connection.execute_batch("VACUUM")?;
+        }
+        Ok(())
+    }
+
+    /// Fails with [`Error::Busy`] rather than wait.
+    fn try_open(path: &Path, access: Access, progress: &dyn Progress) -> Result<Store> {
+        let store = Store::connect(path, access)?;
+        let opened_file = file_id(path);
+        let identity = store.begin(access);
+        if file_id(path) != opened_file || opened_file.is_none() {
+            return Err(Error::Busy);
+        }
+        match identity? {
+            Identity::Blank if access == Access::Create => store.migrate(Identity::Blank)?,
+            Identity::Blank => return Err(Error::Missing),
+            identity if identity.is_current() => {}
+            _ => store.catch_up(access, progress)?,
+        }
+        Ok(store)
+    }
+
+    fn connect(path: &Path, access: Access) -> Result<Store> {
+        if path.is_dir() {
+            return Err(Error::Folder);
+        }
+        if access != Access::Create && !path.try_exists().map_err(Error::Unreadable)? {
+            return Err(Error::Missing);
+        }
+        // An absolute path can't be taken for a URI or for `:memory:`.
+        let absolute = std::path::absolute(path).map_err(Error::Unreadable)?;
+        configure_sqlite();
+        identity::check_untouched(&absolute)?;
+        // Even a query opens it for writing where it can, to roll back an import that was killed.
+        let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        flags.set(OpenFlags::SQLITE_OPEN_CREATE, access == Access::Create);
+        Store::new(
+            Connection::open_with_flags(&absolute, flags)?,
+            Some(&absolute),
+        )
+    }
+
+    fn new(connection: Connection, path: Option<&Path>) -> Result<Store> {
+        // The triggers are there to notice edits by hand. We keep the derived tables up ourselves.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
+        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+        connection.busy_timeout(Duration::ZERO)?;
+        Ok(Store {
+            connection,
+            path: path.map(Path::to_owned),
+            file: Default::default(),
+        })
+    }
+
+    fn begin(&self, access: Access) -> Result<Identity> {
+        let sql = match access {
+            Access::Read => format!("{FOR_READING}; BEGIN"),
+            Access::Write | Access::Create => format!("{FOR_WRITING}; BEGIN IMMEDIATE"),
+        };
+        self.connection.execute_batch(&sql)?;
+        Identity::of(&self.connection)
+    }
+
+    /// Brings an older database to the current format or, if it can only be read, makes it look so.
+    fn catch_up(&self, access: Access, progress: &dyn Progress) -> Result<()> {
+        self.roll_back();
+        if let Err(error) = self.upgrade(progress) {
+            self.roll_back();
+            if access != Access::Read {
+                return Err(error);
+            }
+        }
+        if !self.begin(access)?.is_current() {
+            let current = Schema::of(&migrations::empty_database(CURRENT_FORMAT)?)?;
+            current.stand_in(&self.connection)?;
+        }
+        Ok(())
+    }
+
+    /// In a transaction of its own, so that it is done once whatever becomes of the command.
+    fn upgrade(&self, progress: &dyn Progress) -> Result<()> {
+        // With every lock taken first, no work is done only to find that it can't be stored.
+        let begin = format!("{FOR_WRITING}; BEGIN EXCLUSIVE");
+        self.connection.execute_batch(&begin)?;
+        // Another process may have upgraded it since we looked.
+        let identity = Identity::of(&self.connection)?;
+        progress.upgrading();
+        let upgraded = self.migrate(identity).and_then(|()| self.commit());
+        progress.finished();
+        upgraded
+    }
+
+    fn migrate(&self, from: Identity) -> Result<()> {
+        let connection = &self.connection;
+        migrations::run(connection, &MIGRATIONS[from.format()..])?;
+        connection.pragma_update(None, "application_id", Identity::APPLICATION_ID)?;
+        connection.pragma_update(None, "user_version", CURRENT_FORMAT)?;
+        // Unlike the pragmas, this row survives `.dump`.
+        let sql = "INSERT OR REPLACE INTO settings VALUES ('format', ?)";
+        self.run(sql, [CURRENT_FORMAT])
+    }
+
+    fn roll_back(&self) {
+        // It fails where SQLite has already rolled back, as it does after some errors.
+        let _ = self.connection.execute_batch("ROLLBACK");
+    }
+
+    fn remove_if_empty(&self) -> Result<()> {
+        let Some(path) = &self.path else {
+            return Ok(());
+        };
+        let is_empty = || fs::symlink_metadata(path).is_ok_and(|it| it.is_file() && it.len() == 0);
+        if !is_empty() {
+            return Ok(());
+        }
+        // The lock shows that nobody else is filling it. A journal on disk would outlive the
+        // file for a moment, and take with it that of the next import.
+        self.connection.busy_timeout(Duration::ZERO)?;
+        let lock = "PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE";
+        self.connection.execute_batch(lock)?;
+        if is_empty() {
+            fs::remove_file(path)?;
+        }
+        Ok(())
+    }
+}
+
+/// What tells the file at a path from one that has taken its place.
+fn file_id(path: &Path) -> Option<u64> {
+    let metadata = fs::metadata(path).ok()?;
+    #[cfg(unix)]
+    return Some(std::os::unix::fs::MetadataExt::ino(&metadata));
+    // Elsewhere a file that is open can't be removed.
+    #[cfg(not(unix))]
+    metadata.is_file().then_some(0)
+}
+
+/// SQLite takes a lock on every allocation to keep statistics, unless told not to before its first use.
+fn configure_sqlite() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        // SAFETY: the option takes one int. `Once` keeps other threads out, and SQLite refuses a
+        // late call harmlessly.
+        unsafe { ffi::sqlite3_config(ffi::SQLITE_CONFIG_MEMSTATUS, 0) };
+    });
+}

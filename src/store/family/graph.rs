@@ -1,0 +1,75 @@
+//! The packed copy of the links that questions load.
+
+use rusqlite::Row;
+
+use crate::kinship::{Graph, Link, LinkKind, without_cycles};
+use crate::store::{Result, Store, blob, parsed};
+
+const NUMBERS_A_CHUNK: usize = 1 << 16;
+
+/// Reads `parent_id, child_id, kind, line`.
+pub(super) fn link(row: &Row) -> rusqlite::Result<Link> {
+    Ok(Link {
+        parent: row.get(0)?,
+        child: row.get(1)?,
+        kind: parsed(row, 2, LinkKind::parse)?,
+        line: row.get(3)?,
+    })
+}
+
+impl Store {
+    /// From the packed copy or, if the links have changed since, from their table.
+    pub fn graph(&self) -> Result<Graph> {
+        let arrays = [
+            self.graph_array(0)?,
+            self.graph_array(1)?,
+            self.graph_array(2)?,
+            self.graph_array(3)?,
+        ];
+        match Graph::from_arrays(arrays) {
+            Some(graph) => Ok(graph),
+            None => self.graph_from_links(),
+        }
+    }
+
+    fn graph_array(&self, part: usize) -> Result<Vec<u32>> {
+        let chunks = self.count("SELECT count(*) FROM family_graph WHERE part = ?", [part])?;
+        let mut array = Vec::with_capacity(chunks as usize * NUMBERS_A_CHUNK);
+        let sql = "SELECT data FROM family_graph WHERE part = ? ORDER BY chunk";
+        self.each_row(sql, [part], |row| {
+            let (numbers, _) = blob(row, 0)?.as_chunks();
+            array.extend(numbers.iter().copied().map(u32::from_le_bytes));
+            Ok(())
+        })?;
+        Ok(array)
+    }
+
+    /// Rows that were edited by hand may name nobody, or close a cycle.
+    fn graph_from_links(&self) -> Result<Graph> {
+        // With `IN (SELECT id FROM people)`, SQLite would try every pair of people against the key.
+        let sql = "SELECT parent_id, child_id, kind, line FROM parent_links
+                   WHERE kind IN ('birth', 'adoption') AND max(parent_id, child_id) < ?
+                   AND EXISTS (SELECT 1 FROM people WHERE id = +parent_id)
+                   AND EXISTS (SELECT 1 FROM people WHERE id = +child_id)";
+        let edges = self.all(sql, [Graph::MOST_PEOPLE], |row| Ok(link(row)?.edge()))?;
+        let (graph, _cycles) = without_cycles(edges.iter().copied());
+        Ok(graph)
+    }
+
+    /// Only the chunks that changed are written. The graph only grows here: a removal clears the
+    /// table first.
+    pub(super) fn save_graph(&self, graph: &Graph) -> Result<()> {
+        let sql = "INSERT INTO family_graph VALUES (?1, ?2, ?3)
+                   ON CONFLICT DO UPDATE SET data = ?3 WHERE data <> ?3";
+        for (part, array) in graph.arrays().into_iter().enumerate() {
+            for (chunk, numbers) in array.chunks(NUMBERS_A_CHUNK).enumerate() {
+                let bytes: Vec<u8> = numbers
+                    .iter()
+                    .flat_map(|number| number.to_le_bytes())
+                    .collect();
+                self.run(sql, (part, chunk, bytes))?;
+            }
+        }
+        Ok(())
+    }
+}

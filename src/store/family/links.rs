@@ -1,0 +1,162 @@
+//! Adding parent links, less those that would make someone their own ancestor.
+
+use foldhash::HashSet;
+
+use super::numbering::NumberedTree;
+use crate::kinship::{Cycle, Graph, Link, PersonId, cycle_reason, without_cycles};
+use crate::store::bulk::row;
+use crate::store::{Result, SourceId, Store};
+
+/// A link, with its source and its place among that source's links.
+#[derive(Clone, Copy)]
+struct SourcedLink {
+    source: SourceId,
+    ordinal: u32,
+    link: Link,
+}
+
+/// The links of some new trees, each checked against the known links and the new ones before it.
+pub(super) struct CheckedLinks {
+    /// Of the known links and the accepted ones.
+    graph: Graph,
+    known_count: usize,
+    /// For each tree, the ordinals of its accepted links, in the order of the table.
+    accepted: Vec<Vec<u32>>,
+    refused: Vec<(SourcedLink, Cycle)>,
+}
+
+impl CheckedLinks {
+    pub fn new(known: &Graph, trees: &[NumberedTree]) -> CheckedLinks {
+        let new_links = || links_in_graph(trees);
+        let new_edges = new_links().map(|sourced| sourced.link.edge());
+        let (graph, cycles) = without_cycles(known.edges().chain(new_edges));
+
+        // Cycles name their edge by its place among all the edges, and come in that order.
+        let mut cycles = cycles.into_iter().peekable();
+        let mut refused = Vec::new();
+        for (sourced, place) in new_links().zip(known.edge_count()..) {
+            if let Some(cycle) = cycles.next_if(|cycle| cycle.edge == place) {
+                refused.push((sourced, cycle));
+            }
+        }
+
+        let closing: HashSet<_> = refused
+            .iter()
+            .map(|(it, _)| (it.source, it.ordinal))
+            .collect();
+        CheckedLinks {
+            graph,
+            known_count: known.edge_count(),
+            accepted: trees
+                .iter()
+                .map(|tree| accepted_ordinals(tree, &closing))
+                .collect(),
+            refused,
+        }
+    }
+}
+
+/// The links that count for the degree, which are the only ones that can close a cycle.
+fn links_in_graph(trees: &[NumberedTree]) -> impl Iterator<Item = SourcedLink> + Clone {
+    let all = trees.iter().flat_map(|tree| {
+        tree.links
+            .iter()
+            .zip(0..)
+            .map(|(&link, ordinal)| SourcedLink {
+                source: tree.source,
+                ordinal,
+                link,
+            })
+    });
+    all.filter(|sourced| sourced.link.kind.counts_for_degree())
+}
+
+fn accepted_ordinals(tree: &NumberedTree, closing: &HashSet<(SourceId, u32)>) -> Vec<u32> {
+    let mut ordinals: Vec<u32> = (0..tree.links.len() as u32).collect();
+    ordinals.retain(|&ordinal| !closing.contains(&(tree.source, ordinal)));
+    // Links come in long sorted stretches, which the stable sort only has to join.
+    ordinals.sort_by_key(|&ordinal| {
+        let link = &tree.links[ordinal as usize];
+        (link.child, link.parent)
+    });
+    ordinals
+}
+
+impl Store {
+    /// Returns those of the new links' children who have more than two birth parents.
+    pub(super) fn add_links(
+        &self,
+        trees: &[NumberedTree],
+        checked: &CheckedLinks,
+    ) -> Result<Vec<PersonId>> {
+        for (sourced, cycle) in &checked.refused {
+            self.set_aside(sourced, cycle)?;
+        }
+        let added = checked.accepted.iter().map(Vec::len).sum();
+        self.filling("parent_links", added, checked.known_count, || {
+            let mut trees = trees.iter().zip(&checked.accepted);
+            trees.try_for_each(|(tree, ordinals)| self.insert_links(tree, ordinals))
+        })?;
+        self.save_graph(&checked.graph)?;
+
+        let children = trees
+            .iter()
+            .flat_map(|tree| &tree.links)
+            .map(|link| link.child);
+        let has_third_parent =
+            |&child: &PersonId| checked.graph.birth_parents(child).nth(2).is_some();
+        let mut children: Vec<PersonId> = children.filter(has_third_parent).collect();
+        children.sort_unstable();
+        children.dedup();
+        Ok(children)
+    }
+
+    fn insert_links(&self, tree: &NumberedTree, ordinals: &[u32]) -> Result<()> {
+        let rows = ordinals.iter().map(|&ordinal| {
+            let link = &tree.links[ordinal as usize];
+            row![
+                link.child,
+                link.parent,
+                tree.source,
+                link.kind.as_str(),
+                link.line,
+                ordinal
+            ]
+        });
+        let sql = "INSERT OR FAIL INTO parent_links
+                   (child_id, parent_id, source_id, kind, line, ordinal) {rows}";
+        self.insert_all(sql, rows)
+    }
+
+    fn set_aside(&self, sourced: &SourcedLink, cycle: &Cycle) -> Result<()> {
+        let label = |id| Ok(self.person(id)?.person.label());
+        let descent = cycle
+            .descent
+            .iter()
+            .copied()
+            .map(label)
+            .collect::<Result<_>>()?;
+        let reason = cycle_reason(descent, cycle.omitted);
+        let SourcedLink {
+            source,
+            ordinal,
+            link,
+        } = sourced;
+        let sql = "INSERT INTO cyclic_links
+                   (child_id, parent_id, source_id, kind, line, ordinal, reason)
+                   VALUES (?, ?, ?, ?, ?, ?, ?)";
+        let kind = link.kind.as_str();
+        self.run(
+            sql,
+            (
+                link.child,
+                link.parent,
+                source,
+                kind,
+                link.line,
+                ordinal,
+                reason,
+            ),
+        )
+    }
+}

@@ -1,0 +1,10 @@
+//! People, and the links and marriages between them.
+
+mod graph;
+mod links;
+mod numbering;
+mod people;
+mod readback;
+mod trees;
+
+pub use people::StoredPerson;

@@ -1,0 +1,178 @@
+//! One import or removal: files come and go, and then the derived tables catch up.
+
+use foldhash::HashMap;
+
+use super::{Reordering, SourceId};
+use crate::kinship::{PersonId, Tree};
+use crate::source::{Kind, Rejection};
+use crate::store::bulk::row;
+use crate::store::{Result, Store, id_list};
+
+const PUZZLE_KINDS: [Kind; 2] = [Kind::Words, Kind::Phrases];
+const CHESS_KINDS: [Kind; 2] = [Kind::Pgn, Kind::CourseGames];
+const FAMILY_KINDS: [Kind; 2] = [Kind::Links, Kind::Gedcom];
+
+pub struct Change<'a> {
+    pub store: &'a Store,
+    sources_before: Vec<(SourceId, Kind)>,
+    last_game_before: u32,
+    /// Held back until the order of the sources is final, because people are numbered in that order.
+    trees: HashMap<SourceId, Tree>,
+}
+
+/// What reading a file gave, besides its rows.
+pub struct Reading {
+    pub hash: String,
+    /// The version of the reader.
+    pub reader: u32,
+    pub records: u64,
+    pub mended: u64,
+    pub rejections: Vec<Rejection>,
+}
+
+impl<'a> Change<'a> {
+    pub fn begin(store: &'a Store) -> Result<Self> {
+        Ok(Change {
+            store,
+            sources_before: store.sources_in_order()?,
+            last_game_before: store.last_game()?,
+            trees: HashMap::default(),
+        })
+    }
+
+    /// Starts a source, whose rows can then be added. [`Change::keep`] or [`Change::discard`] ends it.
+    pub fn start_source(&self, kind: Kind) -> Result<SourceId> {
+        self.store.run("SAVEPOINT source", [])?;
+        let sql = "INSERT INTO sources (kind, hash) VALUES (?, '')";
+        self.store.run(sql, [kind.as_str()])?;
+        Ok(self.store.connection.last_insert_rowid())
+    }
+
+    pub fn add_tree(&mut self, source: SourceId, tree: Tree) -> Result<()> {
+        let sql = "UPDATE sources SET by_name = ? WHERE id = ?";
+        self.store.run(sql, (tree.goes_by_name(), source))?;
+        self.trees.insert(source, tree);
+        Ok(())
+    }
+
+    pub fn keep(&self) -> Result<()> {
+        self.store.run("RELEASE source", [])
+    }
+
+    pub fn discard(&mut self, source: SourceId) -> Result<()> {
+        self.trees.remove(&source);
+        let sql = "ROLLBACK TO source; RELEASE source";
+        Ok(self.store.connection.execute_batch(sql)?)
+    }
+
+    /// Records how a source was read, in place of any earlier reading of it.
+    pub fn describe(&self, source: SourceId, reading: &Reading) -> Result<()> {
+        let store = self.store;
+        let sql = "UPDATE sources SET hash = ?, reader = ?, records = ?, mended = ? WHERE id = ?";
+        let Reading {
+            hash,
+            reader,
+            records,
+            mended,
+            rejections,
+        } = reading;
+        store.run(sql, (hash, reader, records, mended, source))?;
+        store.run("DELETE FROM rejections WHERE source_id = ?", [source])?;
+        let rows = rejections
+            .iter()
+            .map(|rejection| row![source, rejection.line, rejection.reason.as_str()]);
+        store.insert_all(
+            "INSERT INTO rejections (source_id, line, reason) {rows}",
+            rows,
+        )
+    }
+
+    /// Whether the source that is being read has given just what an earlier one did.
+    pub fn has_same_rows(&self, new: SourceId, earlier: SourceId) -> Result<bool> {
+        let Some(tree) = self.trees.get(&new) else {
+            return Ok(self.store.row_digest(new)? == self.store.row_digest(earlier)?);
+        };
+        if let Some(pending) = self.trees.get(&earlier) {
+            return Ok(pending == tree);
+        }
+        Ok(self.store.stored_trees(&[earlier])?.get(&earlier) == Some(tree))
+    }
+
+    /// Says that a path now gives a source. A known path keeps its place in the order.
+    pub fn set_file(&self, path: &str, source: SourceId, bytes: Option<u64>) -> Result<()> {
+        let sql = "INSERT INTO files (path, source_id, bytes) VALUES (?1, ?2, ?3)
+                   ON CONFLICT (path) DO UPDATE SET source_id = ?2, bytes = ?3
+                   WHERE (source_id, bytes) IS NOT (?2, ?3)";
+        self.store.run(sql, (path, source, bytes))
+    }
+
+    /// Has every path of a source give another instead.
+    pub fn supersede(&self, old: SourceId, new: SourceId) -> Result<()> {
+        let sql = "UPDATE files SET source_id = ? WHERE source_id = ?";
+        self.store.run(sql, [new, old])
+    }
+
+    pub fn remove_file(&self, path: &str) -> Result<()> {
+        self.store.run("DELETE FROM files WHERE path = ?", [path])
+    }
+
+    /// Drops the sources that no file gives any more, and leaves all as one fresh import of the
+    /// rest would. Returns the children of new links who have more than two birth parents.
+    pub fn settle(mut self) -> Result<Vec<PersonId>> {
+        let store = self.store;
+        let orphans = self.drop_orphans()?;
+        let sources_after = store.sources_in_order()?;
+        let reordering = |kinds| {
+            let before = of_kinds(&self.sources_before, kinds);
+            Reordering::between(before, of_kinds(&sources_after, kinds))
+        };
+
+        if reordering(PUZZLE_KINDS).is_some() {
+            store.restock("main")?;
+        }
+        if let Some(games) = reordering(CHESS_KINDS) {
+            store.flushing(|| store.settle_games(&games, self.last_game_before))?;
+        }
+        let mut with_third_parent = Vec::new();
+        if let Some(trees) = reordering(FAMILY_KINDS) {
+            with_third_parent = store.flushing(|| store.settle_trees(&trees, &mut self.trees))?;
+        }
+        if !orphans.is_empty() {
+            store.run(
+                &format!("DELETE FROM sources WHERE id IN ({})", id_list(&orphans)),
+                [],
+            )?;
+        }
+        Ok(with_third_parent)
+    }
+
+    /// Finds the sources that no file gives, and deletes their rows. Trees see to their own.
+    fn drop_orphans(&self) -> Result<Vec<SourceId>> {
+        let store = self.store;
+        let sql = "SELECT id FROM sources WHERE id NOT IN (SELECT source_id FROM files)";
+        let orphans = store.all(sql, [], |row| row.get(0))?;
+        if orphans.is_empty() {
+            return Ok(orphans);
+        }
+        let ids = id_list(&orphans);
+        let mut tables = vec!["rejections", "words", "phrases"];
+        // Deleting from `games` reads it all, so it is left alone where it can be.
+        let with_games =
+            format!("SELECT 1 FROM sources WHERE id IN ({ids}) AND kind IN ('pgn', 'partidas')");
+        if store.exists(&with_games, [])? {
+            tables.push("games");
+        }
+        for table in tables {
+            store.run(
+                &format!("DELETE FROM {table} WHERE source_id IN ({ids})"),
+                [],
+            )?;
+        }
+        Ok(orphans)
+    }
+}
+
+fn of_kinds(sources: &[(SourceId, Kind)], kinds: [Kind; 2]) -> Vec<SourceId> {
+    let wanted = sources.iter().filter(|(_, kind)| kinds.contains(kind));
+    wanted.map(|&(id, _)| id).collect()
+}

@@ -1,0 +1,36 @@
+//! The imported files, and changing which they are.
+
+mod change;
+mod comparison;
+mod files;
+
+pub use change::{Change, Reading};
+pub use files::StoredFile;
+
+pub type SourceId = i64;
+
+/// How the sources of one area differ from what they were.
+pub(super) struct Reordering {
+    /// Those at the start that stay as they were.
+    pub kept: Vec<SourceId>,
+    /// What followed them.
+    pub old: Vec<SourceId>,
+    /// What follows them now.
+    pub new: Vec<SourceId>,
+}
+
+impl Reordering {
+    /// `None` if nothing has changed.
+    fn between(mut before: Vec<SourceId>, mut after: Vec<SourceId>) -> Option<Reordering> {
+        if before == after {
+            return None;
+        }
+        let pairs = before.iter().zip(&after);
+        let same = pairs.take_while(|(old, new)| old == new).count();
+        Some(Reordering {
+            old: before.split_off(same),
+            new: after.split_off(same),
+            kept: before,
+        })
+    }
+}
