@@ -44,9 +44,9 @@ impl serde::Serialize for Kind {
     }
 }
 
-/// A record that was skipped.
+/// Why a record was skipped, or how it was mended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rejection {
+pub struct Remark {
     /// From 1.
     pub line: u64,
     pub reason: String,

@@ -1,6 +1,6 @@
 use super::chess::ChessNotice;
 use crate::import::Warning;
-use crate::source::Rejection;
+use crate::source::Remark;
 
 /// What was asked for, and what else the asker should know.
 pub struct Answer<T> {
@@ -23,12 +23,16 @@ pub enum Notice {
     Rejected {
         file: String,
         count: u64,
-        first: Rejection,
+        first: Remark,
     },
     DuplicatesCount {
         games: u64,
     },
     ExamplesCount,
+    /// The reader that mended its records did not list them.
+    RepairsNotListed {
+        path: String,
+    },
     Chess(ChessNotice),
     NobodyFound {
         nearest: Vec<String>,

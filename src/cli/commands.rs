@@ -9,6 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use super::app::App;
 use super::{chess, demo, family, grid, sources};
 use crate::answers;
+use crate::answers::sources::Fate;
 use crate::render::Format;
 
 #[derive(Parser)]
@@ -81,9 +82,15 @@ pub enum Command {
     #[command(
         name = "rechazos",
         about = "Lista los registros que no se importaron, con su línea y su motivo",
-        after_help = examples!("rechazos --formato csv")
+        after_help = examples!("rechazos --formato csv", "rechazos --reparadas")
     )]
-    Rejections,
+    Rejections {
+        #[arg(
+            long = "reparadas",
+            help = "En vez de los rechazados, los que se repararon"
+        )]
+        mended: bool,
+    },
     #[command(
         name = "quitar",
         about = "Olvida ficheros importados, como si nunca se hubieran importado",
@@ -161,7 +168,10 @@ impl Command {
         match self {
             Command::Import(args) => sources::import(app, args),
             Command::Status => app.show(answers::sources::contents(&app.database)?),
-            Command::Rejections => app.show(answers::sources::rejections(&app.database)?),
+            Command::Rejections { mended } => {
+                let fate = if mended { Fate::Mended } else { Fate::Rejected };
+                app.show(answers::sources::record_notes(&app.database, fate)?)
+            }
             Command::Remove(args) => sources::remove(app, &args),
             Command::Grid(args) => grid::run(app, args),
             Command::Chess(command) => chess::run(app, command),

@@ -10,7 +10,7 @@ use super::limits;
 use super::lines::Lines;
 use super::notes::Notes;
 use crate::chess::{Board, Game, NOBODY, Outcome, Piece, Play};
-use crate::source::{Numbered, Rejection};
+use crate::source::{Numbered, Remark};
 use crate::text::{clean, quoted};
 
 /// The URL, the two players and their ratings.
@@ -58,8 +58,8 @@ impl Line {
         looks_like_board(self.text.as_bytes())
     }
 
-    fn rejection(&self, reason: String) -> Rejection {
-        Rejection {
+    fn rejection(&self, reason: String) -> Remark {
+        Remark {
             line: self.number,
             reason,
         }
@@ -107,7 +107,7 @@ impl Reader {
         if !self.holds_title() {
             match game(&self.held) {
                 Ok(game) => self.games.push((first.number, game)),
-                Err(Rejection { line, reason }) => notes.reject(line, reason)?,
+                Err(Remark { line, reason }) => notes.reject(line, reason)?,
             }
         }
         self.is_past_title = true;
@@ -132,7 +132,7 @@ fn cell_text(line: &str) -> String {
     clean(line).into_owned()
 }
 
-fn game(lines: &[Line]) -> Result<Game, Rejection> {
+fn game(lines: &[Line]) -> Result<Game, Remark> {
     let [url, white, black, white_elo, black_elo, plies @ ..] = lines else {
         let first = &lines[0];
         return Err(first.rejection(format!(
@@ -169,7 +169,7 @@ fn game(lines: &[Line]) -> Result<Game, Rejection> {
     })
 }
 
-fn check_rating(line: &Line) -> Result<(), Rejection> {
+fn check_rating(line: &Line) -> Result<(), Remark> {
     if line.text == NOBODY || line.text.parse::<u16>().is_ok() {
         return Ok(());
     }
@@ -177,7 +177,7 @@ fn check_rating(line: &Line) -> Result<(), Rejection> {
     Err(line.rejection(format!("{text} no es un Elo: escriba un número o «?»")))
 }
 
-fn board(line: &Line) -> Result<Board, Rejection> {
+fn board(line: &Line) -> Result<Board, Remark> {
     let Some(board) = Board::from_symbols(line.text.as_bytes()) else {
         return Err(line.rejection(format!(
             "{} no es un tablero: debe tener 64 caracteres, de entre KQRBNP, kqrbnp y «.»",

@@ -16,6 +16,8 @@ pub const FIELDS: usize = 20_000;
 pub const LINES_A_ROW: usize = 100;
 pub const WORD_LETTERS: usize = 40;
 pub const REJECTIONS: usize = 250_000;
+/// Later ones are counted, and not listed.
+pub const REPAIRS_LISTED: usize = 250_000;
 /// A packed file may grow to this size, and beyond it to `PACKING_RATIO` times its own.
 pub const ANY_UNPACKED_BYTES: u64 = 256 * MIB as u64;
 pub const PACKING_RATIO: u64 = 100;

@@ -10,7 +10,7 @@ use super::inputs::{Input, Origin};
 use super::{Options, import};
 use crate::kinship::KinshipCalculator;
 use crate::progress::Unwatched;
-use crate::source::{Kind, Rejection};
+use crate::source::{Kind, Remark};
 use crate::store::{Store, StoredGame};
 
 const WORDS: &str = "Lista\npalabra;sílabas;definición\nogro;o-gro;\"Gigante; \"\"feo\"\"\"\nsol;solAstro rey\naño;;Doce &amp; meses\n";
@@ -121,7 +121,7 @@ fn check(bytes: Vec<u8>, kind: Option<Kind>) {
     let store = Store::in_memory().unwrap();
     match import(&store, &[input], &options, &Unwatched) {
         Ok(outcome) => {
-            let in_the_file = |rejection: Rejection| {
+            let in_the_file = |rejection: Remark| {
                 assert!((1..=lines).contains(&rejection.line), "{rejection:?}");
                 anyhow::Ok(())
             };

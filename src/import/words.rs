@@ -19,7 +19,9 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Vec
         });
         let read = entry(&word, &syllables, &clue);
         if let Some((entry, is_mended)) = notes.check(record.line, read)? {
-            notes.mended += u64::from(is_mended);
+            if is_mended {
+                notes.mend(record.line, "faltaba el separador antes de la definición");
+            }
             entries.push((record.line, entry));
         }
         Ok(())

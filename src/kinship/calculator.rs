@@ -61,6 +61,11 @@ impl<'a> KinshipCalculator<'a> {
         if a.max(b) as usize >= self.pedigree.people.len() {
             return Coefficient::default();
         }
+        self.traced_kinship(a, b)
+    }
+
+    /// Also right for someone with themselves, and without recursing down a line of selfings.
+    fn traced_kinship(&mut self, a: PersonId, b: PersonId) -> Coefficient {
         // The ancestors of a common ancestor are common too, so going from the oldest leaves nothing unknown.
         let common = self.tracer.common_ancestors(&self.pedigree, [a, b]);
         let mut parents = Vec::new();
@@ -85,7 +90,7 @@ impl<'a> KinshipCalculator<'a> {
 
     pub fn inbreeding(&mut self, person: PersonId) -> Coefficient {
         if let Some([father, mother]) = self.unsettled_parents(person) {
-            let kinship = self.kinship(father, mother);
+            let kinship = self.traced_kinship(father, mother);
             self.couples.insert([father, mother], kinship);
         }
         self.settled_inbreeding(person)

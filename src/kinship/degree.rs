@@ -57,6 +57,7 @@ where
                 parent,
                 child: id(child.as_ref()),
                 adoptive: false,
+                selfed: false,
             });
         }
     }

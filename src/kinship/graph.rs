@@ -6,13 +6,17 @@ pub struct Edge {
     pub parent: PersonId,
     pub child: PersonId,
     pub adoptive: bool,
+    /// The parent is both father and mother.
+    pub selfed: bool,
 }
 
-/// Everyone's parents and children, in four flat arrays that load without parsing.
+/// Everyone's parents and children, in flat arrays that load without parsing.
 #[derive(Default)]
 pub struct Graph {
     parents: Lists,
     children: Lists,
+    /// Those born of one parent twice, ascending.
+    selfed: Vec<PersonId>,
 }
 
 /// Person `p`'s list is `entries[starts[p]..starts[p + 1]]`, ascending.
@@ -49,15 +53,25 @@ impl Graph {
         let size = highest.map_or(0, |id| id as usize + 1);
         let upward = |edge: Edge| (edge.child, entry_for(edge.parent, edge.adoptive));
         let downward = |edge: Edge| (edge.parent, entry_for(edge.child, edge.adoptive));
+        let selfings = edges.clone().filter(|edge| edge.selfed);
+        let mut selfed: Vec<PersonId> = selfings.map(|edge| edge.child).collect();
+        selfed.sort_unstable();
         Graph {
             parents: Lists::new(size, edges.clone().map(upward)),
             children: Lists::new(size, edges.map(downward)),
+            selfed,
         }
     }
 
     /// The inverse of [`Graph::arrays`]; `None` if they don't fit together.
-    pub fn from_arrays(arrays: [Vec<u32>; 4]) -> Option<Graph> {
-        let [parent_starts, parent_entries, child_starts, child_entries] = arrays;
+    pub fn from_arrays(arrays: [Vec<u32>; 5]) -> Option<Graph> {
+        let [
+            parent_starts,
+            parent_entries,
+            child_starts,
+            child_entries,
+            selfed,
+        ] = arrays;
         let graph = Graph {
             parents: Lists {
                 starts: parent_starts,
@@ -67,18 +81,20 @@ impl Graph {
                 starts: child_starts,
                 entries: child_entries,
             },
+            selfed,
         };
         let size = graph.size();
         let is_whole = graph.parents.is_whole(size) && graph.children.is_whole(size);
         is_whole.then_some(graph)
     }
 
-    pub fn arrays(&self) -> [&[u32]; 4] {
+    pub fn arrays(&self) -> [&[u32]; 5] {
         [
             &self.parents.starts,
             &self.parents.entries,
             &self.children.starts,
             &self.children.entries,
+            &self.selfed,
         ]
     }
 
@@ -96,19 +112,26 @@ impl Graph {
     }
 
     pub fn edges_up(&self, child: PersonId) -> impl Iterator<Item = Edge> + Clone {
-        self.parents.of(child).iter().map(move |&entry| Edge {
-            parent: person_in(entry),
-            child,
-            adoptive: is_adoptive(entry),
-        })
+        let entries = self.parents.of(child).iter();
+        entries.map(move |&entry| self.edge_of(person_in(entry), child, is_adoptive(entry)))
     }
 
     pub fn edges_down(&self, parent: PersonId) -> impl Iterator<Item = Edge> {
-        self.children.of(parent).iter().map(move |&entry| Edge {
+        let entries = self.children.of(parent).iter();
+        entries.map(move |&entry| self.edge_of(parent, person_in(entry), is_adoptive(entry)))
+    }
+
+    fn edge_of(&self, parent: PersonId, child: PersonId, adoptive: bool) -> Edge {
+        Edge {
             parent,
-            child: person_in(entry),
-            adoptive: is_adoptive(entry),
-        })
+            child,
+            adoptive,
+            selfed: !adoptive && self.is_selfed(child),
+        }
+    }
+
+    fn is_selfed(&self, child: PersonId) -> bool {
+        self.selfed.binary_search(&child).is_ok()
     }
 
     pub fn edge(&self, parent: PersonId, child: PersonId) -> Option<Edge> {
@@ -125,6 +148,13 @@ impl Graph {
             .map(|edge| edge.parent)
     }
 
+    /// The birth parents, with one who is both father and mother given twice.
+    pub fn progenitors(&self, child: PersonId) -> impl Iterator<Item = PersonId> {
+        let times = if self.is_selfed(child) { 2 } else { 1 };
+        self.birth_parents(child)
+            .flat_map(move |parent| std::iter::repeat_n(parent, times))
+    }
+
     pub fn children(&self, parent: PersonId) -> impl Iterator<Item = PersonId> {
         self.edges_down(parent).map(|edge| edge.child)
     }
@@ -137,8 +167,12 @@ impl Graph {
 
     /// They share one birth parent, and their other ones are known and differ.
     pub fn are_half_siblings(&self, a: PersonId, b: PersonId) -> bool {
-        let has_two_parents = |child| self.birth_parents(child).nth(1).is_some();
-        has_two_parents(a) && has_two_parents(b) && self.shared_birth_parents(a, b) == 1
+        let has_two_parents = |child| self.progenitors(child).nth(1).is_some();
+        let shares_one = self.shared_birth_parents(a, b) == 1;
+        has_two_parents(a)
+            && has_two_parents(b)
+            && shares_one
+            && !self.progenitors(a).eq(self.progenitors(b))
     }
 
     /// People with their parents before them. Those on a cycle or below one are left out.

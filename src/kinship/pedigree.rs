@@ -44,7 +44,7 @@ impl<'a> Pedigree<'a> {
         let order = graph.oldest_first();
         for &person in &order {
             let mut node = FOUNDER;
-            for (index, parent) in graph.birth_parents(person).enumerate() {
+            for (index, parent) in graph.progenitors(person).enumerate() {
                 node.generation = node.generation.max(people[parent as usize].generation + 1);
                 match node.parents.get_mut(index) {
                     Some(slot) => *slot = parent,

@@ -52,6 +52,8 @@ pub struct Link {
     pub parent: u32,
     pub child: u32,
     pub kind: LinkKind,
+    /// The parent is both father and mother, as a plant can be.
+    pub selfed: bool,
     pub line: u32,
 }
 
@@ -61,6 +63,7 @@ impl Link {
             parent,
             child,
             kind,
+            selfed: false,
             line: u32::try_from(line).unwrap_or(u32::MAX),
         }
     }
@@ -71,6 +74,7 @@ impl Link {
             parent: self.parent,
             child: self.child,
             adoptive: self.kind == LinkKind::Adoption,
+            selfed: self.selfed,
         }
     }
 }
@@ -80,6 +84,8 @@ pub struct Marriage {
     pub spouses: [u32; 2],
     pub date: CompactString,
     pub divorced: bool,
+    /// `false` if the file says that they never married.
+    pub married: bool,
 }
 
 /// A file's people, by what makes two mentions the same person.

@@ -22,6 +22,9 @@ pub fn notice(notice: &Notice) -> String {
         Notice::ExamplesCount => "los ejemplos cuentan junto a sus datos; \
                                   para olvidarlos, use «tool quitar --ejemplos»"
             .into(),
+        Notice::RepairsNotListed { path } => format!(
+            "{path}: una versión anterior no anotó lo que reparaba; impórtelo de nuevo para verlo"
+        ),
         Notice::Chess(notice) => super::chess::notice(notice),
         Notice::NobodyFound { nearest } => format!("nadie se llama así.{}", did_you_mean(nearest)),
         Notice::NoSavedPuzzle => {

@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::Align::{Left, Right};
 use super::{Output, Render, Text};
-use crate::answers::Listing;
-use crate::answers::sources::{Contents, FileSummary, ImportReport, RecordNote, Removal};
+use crate::answers::sources::{
+    Contents, Fate, FileSummary, ImportReport, RecordNote, RecordNotes, Removal,
+};
 
 impl Render for ImportReport {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -34,15 +35,14 @@ impl Render for Contents {
     }
 }
 
-impl Render for Listing<RecordNote> {
+impl Render for RecordNotes {
     fn render(self, out: &mut Output) -> Result<()> {
+        let when_empty = match self.fate {
+            Fate::Rejected => "Ningún registro rechazado.",
+            Fate::Mended => "Ningún registro reparado.",
+        };
         let line = |note: &RecordNote| format!("{}:{}: {}", note.path, note.line, note.reason);
-        out.stream(
-            self,
-            &RecordNote::default(),
-            "Ningún registro rechazado.",
-            line,
-        )
+        out.stream(self.notes, &RecordNote::default(), when_empty, line)
     }
 }
 

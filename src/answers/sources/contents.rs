@@ -1,12 +1,18 @@
 //! What is stored, and what was left out.
 
+use std::rc::Rc;
+
 use foldhash::HashSet;
 use serde::Serialize;
 
 use super::summary::FileSummary;
-use crate::answers::{Answer, Database, Listing, Result};
+use crate::answers::{Answer, Database, Listing, Notice, Result};
 use crate::import::Status;
+use crate::source::Remark;
 use crate::store::{Store, StoredFile};
+
+/// Earlier ones only counted them.
+const FIRST_READER_TO_LIST_REPAIRS: u32 = 2;
 
 #[derive(Serialize)]
 pub struct Contents {
@@ -60,23 +66,43 @@ pub fn contents(database: &Database) -> Result<Answer<Contents>> {
     Ok(inquiry.answer(contents))
 }
 
-pub fn rejections(database: &Database) -> Result<Answer<Listing<RecordNote>>> {
-    let store = database.read()?.store;
+/// The records that were not stored as their file gave them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Rejected,
+    Mended,
+}
+
+pub struct RecordNotes {
+    pub fate: Fate,
+    pub notes: Listing<RecordNote>,
+}
+
+pub fn record_notes(database: &Database, fate: Fate) -> Result<Answer<RecordNotes>> {
+    let mut inquiry = database.read()?;
+    let store = Rc::clone(&inquiry.store);
     let mut files = files_with_status(&store)?;
     files.retain(|(_, status)| *status != Status::Copy);
-    let listing = Listing::new(move |sink| {
+    for (file, _) in &files {
+        if fate == Fate::Mended && file.mended > 0 && file.reader < FIRST_READER_TO_LIST_REPAIRS {
+            let path = file.path.clone();
+            inquiry.note(Notice::RepairsNotListed { path });
+        }
+    }
+    let notes = Listing::new(move |sink| {
         for (file, _) in files {
-            store.each_rejection(file.source, |rejection| {
-                sink(RecordNote {
-                    path: file.path.clone(),
-                    line: rejection.line,
-                    reason: rejection.reason,
-                })
-            })?;
+            let visit = |Remark { line, reason }| {
+                let path = file.path.clone();
+                sink(RecordNote { path, line, reason })
+            };
+            match fate {
+                Fate::Rejected => store.each_rejection(file.source, visit)?,
+                Fate::Mended => store.each_repair(file.source, visit)?,
+            }
         }
         Ok(())
     });
-    Ok(listing.into())
+    Ok(inquiry.answer(RecordNotes { fate, notes }))
 }
 
 /// A file is a copy if an earlier one has its content.

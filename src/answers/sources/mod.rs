@@ -5,7 +5,7 @@ mod import;
 mod remove;
 mod summary;
 
-pub use contents::{Contents, RecordNote, contents, rejections};
+pub use contents::{Contents, Fate, RecordNote, RecordNotes, contents, record_notes};
 pub use import::{ImportQuery, ImportReport, import};
 pub use remove::{Removal, remove};
 pub use summary::FileSummary;

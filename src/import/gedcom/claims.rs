@@ -74,6 +74,7 @@ pub fn couples<'a>(partners: &'a [Partner], weddings: &[Option<Wedding>]) -> Cou
                 spouses: [first.person, other.person],
                 date: wedding.date.clone(),
                 divorced: wedding.divorced,
+                married: true,
             });
         }
     }

@@ -58,6 +58,7 @@ impl Session<'_> {
             reader: reader_version(kind),
             mended: notes.mended,
             rejections: notes.rejections,
+            repairs: notes.repairs,
         };
         Ok(Fresh {
             source,

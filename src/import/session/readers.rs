@@ -15,7 +15,8 @@ use crate::store::{Change, GameRow, SourceId};
 pub fn reader_version(kind: Kind) -> u32 {
     match kind {
         Kind::Words | Kind::Phrases | Kind::Links => 2,
-        Kind::CourseGames | Kind::Pgn | Kind::Gedcom => 1,
+        Kind::CourseGames | Kind::Pgn => 2,
+        Kind::Gedcom => 2,
     }
 }
 

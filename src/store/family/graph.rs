@@ -7,13 +7,16 @@ use crate::store::{Result, Store, blob, parsed};
 
 const NUMBERS_A_CHUNK: usize = 1 << 16;
 
-/// Reads `parent_id, child_id, kind, line`.
+pub(super) const LINK: &str = "parent_id, child_id, kind, line, selfed";
+
+/// Reads [`LINK`].
 pub(super) fn link(row: &Row) -> rusqlite::Result<Link> {
     Ok(Link {
         parent: row.get(0)?,
         child: row.get(1)?,
         kind: parsed(row, 2, LinkKind::parse)?,
         line: row.get(3)?,
+        selfed: row.get(4)?,
     })
 }
 
@@ -25,6 +28,7 @@ impl Store {
             self.graph_array(1)?,
             self.graph_array(2)?,
             self.graph_array(3)?,
+            self.graph_array(4)?,
         ];
         match Graph::from_arrays(arrays) {
             Some(graph) => Ok(graph),
@@ -47,11 +51,13 @@ impl Store {
     /// Rows that were edited by hand may name nobody, or close a cycle.
     fn graph_from_links(&self) -> Result<Graph> {
         // With `IN (SELECT id FROM people)`, SQLite would try every pair of people against the key.
-        let sql = "SELECT parent_id, child_id, kind, line FROM parent_links
-                   WHERE kind IN ('birth', 'adoption') AND max(parent_id, child_id) < ?
-                   AND EXISTS (SELECT 1 FROM people WHERE id = +parent_id)
-                   AND EXISTS (SELECT 1 FROM people WHERE id = +child_id)";
-        let edges = self.all(sql, [Graph::MOST_PEOPLE], |row| Ok(link(row)?.edge()))?;
+        let sql = format!(
+            "SELECT {LINK} FROM parent_links
+             WHERE kind IN ('birth', 'adoption') AND max(parent_id, child_id) < ?
+             AND EXISTS (SELECT 1 FROM people WHERE id = +parent_id)
+             AND EXISTS (SELECT 1 FROM people WHERE id = +child_id)"
+        );
+        let edges = self.all(&sql, [Graph::MOST_PEOPLE], |row| Ok(link(row)?.edge()))?;
         let (graph, _cycles) = without_cycles(edges.iter().copied());
         Ok(graph)
     }

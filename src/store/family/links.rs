@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::graph::LINK;
 use super::numbering::NumberedTree;
 use crate::kinship::{Cycle, Graph, Link, PersonId, cycle_reason, without_cycles};
 use crate::store::bulk::row;
@@ -115,17 +116,17 @@ impl Store {
         let rows = ordinals.iter().map(|&ordinal| {
             let link = &tree.links[ordinal as usize];
             row![
-                link.child,
                 link.parent,
-                tree.source,
+                link.child,
                 link.kind.as_str(),
                 link.line,
+                link.selfed,
+                tree.source,
                 ordinal
             ]
         });
-        let sql = "INSERT OR FAIL INTO parent_links
-                   (child_id, parent_id, source_id, kind, line, ordinal) {rows}";
-        self.insert_all(sql, rows)
+        let sql = format!("INSERT OR FAIL INTO parent_links ({LINK}, source_id, ordinal) {{rows}}");
+        self.insert_all(&sql, rows)
     }
 
     fn set_aside(&self, sourced: &SourcedLink, cycle: &Cycle) -> Result<()> {
@@ -137,26 +138,18 @@ impl Store {
             .map(label)
             .collect::<Result<_>>()?;
         let reason = cycle_reason(descent, cycle.omitted);
-        let SourcedLink {
-            source,
-            ordinal,
-            link,
-        } = sourced;
-        let sql = "INSERT INTO cyclic_links
-                   (child_id, parent_id, source_id, kind, line, ordinal, reason)
-                   VALUES (?, ?, ?, ?, ?, ?, ?)";
-        let kind = link.kind.as_str();
-        self.run(
-            sql,
-            (
-                link.child,
-                link.parent,
-                source,
-                kind,
-                link.line,
-                ordinal,
-                reason,
-            ),
-        )
+        let link = sourced.link;
+        let values = row![
+            link.parent,
+            link.child,
+            link.kind.as_str(),
+            link.line,
+            link.selfed,
+            sourced.source,
+            sourced.ordinal,
+            reason.as_str()
+        ];
+        let sql = format!("INSERT INTO cyclic_links ({LINK}, source_id, ordinal, reason) {{rows}}");
+        self.insert_all(&sql, [values])
     }
 }

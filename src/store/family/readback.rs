@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::graph::link;
+use super::graph::{LINK, link};
 use super::people::{PERSON, person};
 use crate::kinship::{Link, Marriage, NameList, People, PersonId, Tree};
 use crate::store::{Result, SourceId, Store, id_list, text};
@@ -87,11 +87,11 @@ impl Store {
         let mut links: Vec<(u32, SourceId, Link)> = Vec::new();
         for table in ["parent_links", "cyclic_links"] {
             let sql = format!(
-                "SELECT parent_id, child_id, kind, line, source_id, ordinal FROM {table}
+                "SELECT {LINK}, source_id, ordinal FROM {table}
                  WHERE source_id IN ({sources})"
             );
             self.each_row(&sql, [], |row| {
-                links.push((row.get(5)?, row.get(4)?, link(row)?));
+                links.push((row.get(6)?, row.get(5)?, link(row)?));
                 Ok(())
             })?;
         }
@@ -112,7 +112,7 @@ impl Store {
 
     fn read_back_marriages(&self, sources: &str, partials: &mut Partials) -> Result<()> {
         let sql = format!(
-            "SELECT first_id, second_id, date, divorced, source_id FROM marriages
+            "SELECT first_id, second_id, date, divorced, source_id, married FROM marriages
              WHERE source_id IN ({sources}) ORDER BY rowid"
         );
         self.each_row(&sql, [], |row| {
@@ -123,6 +123,7 @@ impl Store {
                     spouses,
                     date: text(row, 2)?.into(),
                     divorced: row.get(3)?,
+                    married: row.get(5)?,
                 });
             }
             Ok(())

@@ -118,11 +118,12 @@ impl Store {
                 second,
                 or_null(&marriage.date),
                 marriage.divorced,
+                marriage.married,
                 tree.source
             ]
         });
         let sql = "INSERT OR FAIL INTO marriages
-                   (first_id, second_id, date, divorced, source_id) {rows}";
+                   (first_id, second_id, date, divorced, married, source_id) {rows}";
         let stored = self.count("SELECT max(rowid) FROM marriages", [])? as usize;
         self.filling("marriages", tree.marriages.len(), stored, || {
             self.insert_all(sql, rows)

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Reordering, SourceId};
 use crate::kinship::{PersonId, Tree};
-use crate::source::{Kind, Rejection};
+use crate::source::{Kind, Remark};
 use crate::store::bulk::row;
 use crate::store::{Result, Store, id_list};
 
@@ -27,7 +27,8 @@ pub struct Reading {
     pub reader: u32,
     pub records: u64,
     pub mended: u64,
-    pub rejections: Vec<Rejection>,
+    pub rejections: Vec<Remark>,
+    pub repairs: Vec<Remark>,
 }
 
 impl<'a> Change<'a> {
@@ -67,24 +68,29 @@ impl<'a> Change<'a> {
 
     /// Records how a source was read, in place of any earlier reading of it.
     pub fn describe(&self, source: SourceId, reading: &Reading) -> Result<()> {
-        let store = self.store;
         let sql = "UPDATE sources SET hash = ?, reader = ?, records = ?, mended = ? WHERE id = ?";
-        let Reading {
-            hash,
-            reader,
-            records,
-            mended,
-            rejections,
-        } = reading;
-        store.run(sql, (hash, reader, records, mended, source))?;
-        store.run("DELETE FROM rejections WHERE source_id = ?", [source])?;
-        let rows = rejections
+        let values = (
+            &reading.hash,
+            reading.reader,
+            reading.records,
+            reading.mended,
+            source,
+        );
+        self.store.run(sql, values)?;
+        self.set_remarks("rejections", source, &reading.rejections)?;
+        self.set_remarks("repairs", source, &reading.repairs)
+    }
+
+    fn set_remarks(&self, table: &str, source: SourceId, remarks: &[Remark]) -> Result<()> {
+        self.store.run(
+            &format!("DELETE FROM {table} WHERE source_id = ?"),
+            [source],
+        )?;
+        let rows = remarks
             .iter()
-            .map(|rejection| row![source, rejection.line, rejection.reason.as_str()]);
-        store.insert_all(
-            "INSERT INTO rejections (source_id, line, reason) {rows}",
-            rows,
-        )
+            .map(|remark| row![source, remark.line, remark.reason.as_str()]);
+        let sql = format!("INSERT INTO {table} (source_id, line, reason) {{rows}}");
+        self.store.insert_all(&sql, rows)
     }
 
     /// Whether the source that is being read has given just what an earlier one did.
@@ -155,7 +161,7 @@ impl<'a> Change<'a> {
             return Ok(orphans);
         }
         let ids = id_list(&orphans);
-        let mut tables = vec!["rejections", "words", "phrases"];
+        let mut tables = vec!["rejections", "repairs", "words", "phrases"];
         // Deleting from `games` reads it all, so it is left alone where it can be.
         let with_games =
             format!("SELECT 1 FROM sources WHERE id IN ({ids}) AND kind IN ('pgn', 'partidas')");

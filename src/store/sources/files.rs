@@ -3,7 +3,7 @@
 use rusqlite::Row;
 
 use super::SourceId;
-use crate::source::{Kind, Rejection};
+use crate::source::{Kind, Remark};
 use crate::store::{Error, Result, Store, parsed};
 
 /// A path, with what is known of its content.
@@ -53,8 +53,8 @@ fn stored_file(row: &Row) -> rusqlite::Result<StoredFile> {
     })
 }
 
-fn rejection(row: &Row) -> rusqlite::Result<Rejection> {
-    Ok(Rejection {
+fn remark(row: &Row) -> rusqlite::Result<Remark> {
+    Ok(Remark {
         line: row.get(0)?,
         reason: row.get(1)?,
     })
@@ -103,16 +103,26 @@ impl Store {
         })
     }
 
-    pub fn first_rejection(&self, source: SourceId) -> Result<Option<Rejection>> {
-        self.first(&format!("{REJECTIONS} LIMIT 1"), [source], rejection)
+    pub fn first_rejection(&self, source: SourceId) -> Result<Option<Remark>> {
+        self.first(&format!("{REJECTIONS} LIMIT 1"), [source], remark)
     }
 
     /// Streams a source's rejections, by line.
     pub fn each_rejection<E: From<Error>>(
         &self,
         source: SourceId,
-        visit: impl FnMut(Rejection) -> Result<(), E>,
+        visit: impl FnMut(Remark) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.stream(REJECTIONS, [source], rejection, visit)
+        self.stream(REJECTIONS, [source], remark, visit)
+    }
+
+    /// Streams what was mended in a source, by line.
+    pub fn each_repair<E: From<Error>>(
+        &self,
+        source: SourceId,
+        visit: impl FnMut(Remark) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let sql = "SELECT line, reason FROM repairs WHERE source_id = ? ORDER BY line";
+        self.stream(sql, [source], remark, visit)
     }
 }
