@@ -6,6 +6,8 @@ ALTER TABLE sources ADD COLUMN options TEXT /* JSON: the --tipo, --columnas and 
 ALTER TABLE sources ADD COLUMN layout TEXT /* JSON: its encoding and, of a table, what each column holds */
   DEFAULT NULL;
 
+ALTER TABLE files ADD COLUMN appends INTEGER NOT NULL /* 1 if a new content adds to the old: --anadir */ DEFAULT 0;
+
 CREATE TABLE repairs (
   -- The records that were mended. sources.mended counts them.
   source_id INTEGER NOT NULL REFERENCES sources,

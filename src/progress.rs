@@ -1,9 +1,17 @@
 //! How long work tells its front end what it is doing.
 
+use std::io;
+
 /// Hears how the work is going, and can ask for it to stop.
 pub trait Progress: Send + Sync {
     /// Another process has held the database for a while.
     fn waiting(&self) {}
+
+    /// A change begins, which must be stored or undone before the program ends.
+    fn changing(&self) {}
+
+    /// The change is stored or undone.
+    fn changed(&self) {}
 
     /// The database is being brought to the current format.
     fn upgrading(&self) {}
@@ -24,9 +32,26 @@ pub trait Progress: Send + Sync {
     fn is_cancelled(&self) -> bool {
         false
     }
+
+    /// The same, for code that reads.
+    fn go_on(&self) -> io::Result<()> {
+        if self.is_cancelled() {
+            return Err(io::Error::other("cancelled"));
+        }
+        Ok(())
+    }
 }
 
 /// For work that nobody watches.
 pub struct Unwatched;
 
 impl Progress for Unwatched {}
+
+/// For a step that should not show, and can still be stopped.
+pub struct Silenced<'a>(pub &'a dyn Progress);
+
+impl Progress for Silenced<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}

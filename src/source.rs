@@ -1,5 +1,7 @@
 //! What readers and the store both know about an imported file.
 
+use serde::{Deserialize, Serialize};
+
 /// The kinds of file that can be imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -33,15 +35,48 @@ impl Kind {
         }
     }
 
+    pub fn has_games(self) -> bool {
+        matches!(self, Kind::CourseGames | Kind::Pgn)
+    }
+
+    pub fn may_be_table(self) -> bool {
+        matches!(self, Kind::Words | Kind::Phrases | Kind::Links)
+    }
+
     pub fn parse(name: &str) -> Option<Kind> {
         Kind::ALL.into_iter().find(|kind| kind.as_str() == name)
     }
 }
 
-impl serde::Serialize for Kind {
+impl Serialize for Kind {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.as_str())
     }
+}
+
+/// How a file was read. The keys are those of `import`'s JSON and of `sources.layout`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Details {
+    /// `None` for UTF-8.
+    #[serde(rename = "codificacion")]
+    pub encoding: Option<String>,
+    #[serde(rename = "columnas")]
+    pub columns: Vec<ColumnUse>,
+    /// The rows of a table that hold no record: titles, comments and repeated headers.
+    #[serde(rename = "omitidas")]
+    pub skipped: u64,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ColumnUse {
+    /// From 1.
+    #[serde(rename = "numero")]
+    pub number: usize,
+    #[serde(rename = "cabecera")]
+    pub header: Option<String>,
+    /// `None` if the column is left out.
+    #[serde(rename = "papel")]
+    pub role: Option<String>,
 }
 
 /// Why a record was skipped, or how it was mended.

@@ -192,9 +192,27 @@ fn character_kinds(text: &str) -> u64 {
 /// A value between Spanish quotes, cut short if it is long.
 pub fn quoted(value: &str) -> String {
     const LONGEST: usize = 80;
-    match value.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("«{}…»", &value[..cut]),
-        None => format!("«{value}»"),
+    format!("«{}»", shortened(value, LONGEST))
+}
+
+/// No more than so many characters, and `…` for the rest.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// As one argument of a command that the user may paste.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-./:,=@+%".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.to_owned()
+    } else if text.contains(['"', '$', '`', '\\', '!']) {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    } else {
+        // These quotes work in Windows too.
+        format!("\"{text}\"")
     }
 }
 

@@ -9,7 +9,7 @@ use super::error::{Error, Result};
 use super::notice::{Answer, Notice};
 use crate::import::{self, Options, stored_path};
 use crate::progress::{Progress, Unwatched};
-use crate::store::{Access, Patience, Store};
+use crate::store::{self, Access, Patience, Store};
 
 /// How long one question waits for other processes, in all.
 const USUAL_PATIENCE: Duration = Duration::from_secs(30);
@@ -60,7 +60,8 @@ impl Database {
     /// The built-in data, in memory and only to be read.
     pub fn examples() -> Result<Database> {
         let store = Store::in_memory()?;
-        import::import(&store, &import::examples(), &Options::default(), &Unwatched)?;
+        let examples = import::gather(&[], true, None)?;
+        import::import(&store, &examples, &Options::default(), &Unwatched)?;
         Ok(Database {
             place: Place::Memory(Rc::new(store)),
             patience: USUAL_PATIENCE,
@@ -100,18 +101,60 @@ impl Database {
         access: Access,
         work: impl FnOnce(&mut Inquiry) -> Result<T>,
     ) -> Result<Answer<T>> {
-        let mut inquiry = self.open(access)?;
-        let stored = work(&mut inquiry).and_then(|value| {
-            inquiry.store.commit()?;
-            Ok(value)
-        });
-        match stored {
-            Ok(value) => Ok(inquiry.answer(value)),
-            Err(error) => {
+        self.write(access, work, Store::commit)
+    }
+
+    /// Has `work` do all that it would, and stores none of it.
+    pub(super) fn rehearse<T>(
+        &self,
+        work: impl FnOnce(&mut Inquiry) -> Result<T>,
+    ) -> Result<Answer<T>> {
+        self.write(Access::Create, work, |store| {
+            store.abandon();
+            Ok(())
+        })
+    }
+
+    /// The same as [`Database::change`], and then gives back the space that was freed.
+    pub(super) fn change_and_shrink<T>(
+        &self,
+        work: impl FnOnce(&mut Inquiry) -> Result<T>,
+    ) -> Result<Answer<T>> {
+        self.write(Access::Write, work, |store| {
+            store.commit()?;
+            // The change stands whether or not there is room to pack the file.
+            let _ = store.shrink();
+            Ok(())
+        })
+    }
+
+    fn write<T>(
+        &self,
+        access: Access,
+        work: impl FnOnce(&mut Inquiry) -> Result<T>,
+        end: impl FnOnce(&Store) -> store::Result<()>,
+    ) -> Result<Answer<T>> {
+        self.progress.changing();
+        let answer = self.open(access).and_then(|mut inquiry| {
+            let done = work(&mut inquiry).and_then(|value| {
+                self.progress.go_on().map_err(Error::System)?;
+                end(&inquiry.store)?;
+                Ok(value)
+            });
+            if done.is_err() {
                 inquiry.store.abandon();
-                Err(error)
             }
-        }
+            Ok(inquiry.answer(done?))
+        });
+        self.progress.changed();
+        // A cancelled change fails wherever it happens to be, with that place's error.
+        answer.map_err(|error| {
+            if self.progress.is_cancelled() {
+                Error::Cancelled
+            } else {
+                error
+            }
+        })
     }
 
     fn open(&self, access: Access) -> Result<Inquiry> {

@@ -69,7 +69,8 @@ pub enum Command {
         after_help = examples!(
             "import data/",
             "import partidas.pgn.zst familia.ged",
-            "import --tipo parentesco vinculos.csv"
+            "import rebaño.xlsx --probar",
+            "import rebaño.csv --columnas id=Crotal,padre=2,madre=3"
         )
     )]
     Import(sources::ImportArgs),

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::interrupt;
 use crate::progress::Progress;
 use crate::text::inert;
 
@@ -51,6 +52,18 @@ impl Progress for Console {
     fn waiting(&self) {
         let message = "otro proceso está usando la base de datos; se espera a que termine…";
         self.bar().suspend(|| warn(message));
+    }
+
+    fn changing(&self) {
+        interrupt::defer();
+    }
+
+    fn changed(&self) {
+        interrupt::allow();
+    }
+
+    fn is_cancelled(&self) -> bool {
+        interrupt::is_requested()
     }
 
     fn upgrading(&self) {

@@ -13,6 +13,7 @@ mod demo;
 mod family;
 mod files;
 mod grid;
+mod interrupt;
 mod sources;
 mod usage;
 mod values;
@@ -32,7 +33,7 @@ use self::commands::Cli;
 use self::console::{Console, tell};
 use self::usage::WrongUsage;
 use crate::DEFAULT_DATABASE;
-use crate::answers::Database;
+use crate::answers::{self, Database};
 use crate::render::{self, Output};
 
 const STDOUT_BUFFER_BYTES: usize = 1 << 16;
@@ -103,6 +104,9 @@ fn exit_status(outcome: Result<()>, database: &Path) -> ExitCode {
         "error: {}",
         render::explain(error.as_ref(), database)
     ));
+    if matches!(error.downcast_ref(), Some(answers::Error::Cancelled)) {
+        return ExitCode::from(interrupt::INTERRUPTED);
+    }
     ExitCode::FAILURE
 }
 

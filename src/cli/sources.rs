@@ -4,24 +4,27 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
 use super::app::App;
 use super::console::warn;
-use crate::answers::sources::{self, ImportQuery, Options};
+use super::usage::WrongUsage;
+use crate::answers::sources::{self, GivenColumns, ImportQuery, Instructions, Options};
 use crate::render::{self, Render};
 use crate::source::Kind;
+use crate::text::quoted;
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
     #[arg(
         value_name = "RUTA",
         required_unless_present = "examples",
-        help = "Ficheros (también .gz, .zst o .zip), carpetas o «-»"
+        help = "Ficheros (también libros de Excel, .gz, .zst o .zip), carpetas o «-»"
     )]
     paths: Vec<PathBuf>,
     #[arg(
         long = "ejemplos",
-        conflicts_with = "kind",
+        conflicts_with_all = ["kind", "columns", "encoding"],
         help = "Importa los datos de ejemplo que trae el programa"
     )]
     examples: bool,
@@ -33,6 +36,31 @@ pub struct ImportArgs {
         help = "palabras, frases, partidas, pgn, parentesco o gedcom; si falta, se deduce"
     )]
     kind: Option<Kind>,
+    #[arg(
+        long = "columnas",
+        value_name = "PAPEL=COLUMNA,…",
+        help = "Qué hay en cada columna de una tabla, por su cabecera o su número: \
+                id=Ind,padre=2,madre=3. Se recuerda"
+    )]
+    columns: Option<GivenColumns>,
+    #[arg(
+        long = "codificacion",
+        value_name = "NOMBRE",
+        value_parser = encoding,
+        help = "Como windows-1251 o macintosh, si no es UTF-8, UTF-16 ni Windows-1252. Se recuerda"
+    )]
+    encoding: Option<&'static Encoding>,
+    #[arg(
+        long = "probar",
+        help = "Dice cómo se leería cada fichero, sin guardar nada"
+    )]
+    is_trial: bool,
+    #[arg(
+        long = "anadir",
+        alias = "añadir",
+        help = "Conserva lo que esa ruta dio antes, si ahora trae otra cosa. Se recuerda"
+    )]
+    appends: bool,
     #[arg(
         long = "estricto",
         help = "No importa nada si algún registro es rechazado"
@@ -57,13 +85,37 @@ fn kind_parser() -> impl TypedValueParser<Value = Kind> {
     names.try_map(|name| Kind::parse(&name).ok_or(name))
 }
 
+fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        let usual = "utf-8, windows-1252, iso-8859-2, windows-1251 o macintosh";
+        format!(
+            "{} no es una codificación conocida; lo son, entre otras, {usual}",
+            quoted(label)
+        )
+    })
+}
+
 pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
+    if let (Some(kind), Some(columns)) = (args.kind, &args.columns)
+        && kind != columns.kind()
+    {
+        let implied = columns.kind().as_str();
+        let message = format!("error: esas --columnas son las de --tipo {implied}; quite --tipo.");
+        return Err(WrongUsage(message).into());
+    }
     let query = ImportQuery {
         paths: args.paths,
         with_examples: args.examples,
+        is_trial: args.is_trial,
         options: Options {
-            kind: args.kind,
+            told: Instructions {
+                kind: args.kind,
+                columns: args.columns,
+                encoding: args.encoding,
+            },
             is_strict: args.is_strict,
+            appends: args.appends,
+            database: None,
         },
     };
     let answer = sources::import(&app.database, &query)?;

@@ -8,7 +8,8 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 #[derive(Clone, Copy, Debug)]
 pub enum Fallback {
     Table(&'static Encoding),
-    Dos(&'static [char; 128]),
+    /// A code page, with its name.
+    Dos(&'static [char; 128], &'static str),
     Ansel,
 }
 
@@ -25,9 +26,11 @@ impl Fallback {
             b"ANSEL" => Fallback::Ansel,
             b"IBMPC" | b"IBM PC" | b"IBM-PC" | b"IBM DOS" | b"MSDOS" | b"MS-DOS" | b"DOS"
             | b"OEM" | b"CP437" | b"IBM437" => {
-                Fallback::Dos(&oem_cp::code_table::DECODING_TABLE_CP437)
+                Fallback::Dos(&oem_cp::code_table::DECODING_TABLE_CP437, "CP437")
             }
-            b"CP850" | b"IBM850" => Fallback::Dos(&oem_cp::code_table::DECODING_TABLE_CP850),
+            b"CP850" | b"IBM850" => {
+                Fallback::Dos(&oem_cp::code_table::DECODING_TABLE_CP850, "CP850")
+            }
             label => Encoding::for_label(label)
                 .filter(|table| table.is_single_byte())
                 .map(Fallback::Table)
@@ -35,11 +38,21 @@ impl Fallback {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Fallback::Table(table) => table.name(),
+            Fallback::Dos(_, name) => name,
+            Fallback::Ansel => "ANSEL",
+        }
+    }
+
     pub fn decode(self, line: &[u8]) -> Cow<'_, str> {
         match (str::from_utf8(line), self) {
             (Ok(text), _) => text.into(),
             (_, Fallback::Table(table)) => table.decode_without_bom_handling(line).0,
-            (_, Fallback::Dos(table)) => oem_cp::decode_string_complete_table(line, table).into(),
+            (_, Fallback::Dos(table, _)) => {
+                oem_cp::decode_string_complete_table(line, table).into()
+            }
             (_, Fallback::Ansel) => from_ansel(line).into(),
         }
     }

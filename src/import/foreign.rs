@@ -1,7 +1,8 @@
 //! Files that we recognise and don't read, each with how to export it.
 
 const WORKBOOK: &str =
-    "es un libro de hoja de cálculo (Excel o similar); ábralo y guárdelo como CSV";
+    "es un libro de hoja de cálculo en un formato que no se lee; guárdelo como .xlsx, .ods o CSV";
+const PACKED_OFFICE_FILE: &str = "es un libro o un documento de Office comprimido; extráigalo";
 const DOCUMENT: &str =
     "es un documento con formato; guarde su contenido como texto sin formato o como CSV";
 const SCID: &str = "es una base de datos de Scid; expórtela a PGN desde Scid";
@@ -18,7 +19,7 @@ fn archive(format: &str) -> String {
 /// By the first bytes.
 pub fn by_signature(start: &[u8]) -> Option<String> {
     Some(match start {
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => WORKBOOK.into(),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => PACKED_OFFICE_FILE.into(),
         [b'%', b'P', b'D', b'F', b'-', ..] | [b'{', b'\\', b'r', b't', b'f', ..] => DOCUMENT.into(),
         [b'S', b'c', b'i', b'd', b'.', b's', ..] => SCID.into(),
         [b'7', b'z', 0xbc, 0xaf, ..] => archive("7z"),
@@ -40,7 +41,7 @@ pub fn by_signature(start: &[u8]) -> Option<String> {
 pub fn by_extension(name: &str) -> Option<String> {
     Some(
         match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-            "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" | "fods" | "numbers" => WORKBOOK.into(),
+            "fods" | "numbers" => WORKBOOK.into(),
             "si3" | "si4" | "si5" | "sg3" | "sg4" | "sg5" | "sn3" | "sn4" | "sn5" => SCID.into(),
             "cbh" | "cbg" | "cbv" | "cbz" | "cbf" | "cba" | "cbp" | "cbone" | "2cbh" | "2cbg" => {
                 CHESSBASE.into()
@@ -58,9 +59,11 @@ pub fn by_extension(name: &str) -> Option<String> {
 /// Office formats are zip archives, told by what they hold.
 pub fn by_members(archive: &str, members: &[String]) -> Option<String> {
     let holds = |start: &str| members.iter().any(|member| member.starts_with(start));
-    if holds("word/document") || archive.ends_with(".odt") {
+    let is_document = [".odt", ".odp", ".epub"]
+        .iter()
+        .any(|ending| archive.ends_with(ending));
+    if is_document || holds("word/document") || holds("ppt/presentation") {
         return Some(DOCUMENT.into());
     }
-    (holds("xl/") || holds("Index/Tables") || holds("content.xml") || holds("mimetype"))
-        .then(|| WORKBOOK.into())
+    holds("Index/Tables").then(|| WORKBOOK.into())
 }

@@ -1,5 +1,6 @@
 //! From the paths that a user names to the files to read.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,21 @@ use foldhash::HashSet;
 use walkdir::{DirEntry, WalkDir};
 
 use super::examples::FILES;
-use super::paths::{EXAMPLES, is_hidden, stored_path};
+use super::paths::{EXAMPLES, is_hidden, path_text, stored_path};
+
+/// What a call is to read.
+#[derive(Default)]
+pub struct Inputs {
+    pub files: Vec<Input>,
+    /// Those that were named, as they are stored.
+    pub folders: Vec<String>,
+}
+
+impl Inputs {
+    pub fn bytes(&self) -> u64 {
+        self.files.iter().map(Input::bytes).sum()
+    }
+}
 
 pub struct Input {
     /// As messages name it.
@@ -17,6 +32,8 @@ pub struct Input {
     /// `false` for a file found in a folder.
     pub is_named: bool,
     pub origin: Origin,
+    /// The only member or sheet that is wanted, as in `libro.xlsx/Hoja1`.
+    pub part: Option<String>,
 }
 
 pub enum Origin {
@@ -30,16 +47,17 @@ pub enum Origin {
 }
 
 impl Input {
-    fn named(shown: String, origin: Origin) -> Input {
+    pub fn named(shown: String, origin: Origin) -> Input {
         Input {
             shown,
             is_named: true,
             origin,
+            part: None,
         }
     }
 
     fn file(path: &Path) -> Result<Input> {
-        let shown = path.display().to_string();
+        let shown = path_text(path);
         let origin = Origin::File {
             canonical: fs::canonicalize(path).context(shown.clone())?,
             bytes: fs::metadata(path).context(shown.clone())?.len(),
@@ -47,7 +65,20 @@ impl Input {
         Ok(Input::named(shown, origin))
     }
 
-    pub fn bytes(&self) -> u64 {
+    /// `None` unless the path leads through a file.
+    fn part_of_file(path: &Path) -> Option<Result<Input>> {
+        let file = path.ancestors().skip(1).find(|file| file.is_file())?;
+        let names: Vec<_> = path
+            .strip_prefix(file)
+            .ok()?
+            .iter()
+            .map(OsStr::to_string_lossy)
+            .collect();
+        let part = Some(names.join("/"));
+        Some(Input::file(file).map(|whole| Input { part, ..whole }))
+    }
+
+    fn bytes(&self) -> u64 {
         match self.origin {
             Origin::File { bytes, .. } => bytes,
             Origin::Stream(_) => 0,
@@ -56,19 +87,18 @@ impl Input {
     }
 }
 
-pub fn examples() -> Vec<Input> {
-    let example =
-        |(name, content)| Input::named(format!("{EXAMPLES}/{name}"), Origin::BuiltIn(content));
-    FILES.into_iter().map(example).collect()
-}
-
-/// Folders are walked in name order.
-pub fn gather(paths: &[PathBuf], database: Option<&Path>) -> Result<Vec<Input>> {
+/// The examples come first, and folders are walked in name order.
+pub fn gather(paths: &[PathBuf], with_examples: bool, database: Option<&Path>) -> Result<Inputs> {
     let mut gathering = Gathering {
-        inputs: Vec::new(),
+        inputs: Inputs::default(),
         folders: HashSet::default(),
         database: database.map(stored_path),
     };
+    if with_examples {
+        let example =
+            |(name, content)| Input::named(format!("{EXAMPLES}/{name}"), Origin::BuiltIn(content));
+        gathering.inputs.files.extend(FILES.map(example));
+    }
     for path in paths {
         gathering.add_named(path)?;
     }
@@ -76,7 +106,7 @@ pub fn gather(paths: &[PathBuf], database: Option<&Path>) -> Result<Vec<Input>> 
 }
 
 struct Gathering {
-    inputs: Vec<Input>,
+    inputs: Inputs,
     /// Those met so far, since links may lead to one twice.
     folders: HashSet<PathBuf>,
     database: Option<String>,
@@ -85,33 +115,33 @@ struct Gathering {
 impl Gathering {
     fn add_named(&mut self, path: &Path) -> Result<()> {
         if path == "-" {
-            self.inputs.push(Input::named(
-                "entrada estándar".into(),
-                Origin::Stream(None),
-            ));
+            let input = Input::named("entrada estándar".into(), Origin::Stream(None));
+            self.inputs.files.push(input);
             return Ok(());
         }
-        let shown = path.display().to_string();
-        let found = fs::metadata(path).context(shown.clone())?;
-        if found.is_dir() {
-            return self.add_folder(path);
-        }
-        if self.is_database(path) {
+        let shown = path_text(path);
+        if path
+            .ancestors()
+            .any(|path| path.is_file() && self.is_database(path))
+        {
             bail!("{shown} es la propia base de datos; indique los ficheros que quiere importar");
         }
-        self.inputs.push(if found.is_file() {
-            Input::file(path)?
-        } else {
-            Input::named(shown, Origin::Stream(Some(path.into())))
-        });
+        let input = match fs::metadata(path) {
+            Ok(found) if found.is_dir() => return self.add_folder(path),
+            Ok(found) if found.is_file() => Input::file(path)?,
+            Ok(_) => Input::named(shown, Origin::Stream(Some(path.into()))),
+            Err(error) => Input::part_of_file(path).ok_or(error).context(shown)??,
+        };
+        self.inputs.files.push(input);
         Ok(())
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<()> {
+        self.inputs.folders.push(stored_path(folder));
         for path in self.files_in(folder)? {
             if !self.is_database(&path) {
                 let file = Input::file(&path)?;
-                self.inputs.push(Input {
+                self.inputs.files.push(Input {
                     is_named: false,
                     ..file
                 });

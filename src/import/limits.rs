@@ -7,6 +7,8 @@ pub const LINE_BYTES: usize = 16 * MIB;
 /// A GEDCOM record, which may embed a picture.
 pub const RECORD_BYTES: usize = 64 * MIB;
 pub const JSON_BYTES: usize = 128 * MIB;
+/// Unpacked. A sheet is held whole.
+pub const WORKBOOK_BYTES: u64 = 256 * MIB as u64;
 /// The longest legal game has 17,697.
 pub const PLIES: usize = 20_000;
 pub const TAGS: usize = 1000;

@@ -1,13 +1,14 @@
 //! The one layer under every reader: a file as blocks of whole lines.
 //!
-//! UTF-16 has become UTF-8, BOMs are gone and every line ends in `\n`. Other encodings are left to
+//! UTF-16, or the encoding that the user told, has become UTF-8, BOMs are gone and every line ends in `\n`. Other encodings are left to
 //! [`super::encoding`], line by line, because files joined end to end mix them.
 
 use std::io::Read;
 
 use anyhow::{Result, bail};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::{memchr_iter, memchr2, memrchr};
+use memchr::{memchr_iter, memchr2, memmem, memrchr};
 
 use super::notes::Unusable;
 use super::unpack::{explain, peek};
@@ -28,6 +29,12 @@ pub struct Lines<'a> {
     /// Of the first line in `ready`.
     line: u64,
     is_exhausted: bool,
+    /// What the whole file is decoded from.
+    encoding: Option<&'static Encoding>,
+    /// The first line with bytes that mean nothing in it.
+    undecodable_line: Option<u64>,
+    /// Some line is not UTF-8, and is left for its reader to decode.
+    has_other_bytes: bool,
 }
 
 pub struct Block {
@@ -54,14 +61,19 @@ pub fn split_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(bytes: impl Read + 'a) -> Result<Self> {
+    pub fn new(bytes: impl Read + 'a, told: Option<&'static Encoding>) -> Result<Self> {
         let (start, whole) = peek(bytes, START_BYTES).map_err(explain)?;
         if let Some(what) = foreign::by_signature(&start) {
             bail!(Unusable(what));
         }
+        let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
+        let encoding = match told {
+            Some(told) => Some(marked.unwrap_or(told)),
+            None => encoding::utf16(&start),
+        };
         // Without an encoding, the bytes pass as they are.
         let reader = DecodeReaderBytesBuilder::new()
-            .encoding(encoding::utf16(&start))
+            .encoding(encoding)
             .bom_sniffing(false)
             .build(whole);
         let mut lines = Lines {
@@ -70,6 +82,9 @@ impl<'a> Lines<'a> {
             ready: Vec::new(),
             line: 1,
             is_exhausted: false,
+            encoding,
+            undecodable_line: None,
+            has_other_bytes: false,
         };
         lines.fill(BLOCK_BYTES)?;
         Ok(lines)
@@ -82,6 +97,24 @@ impl<'a> Lines<'a> {
         }
         let head = &self.ready[..self.ready.len().min(BLOCK_BYTES)];
         &head[..after_last_line(head).unwrap_or(head.len())]
+    }
+
+    /// Of the blocks given so far, unless they were all UTF-8. `fallback` is for the other lines.
+    pub fn encoding_name(&self, fallback: &'static str) -> Option<&'static str> {
+        match self.encoding {
+            Some(encoding) => (encoding != UTF_8).then(|| encoding.name()),
+            None => self.has_other_bytes.then_some(fallback),
+        }
+    }
+
+    /// A warning, if the encoding does not fit the file.
+    pub fn encoding_fault(&self) -> Option<String> {
+        Some(format!(
+            "línea {}: hay bytes que no valen en {}, y se guardan como «�»; \
+             si la codificación es otra, indíquela con --codificacion",
+            self.undecodable_line?,
+            self.encoding?.name()
+        ))
     }
 
     pub fn next_block(&mut self) -> Result<Option<Block>> {
@@ -123,8 +156,19 @@ impl<'a> Lines<'a> {
             first_line: self.line,
             bytes: std::mem::replace(&mut self.ready, rest),
         };
+        self.check_encoding(&block);
         self.line += memchr_iter(b'\n', &block.bytes).count() as u64;
         (end > 0).then_some(block)
+    }
+
+    fn check_encoding(&mut self, block: &Block) {
+        if self.encoding.is_none() {
+            self.has_other_bytes = self.has_other_bytes || str::from_utf8(&block.bytes).is_err();
+        } else if self.undecodable_line.is_none() {
+            let mut lines = block.lines();
+            let found = lines.find(|(_, line)| memmem::find(line, "�".as_bytes()).is_some());
+            self.undecodable_line = found.map(|(number, _)| number);
+        }
     }
 
     fn fill(&mut self, wanted: usize) -> Result<()> {

@@ -10,6 +10,8 @@ pub struct Notes {
     /// What was done to the first of the mended records.
     pub repairs: Vec<Remark>,
     pub mended: u64,
+    /// The rows of a table that are titles, comments or repeated headers.
+    pub skipped: u64,
     pub warnings: Vec<String>,
 }
 

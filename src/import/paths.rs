@@ -1,23 +1,30 @@
 //! The names that files are stored under.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// Stands for the folder of the built-in examples.
 pub const EXAMPLES: &str = "(ejemplos)";
 /// Stands for the folder of what came through a pipe, which is stored under its hash.
-pub(super) const PIPED: &str = "(entrada)";
+const PIPED: &str = "(entrada)";
+/// Starts the name of what a path gave before, when it is kept.
+const EARLIER: &str = "/(anterior ";
+/// So many digits of its hash name a content that has no path of its own.
+const HASH_DIGITS_IN_NAME: usize = 8;
+/// With two hex digits after it, a byte of a name that is not UTF-8.
+const ESCAPE: char = char::REPLACEMENT_CHARACTER;
 
 /// The form in which a path is stored: canonical, as far as it still exists.
 pub fn stored_path(path: &Path) -> String {
     if path == "-" {
         return PIPED.to_owned();
     }
-    let text = path.to_string_lossy();
-    if (text.starts_with(EXAMPLES) || text.starts_with(PIPED)) && !path.exists() {
-        return text.into_owned();
+    let text = path_text(path);
+    if !is_on_disk(&text) && !path.exists() {
+        return text;
     }
-    canonical_so_far(path).to_string_lossy().into_owned()
+    path_text(&canonical_so_far(path))
 }
 
 fn canonical_so_far(path: &Path) -> PathBuf {
@@ -28,6 +35,69 @@ fn canonical_so_far(path: &Path) -> PathBuf {
         Some(resolved)
     });
     resolved.unwrap_or(absolute)
+}
+
+/// A path as text that tells it from every other.
+pub(super) fn path_text(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            text += &format!("{ESCAPE}{byte:02X}");
+        }
+    }
+    text
+}
+
+/// Undoes [`path_text`].
+#[cfg(unix)]
+fn path_of(text: &str) -> PathBuf {
+    use std::os::unix::ffi::OsStringExt;
+
+    let mut pieces = text.split(ESCAPE);
+    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let escaped = piece
+            .get(..2)
+            .and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        match escaped.filter(|byte| !byte.is_ascii()) {
+            Some(byte) => bytes.extend([byte].into_iter().chain(piece.bytes().skip(2))),
+            None => bytes.extend(format!("{ESCAPE}{piece}").bytes()),
+        }
+    }
+    std::ffi::OsString::from_vec(bytes).into()
+}
+
+#[cfg(not(unix))]
+fn path_of(text: &str) -> PathBuf {
+    text.into()
+}
+
+pub(super) fn piped_path(hash: &str) -> String {
+    format!("{PIPED}/{}", &hash[..HASH_DIGITS_IN_NAME])
+}
+
+/// Where a content goes when its path adds another to it.
+pub(super) fn earlier_path(path: &str, hash: &str) -> String {
+    let digits = hash.get(..HASH_DIGITS_IN_NAME).unwrap_or(hash);
+    format!("{path}{EARLIER}{digits})")
+}
+
+pub(super) fn is_earlier(stored: &str) -> bool {
+    stored.contains(EARLIER)
+}
+
+pub(super) fn is_on_disk(stored: &str) -> bool {
+    !stored.starts_with(EXAMPLES) && !stored.starts_with(PIPED)
+}
+
+/// Whether the file of a stored path is no longer there. An archive's member is there while the
+/// archive is.
+pub(super) fn is_gone(stored: &str) -> bool {
+    let is_missing = |error: std::io::Error| error.kind() == ErrorKind::NotFound;
+    is_on_disk(stored)
+        && !is_earlier(stored)
+        && fs::metadata(path_of(stored)).is_err_and(is_missing)
 }
 
 /// What systems and editors leave in folders and archives.

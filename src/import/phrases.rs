@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::lines::Lines;
 use super::notes::Notes;
-use super::table::{Layout, QUOTES, Record, Role};
+use super::table::{Layout, QUOTES, Record, Role, each_record};
 use super::words::prose;
 use crate::grid::{Columns, Phrase};
 use crate::source::Numbered;
@@ -16,67 +16,65 @@ pub fn read(
     notes: &mut Notes,
 ) -> Result<Vec<Numbered<Phrase>>> {
     let mut phrases = Vec::new();
-    layout.each_record(lines, notes, |record, notes| {
-        phrases.extend(
-            notes
-                .check(record.line, phrase(&record))?
-                .map(|phrase| (record.line, phrase)),
-        );
+    each_record(layout, lines, notes, |record, notes| {
+        if let Some(phrase) = notes.check(record.line(), phrase(&record))? {
+            phrases.push((record.line(), phrase));
+        }
         Ok(())
     })?;
     Ok(phrases)
 }
 
 fn phrase(record: &Record) -> Result<Phrase, String> {
-    let field = record.prose(Role::Phrase);
-    let (mut columns, mut author) = record.middle_and_prose(Role::Columns, Role::Author, |field| {
-        field.parse::<Columns>().is_ok()
-    });
+    let are_columns = |cell: &str| cell.parse::<Columns>().is_ok();
+    let (mut columns, mut author) =
+        record.middle_and_prose(Role::Columns, Role::Author, are_columns);
     if author.is_empty() && columns.contains(char::is_alphabetic) {
-        // A row of two fields among rows of three.
+        // A row of two cells among rows of three.
         std::mem::swap(&mut columns, &mut author);
     }
-    let (text, label) = part_label(&field);
+    let cell = record.prose(Role::Phrase);
+    let (text, label) = part_label(&cell);
     let text = html_escape::decode_html_entities(text.trim()).into_owned();
     if let Some(fault) = Phrase::fault(&text) {
         return Err(format!("la frase {} {fault}", quoted(&text)));
     }
-    let columns = (!columns.is_empty()).then(|| columns.parse()).transpose()?;
     Ok(Phrase {
         text,
         label: label.trim().to_owned(),
         author: prose(&author),
-        columns,
+        columns: (!columns.is_empty()).then(|| columns.parse()).transpose()?,
     })
 }
 
 /// Only the quoted text is the phrase; what follows in brackets is a label.
-fn part_label(field: &str) -> (&str, &str) {
-    let (before, label) = field
+fn part_label(cell: &str) -> (&str, &str) {
+    let bracketed = cell
         .strip_suffix(')')
-        .and_then(|open| open.rsplit_once('('))
-        .unwrap_or((field, ""));
-    let unquoted = |text: &'_ str| -> Option<std::ops::Range<usize>> {
-        let inside = text.strip_prefix(QUOTES.map(|(open, _)| open))?;
-        let start = text.len() - inside.len();
-        Some(
-            start
-                ..start
-                    + inside
-                        .trim_end_matches([' ', '.'])
-                        .strip_suffix(QUOTES.map(|(_, close)| close))?
-                        .len(),
-        )
-    };
-    // A spreadsheet that opens the course's file drops the quotes, and then only the usual labels can be told.
-    let key = name_key(label);
-    let is_usual = key.ends_with("parte") || matches!(key.as_str(), "conclusion" | "continuacion");
-    match (unquoted(before), unquoted(field)) {
-        (Some(text), _) => (&before[text], label),
-        (None, Some(text)) => (&field[text], ""),
-        (None, None) if is_usual => (before, label),
-        (None, None) => (field, ""),
+        .and_then(|open| open.rsplit_once('('));
+    let (before, label) = bracketed.unwrap_or((cell, ""));
+    if let Some(text) = between_quotes(before) {
+        (text, label)
+    } else if let Some(text) = between_quotes(cell) {
+        (text, "")
+    } else if is_usual_label(label) {
+        // A spreadsheet that opens the course's file drops the quotes.
+        (before, label)
+    } else {
+        (cell, "")
     }
+}
+
+fn between_quotes(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix(QUOTES.map(|(opening, _)| opening))?;
+    inside
+        .trim_end_matches([' ', '.'])
+        .strip_suffix(QUOTES.map(|(_, closing)| closing))
+}
+
+fn is_usual_label(label: &str) -> bool {
+    let key = name_key(label);
+    key.ends_with("parte") || matches!(key.as_str(), "conclusion" | "continuacion")
 }
 
 #[cfg(test)]

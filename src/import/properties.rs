@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::inputs::{Input, Origin};
+use super::inputs::{Input, Inputs, Origin};
 use super::{Options, import};
 use crate::kinship::KinshipCalculator;
 use crate::progress::Unwatched;
@@ -109,17 +109,14 @@ fn damaged(sample: &str, damages: &[Damage]) -> Vec<u8> {
 fn check(bytes: Vec<u8>, kind: Option<Kind>) {
     let is_line_end = |byte: &&u8| matches!(byte, b'\n' | b'\r');
     let lines = 1 + bytes.iter().filter(is_line_end).count() as u64;
-    let input = Input {
-        shown: "x".into(),
-        is_named: true,
-        origin: Origin::BuiltIn(bytes.leak()),
-    };
-    let options = Options {
-        kind,
-        ..Options::default()
-    };
+    let mut inputs = Inputs::default();
+    inputs
+        .files
+        .push(Input::named("x".into(), Origin::BuiltIn(bytes.leak())));
+    let mut options = Options::default();
+    options.told.kind = kind;
     let store = Store::in_memory().unwrap();
-    match import(&store, &[input], &options, &Unwatched) {
+    match import(&store, &inputs, &options, &Unwatched) {
         Ok(outcome) => {
             let in_the_file = |rejection: Remark| {
                 assert!((1..=lines).contains(&rejection.line), "{rejection:?}");

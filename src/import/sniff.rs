@@ -1,10 +1,18 @@
 //! Telling a file's kind from its first lines.
 
+use super::encoding::Fallback;
 use super::lines::split_lines;
 use super::notes::Unusable;
-use super::table::Layout;
-use super::{course_games, foreign, pgn};
-use crate::source::Kind;
+use super::table::{self, Clues, Layout};
+use super::{course_games, foreign, gedcom, pgn};
+use crate::source::{ColumnUse, Kind};
+
+/// Text has no zeros, but a damaged one may have a few among its first bytes.
+const MOST_ZEROS: usize = 2;
+const BYTES_CHECKED_FOR_ZEROS: usize = 1024;
+const LINES_TO_GEDCOM_HEADER: usize = 10;
+/// In the course's format at least one line in so many is a board.
+const LINES_FOR_ONE_BOARD: usize = 10;
 
 pub enum Format {
     Table(Layout),
@@ -17,54 +25,95 @@ pub enum Format {
 impl Format {
     pub fn kind(&self) -> Kind {
         match self {
-            Format::Table(layout) => layout.kind(),
+            Format::Table(layout) => layout.shape.kind(),
             Format::Json => Kind::Links,
             Format::CourseGames => Kind::CourseGames,
             Format::Pgn => Kind::Pgn,
             Format::Gedcom => Kind::Gedcom,
         }
     }
+
+    /// Whether nothing had to be assumed.
+    pub fn is_sure(&self) -> bool {
+        !matches!(self, Format::Table(layout) if !layout.assumptions.is_empty())
+    }
+
+    pub fn column_uses(&self) -> Vec<ColumnUse> {
+        match self {
+            Format::Table(layout) => layout.column_uses(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The name of the encoding that its reader gives to lines that are not UTF-8.
+    pub fn fallback_encoding(&self, head: &[u8]) -> &'static str {
+        match self {
+            Format::Gedcom => gedcom::declared_encoding(head).name(),
+            _ => Fallback::default().name(),
+        }
+    }
 }
 
-/// `forced` is the user's `--tipo`. The name only helps to explain a refusal.
-pub fn sniff(head: &[u8], name: &str, forced: Option<Kind>) -> Result<Format, Unusable> {
-    let lines: Vec<&[u8]> = split_lines(head)
-        .map(<[u8]>::trim_ascii)
-        .filter(|line| !line.is_empty())
-        .collect();
-    let unknown =
-        |what: &str| Unusable(foreign::by_extension(name).unwrap_or_else(|| what.to_owned()));
-    if lines.is_empty() {
+/// The file's name only helps to explain a refusal.
+pub fn sniff(head: &[u8], name: &str, clues: &Clues) -> Result<Format, Unusable> {
+    if head.trim_ascii().is_empty() {
         return Err(Unusable("está vacío".to_owned()));
     }
-    if head.iter().take(1024).filter(|&&byte| byte == 0).count() > 2 {
-        return Err(unknown(
-            "no es un fichero de texto; exporte sus datos a CSV, PGN o GEDCOM",
-        ));
+    by_content(head, clues).map_err(|refusal| match foreign::by_extension(name) {
+        Some(advice) if clues.columns.is_none() => Unusable(advice),
+        _ => refusal,
+    })
+}
+
+fn by_content(head: &[u8], clues: &Clues) -> Result<Format, Unusable> {
+    let start = head.iter().take(BYTES_CHECKED_FOR_ZEROS);
+    if start.filter(|&&byte| byte == 0).count() > MOST_ZEROS {
+        let advice = "no es un fichero de texto; exporte sus datos a CSV, PGN o GEDCOM";
+        return Err(Unusable(advice.into()));
+    }
+    let is_surely_a_table = clues.columns.is_some() || clues.separator.is_some();
+    let other = match clues.kind {
+        Some(Kind::Gedcom) => Some(Format::Gedcom),
+        Some(Kind::Pgn) => Some(Format::Pgn),
+        Some(Kind::CourseGames) => Some(Format::CourseGames),
+        _ if is_surely_a_table => None,
+        Some(Kind::Links) => is_json(head).then_some(Format::Json),
+        Some(Kind::Words | Kind::Phrases) => None,
+        None => other_than_a_table(head)?,
+    };
+    match other {
+        Some(format) => Ok(format),
+        None => table::find(head, clues).map(Format::Table),
+    }
+}
+
+fn other_than_a_table(head: &[u8]) -> Result<Option<Format>, Unusable> {
+    if is_json(head) {
+        return Ok(Some(Format::Json));
+    }
+    let trimmed = split_lines(head).map(<[u8]>::trim_ascii);
+    let lines: Vec<&[u8]> = trimmed.filter(|line| !line.is_empty()).collect();
+    if lines
+        .iter()
+        .copied()
+        .take(LINES_TO_GEDCOM_HEADER)
+        .any(opens_gedcom)
+    {
+        return Ok(Some(Format::Gedcom));
+    }
+    if pgn::is_pgn(&lines) {
+        return Ok(Some(Format::Pgn));
     }
     let boards = lines
         .iter()
         .filter(|line| course_games::looks_like_board(line))
         .count();
-    let format = match forced {
-        Some(Kind::Gedcom) => Format::Gedcom,
-        Some(Kind::Pgn) => Format::Pgn,
-        Some(Kind::CourseGames) => Format::CourseGames,
-        Some(Kind::Links) | None if is_json(head) => Format::Json,
-        None if lines.iter().take(10).any(|line| opens_gedcom(line)) => Format::Gedcom,
-        None if pgn::is_pgn(&lines) => Format::Pgn,
-        None if boards == lines.len() => {
-            return Err(unknown("es una lista de tableros, sin partidas; úsela con «tool ajedrez ordenar --tableros FICHERO»"));
-        }
-        None if boards > 0 && boards * 10 >= lines.len() => Format::CourseGames,
-        _ => Format::Table(Layout::find(head, forced).map_err(|doubt| {
-            let told = |kind: Kind| format!("no es una tabla de {}; compruebe el fichero, o pruebe sin --tipo", kind.as_str());
-            unknown(doubt.or(forced.map(told)).as_deref().unwrap_or(
-                "no es de ningún tipo conocido; si lo es, indíquelo con --tipo palabras, frases, partidas, pgn, parentesco o gedcom",
-            ))
-        })?),
-    };
-    Ok(format)
+    if boards == lines.len() {
+        let advice = "es una lista de tableros, sin partidas; \
+                      úsela con «tool ajedrez ordenar --tableros FICHERO»";
+        return Err(Unusable(advice.into()));
+    }
+    Ok((boards * LINES_FOR_ONE_BOARD >= lines.len()).then_some(Format::CourseGames))
 }
 
 fn is_json(head: &[u8]) -> bool {
@@ -75,12 +124,11 @@ fn is_json(head: &[u8]) -> bool {
     )
 }
 
+/// `0 HEAD`, or `0 @I1@ INDI`.
 fn opens_gedcom(line: &[u8]) -> bool {
     let mut words = line
         .split(u8::is_ascii_whitespace)
         .filter(|word| !word.is_empty());
-    words.next() == Some(b"0")
-        && words
-            .take(2)
-            .any(|tag| tag.eq_ignore_ascii_case(b"HEAD") || tag == b"INDI")
+    let is_opening = |tag: &[u8]| tag.eq_ignore_ascii_case(b"HEAD") || tag == b"INDI";
+    words.next() == Some(b"0") && words.take(2).any(is_opening)
 }

@@ -57,6 +57,7 @@ pub struct Metered<'a, R> {
 
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.meter.progress.go_on()?;
         let count = self.reader.read(buffer)?;
         self.meter.read.update(|read| read + count as u64);
         self.meter.progress.advanced(count as u64);
@@ -102,8 +103,8 @@ impl<'a> Unpacked<'a> {
     }
 
     /// Reads what is left, so that a damaged end is noticed, and gives the hash of it all.
-    pub fn finish(mut self) -> Result<String> {
-        let mut rest = BufReader::with_capacity(BUFFER_BYTES, &mut self);
+    pub fn finish(&mut self) -> Result<String> {
+        let mut rest = BufReader::with_capacity(BUFFER_BYTES, &mut *self);
         io::copy(&mut rest, &mut io::sink()).map_err(explain)?;
         Ok(format!("{:032x}", self.hasher.digest128()))
     }

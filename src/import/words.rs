@@ -5,24 +5,29 @@ use anyhow::Result;
 use super::limits;
 use super::lines::Lines;
 use super::notes::Notes;
-use super::table::{Layout, Role};
+use super::table::{Layout, Role, each_record};
 use crate::grid::{Entry, is_syllable_break, letters, shown_letters, syllabify};
 use crate::source::Numbered;
 use crate::text::{clean, quoted};
 
 pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Vec<Numbered<Entry>>> {
     let mut entries = Vec::new();
-    layout.each_record(lines, notes, |record, notes| {
+    each_record(layout, lines, notes, |record, notes| {
+        let line = record.line();
         let word = record.get(Role::Word);
-        let (syllables, clue) = record.middle_and_prose(Role::Syllables, Role::Clue, |field| {
-            field.contains('-') && letters(field) == letters(&word)
-        });
-        let read = entry(&word, &syllables, &clue);
-        if let Some((entry, is_mended)) = notes.check(record.line, read)? {
+        let spells_word = |cell: &str| cell.contains('-') && letters(cell) == letters(&word);
+        let (syllables, clue) = record.middle_and_prose(Role::Syllables, Role::Clue, spells_word);
+        if let Some((entry, is_mended)) = notes.check(line, entry(&word, &syllables, &clue))? {
             if is_mended {
-                notes.mend(record.line, "faltaba el separador antes de la definición");
+                notes.mend(
+                    line,
+                    format!(
+                        "a {} le faltaba un separador antes de la definición",
+                        quoted(&word)
+                    ),
+                );
             }
-            entries.push((record.line, entry));
+            entries.push((line, entry));
         }
         Ok(())
     })?;

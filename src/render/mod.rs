@@ -4,6 +4,7 @@ pub mod chess;
 mod errors;
 pub mod family;
 pub mod grid;
+mod import;
 mod notices;
 mod output;
 mod sources;

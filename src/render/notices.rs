@@ -4,7 +4,7 @@ use super::words::did_you_mean;
 use crate::answers::Notice;
 use crate::answers::grid::WordFault;
 use crate::answers::sources::Warning;
-use crate::text::{counted, listed, quoted};
+use crate::text::{counted, listed, quoted, shell_word};
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
@@ -54,12 +54,24 @@ fn of_import(warning: &Warning) -> String {
             keeps_rows,
         } => {
             let kept = if *keeps_rows {
-                ". Se conserva lo que se importó de él"
+                ", y se conserva lo que se importó de él"
             } else {
                 ""
             };
-            format!("se omite {file}: {reason}{kept}")
+            format!("se omite {file}{kept}: {reason}")
         }
+        Warning::OldReadingKept { file, kind, reason } => format!(
+            "{file} sigue guardado como {}, tal como lo leyó una versión anterior; \
+             si no es eso, use «tool quitar». Hoy se rechazaría: {reason}",
+            kind.as_str()
+        ),
+        Warning::GamesLost { file, games } => format!(
+            "{file} ya no trae {}, que se {} de la base de datos; \
+             con --anadir, un fichero que cambia conserva las anteriores",
+            counted(*games, "partida", "partidas"),
+            if *games == 1 { "quita" } else { "quitan" }
+        ),
+        Warning::Missing { paths } => missing(paths),
         Warning::MemberGone { path, archive } => {
             format!("se quita {path}, que {archive} ya no da con ese nombre")
         }
@@ -81,4 +93,23 @@ fn of_import(warning: &Warning) -> String {
             format!("{path}: algunos de sus vínculos cierran ahora un ciclo; véase «tool rechazos»")
         }
     }
+}
+
+fn missing(paths: &[String]) -> String {
+    const MOST_SHOWN: usize = 10;
+    let mut message = match paths.len() {
+        1 => {
+            "un fichero importado ya no está en su sitio, y sigue contando; para olvidarlo:".into()
+        }
+        count => format!(
+            "{count} ficheros importados ya no están en su sitio, y siguen contando; para olvidarlos:"
+        ),
+    };
+    for path in paths.iter().take(MOST_SHOWN) {
+        message += &format!("\n  tool quitar {}", shell_word(path));
+    }
+    if paths.len() > MOST_SHOWN {
+        message += "\n  … («tool estado» los lista todos)";
+    }
+    message
 }

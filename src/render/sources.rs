@@ -4,15 +4,7 @@ use anyhow::Result;
 
 use super::Align::{Left, Right};
 use super::{Output, Render, Text};
-use crate::answers::sources::{
-    Contents, Fate, FileSummary, ImportReport, RecordNote, RecordNotes, Removal,
-};
-
-impl Render for ImportReport {
-    fn render(self, out: &mut Output) -> Result<()> {
-        out.object(&self, files_table(&self.files))
-    }
-}
+use crate::answers::sources::{Contents, Fate, FileSummary, RecordNote, RecordNotes, Removal};
 
 impl Render for Contents {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -56,7 +48,7 @@ impl Render for Removal {
     }
 }
 
-fn files_table(files: &[FileSummary]) -> Text {
+pub(super) fn files_table<'a>(files: impl IntoIterator<Item = &'a FileSummary>) -> Text {
     let columns = [
         ("Fichero", Left),
         ("Tipo", Left),
@@ -65,11 +57,15 @@ fn files_table(files: &[FileSummary]) -> Text {
         ("Reparadas", Right),
         ("Rechazadas", Right),
     ];
-    let rows = files.iter().map(|file| {
+    let rows = files.into_iter().map(|file| {
+        let status = match file.moved_from {
+            Some(_) => "movida",
+            None => file.status.as_str(),
+        };
         vec![
             file.shown.clone(),
             file.kind.as_str().to_owned(),
-            file.status.as_str().to_owned(),
+            status.to_owned(),
             file.records.to_string(),
             file.mended.to_string(),
             file.rejected.to_string(),

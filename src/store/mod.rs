@@ -20,7 +20,7 @@ pub use database::{Access, Patience};
 pub use error::{Error, Result};
 pub use family::StoredPerson;
 pub use grid::SavedPuzzle;
-pub use sources::{Change, Reading, SourceId, StoredFile};
+pub use sources::{Change, Reading, SourceId, StoredFile, Twin};
 
 /// An open database, inside a transaction until [`Store::commit`].
 pub struct Store {

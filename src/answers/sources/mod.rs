@@ -6,8 +6,8 @@ mod remove;
 mod summary;
 
 pub use contents::{Contents, Fate, RecordNote, RecordNotes, contents, record_notes};
-pub use import::{ImportQuery, ImportReport, import};
+pub use import::{ImportQuery, ImportReport, ImportedFile, import};
 pub use remove::{Removal, remove};
 pub use summary::FileSummary;
 
-pub use crate::import::{Options, Warning};
+pub use crate::import::{GivenColumns, Instructions, Options, Warning};

@@ -1,11 +1,10 @@
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use serde::Serialize;
 
 use crate::answers::{Answer, Database, Error, Result};
 use crate::import::{EXAMPLES, stored_path};
-use crate::store::{Access, Change, Store};
+use crate::store::{Change, Store};
 use crate::text::{Suggestions, name_key};
 
 #[derive(Serialize)]
@@ -20,7 +19,7 @@ pub fn remove(
     paths: &[PathBuf],
     with_examples: bool,
 ) -> Result<Answer<Removal>> {
-    let removed = database.change(Access::Write, |inquiry| {
+    database.change_and_shrink(|inquiry| {
         let store = &inquiry.store;
         let paths = stored_paths(store, paths, with_examples)?;
         let change = Change::begin(store)?;
@@ -28,12 +27,8 @@ pub fn remove(
             change.remove_file(path)?;
         }
         change.settle()?;
-        Ok((Removal { paths }, Rc::clone(store)))
-    })?;
-    let (removal, store) = removed.value;
-    // The removal stands whether or not there is room to pack the file.
-    let _ = store.shrink();
-    Ok(removal.into())
+        Ok(Removal { paths })
+    })
 }
 
 fn stored_paths(store: &Store, paths: &[PathBuf], with_examples: bool) -> Result<Vec<String>> {

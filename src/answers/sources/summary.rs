@@ -22,6 +22,8 @@ pub struct FileSummary {
     pub mended: u64,
     #[serde(rename = "rechazadas")]
     pub rejected: u64,
+    #[serde(rename = "movida_desde", skip_serializing_if = "Option::is_none")]
+    pub moved_from: Option<String>,
 }
 
 impl FileSummary {
@@ -34,6 +36,7 @@ impl FileSummary {
             records: file.records,
             mended: file.mended,
             rejected: file.rejected,
+            moved_from: None,
         }
     }
 }

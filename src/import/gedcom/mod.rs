@@ -34,7 +34,7 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
     families.resolve(notes)
 }
 
-fn declared_encoding(head: &[u8]) -> Fallback {
+pub fn declared_encoding(head: &[u8]) -> Fallback {
     let mut lines = split_lines(head).filter_map(|bytes| Line::parse(0, bytes));
     match lines.find(|line| line.level == 1 && line.tag == b"CHAR") {
         Some(declaration) => Fallback::declared(declaration.value),

@@ -1,30 +1,22 @@
-//! From one file's bytes, through its reader, to a stored source.
+//! From one file's bytes, through its reader, to a source that is not kept yet.
 
 use std::io::Read;
 
 use anyhow::Result;
 
-use super::outcome::{Status, Warning};
+use super::filing::Fresh;
+use super::instructions::Instructions;
 use super::readers::{self, reader_version};
-use super::state::{Session, Target};
+use super::state::Session;
+use super::target::{Form, Target};
 use crate::import::lines::Lines;
 use crate::import::notes::{Notes, Unusable};
-use crate::import::paths::PIPED;
-use crate::import::sniff::sniff;
+use crate::import::sniff::{Format, sniff};
+use crate::import::table::Clues;
 use crate::import::unpack::{Meter, Unpacked};
-use crate::source::Kind;
-use crate::store::{Reading, SourceId};
-
-/// So many digits of its hash name what came through a pipe.
-const HASH_DIGITS_IN_NAME: usize = 8;
-
-/// A source that has just been read, and is not kept yet.
-struct Fresh {
-    source: SourceId,
-    kind: Kind,
-    reading: Reading,
-    warnings: Vec<String>,
-}
+use crate::source::Details;
+use crate::store::Reading;
+use crate::text::shell_word;
 
 impl Session<'_> {
     pub(super) fn take<'r>(
@@ -33,29 +25,50 @@ impl Session<'_> {
         bytes: impl Read + 'r,
         meter: &'r Meter,
     ) -> Result<()> {
-        let fresh = Unpacked::new(bytes, meter).and_then(|bytes| self.read(target, bytes));
-        match fresh.map_err(anyhow::Error::downcast) {
-            Ok(fresh) => self.file_under(target, fresh),
-            Err(Ok(Unusable(reason))) => self.pass_over(target, &reason),
-            Err(Err(error)) => Err(error.context(target.shown.clone())),
+        if target.part.is_some() {
+            return Ok(());
+        }
+        let named = |error: anyhow::Error| error.context(target.shown.clone());
+        let mut bytes = Unpacked::new(bytes, meter).map_err(named)?;
+        match self
+            .read(target, &mut bytes)
+            .map_err(anyhow::Error::downcast)
+        {
+            Ok(fresh) => self.file_fresh(target, fresh),
+            Err(Ok(Unusable(reason))) => self.file_refused(target, bytes, reason),
+            Err(Err(error)) => Err(named(error)),
         }
     }
 
-    fn read(&mut self, target: &Target, mut bytes: Unpacked) -> Result<Fresh> {
-        let mut lines = Lines::new(&mut bytes)?;
-        let format = sniff(lines.head(), &target.shown, self.options.kind)?;
+    fn read(&mut self, target: &Target, bytes: &mut Unpacked) -> Result<Fresh> {
+        let mut instructions = self.instructions(self.stored(target)?.as_ref());
+        let encoding = instructions.encoding.filter(|_| target.form == Form::Bytes);
+        let mut lines = Lines::new(&mut *bytes, encoding)?;
+        let format = self.format_of(target, lines.head(), &instructions)?;
         let kind = format.kind();
+        instructions.kind.take_if(|told| *told != kind);
+        let fallback = format.fallback_encoding(lines.head());
+
         let source = self.change.start_source(kind)?;
         let mut notes = Notes::default();
         let records = readers::read(&format, &mut lines, &mut notes, &mut self.change, source);
         if records.as_ref().is_err_and(anyhow::Error::is::<Unusable>) {
             self.change.discard(source)?;
         }
+        notes.warnings.extend(lines.encoding_fault());
+        let details = Details {
+            encoding: lines.encoding_name(fallback).map(str::to_owned),
+            columns: format.column_uses(),
+            skipped: notes.skipped,
+        };
         drop(lines);
+
         let reading = Reading {
             records: records?,
             hash: bytes.finish()?,
             reader: reader_version(kind),
+            options: instructions.to_stored(),
+            details,
             mended: notes.mended,
             rejections: notes.rejections,
             repairs: notes.repairs,
@@ -68,50 +81,46 @@ impl Session<'_> {
         })
     }
 
-    /// Makes the target's path give a content that has been read.
-    fn file_under(&mut self, target: &Target, fresh: Fresh) -> Result<()> {
-        let piped = || format!("{PIPED}/{}", &fresh.reading.hash[..HASH_DIGITS_IN_NAME]);
-        let path = target.path.clone().unwrap_or_else(piped);
-        let source = self.keep_or_reuse(target, fresh)?;
-        let status = match self.store.file(&path)? {
-            Some(stored) if stored.source == source => Status::Unchanged,
-            Some(_) => Status::Replaced,
-            None if self.store.paths_of(source)?.is_empty() => Status::Imported,
-            None => Status::Copy,
+    fn format_of(
+        &self,
+        target: &Target,
+        head: &[u8],
+        instructions: &Instructions,
+    ) -> Result<Format, Unusable> {
+        let command = self.command_for(target);
+        let mut clues = Clues {
+            kind: self.options.told.kind,
+            columns: instructions.columns.as_ref(),
+            separator: match target.form {
+                Form::Sheet { separator } => separator,
+                Form::Bytes => None,
+            },
+            command: &command,
         };
-        self.change.set_file(&path, source, target.bytes)?;
-        self.record(target, path, status);
-        Ok(())
+        let format = sniff(head, &target.shown, &clues);
+        let is_sure = format.as_ref().is_ok_and(Format::is_sure);
+        if is_sure || clues.kind.is_some() || instructions.kind.is_none() {
+            return format;
+        }
+        // The path may hold anything by now, so a remembered kind only settles a doubt.
+        clues.kind = instructions.kind;
+        sniff(head, &target.shown, &clues).or(format)
     }
 
-    /// The source that is to hold a content: the fresh one, unless a stored one has the same rows.
-    fn keep_or_reuse(&mut self, target: &Target, fresh: Fresh) -> Result<SourceId> {
-        let earlier = self.store.source_with(fresh.kind, &fresh.reading.hash)?;
-        let source = match earlier {
-            Some((same, reader)) if reader == fresh.reading.reader => {
-                self.change.discard(fresh.source)?;
-                return Ok(same);
-            }
-            Some((same, _)) if self.change.has_same_rows(fresh.source, same)? => {
-                self.change.discard(fresh.source)?;
-                same
-            }
-            Some((misread, _)) => {
-                self.change.keep()?;
-                self.reread.extend(self.store.paths_of(misread)?);
-                self.change.supersede(misread, fresh.source)?;
-                fresh.source
-            }
-            None => {
-                self.change.keep()?;
-                fresh.source
-            }
+    /// The command that imports a target alone, for a message to add options to.
+    fn command_for(&self, target: &Target) -> String {
+        let path = match &target.path {
+            None => "-".to_owned(),
+            Some(_) if target.shown.starts_with('-') => format!("./{}", target.shown),
+            Some(_) => target.shown.clone(),
         };
-        self.change.describe(source, &fresh.reading)?;
-        for message in fresh.warnings {
-            let file = target.shown.clone();
-            self.warnings.push(Warning::FromReader { file, message });
+        let mut command = format!("tool import {}", shell_word(&path));
+        if let Some(database) = &self.options.database {
+            command += &format!(" --db {}", shell_word(database));
         }
-        Ok(source)
+        if let Some(encoding) = self.options.told.encoding {
+            command += &format!(" --codificacion {}", encoding.name());
+        }
+        command
     }
 }

@@ -4,43 +4,28 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use foldhash::HashSet;
 
 use super::archive::is_zip;
 use super::outcome::{Status, Warning};
 use super::readers::reader_version;
-use super::state::{Session, Target};
+use super::state::Session;
+use super::target::Target;
 use crate::import::inputs::{Input, Origin};
-use crate::import::paths::stored_path;
+use crate::import::paths::is_earlier;
+use crate::import::pipe::Pipe;
 use crate::import::unpack::{Meter, Unpacked, peek};
-use crate::progress::Unwatched;
+use crate::import::workbook::is_compound_file;
+use crate::progress::{Progress, Silenced};
+use crate::text::quoted;
 
 const SIGNATURE_BYTES: u64 = 4;
 
-impl Target {
-    fn of(input: &Input) -> Target {
-        let (path, bytes) = match &input.origin {
-            Origin::File { canonical, bytes } => (Some(stored_path(canonical)), Some(*bytes)),
-            Origin::Stream(_) => (None, None),
-            Origin::BuiltIn(_) => (Some(input.shown.clone()), None),
-        };
-        Target {
-            shown: input.shown.clone(),
-            path,
-            bytes,
-            is_named: input.is_named,
-        }
-    }
-}
-
-fn open(origin: &Origin) -> io::Result<Box<dyn Read>> {
+fn open<'a>(origin: &Origin, progress: &'a dyn Progress) -> io::Result<Box<dyn Read + 'a>> {
     Ok(match origin {
-        Origin::File {
-            canonical: path, ..
-        }
-        | Origin::Stream(Some(path)) => Box::new(File::open(path)?),
-        Origin::Stream(None) => Box::new(io::stdin()),
+        Origin::File { canonical, .. } => Box::new(File::open(canonical)?),
+        Origin::Stream(path) => Box::new(Pipe::open(path.clone(), progress)?),
         Origin::BuiltIn(content) => Box::new(*content),
     })
 }
@@ -59,7 +44,12 @@ impl Session<'_> {
     pub(super) fn take_input(&mut self, input: &Input) -> Result<()> {
         let target = Target::of(input);
         let named = || input.shown.clone();
+        self.appends = match &target.path {
+            Some(path) => self.options.appends || self.store.is_appending(path)?,
+            None => false,
+        };
         if let Origin::File { canonical, .. } = &input.origin
+            && target.part.is_none()
             && self
                 .skip_if_unchanged(&target, canonical)
                 .with_context(named)?
@@ -69,52 +59,78 @@ impl Session<'_> {
 
         let first_new = self.taken.len();
         let meter = Meter::new(self.progress);
-        let stream = open(&input.origin).with_context(named)?;
+        let stream = open(&input.origin, self.progress).with_context(named)?;
         let (signature, stream) = peek(stream, SIGNATURE_BYTES).with_context(named)?;
         if is_zip(&signature) {
             let file = seekable(&input.origin, stream).with_context(named)?;
             self.take_archive(&target, file, &meter)?;
+        } else if is_compound_file(&signature) {
+            self.take_workbook(&target, meter.watch(stream), &meter)?;
         } else {
             self.take(&target, meter.watch(stream), &meter)?;
         }
-        self.drop_gone_members(&target, first_new)
+
+        match &target.part {
+            Some(part) if self.taken.len() == first_new => {
+                bail!(
+                    "{}: no contiene {}; compruebe la ruta",
+                    target.shown,
+                    quoted(part)
+                )
+            }
+            Some(_) => Ok(()),
+            None => self.drop_gone_members(&target, first_new),
+        }
     }
 
-    /// If a file has the size that it had, and its reader is the same, its hash can spare parsing it.
+    /// If a file has the size that it had, and would be read as it was, its hash can spare parsing it.
     fn skip_if_unchanged(&mut self, target: &Target, file: &Path) -> Result<bool> {
         let Some(stored) = self.stored(target)? else {
             return Ok(false);
         };
         let is_read_alike = stored.reader == reader_version(stored.kind)
-            && self.options.kind.is_none_or(|kind| kind == stored.kind);
+            && self
+                .options
+                .told
+                .kind
+                .is_none_or(|kind| kind == stored.kind)
+            && self.instructions(Some(&stored)).to_stored() == stored.options;
         if !is_read_alike || stored.bytes != target.bytes {
             return Ok(false);
         }
-        let meter = Meter::new(&Unwatched);
+        let progress = Silenced(self.progress);
+        let meter = Meter::new(&progress);
         let hash = Unpacked::new(meter.watch(File::open(file)?), &meter)?.finish()?;
         if hash != stored.hash {
             return Ok(false);
         }
         self.progress.advanced(target.bytes.unwrap_or(0));
-        self.record(target, stored.path, Status::Unchanged);
+        self.record(target, stored.path, Status::Unchanged)?;
         Ok(true)
     }
 
     /// A changed archive replaces all that it gave, members that have gone included.
     fn drop_gone_members(&mut self, target: &Target, first_new: usize) -> Result<()> {
-        let given: HashSet<&String> = self.taken[first_new..]
-            .iter()
-            .map(|one| &one.path)
-            .collect();
-        let Some(archive) = target.path.as_ref().filter(|_| !given.is_empty()) else {
+        let taken = self.taken[first_new..].iter();
+        let given: HashSet<&String> = taken.map(|one| &one.path).collect();
+        let Some(archive) = &target.path else {
             return Ok(());
         };
-        for path in self.store.paths_under(archive)? {
-            if !given.contains(&path) {
-                self.change.remove_file(&path)?;
-                let archive = target.shown.clone();
-                self.warnings.push(Warning::MemberGone { path, archive });
-            }
+        if given.is_empty() || self.appends {
+            return Ok(());
+        }
+        let mut gone = self.store.paths_under(archive)?;
+        gone.retain(|path| {
+            !given.contains(path) && !self.spared.contains(path) && !is_earlier(path)
+        });
+        for path in gone {
+            let Some(stored) = self.store.file(&path)? else {
+                continue;
+            };
+            self.change.remove_file(&path)?;
+            let archive = target.shown.clone();
+            self.warnings.push(Warning::MemberGone { path, archive });
+            self.note_lost_games(target, &stored, None)?;
         }
         Ok(())
     }

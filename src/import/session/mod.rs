@@ -3,17 +3,24 @@
 mod archive;
 mod content;
 mod files;
+mod filing;
+mod instructions;
+mod members;
+mod moves;
 mod outcome;
 mod readers;
+mod sheets;
 mod state;
+mod target;
 
 use anyhow::{Result, bail};
 use foldhash::HashMap;
 
+pub use self::instructions::Instructions;
 pub use self::outcome::{Imported, Outcome, Status, Warning};
 pub use self::state::Options;
 use self::state::{Session, Taken};
-use super::inputs::Input;
+use super::inputs::Inputs;
 use crate::kinship::PersonId;
 use crate::progress::Progress;
 use crate::store::{SourceId, Store};
@@ -23,16 +30,17 @@ const STRICT: &str = "con --estricto no se importa nada";
 /// The caller commits, or not: one call is one transaction.
 pub fn import(
     store: &Store,
-    inputs: &[Input],
+    inputs: &Inputs,
     options: &Options,
     progress: &dyn Progress,
 ) -> Result<Outcome> {
     let cycles_before = cyclic_link_counts(store)?;
     let mut session = Session::begin(store, options, progress)?;
-    for input in inputs {
+    for input in &inputs.files {
         progress.reading(&input.shown);
         session.take_input(input)?;
     }
+    session.follow_moves(&inputs.folders)?;
     progress.indexing();
     let with_third_parent = session.change.settle()?;
 
@@ -85,6 +93,7 @@ fn checked(store: &Store, taken: Taken, options: &Options) -> Result<Option<Impo
         target,
         path,
         status,
+        moved_from,
     } = taken;
     let Some(file) = store.file(&path)? else {
         return Ok(None);
@@ -108,6 +117,7 @@ fn checked(store: &Store, taken: Taken, options: &Options) -> Result<Option<Impo
     Ok(Some(Imported {
         shown: target.shown,
         status,
+        moved_from,
         file,
     }))
 }

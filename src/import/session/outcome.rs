@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::source::Kind;
 use crate::store::StoredFile;
 
 pub struct Outcome {
@@ -12,6 +13,7 @@ pub struct Outcome {
 pub struct Imported {
     pub shown: String,
     pub status: Status,
+    pub moved_from: Option<String>,
     pub file: StoredFile,
 }
 
@@ -50,6 +52,21 @@ pub enum Warning {
         file: String,
         reason: String,
         keeps_rows: bool,
+    },
+    /// Today's reader refuses what an older one stored as `kind`.
+    OldReadingKept {
+        file: String,
+        kind: Kind,
+        reason: String,
+    },
+    /// A changed file no longer has so many of its games.
+    GamesLost {
+        file: String,
+        games: u64,
+    },
+    /// They are stored, and no longer on disk.
+    Missing {
+        paths: Vec<String>,
     },
     MemberGone {
         path: String,

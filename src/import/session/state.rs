@@ -3,29 +3,22 @@
 use anyhow::{Result, bail};
 use foldhash::HashSet;
 
+use super::instructions::Instructions;
 use super::outcome::{Status, Warning};
+use super::target::Target;
 use crate::import::paths::is_readme;
 use crate::progress::Progress;
-use crate::source::Kind;
 use crate::store::{Change, Store, StoredFile};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Options {
-    pub kind: Option<Kind>,
+    pub told: Instructions,
     /// A rejected record fails the call.
     pub is_strict: bool,
-}
-
-/// A file, or a member of an archive.
-#[derive(Clone)]
-pub struct Target {
-    /// As messages name it.
-    pub shown: String,
-    /// As it is stored; `None` for a pipe.
-    pub path: Option<String>,
-    pub bytes: Option<u64>,
-    /// `false` for one that was found in a folder or an archive.
-    pub is_named: bool,
+    /// A changed file adds to what it gave before.
+    pub appends: bool,
+    /// The `--db` that a suggested command must repeat.
+    pub database: Option<String>,
 }
 
 /// A target whose content is stored.
@@ -33,6 +26,7 @@ pub struct Taken {
     pub target: Target,
     pub path: String,
     pub status: Status,
+    pub moved_from: Option<String>,
 }
 
 pub struct Session<'a> {
@@ -42,8 +36,12 @@ pub struct Session<'a> {
     pub progress: &'a dyn Progress,
     pub taken: Vec<Taken>,
     pub warnings: Vec<Warning>,
-    /// The paths whose rows have changed because a newer reader read their content.
+    /// The paths whose rows have changed because their content was read in a new way.
     pub reread: HashSet<String>,
+    /// The stored paths that give nothing now, and keep what they gave.
+    pub spared: HashSet<String>,
+    /// Whether the input at hand adds to what it gave before.
+    pub appends: bool,
 }
 
 impl<'a> Session<'a> {
@@ -60,6 +58,8 @@ impl<'a> Session<'a> {
             taken: Vec::new(),
             warnings: Vec::new(),
             reread: HashSet::default(),
+            spared: HashSet::default(),
+            appends: false,
         })
     }
 
@@ -71,16 +71,28 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn record(&mut self, target: &Target, path: String, mut status: Status) {
+    /// What this call says of a stored file, and else what earlier calls said.
+    pub fn instructions(&self, stored: Option<&StoredFile>) -> Instructions {
+        let remembered = stored.and_then(|stored| stored.options.as_deref());
+        self.options
+            .told
+            .over(Instructions::from_stored(remembered))
+    }
+
+    pub fn record(&mut self, target: &Target, path: String, mut status: Status) -> Result<()> {
         if self.reread.remove(&path) {
             status = Status::Replaced;
         }
-        let target = target.clone();
+        if self.appends {
+            self.change.set_appending(&path)?;
+        }
         self.taken.push(Taken {
-            target,
+            target: target.clone(),
             path,
             status,
+            moved_from: None,
         });
+        Ok(())
     }
 
     /// For a target that gives nothing. That fails the call only if the user named it.
@@ -88,7 +100,12 @@ impl<'a> Session<'a> {
         if target.is_named {
             bail!("{}: {reason}", target.shown);
         }
-        let keeps_rows = self.stored(target)?.is_some();
+        let stored = match &target.path {
+            Some(path) => self.store.paths_under(path)?,
+            None => Vec::new(),
+        };
+        let keeps_rows = !stored.is_empty();
+        self.spared.extend(stored);
         if keeps_rows || !is_readme(&target.shown) {
             self.warnings.push(Warning::PassedOver {
                 file: target.shown.clone(),

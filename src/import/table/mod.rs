@@ -1,15 +1,31 @@
 //! Tables as spreadsheets and people save them.
+//!
+//! `rows` splits them, `find` says what each column holds or refuses to guess, and `records` gives
+//! a reader each row by role.
 
 mod cells;
-mod guess;
-mod headers;
+mod codes;
+mod directives;
+mod evidence;
+mod find;
+mod first_row;
+mod given;
+mod header;
 mod layout;
+mod looks;
+mod records;
+mod refusal;
+mod role;
 mod rows;
 mod sample;
 mod shape;
 
 pub use cells::QUOTES;
-pub use headers::Role;
-pub use layout::{Layout, Record, SEPARATORS};
-pub use rows::Rows;
+pub use codes::{SexCode, is_unknown, plain_id};
+pub use find::{Clues, find, named_layout};
+pub use given::GivenColumns;
+pub use layout::Layout;
+pub use records::{Record, each_record};
+pub use role::Role;
+pub use rows::{Rows, SEPARATORS};
 pub use shape::Shape;

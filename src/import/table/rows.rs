@@ -5,13 +5,65 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 
-use super::cells::{Splitter, has_odd_quotes};
+use super::cells::{QUOTES, Splitter, has_odd_quotes};
+use super::looks::is_columns;
 use crate::import::encoding::decode;
 use crate::import::limits;
-use crate::import::lines::{Block, Lines};
+use crate::import::lines::{Lines, split_lines};
 use crate::source::Numbered;
 
-/// The rows that are not empty, without their trailing empty cells.
+/// From the least likely in ordinary text to the most. Spaces may part columns too.
+pub const SEPARATORS: [char; 5] = ['|', '\t', ';', ',', '='];
+
+#[derive(Clone)]
+pub struct Row {
+    /// The one that it starts on.
+    pub line: u64,
+    /// As they were written, less the empty ones at the end.
+    pub cells: Vec<String>,
+    /// Its first cell is between quotes, and not just because every cell is.
+    pub is_quoted: bool,
+}
+
+impl Row {
+    /// Trimmed, and empty if the row lacks it.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    pub fn filled_cells(&self) -> impl Iterator<Item = &str> {
+        self.cells
+            .iter()
+            .map(|cell| cell.trim())
+            .filter(|cell| !cell.is_empty())
+    }
+
+    /// A rule or a comment. `#12` may be an id, and `#FID` starts a header.
+    pub fn is_decoration(&self) -> bool {
+        let is_rule = |cell: &String| cell.chars().all(|c| " `-=_~*:+".contains(c));
+        let comment = self.cell(0).strip_prefix('#');
+        let is_comment = comment.is_some_and(|rest| {
+            rest.starts_with(' ') || (rest.starts_with('#') && !rest.ends_with('#'))
+        });
+        is_comment || self.cells.iter().all(is_rule)
+    }
+
+    /// Puts a phrase's `2,5` together again where it was split as two cells.
+    pub fn rejoin_columns(&mut self, separator: char) {
+        let joined = |pair: &[String]| format!("{},{}", pair[0], pair[1]);
+        if separator == ','
+            && let Some(at) = self
+                .cells
+                .windows(2)
+                .position(|pair| is_columns(&joined(pair)))
+        {
+            self.cells[at] = joined(&self.cells[at..]);
+            self.cells.remove(at + 1);
+        }
+    }
+}
+
+/// The rows that are not empty.
 pub struct Rows<'a, 'b> {
     source: Option<&'a mut Lines<'b>>,
     /// The lines that have been read and not yet split.
@@ -38,28 +90,35 @@ impl<'a, 'b> Rows<'a, 'b> {
     }
 
     /// The first rows of a file's head.
-    pub fn sample(head: &[u8], separator: char) -> Vec<Numbered<Vec<String>>> {
-        const SAMPLE_ROWS: usize = 500;
+    pub fn sample(head: &[u8], separator: char, most: usize) -> Vec<Row> {
         let mut rows = Rows::empty(separator);
-        rows.queue(&Block {
-            first_line: 1,
-            bytes: head.to_vec(),
-        });
+        let lines = (1..)
+            .zip(split_lines(head))
+            .filter(|(_, line)| !line.is_empty());
+        rows.queue(lines.take(most.saturating_add(limits::LINES_A_ROW)));
         std::iter::from_fn(|| rows.next().ok()?)
-            .take(SAMPLE_ROWS)
+            .take(most)
             .collect()
     }
 
-    pub fn next(&mut self) -> Result<Option<Numbered<Vec<String>>>> {
+    pub fn next(&mut self) -> Result<Option<Row>> {
         loop {
             self.read_ahead()?;
             let Some((line, text)) = self.ahead.pop_front() else {
                 return Ok(None);
             };
-            let mut cells = self.split(&text);
+            let mut cells = match self.separator {
+                ' ' => self.split_at_spaces(&text),
+                _ => self.split(&text),
+            };
             while cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
             if !cells.is_empty() {
-                return Ok(Some((line, cells)));
+                let is_quoted = is_quoted(&text, &cells);
+                return Ok(Some(Row {
+                    line,
+                    cells,
+                    is_quoted,
+                }));
             }
         }
     }
@@ -69,17 +128,27 @@ impl<'a, 'b> Rows<'a, 'b> {
             && let Some(source) = &mut self.source
         {
             match source.next_block()? {
-                Some(block) => self.queue(&block),
+                Some(block) => self.queue(block.lines()),
                 None => self.source = None,
             }
         }
         Ok(())
     }
 
-    fn queue(&mut self, block: &Block) {
-        for (line, bytes) in block.lines().filter(|(_, bytes)| !bytes.is_empty()) {
+    fn queue<'l>(&mut self, lines: impl Iterator<Item = Numbered<&'l [u8]>>) {
+        for (line, bytes) in lines.filter(|(_, bytes)| !bytes.is_empty()) {
             self.ahead.push_back((line, decode(bytes).into_owned()));
         }
+    }
+
+    /// Any run of spaces or tabs parts two cells.
+    fn split_at_spaces(&mut self, line: &str) -> Vec<String> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        // A comment stays whole, to be known for one.
+        if words.first() == Some(&"#") {
+            return vec![line.to_owned()];
+        }
+        self.split(&words.join(" "))
     }
 
     fn split(&mut self, line: &str) -> Vec<String> {
@@ -118,13 +187,20 @@ impl<'a, 'b> Rows<'a, 'b> {
     }
 }
 
+fn is_quoted(line: &str, cells: &[String]) -> bool {
+    let openings = QUOTES.map(|(opening, _)| opening);
+    let has_own_quotes = cells[0].trim_start().starts_with(openings);
+    let is_all_quoted = cells.len() > 1 && line.matches('"').count() >= 2 * cells.len();
+    has_own_quotes || (line.trim_start().starts_with('"') && !is_all_quoted)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn rows(text: &str, separator: char) -> Vec<Vec<String>> {
-        let rows = Rows::sample(text.as_bytes(), separator).into_iter();
-        rows.map(|(_, cells)| cells).collect()
+        let rows = Rows::sample(text.as_bytes(), separator, usize::MAX).into_iter();
+        rows.map(|row| row.cells).collect()
     }
 
     #[test]

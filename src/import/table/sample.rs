@@ -1,317 +1,133 @@
-//! What the first rows of a table look like, and so what each column may hold.
+//! Some rows of a table, seen by column.
+
+use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::headers::{Role, role_of};
-use super::shape::Shape;
-use crate::grid::{Columns, letters};
-use crate::import::unknown::is_unknown;
-use crate::source::{Kind, Numbered};
+use super::codes::{is_unknown, plain_id};
+use super::rows::Row;
 
-/// A shape, and the column of each of its roles.
-pub type Found = (Shape, Vec<(usize, Role)>);
+/// Columns further to the right are never given a role without a header.
+const MOST_COLUMNS: usize = 12;
+/// How far down a header, or else the first record, is looked for.
+pub const MOST_TITLES: usize = 30;
+const NEARLY_ALL: f64 = 0.9;
 
-pub struct Sample {
-    separator: char,
-    pub rows: Vec<Vec<String>>,
-    /// The empty columns on the left.
-    pub margin: usize,
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub separator: char,
+    pub rows: &'a [Row],
 }
 
-impl Sample {
-    /// Only the first columns are compared in pairs.
-    const COLUMNS: usize = 5;
+impl<'a> Sample<'a> {
+    /// The same without its first rows.
+    pub fn after(self, count: usize) -> Sample<'a> {
+        let rows = self.rows.get(count..).unwrap_or_default();
+        Sample { rows, ..self }
+    }
 
-    pub fn new(separator: char, rows: &[Numbered<Vec<String>>]) -> Sample {
-        let trimmed = |(_, fields): &Numbered<Vec<String>>| {
-            fields.iter().map(|field| field.trim().to_owned()).collect()
+    pub fn from_line(self, line: u64) -> Sample<'a> {
+        self.after(self.rows.iter().take_while(|row| row.line < line).count())
+    }
+
+    /// A title has one cell. So has a founder of a pedigree, who comes back as a parent.
+    pub fn without_titles(self) -> Sample<'a> {
+        let comes_back = |text: &str| {
+            let mut later_cells = self.rows.iter().flat_map(|row| row.filled_cells().skip(1));
+            later_cells.any(|cell| cell == text)
         };
-        let rows: Vec<Vec<String>> = rows.iter().map(trimmed).collect();
-        let margin = rows
-            .iter()
-            .map(|row| row.iter().take_while(|field| field.is_empty()).count())
-            .min()
-            .unwrap_or(0);
-        Sample {
-            separator,
-            rows,
-            margin,
-        }
-    }
-
-    pub fn share(&self, holds: impl Fn(&[String]) -> bool) -> f64 {
-        self.rows.iter().filter(|row| holds(row)).count() as f64 / self.rows.len().max(1) as f64
-    }
-
-    fn column_share(&self, column: usize, holds: impl Fn(&str) -> bool) -> f64 {
-        self.share(|row| row.get(column).is_some_and(|field| holds(field)))
-    }
-
-    fn column(&self, column: usize) -> impl Iterator<Item = &str> {
-        self.rows
-            .iter()
-            .filter_map(move |row| row.get(column))
-            .map(String::as_str)
-            .filter(|field| !field.is_empty())
-    }
-
-    fn columns(&self) -> std::ops::Range<usize> {
-        self.margin
-            ..self
-                .rows
+        let is_title =
+            |row: &&Row| row.filled_cells().count() < 2 && !row.filled_cells().any(comes_back);
+        self.after(
+            self.rows
                 .iter()
-                .map(Vec::len)
-                .max()
-                .unwrap_or(0)
-                .min(self.margin + Self::COLUMNS)
+                .take(MOST_TITLES)
+                .take_while(is_title)
+                .count(),
+        )
     }
 
-    /// The columns of text that are not taken.
-    fn others(&self, taken: &[usize]) -> Vec<usize> {
-        let mut others: Vec<usize> = self
-            .columns()
-            .filter(|column| !taken.contains(column))
-            .collect();
-        others.retain(|&column| {
-            self.column_share(column, |field| field.contains(char::is_alphabetic)) > 0.0
-        });
-        others
+    /// Whether nearly all rows have as many cells as the first.
+    pub fn has_even_rows(self) -> bool {
+        let first = self.rows.first().map_or(0, |row| row.cells.len());
+        first > 1 && self.share(|row| row.cells.len() == first) >= NEARLY_ALL
     }
 
-    /// Columns without a role count only if nearly every row has them; otherwise they are stray separators.
-    pub fn roles(&self, columns: &[(usize, Role)]) -> Vec<Option<Role>> {
-        let needed = columns
-            .iter()
-            .map(|&(column, _)| column + 1)
-            .max()
-            .unwrap_or(0);
-        let usual = self.rows.first().map_or(0, Vec::len);
-        let is_split_columns =
-            self.separator == ',' && columns.iter().any(|&(_, role)| role == Role::Columns);
-        let is_steady = self.rows.len() >= 5
-            && !is_split_columns
-            && self.share(|row| row.len() == usual) >= 0.9;
-        let role = |column| {
-            columns
-                .iter()
-                .find(|known| known.0 == column)
-                .map(|known| known.1)
-        };
-        (0..if is_steady { needed.max(usual) } else { needed })
-            .map(role)
+    /// Those that are filled in some row.
+    pub fn columns(self) -> Vec<usize> {
+        self.span()
+            .filter(|&column| self.filled(column).next().is_some())
             .collect()
     }
 
-    /// A first row of plain lower-case words above rows of names, or one with some of our headers.
-    pub fn starts_with_unknown_header(&self) -> bool {
-        let [first, rest @ ..] = &self.rows[..] else {
-            return false;
+    /// From the first column that is ever filled to the last.
+    pub fn span(self) -> Range<usize> {
+        let margin = |row: &Row| {
+            row.cells
+                .iter()
+                .take_while(|cell| cell.trim().is_empty())
+                .count()
         };
-        let first = &first[self.margin..];
-        let is_label = |field: &String| field.chars().all(|c| c.is_lowercase() || c == '_');
-        let are_names = rest
+        let first = self.rows.iter().map(margin).min().unwrap_or(0);
+        first..self.width().min(first + MOST_COLUMNS)
+    }
+
+    pub fn width(self) -> usize {
+        self.rows
             .iter()
-            .filter(|row| row[self.margin..].iter().all(|field| is_name(field)))
-            .count();
-        let is_familiar = first.iter().any(|field| role_of(field).is_some())
-            && first.iter().all(|field| is_word(field));
-        !rest.is_empty()
-            && are_names * 5 >= rest.len() * 4
-            && (first.iter().all(is_label) || is_familiar)
+            .map(|row| row.cells.len())
+            .max()
+            .unwrap_or(0)
     }
 
-    pub fn with_syllables(&self) -> Option<Found> {
-        let pairs = self
-            .columns()
-            .flat_map(|word| self.columns().map(move |syllables| (word, syllables)));
-        let spell = |row: &[String], (word, syllables): (usize, usize)| {
-            let Some((word, syllables)) = row.get(word).zip(row.get(syllables)) else {
-                return false;
-            };
-            is_word(word) && syllables.len() >= word.len() && letters(syllables) == letters(word)
-        };
-        let (word, syllables) = pairs.filter(|pair| pair.0 != pair.1).find(|&pair| {
-            let is_blank = pair.1 == pair.0 + 1 && self.column(pair.1).next().is_none();
-            let is_split = self.column(pair.1).map(str::len).sum::<usize>()
-                >= self.column(pair.0).map(str::len).sum();
-            let spelled = self.share(|row| spell(row, pair));
-            (spelled >= 0.3 && (is_split || pair.1 > pair.0))
-                || (is_blank && self.column_share(pair.0 + 2, is_sentence) >= 0.5)
-        })?;
-        let others = self.others(&[word, syllables]);
-        let clue = others
+    pub fn filled(self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
+        self.rows
             .iter()
-            .find(|&&column| column > word.max(syllables))
-            .or(others.last())?;
-        Some((
-            Shape::Words,
-            vec![
-                (word, Role::Word),
-                (syllables, Role::Syllables),
-                (*clue, Role::Clue),
-            ],
-        ))
+            .map(move |row| row.cell(column))
+            .filter(|cell| !cell.is_empty())
     }
 
-    pub fn with_columns(&self) -> Option<Found> {
-        let mut rows = self.rows.clone();
-        rows.iter_mut()
-            .for_each(|row| rejoin_columns(self.separator, row));
-        let joined = Sample { rows, ..*self };
-        let numbers = joined.columns().find(|&column| {
-            joined.column_share(column, |field| field.parse::<Columns>().is_ok()) >= 0.3
-        })?;
-        let others = joined.others(&[numbers]);
-        let sentences = |&column: &usize| joined.column_share(column, is_sentence);
-        let phrase = *others
-            .iter()
-            .find(|column| sentences(column) >= 0.5)
-            .or(others.first().filter(|_| numbers == self.margin + 1))?;
-        let author = others
-            .iter()
-            .find(|&&column| column != phrase)
-            .copied()
-            .unwrap_or(phrase.max(numbers) + 1);
-        Some((
-            Shape::Phrases,
-            vec![
-                (phrase, Role::Phrase),
-                (numbers, Role::Columns),
-                (author, Role::Author),
-            ],
-        ))
+    /// The ids in a column.
+    pub fn known(self, column: usize) -> impl Iterator<Item = &'a str> + Clone {
+        self.filled(column)
+            .filter(|cell| !is_unknown(cell))
+            .map(plain_id)
     }
 
-    /// Distinct ids, which come back as parents in the next two columns.
-    pub fn pedigree(&self) -> Option<Found> {
-        let id = self.margin;
-        let ids: HashSet<&str> = self.column(id).collect();
-        let parents = || {
-            self.column(id + 1)
-                .chain(self.column(id + 2))
-                .filter(|parent| !is_unknown(parent))
-        };
-        let listed = parents().filter(|parent| ids.contains(parent)).count();
-        let has_three =
-            self.share(|row| row.len() > id + 2) >= 0.3 && ids.len() * 10 >= self.rows.len() * 9;
-        (has_three && listed > 0 && listed * 2 >= parents().count())
-            .then(|| self.in_order(Shape::Pedigree))
+    pub fn distinct(self, column: usize) -> HashSet<&'a str> {
+        self.known(column).collect()
     }
 
-    pub fn two_columns(&self) -> Option<Found> {
-        let (first, second) = (self.margin, self.margin + 1);
-        let mostly = |column, holds: fn(&str) -> bool| self.column_share(column, holds) >= 0.5;
-        let is_lower_word = |field: &str| is_word(field) && field.starts_with(char::is_lowercase);
-        let is_capitalised = |field: &str| field.starts_with(char::is_uppercase);
-        let parents: HashSet<&str> = self.column(first).collect();
-        let has_generations = self.column(second).any(|child| parents.contains(child));
-        let has_siblings = parents.len() < self.column(first).count()
-            && mostly(first, is_name)
-            && mostly(second, is_name);
-        let are_pairs = self.share(|row| row.len() <= second + 1) >= 0.6;
-
-        if mostly(first, is_word)
-            && (mostly(second, is_sentence)
-                || (mostly(first, is_lower_word) && mostly(second, is_capitalised)))
-        {
-            Some(self.in_order(Shape::Words))
-        } else if are_pairs && has_generations {
-            Some(self.in_order(Shape::Links))
-        } else if are_pairs && mostly(first, is_sentence) && mostly(second, is_lower_word) {
-            Some((
-                Shape::Words,
-                vec![(first, Role::Clue), (second, Role::Word)],
-            ))
-        } else if mostly(first, is_sentence)
-            && (!",;".contains(self.separator) || mostly(second, is_capitalised))
-        {
-            Some(self.in_order(Shape::Phrases))
-        } else {
-            (are_pairs && has_siblings).then(|| self.in_order(Shape::Links))
-        }
+    /// How many of a column's ids repeat an earlier one.
+    pub fn repeats(self, column: usize) -> usize {
+        self.known(column).count() - self.distinct(column).len()
     }
 
-    pub fn as_told(&self, kind: Kind) -> Option<Found> {
-        let has_three = self.share(|row| row.len() > self.margin + 2) >= 0.5;
-        match kind {
-            Kind::Words => Some(self.in_order(Shape::Words)),
-            Kind::Phrases => Some(self.in_order(Shape::Phrases)),
-            Kind::Links => Some(self.in_order(if has_three {
-                Shape::Pedigree
-            } else {
-                Shape::Links
-            })),
-            _ => None,
-        }
+    /// How many of a column's ids are among some others.
+    pub fn recurring(self, column: usize, ids: &HashSet<&str>) -> usize {
+        self.known(column).filter(|id| ids.contains(id)).count()
     }
 
-    /// The columns in their usual order.
-    fn in_order(&self, shape: Shape) -> Found {
-        let roles: &[Role] = match shape {
-            Shape::Words => &[Role::Word, Role::Clue],
-            Shape::Phrases => &[Role::Phrase, Role::Author],
-            Shape::Links => &[Role::Parent, Role::Child],
-            Shape::Pedigree => &[Role::Id, Role::Parent, Role::OtherParent, Role::Sex],
-        };
-        (shape, (self.margin..).zip(roles.iter().copied()).collect())
+    /// The part of the rows, from 0 to 1, of which something holds.
+    pub fn share(self, holds: impl Fn(&Row) -> bool) -> f64 {
+        let count = self.rows.iter().filter(|row| holds(row)).count();
+        count as f64 / self.rows.len().max(1) as f64
     }
-}
 
-fn is_word(field: &str) -> bool {
-    !field.is_empty()
-        && field
-            .chars()
-            .all(|c| c.is_alphabetic() || unicode_normalization::char::is_combining_mark(c))
-}
+    /// Whether something holds of a column in half the rows or more.
+    pub fn mostly(self, column: usize, holds: impl Fn(&str) -> bool) -> bool {
+        self.share(|row| holds(row.cell(column))) >= 0.5
+    }
 
-/// Words that are in lower case even within a name.
-fn is_particle(word: &str) -> bool {
-    matches!(
-        word,
-        "de" | "del"
-            | "la"
-            | "las"
-            | "los"
-            | "el"
-            | "y"
-            | "i"
-            | "da"
-            | "di"
-            | "van"
-            | "von"
-            | "der"
-            | "of"
-            | "the"
-    )
-}
+    /// Whether the separator parts half the rows or more.
+    pub fn is_table(self) -> bool {
+        self.share(|row| row.cells.len() > 1) >= 0.5
+    }
 
-fn is_name(field: &str) -> bool {
-    let is_name_part = |word: &str| {
-        word.starts_with(char::is_uppercase) || word.contains(|c: char| c.is_ascii_digit())
-    };
-    field
-        .split_whitespace()
-        .all(|word| is_name_part(word) || is_particle(word))
-}
-
-fn is_sentence(field: &str) -> bool {
-    let is_plain = |word: &str| {
-        word.starts_with(char::is_lowercase)
-            && !is_particle(word)
-            && !word.contains(|c: char| c.is_ascii_digit())
-    };
-    field.split_whitespace().skip(1).any(is_plain) || field.starts_with(['"', '“', '«', '¡', '¿'])
-}
-
-/// Puts `2,5` together again where it was split as two fields.
-pub fn rejoin_columns(separator: char, fields: &mut Vec<String>) {
-    let joined = |pair: &[String]| format!("{},{}", pair[0], pair[1]);
-    if separator == ','
-        && let Some(at) = fields
-            .windows(2)
-            .position(|pair| joined(pair).parse::<Columns>().is_ok())
-    {
-        fields[at] = joined(&fields[at..]);
-        fields.remove(at + 1);
+    /// Whether a column is there in its own right, and not as what a stray separator split off.
+    pub fn is_real(self, column: usize) -> bool {
+        let is_prose = |cell: &String| matches!(self.separator, ',' | ';') && cell.starts_with(' ');
+        let has_own = |row: &Row| row.cells.get(column).is_some_and(|cell| !is_prose(cell));
+        self.separator == '\t' || self.share(has_own) >= NEARLY_ALL
     }
 }

@@ -1,18 +1,20 @@
-//! The kinds of table.
+//! The kinds of table, and the roles that each has.
 
-use super::headers::Role;
+use super::role::Role;
 use crate::source::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Words,
     Phrases,
+    /// One link a row.
     Links,
+    /// One person a row.
     Pedigree,
 }
 
 impl Shape {
-    pub(super) fn kind(self) -> Kind {
+    pub fn kind(self) -> Kind {
         match self {
             Shape::Words => Kind::Words,
             Shape::Phrases => Kind::Phrases,
@@ -20,25 +22,29 @@ impl Shape {
         }
     }
 
-    pub(super) fn of(roles: &[Option<Role>]) -> Option<Shape> {
-        let count = |wanted: &[Role]| {
-            wanted
-                .iter()
-                .filter(|&&role| roles.contains(&Some(role)))
-                .count()
-        };
-        let parents = count(&[Role::Father, Role::Mother, Role::Parent, Role::OtherParent]);
-        if count(&[Role::Word, Role::Clue]) == 2 {
+    /// `None` if the roles are not enough for any.
+    pub fn of(roles: &[Role]) -> Option<Shape> {
+        let has = |role| roles.contains(&role);
+        let parents = Role::PARENTS.into_iter().filter(|&role| has(role)).count();
+        if has(Role::Word) && has(Role::Clue) {
             Some(Shape::Words)
-        } else if count(&[Role::Phrase]) == 1
-            && (count(&[Role::Columns, Role::Author]) > 0 || roles.len() == 1)
-        {
-            Some(Shape::Phrases)
-        } else if parents == 1 && count(&[Role::Child]) == 1 {
+        } else if parents == 1 && has(Role::Child) {
             Some(Shape::Links)
+        } else if parents > 0 && (has(Role::Id) || has(Role::Child) || has(Role::Name)) {
+            Some(Shape::Pedigree)
         } else {
-            (parents > 0 && count(&[Role::Id, Role::Child, Role::Name]) > 0)
-                .then_some(Shape::Pedigree)
+            has(Role::Phrase).then_some(Shape::Phrases)
+        }
+    }
+
+    pub fn uses(self, role: Role) -> bool {
+        match role {
+            Role::Word | Role::Syllables | Role::Clue => self == Shape::Words,
+            Role::Phrase | Role::Columns | Role::Author => self == Shape::Phrases,
+            Role::Id | Role::Name | Role::Family | Role::Sex | Role::Born | Role::Died => {
+                self == Shape::Pedigree
+            }
+            _ => self.kind() == Kind::Links,
         }
     }
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Reordering, SourceId};
 use crate::kinship::{PersonId, Tree};
-use crate::source::{Kind, Remark};
+use crate::source::{Details, Kind, Remark};
 use crate::store::bulk::row;
 use crate::store::{Result, Store, id_list};
 
@@ -25,6 +25,9 @@ pub struct Reading {
     pub hash: String,
     /// The version of the reader.
     pub reader: u32,
+    /// What the user said about reading it, as JSON.
+    pub options: Option<String>,
+    pub details: Details,
     pub records: u64,
     pub mended: u64,
     pub rejections: Vec<Remark>,
@@ -68,10 +71,14 @@ impl<'a> Change<'a> {
 
     /// Records how a source was read, in place of any earlier reading of it.
     pub fn describe(&self, source: SourceId, reading: &Reading) -> Result<()> {
-        let sql = "UPDATE sources SET hash = ?, reader = ?, records = ?, mended = ? WHERE id = ?";
+        let sql = "UPDATE sources
+                   SET hash = ?, reader = ?, options = ?, layout = ?, records = ?, mended = ?
+                   WHERE id = ?";
         let values = (
             &reading.hash,
             reading.reader,
+            &reading.options,
+            serde_json::to_string(&reading.details)?,
             reading.records,
             reading.mended,
             source,
@@ -116,6 +123,30 @@ impl<'a> Change<'a> {
     pub fn supersede(&self, old: SourceId, new: SourceId) -> Result<()> {
         let sql = "UPDATE files SET source_id = ? WHERE source_id = ?";
         self.store.run(sql, [new, old])
+    }
+
+    /// From now on a change to this path adds to what it gave.
+    pub fn set_appending(&self, path: &str) -> Result<()> {
+        self.store.run(
+            "UPDATE files SET appends = 1 WHERE path = ? AND NOT appends",
+            [path],
+        )
+    }
+
+    /// The file keeps its place in the order, and any that had the new path goes.
+    pub fn rename_file(&self, old: &str, new: &str) -> Result<()> {
+        self.store.run(
+            "UPDATE OR REPLACE files SET path = ?2 WHERE path = ?1",
+            [old, new],
+        )
+    }
+
+    /// The same, with the earlier contents that are kept under it.
+    pub fn move_file(&self, old: &str, new: &str) -> Result<()> {
+        for path in self.store.paths_under(old)? {
+            self.rename_file(&path, &format!("{new}{}", &path[old.len()..]))?;
+        }
+        Ok(())
     }
 
     pub fn remove_file(&self, path: &str) -> Result<()> {

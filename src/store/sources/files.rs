@@ -3,8 +3,8 @@
 use rusqlite::Row;
 
 use super::SourceId;
-use crate::source::{Kind, Remark};
-use crate::store::{Error, Result, Store, parsed};
+use crate::source::{Details, Kind, Remark};
+use crate::store::{Error, Result, Store, parsed, text};
 
 /// A path, with what is known of its content.
 #[derive(Clone)]
@@ -17,6 +17,9 @@ pub struct StoredFile {
     pub hash: String,
     /// The version of the reader that read it.
     pub reader: u32,
+    /// What the user said about reading it, as JSON.
+    pub options: Option<String>,
+    pub details: Details,
     pub records: u64,
     pub mended: u64,
     pub rejected: u64,
@@ -24,10 +27,18 @@ pub struct StoredFile {
     pub cyclic_links: u64,
 }
 
+/// A source with the same content as a file that is being read.
+pub struct Twin {
+    pub source: SourceId,
+    pub kind: Kind,
+    pub reader: u32,
+    pub options: Option<String>,
+}
+
 /// Where people go by name the records are links, so those lost to a cycle are not stored records.
 const FILES: &str = "
     SELECT path, bytes, id, kind, hash, reader,
-           records - by_name * cyclic, mended, rejected + cyclic, cyclic
+           records - by_name * cyclic, mended, rejected + cyclic, cyclic, options, layout
     FROM (SELECT *,
             (SELECT count(*) FROM rejections WHERE source_id = id) AS rejected,
             (SELECT count(*) FROM cyclic_links WHERE source_id = id) AS cyclic
@@ -50,6 +61,8 @@ fn stored_file(row: &Row) -> rusqlite::Result<StoredFile> {
         mended: row.get(7)?,
         rejected: row.get(8)?,
         cyclic_links: row.get(9)?,
+        options: row.get(10)?,
+        details: serde_json::from_str(text(row, 11)?).unwrap_or_default(),
     })
 }
 
@@ -88,10 +101,42 @@ impl Store {
         self.all(sql, [source], |row| row.get(0))
     }
 
-    /// The latest source with some content, and the version of its reader.
-    pub fn source_with(&self, kind: Kind, hash: &str) -> Result<Option<(SourceId, u32)>> {
-        let sql = "SELECT id, reader FROM sources WHERE hash = ? AND kind = ? ORDER BY id DESC";
-        self.first(sql, [hash, kind.as_str()], |row| row.try_into())
+    /// Whether some file gives a source.
+    pub fn is_given(&self, source: SourceId) -> Result<bool> {
+        self.exists("SELECT 1 FROM files WHERE source_id = ?", [source])
+    }
+
+    /// Whether a path, or a member of it, was imported with `--anadir`.
+    pub fn is_appending(&self, path: &str) -> Result<bool> {
+        let sql = "SELECT 1 FROM files WHERE appends
+                   AND (path = ?1 OR (path > ?1 || '/' AND path < ?1 || '/' || char(1114111)))";
+        self.exists(sql, [path])
+    }
+
+    /// `false` if no stored file can be a copy of one with this size on disk.
+    pub fn may_have_content(&self, bytes: Option<u64>) -> Result<bool> {
+        self.exists("SELECT 1 FROM files WHERE bytes IS ?", [bytes])
+    }
+
+    /// The sources with some content: the one that `path` gives first, and then the latest.
+    pub fn sources_with(&self, hash: &str, path: &str) -> Result<Vec<Twin>> {
+        let sql = "SELECT id, kind, reader, options FROM sources WHERE hash = ?1
+                   ORDER BY id IS (SELECT source_id FROM files WHERE path = ?2) DESC, id DESC";
+        self.all(sql, [hash, path], |row| {
+            Ok(Twin {
+                source: row.get(0)?,
+                kind: parsed(row, 1, Kind::parse)?,
+                reader: row.get(2)?,
+                options: row.get(3)?,
+            })
+        })
+    }
+
+    /// How many of a source's games another lacks.
+    pub fn games_missing_from(&self, source: SourceId, other: Option<SourceId>) -> Result<u64> {
+        let sql = "SELECT count(*) FROM games WHERE source_id = ?
+                   AND fingerprint NOT IN (SELECT fingerprint FROM games WHERE source_id = ?)";
+        self.count(sql, (source, other))
     }
 
     /// The sources that some file gives, in import order.

@@ -3,9 +3,10 @@
 mod change;
 mod comparison;
 mod files;
+mod samples;
 
 pub use change::{Change, Reading};
-pub use files::StoredFile;
+pub use files::{StoredFile, Twin};
 
 pub type SourceId = i64;
 
