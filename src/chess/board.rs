@@ -88,7 +88,11 @@ impl Board {
     }
 
     pub fn symbols(&self) -> [u8; 64] {
-        std::array::from_fn(|square| symbol_of(self.get(square)))
+        std::array::from_fn(|square| self.symbol_at(square))
+    }
+
+    pub(super) fn symbol_at(&self, square: usize) -> u8 {
+        symbol_of(self.get(square))
     }
 
     /// The first field of a FEN.

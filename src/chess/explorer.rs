@@ -26,13 +26,9 @@ pub fn continuations(visits: impl IntoIterator<Item = Visit>) -> Vec<Continuatio
     // For each slot, its place in `groups` counted from 1, or 0 if it has none yet.
     // A table is faster than a map, and the opening board has a visit for every game.
     let mut places = vec![0u16; SLOTS];
-    let mut previous = None;
+    // For each group, the latest visit that it counted.
+    let mut latest: Vec<Option<Visit>> = Vec::new();
     for visit in visits {
-        if previous == Some(visit) {
-            continue;
-        }
-        previous = Some(visit);
-
         let place = &mut places[slot_of(visit)];
         if *place == 0 {
             groups.push(Continuation {
@@ -41,10 +37,15 @@ pub fn continuations(visits: impl IntoIterator<Item = Visit>) -> Vec<Continuatio
                 results: Results::default(),
                 first_game: visit.game(),
             });
+            latest.push(None);
             *place = groups.len() as u16;
         }
         let index = usize::from(place.wrapping_sub(1));
-        if let Some(group) = groups.get_mut(index) {
+        if let Some(group) = groups.get_mut(index)
+            && !latest[index]
+                .replace(visit)
+                .is_some_and(|last| last.repeats(visit))
+        {
             group.results.add(visit.outcome(), 1);
         }
     }

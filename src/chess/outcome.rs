@@ -19,6 +19,10 @@ impl Outcome {
     pub fn parse(text: &str) -> Option<Outcome> {
         match text {
             "*" => Some(Outcome::Unfinished),
+            // An arbiter's results, which are nobody's win. `0-0` is not here, as it is also a move.
+            "1/2-0" | "0-1/2" | "½-0" | "0-½" | "0.5-0" | "0-0.5" | "1-1" => {
+                Some(Outcome::Unfinished)
+            }
             "1-0" | "1–0" | "1:0" => Some(Outcome::WhiteWins),
             "0-1" | "0–1" | "0:1" => Some(Outcome::BlackWins),
             "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½" | "0.5-0.5" => {

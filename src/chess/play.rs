@@ -7,6 +7,7 @@ use shakmaty::{Chess, Color, EnPassantMode, Move, Position};
 use super::board::Board;
 use super::ply::Ply;
 use super::position::{pass, start_position};
+use super::rights::Rights;
 use super::situation::Situation;
 
 /// Two squares, as in `e2e4`. A promotion adds a letter.
@@ -29,25 +30,33 @@ pub struct Turn {
     pub board: Board,
     pub score: i32,
     pub mover: Color,
+    pub(super) rights: Rights,
     /// `None` on the last board.
     pub next: Option<Ply>,
 }
 
 impl Turn {
-    const INITIAL: Turn = Turn {
-        board: Board::INITIAL,
-        score: 0,
-        mover: Color::White,
-        next: None,
-    };
-
     fn new(board: Board, mover: Color) -> Turn {
         Turn {
             board,
             score: board.score(),
             mover,
+            rights: Rights::apparent(&board),
             next: None,
         }
+    }
+
+    pub fn situation(&self) -> Situation {
+        let situation = Situation {
+            board: self.board,
+            turn: Some(self.mover),
+            rights: Some(self.rights),
+        };
+        // A pinned pawn can't take en passant, which only the full rules can tell.
+        if self.rights.has_en_passant() {
+            return situation.fen().parse().unwrap_or(situation);
+        }
+        situation
     }
 
     fn followed_by(self, ply: Ply) -> Turn {
@@ -134,6 +143,7 @@ impl Play {
         for ply in self.each_ply() {
             let ply = ply?;
             visit(turn.followed_by(ply));
+            turn.rights = turn.rights.after(&turn.board, ply);
             turn.score += turn.board.play(ply);
             turn.mover = !turn.mover;
         }
@@ -189,11 +199,13 @@ impl Play {
 
     fn first_turn(&self) -> Result<Turn, Damaged> {
         let Some(fen) = &self.start else {
-            return Ok(Turn::INITIAL);
+            return Ok(Turn::new(Board::INITIAL, Color::White));
         };
         let situation: Situation = fen.parse().map_err(|_| Damaged)?;
         let mover = situation.turn.ok_or(Damaged)?;
-        Ok(Turn::new(situation.board, mover))
+        let mut turn = Turn::new(situation.board, mover);
+        turn.rights = situation.rights.unwrap_or(turn.rights);
+        Ok(turn)
     }
 
     fn start_position(&self) -> Result<Chess, Damaged> {
@@ -276,17 +288,20 @@ mod tests {
             let mut position = start.clone();
             let mut plies = Vec::new();
             let mut expected = vec![start.board().to_string()];
+            let mut rights = vec![Rights::of(&start)];
             while plies.len() < 150 && !position.is_game_over() {
                 let legal = position.legal_moves();
                 let chosen = legal[random.next_u32() as usize % legal.len()];
                 position.play_unchecked(chosen);
                 plies.push(Ply::from_move(chosen));
+                rights.push(Rights::of(&position));
                 expected.push(position.board().to_string());
             }
             let play = Play::from_plies(&start, &plies);
             let mut boards = Vec::new();
             play.replay(|turn| {
                 assert_eq!(turn.score, turn.board.score());
+                assert_eq!(turn.situation().rights, Some(rights[boards.len()]));
                 boards.push(turn.board);
             })
             .unwrap();

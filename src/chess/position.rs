@@ -3,6 +3,8 @@
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, PositionError, Setup};
 
+pub const USUAL_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
 /// The position that a `FEN` tag gives, in standard chess or Chess960.
 pub fn start_position(fen: &str) -> Option<Chess> {
     let fen: Fen = fen.parse().ok()?;

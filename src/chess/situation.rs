@@ -3,34 +3,50 @@ use std::str::FromStr;
 use shakmaty::Color;
 
 use super::board::Board;
+use super::position::start_position;
+use super::rights::Rights;
 use crate::text::quoted;
 
 /// A board as a user names it. Only a FEN, or `inicial`, says whose turn it is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Situation {
     pub board: Board,
     pub turn: Option<Color>,
+    /// Given by moves, or by a FEN that has their fields.
+    pub rights: Option<Rights>,
 }
 
 impl Situation {
-    /// As much of a FEN as is known: a board says nothing of castling rights.
+    pub const INITIAL: Situation = Situation {
+        board: Board::INITIAL,
+        turn: Some(Color::White),
+        rights: None,
+    };
+
+    /// Whether its rights are those that its board suggests.
+    pub fn has_apparent_rights(&self) -> bool {
+        self.rights == Some(Rights::apparent(&self.board))
+    }
+
+    /// As much of a FEN as is known.
     pub fn fen(&self) -> String {
         let turn = match self.turn {
             Some(Color::White) => " w",
             Some(Color::Black) => " b",
             None => "",
         };
-        self.board.placement() + turn
+        let fen = self.board.placement() + turn;
+        match self.rights.zip(self.turn) {
+            Some((rights, mover)) => format!("{fen} {}", rights.fields(mover)),
+            None => fen,
+        }
     }
 
     fn read(text: &str) -> Option<Situation> {
         let mut fields = text.split_whitespace();
         let first = fields.next()?;
         if first.eq_ignore_ascii_case("inicial") {
-            return Some(Situation {
-                board: Board::INITIAL,
-                turn: Some(Color::White),
-            });
+            return Some(Situation::INITIAL);
         }
         let board =
             Board::from_symbols(first.as_bytes()).or_else(|| Board::from_placement(first))?;
@@ -40,13 +56,27 @@ impl Situation {
             Some("b") => Some(Color::Black),
             Some(_) => return None,
         };
-        Some(Situation { board, turn })
+        let mut situation = Situation {
+            board,
+            turn,
+            rights: None,
+        };
+        if let Some(castling) = fields.next() {
+            let en_passant = fields.next().unwrap_or("-");
+            let position = start_position(&format!("{} {castling} {en_passant}", situation.fen()));
+            situation.rights = position.as_ref().map(Rights::of);
+        }
+        Some(situation)
     }
 }
 
 impl From<Board> for Situation {
     fn from(board: Board) -> Situation {
-        Situation { board, turn: None }
+        Situation {
+            board,
+            turn: None,
+            rights: None,
+        }
     }
 }
 

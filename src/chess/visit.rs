@@ -4,9 +4,11 @@ use super::board::Board;
 use super::outcome::Outcome;
 use super::play::Turn;
 use super::ply::Ply;
+use super::rights::Rights;
 
 const GAME_SHIFT: u32 = 24;
 const NEXT_SHIFT: u32 = 8;
+const APPARENT_RIGHTS: u64 = 0b1000;
 const BLACK_TO_MOVE: u64 = 0b100;
 const OUTCOME_MASK: u64 = 0b11;
 /// In place of the next move, on a game's last board.
@@ -14,7 +16,8 @@ const GAME_OVER: u16 = u16::MAX;
 
 /// A game passing through a board, with all that the explorer needs to know of it. Visits sort by game.
 ///
-/// From the top: 32 bits of game id, 16 of next move, 5 unused, 1 for Black to move and 2 of outcome.
+/// From the top: 32 bits of game id, 16 of next move, 4 unused, 1 for apparent rights,
+/// 1 for Black to move and 2 of outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Visit(u64);
 
@@ -27,6 +30,9 @@ impl Visit {
         bits |= u64::from(next) << NEXT_SHIFT;
         bits |= turn.mover.fold_wb(0, BLACK_TO_MOVE);
         bits |= u64::from(outcome.code());
+        if turn.rights == Rights::apparent(&turn.board) {
+            bits |= APPARENT_RIGHTS;
+        }
         Visit(bits)
     }
 
@@ -54,6 +60,16 @@ impl Visit {
 
     pub(super) fn next_bits(self) -> u16 {
         (self.0 >> NEXT_SHIFT) as u16
+    }
+
+    /// Whether the game is known to have had the rights that the board suggests. Format 2 never says so.
+    pub fn has_apparent_rights(self) -> bool {
+        self.0 & APPARENT_RIGHTS != 0
+    }
+
+    /// Whether both are one game making one move.
+    pub(super) fn repeats(self, other: Visit) -> bool {
+        self.0 | APPARENT_RIGHTS == other.0 | APPARENT_RIGHTS
     }
 
     pub fn mover(self) -> Color {

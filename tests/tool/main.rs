@@ -1,5 +1,6 @@
 //! The real program on real files, one module a feature.
 
+mod chess_index;
 mod chess_players;
 mod chess_spec;
 mod docs;

@@ -104,3 +104,79 @@ fn games_without_tags_are_neither_merged_nor_invented() {
         &["es un fichero importado"],
     );
 }
+
+#[test]
+fn results_are_read_however_they_are_spaced() {
+    for (tag, movetext, stored) in [
+        ("0-0", "e4 e5 Nf3 Nf6 Bc4 Bc5 0-0", "* 6"),
+        ("0 - 0", "e4 e5 Nf3 Nf6 Bc4 Bc5 0-0 0 - 0", "* 7"),
+        ("?", "e4 e5 Nf3 Nf6 Bc4 Bc5 0 - 0 0-01-0", "1-0 8"),
+        ("1/2-0", "d4 1/2-0", "* 1"),
+        ("?", "d4 0 - 1/2", "* 1"),
+        ("?", "d4 1 - 1", "* 1"),
+        ("?", "d4 1/2 - 1/2", "1/2-1/2 1"),
+        ("?", "1.d4 d51/2-1/2", "1/2-1/2 2"),
+        ("?", "f3 e5 g4 Qh4#0-1", "0-1 4"),
+        ("?", "e4*", "* 1"),
+    ] {
+        let sandbox = Sandbox::with(&[("a.pgn", &format!("[Result \"{tag}\"]\n\n{movetext}\n"))]);
+        assert_eq!(
+            sandbox.sql("SELECT result || ' ' || plies FROM games"),
+            [stored],
+            "{movetext}"
+        );
+        assert_eq!(sandbox.json("rechazos --reparadas"), json!([]));
+    }
+}
+
+#[test]
+fn tags_are_read_in_every_layout() {
+    for tags in [
+        "[White\n\"Ana Gil\"]",
+        "[\nWhite \"Ana\nGil\"\n]",
+        "[Site \"C:\\\"] [White \"Ana Gil\"]",
+        "[Año \"1\"]\n[White\u{a0}\"Ana Gil\"\u{a0}]\u{a0}",
+        "[White \"Ana Gil\"] (sustituta)",
+        "[White \"Ana Gil\"] llegó tarde [Variant \"wild/8a\"]",
+    ] {
+        let pgn = format!("[Event \"E\"]\n{tags}\n[Black \"B\"] 1. e4 1-0\n");
+        let stored =
+            Sandbox::with(&[("a.pgn", &pgn)]).sql("SELECT white || black || moves FROM games");
+        assert_eq!(stored, ["Ana GilBe2e4"], "{tags}");
+    }
+}
+
+#[test]
+fn a_file_that_ends_in_tags_rejects_that_game() {
+    for end in ["[", "[Whi", "[White \"An", "[White \"Ana\"]\n"] {
+        let sandbox = Sandbox::with(&[("a.pgn", &(game("A", "B", "e4", "*") + end))]);
+        assert_eq!(sandbox.json("estado")["partidas"], 1);
+        assert_eq!(sandbox.column("rechazos", "linea"), json!([7]), "{end}");
+    }
+}
+
+#[test]
+fn a_mended_game_is_listed_once_at_its_fault() {
+    let pgn = "[Event \"E\"]\n[White \"A]\n[Black B]\n\ne4 *\n\n[Event \"E\"]\n\nd4\nd5\n";
+    let sandbox = Sandbox::with(&[("a.pgn", pgn)]);
+    assert_eq!(
+        sandbox.column("rechazos --reparadas", "linea"),
+        json!([2, 10])
+    );
+    assert_has(
+        &sandbox.ok("rechazos --reparadas"),
+        &["«White»", "se guarda «*»"],
+    );
+}
+
+#[test]
+fn export_spells_the_start_and_orders_tags_as_the_standard_does() {
+    let pgn =
+        "[Zona \"z\"]\n[Fen \"6k1/8/8/8/8/8/8/R5K1 w\"]\n[Setup \"0\"]\n[ECO \"A00\"]\n\nRa8 *";
+    let tags = "[Result \"*\"]\n[ECO \"A00\"]\n[FEN \"6k1/8/8/8/8/8/8/R5K1 w - - 0 1\"]\n\
+                [SetUp \"1\"]\n[Zona \"z\"]\n\n";
+    assert_has(
+        &Sandbox::with(&[("a.pgn", pgn)]).ok("ajedrez partidas --pgn"),
+        &[tags],
+    );
+}

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, assert_has, game};
 
-const CURRENT_FORMAT: i64 = 3;
+const CURRENT_FORMAT: i64 = 4;
 
 fn format_2() -> Sandbox {
     let packed: &[u8] = include_bytes!("../fixtures/format-2.db.gz");
@@ -168,4 +168,19 @@ fn format_2_takes_changes() {
         sandbox.ok(&format!("quitar '{}'", source["ruta"].as_str().unwrap()));
     }
     assert_eq!(counts(), [3, 1, 71, 6, 4, 2]);
+}
+
+#[test]
+fn games_deleted_before_the_upgrade_are_noticed() {
+    let sandbox = format_2();
+    assert!(!sandbox.run("ajedrez mediana").err.contains("reindexar"));
+    let sandbox = format_2();
+    sandbox
+        .database()
+        .execute_batch("PRAGMA foreign_keys = OFF; DELETE FROM games WHERE id = 1")
+        .unwrap();
+    assert_has(
+        &sandbox.run("ajedrez mediana").err,
+        &["tool ajedrez reindexar"],
+    );
 }

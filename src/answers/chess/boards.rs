@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::upkeep::inquire;
 use crate::algo::merge_sort_by_key;
 use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Listing, Result};
@@ -103,7 +104,7 @@ enum Boards {
 impl Boards {
     fn open(source: &BoardSource) -> Result<Boards> {
         Ok(match source {
-            BoardSource::Stored(database) => Boards::Stored(database.read()?),
+            BoardSource::Stored(database) => Boards::Stored(inquire(database)?),
             BoardSource::Listed(path) => Boards::Listed(read_boards(path)?),
         })
     }

@@ -1,10 +1,10 @@
 //! What was played from a board.
 
 use serde::Serialize;
-use shakmaty::Color;
 
 use super::lookup::{PlayedGames, matching_visits};
 use super::results::Outcomes;
+use super::upkeep::inquire;
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{Board, Continuation, Situation, Visit, continuations};
 use crate::store::Store;
@@ -44,11 +44,8 @@ pub struct NextMove {
 }
 
 pub fn explore(database: &Database, query: &ExplorerQuery) -> Result<Answer<Exploration>> {
-    let situation = query.situation.unwrap_or(Situation {
-        board: Board::INITIAL,
-        turn: Some(Color::White),
-    });
-    let mut inquiry = database.read()?;
+    let situation = query.situation.unwrap_or(Situation::INITIAL);
+    let mut inquiry = inquire(database)?;
     let played = PlayedGames::if_named(&mut inquiry, &query.players)?;
     let store = &inquiry.store;
     let visits = matching_visits(store, situation, played.as_ref())?;

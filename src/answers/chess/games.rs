@@ -8,6 +8,7 @@ use shakmaty::Color::{Black, White};
 
 use super::lookup::{PlayedGames, matching_visits};
 use super::messages::ChessError;
+use super::upkeep::inquire;
 use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Listing, Result};
 use crate::chess::{Situation, Visit};
@@ -79,7 +80,7 @@ impl Serialize for StoredGame {
 
 /// In import order.
 pub fn games(database: &Database, query: &GamesQuery) -> Result<Answer<Listing<StoredGame>>> {
-    let mut inquiry = database.read()?;
+    let mut inquiry = inquire(database)?;
     let ids = matching_ids(&mut inquiry, query)?;
     if let Some(path) = &query.destination
         && inquiry.store.file(&stored_path(path))?.is_some()

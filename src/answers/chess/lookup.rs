@@ -92,7 +92,7 @@ impl PlayedGames {
     }
 }
 
-/// The visits to a board, with its side to move and in someone's games, as far as those are given.
+/// The visits to a board, with its side to move and rights and in someone's games, as far as those are given.
 pub(super) fn matching_visits(
     store: &Store,
     situation: Situation,
@@ -106,5 +106,31 @@ pub(super) fn matching_visits(
     if let Some(played) = played {
         visits.retain(|visit| played.has(visit.game()));
     }
-    Ok(visits)
+    if store.are_games_edited()? {
+        let stored = store.game_ids()?;
+        visits.retain(|visit| binary_search_by(&stored, |id| id.cmp(&visit.game())).is_ok());
+    }
+    if situation.rights.is_none() {
+        return Ok(visits);
+    }
+    with_its_rights(store, situation, visits)
+}
+
+/// Only the few games whose rights were not the apparent ones have to be replayed.
+fn with_its_rights(store: &Store, situation: Situation, visits: Vec<Visit>) -> Result<Vec<Visit>> {
+    let is_apparent = situation.has_apparent_rights();
+    let mut kept = Vec::with_capacity(visits.len());
+    for visit in visits {
+        let mut fits = is_apparent && visit.has_apparent_rights();
+        if !visit.has_apparent_rights() {
+            store.play(visit.game())?.replay(|turn| {
+                let is_the_visit = turn.board == situation.board && turn.next == visit.next();
+                fits |= is_the_visit && turn.situation() == situation;
+            })?;
+        }
+        if fits {
+            kept.push(visit);
+        }
+    }
+    Ok(kept)
 }

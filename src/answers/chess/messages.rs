@@ -11,5 +11,6 @@ pub enum ChessError {
 }
 
 pub enum ChessNotice {
+    EditedGames,
     UnknownPlayer { typed: String, nearest: Vec<String> },
 }

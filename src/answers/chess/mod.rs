@@ -10,6 +10,7 @@ mod position;
 mod profile;
 mod results;
 mod totals;
+mod upkeep;
 
 pub use boards::*;
 pub use explorer::*;
@@ -20,3 +21,4 @@ pub use position::*;
 pub use profile::*;
 pub use results::*;
 pub use totals::*;
+pub use upkeep::*;

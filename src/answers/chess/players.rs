@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::lookup::{PlayedGames, find_player};
+use super::upkeep::inquire;
 use crate::algo::binary_search_by;
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{Player, Situation, by_games, by_win_rate, by_wins};
@@ -81,13 +82,13 @@ impl BestPlayer {
 }
 
 pub fn best_player(database: &Database) -> Result<Answer<BestPlayer>> {
-    let inquiry = database.read()?;
+    let inquiry = inquire(database)?;
     let best = BestPlayer::of(&inquiry.store)?;
     Ok(inquiry.answer(best))
 }
 
 pub fn wins(database: &Database, player: &str) -> Result<Answer<Wins>> {
-    let mut inquiry = database.read()?;
+    let mut inquiry = inquire(database)?;
     let player = find_player(&mut inquiry, player)?;
     Ok(inquiry.answer(player.into()))
 }
@@ -98,7 +99,7 @@ pub fn win_rates(
     player: Option<&str>,
     query: &RankingQuery,
 ) -> Result<Answer<Vec<WinRate>>> {
-    let mut inquiry = database.read()?;
+    let mut inquiry = inquire(database)?;
     let fewest_games = query.fewest_games.max(1);
     let mut players = match player {
         Some(typed) => vec![find_player(&mut inquiry, typed)?],
@@ -116,7 +117,7 @@ pub fn win_rates(
 
 /// Those with the most games first.
 pub fn undefeated(database: &Database, query: &RankingQuery) -> Result<Answer<Vec<Undefeated>>> {
-    let inquiry = database.read()?;
+    let inquiry = inquire(database)?;
     let ranked = by_games(inquiry.store.undefeated_players(query.fewest_games)?);
     let top = ranked.into_iter().take(query.limit);
     let top = top.map(|Player { name, games, .. }| Undefeated { name, games });
@@ -129,7 +130,7 @@ pub fn has_played(
     player: &str,
     situation: Situation,
 ) -> Result<Answer<HasPlayed>> {
-    let mut inquiry = database.read()?;
+    let mut inquiry = inquire(database)?;
     let played = PlayedGames::of(&mut inquiry, &[player])?;
     let visits = inquiry.store.visits(situation.board)?;
     let passes = |game| binary_search_by(&visits, |visit| visit.game().cmp(&game)).is_ok();

@@ -16,8 +16,5 @@ pub fn after_moves(text: &str) -> Result<Situation, String> {
     })?;
     let last = Play::from_plies(&start, &plies).replay(|_| ());
     let last = last.map_err(|damaged| damaged.to_string())?;
-    Ok(Situation {
-        board: last.board,
-        turn: Some(last.mover),
-    })
+    Ok(last.situation())
 }

@@ -7,6 +7,7 @@ use shakmaty::Color;
 
 use super::lookup::find_player;
 use super::results::Record;
+use super::upkeep::inquire;
 use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{Outcome, Play, Player, Spellings};
@@ -52,7 +53,7 @@ pub struct Opening {
 }
 
 pub fn profile(database: &Database, player: &str) -> Result<Answer<Profile>> {
-    let mut inquiry = database.read()?;
+    let mut inquiry = inquire(database)?;
     let player = find_player(&mut inquiry, player)?;
     let store = &inquiry.store;
     let white = career(store, &player, Color::White)?;

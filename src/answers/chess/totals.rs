@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::lookup::find_player;
 use super::players::{BestPlayer, Wins};
 use super::results::Outcomes;
+use super::upkeep::{inquire, note_edited_games};
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{Order, Piece};
 use crate::store::{Access, Store};
@@ -82,19 +83,19 @@ fn boards_by_score<S: Serializer>(order: &Order, serializer: S) -> Result<S::Ok,
 }
 
 pub fn shortest_game(database: &Database) -> Result<Answer<ShortestGame>> {
-    let inquiry = database.read()?;
+    let inquiry = inquire(database)?;
     let turns = inquiry.store.fewest_turns()?;
     Ok(inquiry.answer(ShortestGame { turns }))
 }
 
 pub fn total_plies(database: &Database) -> Result<Answer<TotalPlies>> {
-    let inquiry = database.read()?;
+    let inquiry = inquire(database)?;
     let plies = inquiry.store.ply_count()?;
     Ok(inquiry.answer(TotalPlies { plies }))
 }
 
 pub fn ending_with(database: &Database, piece: Piece) -> Result<Answer<EndingWith>> {
-    let inquiry = database.read()?;
+    let inquiry = inquire(database)?;
     let games = inquiry.store.games_ending_with(piece)?;
     Ok(inquiry.answer(EndingWith { piece, games }))
 }
@@ -109,7 +110,7 @@ impl Duplicates {
 }
 
 pub fn duplicates(database: &Database) -> Result<Answer<Duplicates>> {
-    let inquiry = database.read()?;
+    let inquiry = inquire(database)?;
     let duplicates = Duplicates::of(&inquiry.store)?;
     Ok(inquiry.answer(duplicates))
 }
@@ -118,12 +119,13 @@ pub fn duplicates(database: &Database) -> Result<Answer<Duplicates>> {
 pub fn exclude_duplicates(database: &Database, exclude: bool) -> Result<Answer<Duplicates>> {
     database.change(Access::Write, |inquiry| {
         inquiry.store.exclude_duplicates(exclude)?;
+        note_edited_games(inquiry)?;
         Duplicates::of(&inquiry.store)
     })
 }
 
 pub fn summary(database: &Database, player: Option<&str>) -> Result<Answer<Summary>> {
-    let mut inquiry = database.read()?;
+    let mut inquiry = inquire(database)?;
     let asked = player
         .map(|typed| find_player(&mut inquiry, typed))
         .transpose()?;

@@ -47,7 +47,7 @@ pub struct RecordNote {
 }
 
 pub fn contents(database: &Database) -> Result<Answer<Contents>> {
-    let inquiry = database.read()?;
+    let inquiry = crate::answers::chess::inquire(database)?;
     let store = &inquiry.store;
     let summary =
         |(file, status): (StoredFile, _)| FileSummary::new(file.path.clone(), file, status);

@@ -228,4 +228,10 @@ pub enum Command {
         #[arg(long = "incluir", help = "Vuelve a contarlas")]
         include: bool,
     },
+    #[command(
+        name = "reindexar",
+        about = "Rehace los índices tras cambiar la tabla games a mano",
+        after_help = examples!("ajedrez reindexar")
+    )]
+    Reindex,
 }

@@ -88,6 +88,7 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Frequent { count, list } => {
             app.show(answers::frequent_boards(&list.or(database), count)?)
         }
+        Command::Reindex => app.show(answers::reindex(database)?),
         Command::Shortest => app.show(answers::shortest_game(database)?),
         Command::Plies => app.show(answers::total_plies(database)?),
         Command::EndingWith { piece } => app.show(answers::ending_with(database, piece)?),

@@ -3,16 +3,17 @@
 use shakmaty::Chess;
 
 use super::is_first_move;
-use super::tag_pair::TagPair;
+use super::tag_pair::{Flaw, TagPair};
 use super::tags::Tags;
 use super::tokens::Token;
+use super::words::DOUBLE_FORFEIT;
 use crate::chess::{Game, Outcome, Play, read_moves, start_position};
 use crate::import::encoding::decode;
 use crate::import::limits;
 use crate::text::{name_key, quoted};
 
 /// What `Variant` may say for classical chess or Chess960, as keys without `-` or `_`.
-const SUPPORTED_VARIANTS: [&str; 20] = [
+const SUPPORTED_VARIANTS: [&str; 32] = [
     "standard",
     "normal",
     "chess",
@@ -33,9 +34,21 @@ const SUPPORTED_VARIANTS: [&str; 20] = [
     "frc",
     "freestyle",
     "wild/fr",
+    "wildcastle",
+    "nocastle",
+    "wild/0",
+    "wild/1",
+    "wild/2",
+    "wild/3",
+    "wild/4",
+    "wild/5",
+    "wild/6",
+    "wild/7",
+    "wild/8",
+    "wild/8a",
 ];
 
-/// Why a game is rejected, and where in the block.
+/// Why a game is rejected or was mended, and where in the block.
 pub struct Fault {
     pub offset: usize,
     pub reason: String,
@@ -46,7 +59,10 @@ pub struct Fault {
 pub struct Draft<'a> {
     /// The offset of its first token.
     pub start: Option<usize>,
-    pub is_mended: bool,
+    /// The first thing that was mended.
+    pub repair: Option<Fault>,
+    /// The offset of its latest token.
+    end: usize,
     tags: Tags,
     moves: Vec<&'a [u8]>,
     move_offsets: Vec<usize>,
@@ -61,7 +77,7 @@ impl<'a> Draft<'a> {
     /// Keeps the lists' memory for the next game.
     pub fn reset(&mut self) {
         self.start = None;
-        self.is_mended = false;
+        self.repair = None;
         self.tags.reset();
         self.moves.clear();
         self.move_offsets.clear();
@@ -73,6 +89,10 @@ impl<'a> Draft<'a> {
 
     pub fn has_tags(&self) -> bool {
         !self.tags.is_empty()
+    }
+
+    pub fn has_movetext(&self) -> bool {
+        self.has_movetext
     }
 
     pub fn is_in_variation(&self) -> bool {
@@ -114,7 +134,8 @@ impl<'a> Draft<'a> {
 
     pub fn add(&mut self, offset: usize, token: Token<'a>) {
         self.start.get_or_insert(offset);
-        self.has_movetext |= !matches!(token, Token::Tag(_));
+        self.end = offset;
+        self.has_movetext |= !matches!(token, Token::Tag(_) | Token::CutTag);
         match token {
             Token::Tag(tag) => self.add_tag(offset, &tag),
             Token::Move(written) => self.add_move(offset, written),
@@ -125,6 +146,8 @@ impl<'a> Draft<'a> {
                 let reason = "el comentario que empieza con «{» no se cierra; añada el «}»";
                 self.fail(offset, reason.into());
             }
+            // It can only be the last token, and a game that ends in its tags is rejected.
+            Token::CutTag => {}
             // That of a variation: the game's own goes to `finish`.
             Token::Result(_) => {}
         }
@@ -136,7 +159,16 @@ impl<'a> Draft<'a> {
             return;
         }
         let is_new = self.tags.insert(offset, tag);
-        self.is_mended |= !is_new || tag.is_damaged;
+        let repair = match tag.flaw {
+            Some(Flaw::MissingMark) => {
+                "no tiene todas sus comillas y corchetes; se toma el resto de la línea"
+            }
+            Some(Flaw::Note) => "lleva una nota detrás; se omite la nota",
+            None if is_new => return,
+            None => "está repetida; vale la última",
+        };
+        let name = quoted(&decode(tag.name));
+        self.mend(offset, format!("la etiqueta {name} {repair}"));
     }
 
     fn add_move(&mut self, offset: usize, written: &'a [u8]) {
@@ -168,6 +200,28 @@ impl<'a> Draft<'a> {
 
     fn fail(&mut self, offset: usize, reason: String) {
         self.first_fault.get_or_insert(Fault { offset, reason });
+    }
+
+    fn mend(&mut self, offset: usize, reason: String) {
+        self.repair.get_or_insert(Fault { offset, reason });
+    }
+
+    /// Takes a last `0-0` for the result rather than for castling, if the `Result` tag says the same.
+    pub fn take_double_forfeit(&mut self) -> Option<Outcome> {
+        let is_tagged = self.tags.get("Result")?.value.replace(' ', "") == DOUBLE_FORFEIT;
+        self.moves
+            .pop_if(|last| is_tagged && *last == DOUBLE_FORFEIT.as_bytes())?;
+        Some(Outcome::Unfinished)
+    }
+
+    /// The fault of a game that the end of the file leaves without movetext.
+    pub fn cut_short(&self) -> Fault {
+        let reason =
+            "el fichero termina en las etiquetas de una partida; compruebe que no esté cortado";
+        Fault {
+            offset: self.end,
+            reason: reason.into(),
+        }
     }
 
     /// `result` is the token that ended the game, if one did.
@@ -238,14 +292,30 @@ impl<'a> Draft<'a> {
 
     /// The `Result` tag decides, or else the last token.
     fn settle_outcome(&mut self, result: Option<Outcome>) -> Outcome {
-        self.is_mended |= result.is_none();
+        let mut outcome = result.unwrap_or(Outcome::Unfinished);
         if let Some(tag) = self.tags.get("Result") {
-            match Outcome::parse(&tag.value.replace(' ', "")) {
-                Some(tagged) => return tagged,
-                None => self.is_mended = true,
+            let written = tag.value.replace(' ', "");
+            match Outcome::parse(&written) {
+                Some(tagged) => outcome = tagged,
+                None if written == DOUBLE_FORFEIT => outcome = Outcome::Unfinished,
+                None => {
+                    let value = quoted(tag.value);
+                    let reason = format!(
+                        "{value} no es un resultado; se guarda «{}»",
+                        outcome.as_str()
+                    );
+                    self.mend(tag.offset, reason);
+                }
             }
         }
-        result.unwrap_or(Outcome::Unfinished)
+        if result.is_none() {
+            let reason = format!(
+                "la partida no termina en un resultado; se guarda «{}»",
+                outcome.as_str()
+            );
+            self.mend(self.end, reason);
+        }
+        outcome
     }
 }
 

@@ -23,7 +23,7 @@ pub fn parse(block: &Block, notes: &mut Notes, found: impl FnMut(Numbered<Game>)
     for (offset, token) in Tokens::new(&block.bytes) {
         reader.take(offset, token)?;
     }
-    reader.deliver(None)
+    reader.end_block()
 }
 
 struct Reader<'a, Found> {
@@ -45,6 +45,7 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
             // A move number written `12)`.
             Token::CloseVariation if is_main_line && ends_in_number(before) => return Ok(()),
             Token::Tag(tag) => self.draft.is_ended_by_tag(tag.name, before),
+            Token::CutTag => self.draft.has_movetext(),
             Token::FirstMoveNumber => self.draft.is_ended_by_first_number(),
             _ => false,
         };
@@ -53,6 +54,15 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
         }
         self.draft.add(offset, token);
         Ok(())
+    }
+
+    /// Blocks are cut between games, so only the end of the file can leave one in its tags.
+    fn end_block(&mut self) -> Result<()> {
+        if self.draft.start.is_none() || self.draft.has_movetext() {
+            return self.deliver(None);
+        }
+        let fault = self.draft.cut_short();
+        self.notes.reject(self.line_at(fault.offset), fault.reason)
     }
 
     fn end_game(&mut self, result: Option<Outcome>) -> Result<()> {
@@ -66,6 +76,7 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
         let Some(start) = self.draft.start else {
             return Ok(());
         };
+        let result = result.or_else(|| self.draft.take_double_forfeit());
         if self.draft.is_heading(result) {
             return Ok(());
         }
@@ -83,7 +94,9 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
             Err(fault) => return self.notes.reject(self.line_at(fault.offset), fault.reason),
         };
         (self.found)((line, game));
-        self.notes.mended += u64::from(self.draft.is_mended);
+        if let Some(repair) = self.draft.repair.take() {
+            self.notes.mend(self.line_at(repair.offset), repair.reason);
+        }
         if result.is_none() && self.notes.warnings.is_empty() {
             self.notes.warnings.push(format!(
                 "línea {line}: la partida no termina en un resultado; \

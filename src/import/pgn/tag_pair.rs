@@ -4,13 +4,22 @@ use std::borrow::Cow;
 
 use memchr::memchr_iter;
 
+use super::words::{NO_BREAK_SPACE, NO_BREAK_SPACE_LEAD};
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct TagPair<'a> {
     pub name: &'a [u8],
     /// Still with its escapes.
     pub value: &'a [u8],
-    /// Whether a quote or the bracket was missing.
-    pub is_damaged: bool,
+    pub flaw: Option<Flaw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// A quote or the bracket.
+    MissingMark,
+    /// Text after it, which is left out.
+    Note,
 }
 
 impl<'a> TagPair<'a> {
@@ -26,19 +35,20 @@ impl<'a> TagPair<'a> {
             let whole = TagPair {
                 name,
                 value,
-                is_damaged: false,
+                flaw: None,
             };
             return Some((whole, after));
         }
         // Without even an opening quote, only a line of its own is taken for a tag.
-        let is_tag = rest.starts_with(b"\"") || (starts_line && rest.len() > 1);
+        let is_tag =
+            rest.starts_with(b"\"") || (starts_line && rest.len() > 1 && name[0].is_ascii());
         if !is_tag {
             return None;
         }
         let damaged = TagPair {
             name,
             value: damaged_value(rest),
-            is_damaged: true,
+            flaw: Some(Flaw::MissingMark),
         };
         Some((damaged, b""))
     }
@@ -65,23 +75,44 @@ pub fn unescape(value: Cow<'_, str>) -> Cow<'_, str> {
 }
 
 fn split_name(text: &[u8]) -> (&[u8], &[u8]) {
-    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'+');
-    let text = text.trim_ascii_start();
-    let length = text.iter().take_while(|&&byte| is_in_name(byte)).count();
-    let (name, rest) = text.split_at(length);
-    (name, rest.trim_ascii_start())
+    let text = skip_spaces(text);
+    let mut rest = text;
+    loop {
+        rest = match rest {
+            [
+                b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-' | b'+',
+                after @ ..,
+            ] => after,
+            [NO_BREAK_SPACE_LEAD, NO_BREAK_SPACE, ..] => break,
+            _ if rest.starts_with("“".as_bytes()) => break,
+            // An accented letter in UTF-8, and then one in Windows-1252.
+            [0xc3..=0xdf, 0x80..=0xbf, after @ ..] | [0xc0..=0xff, after @ ..] => after,
+            _ => break,
+        };
+    }
+    (&text[..text.len() - rest.len()], skip_spaces(rest))
+}
+
+/// No-break spaces too.
+pub fn skip_spaces(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = match text.trim_ascii_start() {
+            [NO_BREAK_SPACE_LEAD, NO_BREAK_SPACE, rest @ ..] | [NO_BREAK_SPACE, rest @ ..] => rest,
+            rest => return rest,
+        };
+    }
 }
 
 /// The value up to the first quote that a `]` follows, and what comes after that bracket.
 fn quoted_value(inside: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut last_resort = None;
     for quote in memchr_iter(b'"', inside) {
-        let after_quote = inside[quote + 1..].trim_ascii_start();
+        let after_quote = skip_spaces(&inside[quote + 1..]);
         let Some(after_bracket) = after_quote.strip_prefix(b"]") else {
             continue;
         };
         let value = &inside[..quote];
-        if !ends_in_escape(value) {
+        if !ends_in_escape(value) || is_tag_line(after_bracket) {
             return Some((value, after_bracket));
         }
         // Some programs end a value in a backslash without escaping it.

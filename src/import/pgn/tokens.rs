@@ -2,9 +2,12 @@
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::tag_pair::{TagPair, is_tag_line};
-use super::words::{first_word, leading_digits};
+use super::tag_pair::{Flaw, TagPair, is_tag_line, skip_spaces};
+use super::words::{first_word, is_note, leading_digits};
 use crate::chess::Outcome;
+
+/// How many more lines a tag may run on to.
+const LINES_A_TAG_ADDS: usize = 4;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -17,6 +20,8 @@ pub enum Token<'a> {
     CloseVariation,
     /// A `{` that is still open when the next game, or the end, comes.
     UnclosedComment,
+    /// The text ends before a tag has its value.
+    CutTag,
 }
 
 /// Yields each token with its offset.
@@ -103,12 +108,59 @@ impl<'a> Tokens<'a> {
             self.tag_line_end = self.line_end();
         }
         let line = &self.text[self.at..self.tag_line_end];
-        if let Some((tag, after)) = TagPair::parse(&line[1..], self.starts_line()) {
-            return self.emit(line.len() - after.len(), Token::Tag(tag));
+        let on_its_line = TagPair::parse(&line[1..], self.starts_line());
+        let is_whole = on_its_line
+            .as_ref()
+            .is_some_and(|(tag, _)| tag.flaw.is_none());
+        let is_open = !is_whole && memchr(b']', line).is_none();
+        if is_open && let Some(tag) = self.tag_over_lines() {
+            return Some(self.with_note(tag));
+        }
+        if let Some((tag, after)) = on_its_line {
+            self.at += line.len() - after.len();
+            return Some(self.with_note(tag));
+        }
+        if is_open
+            && self.starts_line()
+            && self.text[self.tag_line_end..].trim_ascii_start().is_empty()
+        {
+            return self.emit(line.len(), Token::CutTag);
         }
         // Anything else in square brackets is a remark.
         let length = memchr(b']', line).map_or(line.len(), |close| close + 1);
         self.skip(length)
+    }
+
+    /// Moves past a tag that closes on a later line, before any blank line or other tag.
+    fn tag_over_lines(&mut self) -> Option<TagPair<'a>> {
+        let mut end = self.tag_line_end;
+        for _ in 0..LINES_A_TAG_ADDS {
+            let following = self.text.get(end + 1..)?;
+            let length = memchr(b'\n', following).unwrap_or(following.len());
+            if matches!(following[..length].trim_ascii_start(), [] | [b'[', ..]) {
+                return None;
+            }
+            end += 1 + length;
+            if let Some((tag, after)) = TagPair::parse(&self.text[self.at + 1..end], false)
+                && tag.flaw.is_none()
+            {
+                self.at = end - after.len();
+                self.tag_line_end = end;
+                return Some(tag);
+            }
+        }
+        None
+    }
+
+    /// Moves past any note that follows the tag just read.
+    fn with_note(&mut self, mut tag: TagPair<'a>) -> Token<'a> {
+        let after = &self.text[self.at..self.tag_line_end];
+        let length = memchr(b'[', after).unwrap_or(after.len());
+        if is_note(skip_spaces(&after[..length])) {
+            self.at += length;
+            tag.flaw = Some(Flaw::Note);
+        }
+        Token::Tag(tag)
     }
 
     fn word(&mut self) -> Option<Token<'a>> {

@@ -4,13 +4,19 @@ use super::tokens::Token;
 use crate::chess::Outcome;
 
 /// In Windows-1252. UTF-8 writes [`NO_BREAK_SPACE_LEAD`] before it.
-const NO_BREAK_SPACE: u8 = 0xa0;
-const NO_BREAK_SPACE_LEAD: u8 = 0xc2;
+pub const NO_BREAK_SPACE: u8 = 0xa0;
+pub const NO_BREAK_SPACE_LEAD: u8 = 0xc2;
 const ELLIPSIS_UTF_8: &[u8] = "…".as_bytes();
 const ELLIPSIS_WINDOWS_1252: u8 = 0x85;
 
 /// In English and in Spanish.
 const PROMOTION_LETTERS: &[u8] = b"QRBNDTAC";
+
+/// The result when neither player turns up, which is written as castling may be.
+pub const DOUBLE_FORFEIT: &str = "0-0";
+const JOINED_RESULTS: [&str; 7] = ["1/2-1/2", "1/2-0", "0-1/2", "½-½", "1-0", "0-1", "*"];
+/// What may stand on either side of a result's dash.
+const POINTS: [&str; 4] = ["1/2", "½", "1", "0"];
 
 /// A table, because it is asked about every byte of every move.
 const ENDS_WORD: [bool; 256] = {
@@ -28,10 +34,10 @@ const ENDS_WORD: [bool; 256] = {
 
 /// The token that the first word of a text makes, if any, and how many bytes that word takes.
 pub fn first_word(text: &[u8]) -> (Option<Token<'_>>, usize) {
-    if let Some(outcome) = spaced_result(text) {
-        return (Some(Token::Result(outcome)), "1 - 0".len());
+    if let Some((token, length)) = spaced_score(text) {
+        return (Some(token), length);
     }
-    let word = &text[..word_length(text)];
+    let word = without_joined_result(&text[..word_length(text)]);
     // Text pasted from a web page has no-break spaces.
     if !word.is_ascii()
         && let Some(space) = word.iter().position(|&byte| byte == NO_BREAK_SPACE)
@@ -47,12 +53,70 @@ pub fn leading_digits(text: &[u8]) -> usize {
     text.iter().take_while(|byte| byte.is_ascii_digit()).count()
 }
 
-/// `1 - 0` or `0 - 1`.
-fn spaced_result(text: &[u8]) -> Option<Outcome> {
-    match text {
-        [b'1', b' ', b'-', b' ', b'0' | b'1', ..] => Some(Outcome::WhiteWins),
-        [b'0', b' ', b'-', b' ', b'0' | b'1', ..] => Some(Outcome::BlackWins),
-        _ => None,
+/// A result, or castling with zeros, that has spaces round its dash.
+fn spaced_score(text: &[u8]) -> Option<(Token<'static>, usize)> {
+    const DASH: &[u8] = b" - ";
+    const LONG_CASTLING: &[u8] = b"0 - 0 - 0";
+    let points_at = |text: &[u8]| {
+        POINTS
+            .into_iter()
+            .find(|points| text.starts_with(points.as_bytes()))
+    };
+    if text[0].is_ascii_alphabetic() {
+        return None;
+    }
+    let white = points_at(text)?;
+    let black = points_at(text[white.len()..].strip_prefix(DASH)?)?;
+    if text.starts_with(LONG_CASTLING) {
+        return Some((Token::Move(b"0-0-0"), LONG_CASTLING.len()));
+    }
+    let token = match format!("{white}-{black}").as_str() {
+        DOUBLE_FORFEIT => Token::Move(DOUBLE_FORFEIT.as_bytes()),
+        score => Token::Result(Outcome::parse(score)?),
+    };
+    Some((token, white.len() + DASH.len() + black.len()))
+}
+
+/// The move alone, of a word such as `Qxf7#1-0`. The result is then the next word.
+fn without_joined_result(word: &[u8]) -> &[u8] {
+    // Nearly every word is ruled out here.
+    if !matches!(word, [.., b'*'] | [.., b'-' | b'/' | 0x80..=0xff, _]) {
+        return word;
+    }
+    let mut moves = JOINED_RESULTS
+        .iter()
+        .filter_map(|result| word.strip_suffix(result.as_bytes()));
+    moves
+        .find(|written| looks_like_move(written))
+        .unwrap_or(word)
+}
+
+/// Whether a word names a square or castles.
+fn looks_like_move(word: &[u8]) -> bool {
+    let names_square = word
+        .windows(2)
+        .any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+    let castles = word.windows(3).any(|part| matches!(part, b"O-O" | b"0-0"));
+    names_square || castles
+}
+
+/// Whether what follows a tag on its line is a remark on it, rather than the game.
+pub fn is_note(text: &[u8]) -> bool {
+    /// The first move may come after its number.
+    const WORDS_TO_A_MOVE: usize = 2;
+    let is_of_game = |word: &[u8]| {
+        let is_number = leading_digits(word) > 0 && word.ends_with(b".");
+        is_number || looks_like_move(word) || matches!(classify(word), Some(Token::Result(_)))
+    };
+    match text.first() {
+        None | Some(b'{' | b';' | b'$' | b'0'..=b'1') => false,
+        Some(b'(') => true,
+        Some(_) => {
+            let words = text
+                .split(u8::is_ascii_whitespace)
+                .filter(|word| !word.is_empty());
+            text.iter().any(u8::is_ascii_alphabetic) && !words.take(WORDS_TO_A_MOVE).any(is_of_game)
+        }
     }
 }
 

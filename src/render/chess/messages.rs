@@ -21,6 +21,11 @@ pub fn error(error: &ChessError) -> String {
 
 pub fn notice(notice: &ChessNotice) -> String {
     match notice {
+        ChessNotice::EditedGames => {
+            "la tabla games se ha cambiado a mano, y las respuestas pueden contradecirse; \
+             «tool ajedrez reindexar» las pone al día"
+                .into()
+        }
         ChessNotice::UnknownPlayer { typed, nearest } => {
             format!(
                 "no hay ningún jugador {}.{}",

@@ -1,6 +1,7 @@
 //! PGN in the standard's export format.
 
-use crate::chess::{Damaged, Game};
+use crate::algo::merge_sort_by_key;
+use crate::chess::{Damaged, Game, USUAL_START};
 use crate::text::inert;
 
 /// The seven tags that every game has, each with its value when unknown.
@@ -34,25 +35,36 @@ fn write_tags(text: &mut String, game: &Game) {
         };
         write_tag(text, name, value);
     }
-    if game.play.start.is_some() && game.tag("SetUp").is_none() {
-        write_tag(text, "SetUp", "1");
-    }
-    for (name, value) in &game.tags {
-        if !is_in_roster(name) {
-            write_tag(text, name, value);
-        }
+    for (name, value) in merge_sort_by_key(other_tags(game), |&(name, _)| name) {
+        write_tag(text, name, value);
     }
 }
 
-fn is_in_roster(name: &str) -> bool {
-    ROSTER
+/// Those outside the roster, with the start as the standard spells it, however the file did.
+fn other_tags(game: &Game) -> Vec<(&str, &str)> {
+    let is_written_apart = |name: &str| {
+        let mut apart = ROSTER
+            .iter()
+            .map(|&(known, _)| known)
+            .chain(["FEN", "SetUp"]);
+        apart.any(|known| known.eq_ignore_ascii_case(name))
+    };
+    let tags = game
+        .tags
         .iter()
-        .any(|(known, _)| known.eq_ignore_ascii_case(name))
+        .map(|(name, value)| (name.as_str(), value.as_str()));
+    let mut tags: Vec<_> = tags.filter(|(name, _)| !is_written_apart(name)).collect();
+    let usual_start = game.tag("FEN").map(|_| USUAL_START);
+    match game.play.start.as_deref().or(usual_start) {
+        Some(fen) => tags.extend([("FEN", fen), ("SetUp", "1")]),
+        None => tags.extend(game.tag("SetUp").map(|_| ("SetUp", "0"))),
+    }
+    tags
 }
 
 fn write_tag(text: &mut String, name: &str, value: &str) {
     let escaped = inert(value).replace('\\', "\\\\").replace('"', "\\\"");
-    text.push_str(&format!("[{name} \"{escaped}\"]\n"));
+    text.push_str(&format!("[{} \"{escaped}\"]\n", inert(name)));
 }
 
 fn write_moves(text: &mut String, moves: &[String], result: &str) {

@@ -5,7 +5,9 @@ use anyhow::Result;
 use super::boards::median_line;
 use super::histogram::histogram;
 use super::players::{best_player_line, wins_line};
-use crate::answers::chess::{Duplicates, EndingWith, Outcomes, ShortestGame, Summary, TotalPlies};
+use crate::answers::chess::{
+    Duplicates, EndingWith, Outcomes, Reindexed, ShortestGame, Summary, TotalPlies,
+};
 use crate::render::{Output, Render, Text};
 
 impl Render for ShortestGame {
@@ -41,6 +43,12 @@ impl Render for Duplicates {
             &self,
             format!("Partidas duplicadas: {}. {state}", self.games),
         )
+    }
+}
+
+impl Render for Reindexed {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.object(&self, format!("Índices al día. Partidas: {}", self.games))
     }
 }
 

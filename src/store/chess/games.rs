@@ -127,6 +127,19 @@ impl Store {
         self.first(&sql, [id], stored_game)?.ok_or(Error::LostGame)
     }
 
+    pub fn play(&self, id: u32) -> Result<Play> {
+        let sql = "SELECT start, moves, boards FROM games WHERE id = ?";
+        self.first(sql, [id], play)?.ok_or(Error::LostGame)
+    }
+
+    /// Of all the games, duplicates included, in import order.
+    pub fn game_ids(&self) -> Result<Vec<u32>> {
+        let mut ids = self.all("SELECT id FROM games", [], |row| row.get(0))?;
+        // SQLite reads them from an index, which is far smaller than the table.
+        ids.sort_unstable();
+        Ok(ids)
+    }
+
     /// Streams the first games, in import order.
     pub fn each_game<E: From<Error>>(
         &self,

@@ -44,7 +44,7 @@ impl Store {
         last_indexed: u32,
     ) -> Result<()> {
         // Sources are numbered as they are read, so new ones in rising order have their games in order.
-        if reordering.old.is_empty() && reordering.new.is_sorted() {
+        if reordering.old.is_empty() && reordering.new.is_sorted() && !self.are_games_edited()? {
             return self.index_games_after(last_indexed);
         }
         self.renumber_games(&[reordering.kept.as_slice(), &reordering.new].concat())?;
@@ -74,20 +74,42 @@ impl Store {
         let spans = self.all(sql, [], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?;
         let spans: HashMap<SourceId, (u32, u32)> = spans.into_iter().collect();
         let mut last_placed = 0;
-        for &(first, last) in sources.iter().filter_map(|source| spans.get(source)) {
+        for source in sources {
+            let Some(&(first, last)) = spans.get(source) else {
+                continue;
+            };
             if first > last_placed {
                 last_placed = last;
                 continue;
             }
             let shift = self.last_game()? + 1 - first;
-            let sql = "UPDATE games SET id = id + ? WHERE id BETWEEN ? AND ?";
-            self.run(sql, [shift, first, last])?;
+            let sql = "UPDATE games SET id = id + ? WHERE id BETWEEN ? AND ? AND source_id = ?";
+            self.run(sql, (shift, first, last, source))?;
             last_placed = last + shift;
         }
         Ok(())
     }
 
-    fn reindex_games(&self) -> Result<()> {
+    /// Whether `games` has been changed by hand since the other tables were derived from it.
+    pub fn are_games_edited(&self) -> Result<bool> {
+        self.exists("SELECT 1 FROM settings WHERE name = 'games_edited'", [])
+    }
+
+    /// Makes each source count the games that it has now.
+    fn accept_edits(&self) -> Result<()> {
+        let sql = "
+            UPDATE sources SET records = 0 WHERE kind IN ('pgn', 'partidas');
+            UPDATE sources SET records = counted.games
+            FROM (SELECT source_id, count(*) AS games FROM games GROUP BY source_id) counted
+            WHERE counted.source_id = sources.id AND kind IN ('pgn', 'partidas');
+            DELETE FROM settings WHERE name = 'games_edited'";
+        Ok(self.connection.execute_batch(sql)?)
+    }
+
+    pub fn reindex_games(&self) -> Result<()> {
+        if self.are_games_edited()? {
+            self.accept_edits()?;
+        }
         for table in DERIVED_TABLES {
             self.run(&format!("DELETE FROM {table}"), [])?;
         }

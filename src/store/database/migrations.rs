@@ -13,7 +13,7 @@ pub(super) struct Migration {
 pub const BOARD_TEXT: &str = include_str!("../../../migrations/0002_board_text.sql");
 
 /// A database's format is how many of these it has had.
-pub(super) const MIGRATIONS: [Migration; 3] = [
+pub(super) const MIGRATIONS: [Migration; 4] = [
     Migration {
         sql: include_str!("../../../migrations/0001_schema.sql"),
         step: None,
@@ -24,6 +24,10 @@ pub(super) const MIGRATIONS: [Migration; 3] = [
     },
     Migration {
         sql: include_str!("../../../migrations/0003_readings.sql"),
+        step: None,
+    },
+    Migration {
+        sql: include_str!("../../../migrations/0004_games.sql"),
         step: None,
     },
 ];

@@ -1,0 +1,107 @@
+//! What a board does not show of a position: who may still castle, and take en passant.
+
+use shakmaty::{Bitboard, Chess, Color, EnPassantMode, File, Position, Square};
+
+use super::board::Board;
+use super::ply::Ply;
+
+const BLACK_HOME_RANK: u64 = 0xff;
+const WHITE_HOME_RANK: u64 = 0xff << 56;
+const DOUBLE_STEP: usize = 16;
+/// A king's symbol and usual square, and its rooks' symbol and usual squares.
+const HOMES: [(u8, usize, u8, [usize; 2]); 2] =
+    [(b'k', 4, b'r', [0, 7]), (b'K', 60, b'R', [56, 63])];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rights {
+    /// A bit for each rook that may castle, counted from a8.
+    castling_rooks: u64,
+    /// The file of a pawn that has just stepped past another.
+    en_passant: Option<File>,
+}
+
+impl Rights {
+    pub(super) fn of(position: &Chess) -> Rights {
+        Rights {
+            castling_rooks: position.castles().castling_rights().flip_vertical().0,
+            en_passant: position.ep_square(EnPassantMode::Legal).map(Square::file),
+        }
+    }
+
+    /// Those that a board nearly always has: whatever stands at home may castle, and no en passant.
+    pub(super) fn apparent(board: &Board) -> Rights {
+        let mut castling_rooks = 0;
+        for (king, king_square, rook, corners) in HOMES {
+            if board.symbol_at(king_square) == king {
+                for corner in corners {
+                    castling_rooks |= u64::from(board.symbol_at(corner) == rook) << corner;
+                }
+            }
+        }
+        Rights {
+            castling_rooks,
+            en_passant: None,
+        }
+    }
+
+    /// `board` is the one before the move.
+    pub(super) fn after(self, board: &Board, ply: Ply) -> Rights {
+        let (from, to) = (ply.from(), ply.to());
+        let mut lost = 1 << from | 1 << to;
+        let mut en_passant = None;
+        match board.symbol_at(from) {
+            _ if ply == Ply::NULL => lost = 0,
+            b'K' => lost |= WHITE_HOME_RANK,
+            b'k' => lost |= BLACK_HOME_RANK,
+            b'P' if from.abs_diff(to) == DOUBLE_STEP => {
+                en_passant = file_if_beside(board, to, b'p')
+            }
+            b'p' if from.abs_diff(to) == DOUBLE_STEP => {
+                en_passant = file_if_beside(board, to, b'P')
+            }
+            _ => {}
+        }
+        Rights {
+            castling_rooks: self.castling_rooks & !lost,
+            en_passant,
+        }
+    }
+
+    pub(super) fn has_en_passant(self) -> bool {
+        self.en_passant.is_some()
+    }
+
+    /// The third and fourth fields of a FEN.
+    pub(super) fn fields(self, mover: Color) -> String {
+        let rooks = Bitboard(self.castling_rooks).flip_vertical();
+        let mut castling = String::new();
+        for color in [Color::White, Color::Black] {
+            for rook in (rooks & Bitboard::from_rank(color.backrank()))
+                .into_iter()
+                .rev()
+            {
+                let letter = match rook.file() {
+                    File::H => 'k',
+                    File::A => 'q',
+                    inner => inner.char(),
+                };
+                castling.push(color.fold_wb(letter.to_ascii_uppercase(), letter));
+            }
+        }
+        if castling.is_empty() {
+            castling.push('-');
+        }
+        match self.en_passant {
+            Some(file) => format!("{castling} {file}{}", mover.fold_wb(6, 3)),
+            None => format!("{castling} -"),
+        }
+    }
+}
+
+/// A square's file, if a piece stands to its left or right.
+fn file_if_beside(board: &Board, square: usize, symbol: u8) -> Option<File> {
+    let file = square % 8;
+    let is_left = file > 0 && board.symbol_at(square - 1) == symbol;
+    let is_right = file < 7 && board.symbol_at(square + 1) == symbol;
+    (is_left || is_right).then_some(File::ALL[file])
+}
