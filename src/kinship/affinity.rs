@@ -1,23 +1,29 @@
 //! Relations through a marriage.
 
 use super::ancestors::{Kin, Lineage};
+use super::chart::Couple;
 use super::graph::{Graph, PersonId};
 use super::names::{Relation, blood_name};
 
 /// A person's ties that are not in the [`Graph`].
+#[derive(Default)]
 pub struct Household {
     pub person: PersonId,
     pub spouses: Vec<PersonId>,
+    /// Those whom the person never married. They make no in-laws.
+    pub partners: Vec<PersonId>,
     pub step_parents: Vec<PersonId>,
     /// Each child with one of the child's spouses.
     pub married_children: Vec<[PersonId; 2]>,
+    /// Each sibling with one of the sibling's spouses.
+    pub married_siblings: Vec<[PersonId; 2]>,
 }
 
 /// What one person is to another through a marriage.
 pub struct InLaw {
     pub relation: Relation,
-    /// The couple that joins them, unless the file only says that one is the other's step-parent.
-    pub marriage: Option<[PersonId; 2]>,
+    /// Those that join them: none if the file only says that one is the other's step-parent.
+    pub couples: Vec<Couple>,
     /// The people on the way from one to the other.
     pub people: Vec<PersonId>,
 }
@@ -39,26 +45,40 @@ enum Married {
 pub fn in_law(graph: &Graph, a: &Household, b: &Household) -> Option<InLaw> {
     let pair = [a.person, b.person];
     if a.spouses.contains(&b.person) {
-        return Some(named("cónyuge", pair, Some(pair)));
+        return Some(named("cónyuge", pair, vec![Couple::married(pair)]));
+    }
+    if a.partners.contains(&b.person) {
+        let couple = Couple {
+            partners: pair,
+            is_married: false,
+        };
+        return Some(named("pareja", pair, vec![couple]));
     }
 
     let mut found = through_spouses(graph, a, b);
     if a.step_parents.contains(&b.person) {
         found.push(Candidate {
             distance: 1,
-            in_law: named("padrastro", pair, None),
+            in_law: named("padrastro", pair, Vec::new()),
         });
     }
     if b.step_parents.contains(&a.person) {
         found.push(Candidate {
             distance: 1,
-            in_law: named("hijastro", pair, None),
+            in_law: named("hijastro", pair, Vec::new()),
         });
     }
     if let Some(couple) = marriage_of_children(graph, a, b) {
         found.push(Candidate {
             distance: 2,
-            in_law: named("consuegro", pair, Some(couple)),
+            in_law: named("consuegro", pair, vec![Couple::married(couple)]),
+        });
+    }
+    if let Some(in_law) = co_sibling_in_law(graph, a, b) {
+        // Further than a sibling-in-law, and nearer than a cousin's spouse.
+        found.push(Candidate {
+            distance: 3,
+            in_law,
         });
     }
     let closest = found
@@ -67,17 +87,43 @@ pub fn in_law(graph: &Graph, a: &Household, b: &Household) -> Option<InLaw> {
     Some(closest.in_law)
 }
 
-/// A relation with nobody on the way but the couple.
-fn named(name: &str, pair: [PersonId; 2], marriage: Option<[PersonId; 2]>) -> InLaw {
+/// A relation with nobody on the way but the couples.
+fn named(name: &str, pair: [PersonId; 2], couples: Vec<Couple>) -> InLaw {
     let mut people = pair.to_vec();
-    if let Some(couple) = marriage {
-        people.extend(couple);
-    }
+    people.extend(couples.iter().flat_map(|couple| couple.partners));
     InLaw {
         relation: Relation::new(name),
-        marriage,
+        couples,
         people,
     }
+}
+
+/// The spouses of two siblings are `concuñados`, and so are the siblings of two spouses.
+fn co_sibling_in_law(graph: &Graph, a: &Household, b: &Household) -> Option<InLaw> {
+    let pair = [a.person, b.person];
+    if a.person == b.person || graph.shared_parents(pair).next().is_some() {
+        return None;
+    }
+    let are_siblings =
+        |two: [PersonId; 2]| two[0] != two[1] && graph.shared_parents(two).next().is_some();
+    let through = |couples: &[[PersonId; 2]], siblings: &[[PersonId; 2]]| {
+        let couples = couples.iter().copied().map(Couple::married);
+        let mut in_law = named("concuñado", pair, couples.collect());
+        let parents = siblings.iter().flat_map(|&two| graph.shared_parents(two));
+        in_law.people.extend(parents);
+        Some(in_law)
+    };
+    for &of_a in &a.spouses {
+        if let Some(&of_b) = b.spouses.iter().find(|&&of_b| are_siblings([of_a, of_b])) {
+            return through(&[[a.person, of_a], [of_b, b.person]], &[[of_a, of_b]]);
+        }
+    }
+    let mut couples = a.married_siblings.iter().copied();
+    let [sibling, spouse] = couples.find(|&[_sibling, spouse]| are_siblings([spouse, b.person]))?;
+    through(
+        &[[sibling, spouse]],
+        &[[a.person, sibling], [spouse, b.person]],
+    )
 }
 
 fn marriage_of_children(graph: &Graph, a: &Household, b: &Household) -> Option<[PersonId; 2]> {
@@ -132,7 +178,7 @@ fn through(
         distance: up + down,
         in_law: InLaw {
             relation,
-            marriage: Some(marriage),
+            couples: vec![Couple::married(marriage)],
             people,
         },
     })

@@ -84,13 +84,28 @@ pub fn branches(
     entries
 }
 
+#[derive(Clone, Copy)]
+pub struct Couple {
+    pub partners: [PersonId; 2],
+    pub is_married: bool,
+}
+
+impl Couple {
+    pub fn married(partners: [PersonId; 2]) -> Couple {
+        Couple {
+            partners,
+            is_married: true,
+        }
+    }
+}
+
 /// Some people, numbered from 0, with the links among them.
 pub struct Chart {
     pub people: Vec<PersonId>,
     /// Each one's generation, from 0 at the top. A parent is always above the child.
     pub rows: Vec<usize>,
     pub edges: Vec<Edge>,
-    pub marriages: Vec<[u32; 2]>,
+    pub couples: Vec<Couple>,
 }
 
 impl Chart {
@@ -98,7 +113,7 @@ impl Chart {
     pub fn new(
         graph: &Graph,
         mut people: Vec<PersonId>,
-        marriage: Option<[PersonId; 2]>,
+        couples: &[Couple],
         direction: Direction,
     ) -> Chart {
         let mut seen = HashSet::default();
@@ -116,32 +131,33 @@ impl Chart {
                 }
             }
         }
-        let mut marriages = Vec::new();
-        if let Some([a, b]) = marriage
-            && let Some(&a) = places.get(&a)
-            && let Some(&b) = places.get(&b)
-        {
-            marriages.push([a, b]);
-        }
-        let rows = rows(&Graph::new(&edges), people.len(), &marriages, direction);
+        let in_chart = |couple: &Couple| {
+            let [a, b] = couple.partners.map(|partner| places.get(&partner));
+            Some(Couple {
+                partners: [*a?, *b?],
+                ..*couple
+            })
+        };
+        let couples: Vec<Couple> = couples.iter().filter_map(in_chart).collect();
+        let rows = rows(&Graph::new(&edges), people.len(), &couples, direction);
         Chart {
             people,
             rows,
             edges,
-            marriages,
+            couples,
         }
     }
 }
 
-fn rows(graph: &Graph, count: usize, marriages: &[[u32; 2]], direction: Direction) -> Vec<usize> {
-    let mut rows = rough_rows(graph, count, marriages);
+fn rows(graph: &Graph, count: usize, couples: &[Couple], direction: Direction) -> Vec<usize> {
+    let mut rows = rough_rows(graph, count, couples);
     stretch(&mut rows, graph, direction);
     let top = rows.iter().copied().min().unwrap_or(0);
     rows.into_iter().map(|row| (row - top) as usize).collect()
 }
 
 /// Puts each person next to the first relative who reaches them.
-fn rough_rows(graph: &Graph, count: usize, marriages: &[[u32; 2]]) -> Vec<i64> {
+fn rough_rows(graph: &Graph, count: usize, couples: &[Couple]) -> Vec<i64> {
     let mut placed: Vec<Option<i64>> = vec![None; count];
     for start in 0..count {
         if placed[start].is_some() {
@@ -160,8 +176,8 @@ fn rough_rows(graph: &Graph, count: usize, marriages: &[[u32; 2]]) -> Vec<i64> {
             for child in graph.children(person) {
                 place(child, row + 1);
             }
-            let couples = marriages.iter().filter(|couple| couple.contains(&person));
-            for &spouse in couples.flatten() {
+            let all = couples.iter().map(|couple| couple.partners);
+            for spouse in all.filter(|pair| pair.contains(&person)).flatten() {
                 place(spouse, row);
             }
         });

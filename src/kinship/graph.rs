@@ -159,6 +159,12 @@ impl Graph {
         self.edges_down(parent).map(|edge| edge.child)
     }
 
+    /// By birth or adoption.
+    pub fn shared_parents(&self, [a, b]: [PersonId; 2]) -> impl Iterator<Item = PersonId> {
+        self.parents(a)
+            .filter(move |&parent| self.edge(parent, b).is_some())
+    }
+
     pub fn shared_birth_parents(&self, a: PersonId, b: PersonId) -> usize {
         self.birth_parents(a)
             .filter(|&one| self.birth_parents(b).any(|other| one == other))

@@ -1,5 +1,7 @@
 use compact_str::CompactString;
 
+use super::date::Date;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sex {
     Male,
@@ -52,53 +54,16 @@ impl Person {
         }
     }
 
-    /// `1661–1700`, `n. 1661`, `m. 1700`, or nothing.
+    /// `1661–1700`, `n. hacia 1661, m. 1700`, `n. 1661`, `m. 1700`, or nothing.
     pub fn years(&self) -> String {
-        match (year(&self.born), year(&self.died)) {
-            (Some(born), Some(died)) => format!("{born}–{died}"),
+        match (Date::parse(&self.born), Date::parse(&self.died)) {
+            (Some(born), Some(died)) if born.is_plain() && died.is_plain() => {
+                format!("{born}–{died}")
+            }
+            (Some(born), Some(died)) => format!("n. {born}, m. {died}"),
             (Some(born), None) => format!("n. {born}"),
             (None, Some(died)) => format!("m. {died}"),
             (None, None) => String::new(),
         }
-    }
-}
-
-/// The first number of three or four digits, or else the last number. Other calendars count other years.
-fn year(date: &str) -> Option<String> {
-    if date.contains("HEBREW") || date.contains("FRENCH") {
-        return None;
-    }
-    let numbers = || {
-        date.split(|c: char| !c.is_ascii_digit())
-            .filter(|number| !number.is_empty())
-    };
-    let upper = date.to_uppercase().replace('.', "");
-    let before_christ = upper
-        .split(' ')
-        .any(|word| matches!(word, "BC" | "BCE" | "AC"));
-    let ends_in_number = date.ends_with(|c: char| c.is_ascii_digit());
-    let short = numbers()
-        .next_back()
-        .filter(|_| ends_in_number || before_christ);
-    let year = numbers()
-        .find(|number| matches!(number.len(), 3 | 4))
-        .or(short)?
-        .trim_start_matches('0');
-    Some(if before_christ {
-        format!("{year} a. C.")
-    } else {
-        year.to_owned()
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn years_come_from_any_date() {
-        assert_eq!(year("BET 6 NOV 1661 AND 1662").as_deref(), Some("1661"));
-        assert_eq!(year("12 AUG 30 B.C.").as_deref(), Some("30 a. C."));
-        assert_eq!(year("12 AUG"), None);
     }
 }

@@ -108,16 +108,15 @@ fn chart(graph: &Graph, relationship: &Relationship) -> Chart {
     } else if in_law.is_none() {
         people.extend(along_path(graph, &relationship.degree.path));
     }
-    let marriage = in_law.and_then(|in_law| in_law.marriage);
-    Chart::new(graph, people, marriage, Direction::Ancestors)
+    let couples = in_law.map_or(&[][..], |in_law| &in_law.couples);
+    Chart::new(graph, people, couples, Direction::Ancestors)
 }
 
 /// The people of a path after the first, with the parents that join its siblings.
 fn along_path(graph: &Graph, path: &[StoredPerson]) -> Vec<PersonId> {
     let mut people = Vec::new();
     for (from, to) in path.iter().zip(path.iter().skip(1)) {
-        let is_shared = |&parent: &PersonId| graph.edge(parent, to.id).is_some();
-        people.extend(graph.parents(from.id).filter(is_shared));
+        people.extend(graph.shared_parents([from.id, to.id]));
         people.push(to.id);
     }
     people

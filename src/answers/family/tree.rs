@@ -53,7 +53,7 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
     let mut figure = None;
     if query.with_figure {
         let people = branches.iter().map(|branch| branch.person).collect();
-        let chart = Chart::new(&graph, people, None, query.direction);
+        let chart = Chart::new(&graph, people, &[], query.direction);
         figure = Some(Figure::load(store, chart, 1)?);
     }
     let tree = FamilyTree {

@@ -88,7 +88,8 @@ impl Childhood {
 
     /// The tie with one partner of a family, by all the claims about the child and that family.
     ///
-    /// The most specific statement wins. When only one partner adopted, the other is taken for the birth
+    /// What one claim disproves, no other restores. Of the rest, the most specific statement wins.
+    /// When only one partner adopted, the other is taken for the birth
     /// parent, if the child is listed in this family and in no other.
     pub fn kind(
         claims: impl Iterator<Item = Childhood> + Clone,
@@ -96,17 +97,21 @@ impl Childhood {
         has_other_family: bool,
     ) -> LinkKind {
         let standing = || claims.clone().filter(|claim| !claim.is_disproven);
+        let stands = |kind: &LinkKind| !claims.clone().any(|claim| claim.disproves(*kind));
         let specific = standing().filter_map(|claim| claim.to_parent(role));
-        if let Some(closest) = specific.min() {
+        if let Some(closest) = specific.filter(stands).min() {
             return closest;
         }
 
-        let mut general = standing().filter_map(|claim| claim.general).min();
+        let mut general = standing()
+            .filter_map(|claim| claim.general)
+            .filter(stands)
+            .min();
         if general.is_none() && claims.clone().any(|claim| claim.is_disproven) {
             general = Some(LinkKind::Other);
         }
         let adopters = || standing().filter_map(|claim| claim.adopter);
-        if adopters().next().is_none() {
+        if adopters().next().is_none() || !stands(&LinkKind::Adoption) {
             return general.unwrap_or(LinkKind::Birth);
         }
         if adopters().any(|adopter| adopter.includes(role)) {
@@ -120,6 +125,14 @@ impl Childhood {
             _ if is_listed && !has_other_family => LinkKind::Birth,
             _ => LinkKind::Step,
         }
+    }
+
+    fn disproves(self, kind: LinkKind) -> bool {
+        let unsaid = match self.adopter {
+            Some(_) => LinkKind::Adoption,
+            None => LinkKind::Birth,
+        };
+        self.is_disproven && self.general.unwrap_or(unsaid) == kind
     }
 
     fn to_parent(self, role: Option<Sex>) -> Option<LinkKind> {

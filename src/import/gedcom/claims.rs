@@ -1,5 +1,7 @@
 //! From what families and people claim about each other, on either side, to links and marriages.
 
+use foldhash::HashSet;
+
 use super::childhood::Childhood;
 use super::part::Wedding;
 use super::register::Place;
@@ -59,8 +61,12 @@ pub struct Couples<'a> {
     pub marriages: Vec<Marriage>,
 }
 
-/// `partners` are sorted, and `weddings` go by each family's place.
-pub fn couples<'a>(partners: &'a [Partner], weddings: &[Option<Wedding>]) -> Couples<'a> {
+/// `partners` are sorted, and `weddings` go by each family's place. `singles` never married anyone.
+pub fn couples<'a>(
+    partners: &'a [Partner],
+    weddings: &[Option<Wedding>],
+    singles: &HashSet<u32>,
+) -> Couples<'a> {
     let mut by_family: Vec<&[Partner]> = vec![&[]; weddings.len()];
     let mut marriages = Vec::new();
     for couple in partners.chunk_by(is_same_family) {
@@ -70,11 +76,13 @@ pub fn couples<'a>(partners: &'a [Partner], weddings: &[Option<Wedding>]) -> Cou
             continue;
         };
         for other in &couple[1..] {
+            let spouses = [first.person, other.person];
+            let has_single_partner = spouses.iter().any(|spouse| singles.contains(spouse));
             marriages.push(Marriage {
-                spouses: [first.person, other.person],
+                spouses,
                 date: wedding.date.clone(),
                 divorced: wedding.divorced,
-                married: true,
+                married: wedding.vows.make_a_marriage(has_single_partner),
             });
         }
     }

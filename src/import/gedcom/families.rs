@@ -1,10 +1,12 @@
 //! Joining the parts of a file into one tree, by following their pointers.
 
 use anyhow::{Result, bail};
+use foldhash::HashSet;
 
 use super::claims::{self, Child, Claim, Partner};
 use super::part::{Content, Part, Pointer, Wedding};
 use super::register::{Place, Register, Xref};
+use super::vows::Vows;
 use crate::import::encoding::Fallback;
 use crate::import::notes::Notes;
 use crate::kinship::{People, Person, Tree};
@@ -22,6 +24,8 @@ pub struct Families {
     people: Vec<Person>,
     /// Each person's index in `people`.
     person_ids: Register<u32>,
+    /// The indexes of those whose own record says that they never married.
+    singles: HashSet<u32>,
     family_ids: Register<Wedding>,
     partners: Vec<Partner>,
     children: Vec<Child>,
@@ -42,7 +46,7 @@ impl Families {
         for record in part.records {
             self.ends_in_trailer = matches!(record.content, Content::Trailer);
             let owner = match record.content {
-                Content::Person(person) => self.define_person(&record.xref, person),
+                Content::Person(person, vows) => self.define_person(&record.xref, person, vows),
                 Content::Family(wedding) => self.define_family(&record.xref, wedding),
                 Content::Header => {
                     self.headers += 1;
@@ -67,8 +71,12 @@ impl Families {
     }
 
     /// `None` if the id is taken.
-    fn define_person(&mut self, xref: &Xref, person: Person) -> Option<Owner> {
-        let place = self.person_ids.define(xref, self.people.len() as u32)?;
+    fn define_person(&mut self, xref: &Xref, person: Person, vows: Vows) -> Option<Owner> {
+        let index = self.people.len() as u32;
+        let place = self.person_ids.define(xref, index)?;
+        if vows.are_denied() {
+            self.singles.insert(index);
+        }
         self.people.push(person);
         Some(Owner::Person(place))
     }
@@ -119,7 +127,7 @@ impl Families {
         let couples = std::thread::scope(|scope| {
             scope.spawn(|| claims::sort_children(&mut children));
             claims::sort_partners(&mut partners, &self.people);
-            claims::couples(&partners, &self.family_ids.records)
+            claims::couples(&partners, &self.family_ids.records, &self.singles)
         });
         Ok(Tree {
             people: People::ByFileId(self.people),

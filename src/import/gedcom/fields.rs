@@ -1,15 +1,17 @@
 //! The values kept from one record. They stay bytes until it ends, because `CONC` may split a letter.
 
 use compact_str::CompactString;
+use foldhash::HashSet;
 
 use crate::import::encoding::Fallback;
 use crate::kinship::Person;
-use crate::text::clean;
+use crate::text::{clean, name_words};
 
 #[derive(Clone, Copy)]
 pub enum Field {
     Name,
     Given,
+    SurnamePrefix,
     Surname,
     Born,
     Christened,
@@ -22,6 +24,7 @@ pub enum Field {
 pub struct Fields {
     name: Vec<u8>,
     given: Vec<u8>,
+    surname_prefix: Vec<u8>,
     surname: Vec<u8>,
     born: Vec<u8>,
     christened: Vec<u8>,
@@ -34,6 +37,7 @@ impl Fields {
         match field {
             Field::Name => &mut self.name,
             Field::Given => &mut self.given,
+            Field::SurnamePrefix => &mut self.surname_prefix,
             Field::Surname => &mut self.surname,
             Field::Born => &mut self.born,
             Field::Christened => &mut self.christened,
@@ -46,11 +50,16 @@ impl Fields {
     pub fn clear(&mut self) {
         self.name.clear();
         self.given.clear();
+        self.surname_prefix.clear();
         self.surname.clear();
         self.born.clear();
         self.christened.clear();
         self.died.clear();
         self.married.clear();
+    }
+
+    pub fn has_name(&self) -> bool {
+        !(self.name.is_empty() && self.given.is_empty() && self.surname.is_empty())
     }
 
     pub fn fill_in(&mut self, person: &mut Person, fallback: Fallback) {
@@ -66,26 +75,51 @@ impl Fields {
         text(&self.married, fallback)
     }
 
+    /// `NAME`, with the given name or the surname that only `GIVN` or `SURN` has.
     fn full_name(&mut self, fallback: Fallback) -> CompactString {
-        // Slashes mark the surname.
+        let [given, surname] = self.missing_pieces(fallback);
         for byte in &mut self.name {
             if *byte == b'/' {
                 *byte = b' ';
             }
         }
-        let whole = text(&self.name, fallback);
-        if !whole.is_empty() {
-            return whole;
+        let mut name = text(&self.name, fallback);
+        if !given.is_empty() || !surname.is_empty() {
+            name = clean(&format!("{given} {name} {surname}")).into();
         }
-        let given = text(&self.given, fallback);
-        let surname = text(&self.surname, fallback);
-        match (given.is_empty(), surname.is_empty()) {
-            (false, false) => given + " " + &surname,
-            (false, true) => given,
-            (true, false) => surname,
-            (true, true) => "(sin nombre)".into(),
+        if name.is_empty() {
+            return "(sin nombre)".into();
         }
+        name
     }
+
+    fn missing_pieces(&self, fallback: Fallback) -> [String; 2] {
+        // Slashes mark the surname.
+        let mut parts = self.name.splitn(3, |&byte| byte == b'/');
+        let [before, between, after] = [(); 3].map(|()| parts.next().unwrap_or_default());
+        let is_blank = |part: &[u8]| part.trim_ascii().is_empty();
+        let mut given = String::new();
+        let mut surname = String::new();
+        // Some languages put the given name last, and some programs mark no surname.
+        if is_blank(before) && !shares_a_word(after, &self.given, fallback) {
+            given = text(&self.given, fallback).into();
+        }
+        if is_blank(between)
+            && !is_blank(&self.surname)
+            && !shares_a_word(&self.name, &self.surname, fallback)
+        {
+            let prefix = text(&self.surname_prefix, fallback);
+            surname = format!("{prefix} {}", text(&self.surname, fallback));
+        }
+        // In GEDCOM 5, commas part a piece's several names.
+        [given, surname].map(|piece| piece.replace(',', " "))
+    }
+}
+
+fn shares_a_word(one: &[u8], other: &[u8], fallback: Fallback) -> bool {
+    let [one, other] = [one, other].map(|bytes| text(bytes, fallback));
+    let words: HashSet<String> = name_words(&one).into_iter().collect();
+    one == other || name_words(&other).iter().any(|word| words.contains(word))
 }
 
 fn text(bytes: &[u8], fallback: Fallback) -> CompactString {

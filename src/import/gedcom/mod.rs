@@ -10,6 +10,7 @@ mod line;
 mod part;
 mod records;
 mod register;
+mod vows;
 
 use anyhow::Result;
 use memchr::memrchr_iter;

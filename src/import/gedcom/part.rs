@@ -6,6 +6,7 @@ use compact_str::CompactString;
 
 use super::childhood::Childhood;
 use super::register::Xref;
+use super::vows::Vows;
 use crate::import::notes::Notes;
 use crate::kinship::{Person, Sex};
 
@@ -30,7 +31,7 @@ pub struct Record {
 
 pub enum Content {
     Header,
-    Person(Person),
+    Person(Person, Vows),
     Family(Wedding),
     Trailer,
 }
@@ -39,6 +40,7 @@ pub enum Content {
 pub struct Wedding {
     pub date: CompactString,
     pub divorced: bool,
+    pub vows: Vows,
 }
 
 /// From a person to a family, or from a family to a person.

@@ -7,6 +7,7 @@ use super::fields::{Field, Fields};
 use super::line::{self, Line};
 use super::part::{Content, Part, Pointer, Record, Wedding};
 use super::register::Xref;
+use super::vows::Vows;
 use crate::import::encoding::Fallback;
 use crate::import::lines::Block;
 use crate::kinship::{Person, Sex};
@@ -38,6 +39,7 @@ struct Reader {
     record: Option<Record>,
     within: Within,
     fields: Fields,
+    vows: Vows,
     /// What a `CONC` would go on with.
     continued: Option<Field>,
 }
@@ -65,10 +67,11 @@ impl Reader {
             return Ok(());
         }
         self.continued = None;
+        self.vows.describe(line);
         let content = self.record.as_mut().map(|record| &mut record.content);
         match (line.level, line.tag, content) {
             (0, ..) => self.open_record(line),
-            (1, b"SEX", Some(Content::Person(person))) => {
+            (1, b"SEX", Some(Content::Person(person, _))) => {
                 let initial = line.value.trim_ascii().get(..1);
                 person.sex = initial.and_then(Sex::from_letter);
                 self.within = Within::Other;
@@ -77,7 +80,7 @@ impl Reader {
                 wedding.divorced |= line.value.trim_ascii() != b"N";
                 self.within = Within::Other;
             }
-            (1, _, Some(Content::Person(_))) => self.within = self.person_line(line)?,
+            (1, _, Some(Content::Person(..))) => self.within = self.person_line(line)?,
             (1, _, Some(Content::Family(_))) => self.within = self.family_line(line)?,
             _ => self.detail_line(line)?,
         }
@@ -92,14 +95,26 @@ impl Reader {
             && is_plausible(&line)
         {
             self.take(&line)?;
+            let reason = format!(
+                "la línea {} lleva minúsculas o espacios que GEDCOM no admite; se lee como {}",
+                quoted(text.trim()),
+                quoted(&mended)
+            );
+            self.part.notes.mend(number, reason);
         } else if looks_like(&text, &RECORD_TAGS) {
             // What follows belongs to the lost record, and must not go to the one before.
             self.close_record();
             return self.reject_stray(number, &mended);
         } else if looks_like(&text, &LINK_TAGS) {
             return self.reject_stray(number, &mended);
+        } else if !mended.is_empty() {
+            let reason = format!(
+                "la línea {} no empieza por un nivel y una etiqueta; \
+                 se toma por el resto de una nota y se pasa por alto",
+                quoted(text.trim())
+            );
+            self.part.notes.mend(number, reason);
         }
-        self.part.notes.mended += u64::from(!mended.is_empty());
         Ok(())
     }
 
@@ -123,10 +138,13 @@ impl Reader {
         };
         let content = match line.tag {
             b"HEAD" => Content::Header,
-            b"INDI" => Content::Person(Person {
-                xref: self.fallback.decode(id).into(),
-                ..Person::default()
-            }),
+            b"INDI" => {
+                let person = Person {
+                    xref: self.fallback.decode(id).into(),
+                    ..Person::default()
+                };
+                Content::Person(person, Vows::default())
+            }
             b"FAM" => Content::Family(Wedding::default()),
             b"TRLR" => Content::Trailer,
             _ => return,
@@ -144,12 +162,19 @@ impl Reader {
 
     fn close_record(&mut self) {
         self.within = Within::Other;
+        let vows = std::mem::take(&mut self.vows);
         let Some(mut record) = self.record.take() else {
             return;
         };
         match &mut record.content {
-            Content::Person(person) => self.fields.fill_in(person, self.fallback),
-            Content::Family(wedding) => wedding.date = self.fields.wedding_date(self.fallback),
+            Content::Person(person, own_vows) => {
+                self.fields.fill_in(person, self.fallback);
+                *own_vows = vows;
+            }
+            Content::Family(wedding) => {
+                wedding.date = self.fields.wedding_date(self.fallback);
+                wedding.vows = vows;
+            }
             Content::Header | Content::Trailer => {}
         }
         self.fields.clear();
@@ -160,13 +185,9 @@ impl Reader {
 
     fn person_line(&mut self, line: &Line) -> Result<Within> {
         match line.tag {
-            b"NAME" => {
-                let is_first = self.keep(Field::Name, line.value);
-                Ok(if is_first {
-                    Within::Name
-                } else {
-                    Within::Other
-                })
+            b"NAME" if !self.fields.has_name() => {
+                self.keep(Field::Name, line.value);
+                Ok(Within::Name)
             }
             b"BIRT" => Ok(Within::Event(Field::Born)),
             b"CHR" | b"BAPM" => Ok(Within::Event(Field::Christened)),
@@ -190,15 +211,10 @@ impl Reader {
 
     fn detail_line(&mut self, line: &Line) -> Result<()> {
         match (self.within, line.level, line.tag) {
-            (Within::Name, 2, b"GIVN") => {
-                self.keep(Field::Given, line.value);
-            }
-            (Within::Name, 2, b"SURN") => {
-                self.keep(Field::Surname, line.value);
-            }
-            (Within::Event(field), 2, b"DATE") => {
-                self.keep(field, line.value);
-            }
+            (Within::Name, 2, b"GIVN") => self.add_piece(Field::Given, line.value),
+            (Within::Name, 2, b"SPFX") => self.add_piece(Field::SurnamePrefix, line.value),
+            (Within::Name, 2, b"SURN") => self.add_piece(Field::Surname, line.value),
+            (Within::Event(field), 2, b"DATE") => self.keep(field, line.value),
             // The birth's date may still follow, so the event stays open.
             (Within::Event(Field::Born), 2, b"FAMC") => {
                 self.add_child(line, Childhood::by_birth())?;
@@ -216,15 +232,21 @@ impl Reader {
         Ok(())
     }
 
-    /// Keeps only a field's first value, which is the preferred one, and says whether this was it.
-    fn keep(&mut self, field: Field, value: &[u8]) -> bool {
+    /// Keeps only a field's first value, which is the preferred one.
+    fn keep(&mut self, field: Field, value: &[u8]) {
+        if self.fields.get_mut(field).is_empty() {
+            self.add_piece(field, value);
+        }
+    }
+
+    /// GEDCOM 7 gives each of two surnames its own line.
+    fn add_piece(&mut self, field: Field, value: &[u8]) {
         let kept = self.fields.get_mut(field);
         if !kept.is_empty() {
-            return false;
+            kept.push(b' ');
         }
         kept.extend_from_slice(value);
         self.continued = Some(field);
-        true
     }
 
     fn continue_field(&mut self, line: &Line) {

@@ -1,4 +1,4 @@
-use super::text::detail;
+use super::text::{detail, union_name};
 use crate::algo::merge_sort_by_key;
 use crate::answers::family::Figure;
 use crate::kinship::{Chart, Person};
@@ -8,7 +8,7 @@ const FONT: &str = r#"fontname="sans-serif""#;
 const BOX: &str = r#"shape=box, style="rounded,filled", fillcolor=white"#;
 const HIGHLIGHT: &str = r##", fillcolor="#ffe9a8""##;
 const ADOPTION: &str = r#" [style=dashed, label="adopción"]"#;
-const MARRIAGE: &str = r#" [dir=none, style=dotted, constraint=false, label="matrimonio"]"#;
+const COUPLE: &str = "dir=none, style=dotted, constraint=false";
 
 /// For Graphviz. Nodes are numbered, so names appear only in labels.
 pub fn dot(title: &str, figure: &Figure) -> String {
@@ -28,8 +28,10 @@ pub fn dot(title: &str, figure: &Figure) -> String {
         let style = if edge.adoptive { ADOPTION } else { "" };
         lines.push(format!("p{} -> p{}{style};", edge.parent, edge.child));
     }
-    for [a, b] in &chart.marriages {
-        lines.push(format!("p{a} -> p{b}{MARRIAGE};"));
+    for &couple in &chart.couples {
+        let [a, b] = couple.partners;
+        let label = union_name(couple);
+        lines.push(format!(r#"p{a} -> p{b} [{COUPLE}, label="{label}"];"#));
     }
     format!("digraph familia {{\n  {}\n}}\n", lines.join("\n  "))
 }

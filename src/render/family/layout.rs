@@ -1,7 +1,7 @@
 //! Where each box of a chart goes across its row, so that none overlap and few lines cross.
 
 use crate::algo::merge_sort_by;
-use crate::kinship::Chart;
+use crate::kinship::{Chart, Couple};
 
 const GAP: f64 = 18.0;
 /// Passes down the rows and back up.
@@ -40,7 +40,7 @@ pub fn arrange(chart: &Chart, box_widths: &[f64]) -> Layout {
 
     let row_count = rows.iter().max().map_or(0, |last| last + 1);
     let mut members = vec![Vec::new(); row_count];
-    for node in walk(&neighbours, &chart.marriages) {
+    for node in walk(&neighbours, &chart.couples) {
         members[rows[node]].push(node);
     }
     let mut x = vec![0.0; rows.len()];
@@ -98,7 +98,7 @@ fn neighbours(routes: &[Vec<usize>], nodes: usize) -> Vec<Neighbours> {
 }
 
 /// Depth first, which leaves a plain tree with no crossings.
-fn walk(neighbours: &[Neighbours], marriages: &[[u32; 2]]) -> Vec<usize> {
+fn walk(neighbours: &[Neighbours], couples: &[Couple]) -> Vec<usize> {
     let mut order = Vec::new();
     let mut seen = vec![false; neighbours.len()];
     let mut stack: Vec<usize> = (0..neighbours.len()).rev().collect();
@@ -108,9 +108,9 @@ fn walk(neighbours: &[Neighbours], marriages: &[[u32; 2]]) -> Vec<usize> {
         }
         seen[node] = true;
         order.push(node);
-        for couple in marriages {
-            if couple.contains(&(node as u32)) {
-                stack.extend(couple.map(|spouse| spouse as usize));
+        for Couple { partners, .. } in couples {
+            if partners.contains(&(node as u32)) {
+                stack.extend(partners.map(|spouse| spouse as usize));
             }
         }
         stack.extend(neighbours[node].below.iter().rev());

@@ -1,9 +1,9 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::layout::{Layout, arrange};
-use super::text::detail;
+use super::text::{detail, union_name};
 use crate::answers::family::Figure;
-use crate::kinship::{Person, Sex};
+use crate::kinship::{Couple, Person, Sex};
 use crate::render::markup;
 
 const MARGIN: f64 = 20.0;
@@ -66,7 +66,7 @@ pub fn svg(title: &str, figure: &Figure) -> String {
     for (edge, route) in chart.edges.iter().zip(&layout.routes) {
         parts.push(descent(route, edge.adoptive, &layout));
     }
-    for &couple in &chart.marriages {
+    for &couple in &chart.couples {
         parts.push(marriage(couple, &layout));
     }
     for (index, person) in figure.people.iter().enumerate() {
@@ -119,17 +119,19 @@ fn descent(route: &[usize], is_adoptive: bool, layout: &Layout) -> String {
     format!(r##"<path d="{path}" fill="none" stroke="#667" stroke-width="1.2"{dashes}/>"##)
 }
 
-fn marriage(couple: [u32; 2], layout: &Layout) -> String {
+fn marriage(couple: Couple, layout: &Layout) -> String {
     const PEN: &str = r##"stroke="#a33" stroke-width="1.6" stroke-dasharray="2 3""##;
-    let [x1, x2] = couple.map(|spouse| layout.x[spouse as usize]);
-    let [y1, y2] = couple.map(|spouse| bottom_of(layout.rows[spouse as usize]));
+    let [x1, x2] = couple.partners.map(|spouse| layout.x[spouse as usize]);
+    let [y1, y2] = couple
+        .partners
+        .map(|spouse| bottom_of(layout.rows[spouse as usize]));
     let low = y1.max(y2) + MARRIAGE_DROP;
     let line = format!(r#"<path d="M{x1:.1} {y1}V{low}H{x2:.1}V{y2}" fill="none" {PEN}/>"#);
     let label = small_text(
         (x1 + x2) / 2.0,
         low + MARRIAGE_LABEL_DROP,
         "#a33",
-        "matrimonio",
+        union_name(couple),
     );
     line + &label
 }

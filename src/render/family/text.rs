@@ -1,6 +1,6 @@
 //! People and coefficients in a few characters.
 
-use crate::kinship::{Coefficient, Person};
+use crate::kinship::{Coefficient, Couple, Person};
 
 const DECIMALS: usize = 6;
 const SCIENTIFIC_DECIMALS: usize = 3;
@@ -27,6 +27,14 @@ pub fn detail(person: &Person) -> String {
         person.xref.to_string()
     } else {
         format!("{years}, {}", person.xref)
+    }
+}
+
+pub fn union_name(couple: Couple) -> &'static str {
+    if couple.is_married {
+        "matrimonio"
+    } else {
+        "pareja"
     }
 }
 

@@ -1,8 +1,11 @@
 //! Finding people, and their ties by marriage.
 
+use std::collections::BTreeSet;
+
 use rusqlite::Row;
 
 use crate::kinship::{Graph, Household, Person, PersonId, Sex};
+use crate::source::Kind;
 use crate::store::{Error, Result, Store, text};
 use crate::text::name_key;
 
@@ -85,24 +88,41 @@ impl Store {
 
     pub fn household(&self, graph: &Graph, person: PersonId) -> Result<Household> {
         let sql = "SELECT parent_id FROM parent_links WHERE child_id = ? AND kind = 'step'";
-        let step_parents = self.all(sql, [person], |row| row.get(0))?;
-        let mut married_children = Vec::new();
-        for child in graph.children(person) {
-            for spouse in self.spouses(child)? {
-                married_children.push([child, spouse]);
-            }
-        }
-        Ok(Household {
+        let mut household = Household {
             person,
-            spouses: self.spouses(person)?,
-            step_parents,
-            married_children,
-        })
+            step_parents: self.all(sql, [person], |row| row.get(0))?,
+            ..Household::default()
+        };
+        // Only a GEDCOM makes couples, and in a herd an animal may have thousands of siblings.
+        let sql = "SELECT 1 FROM people JOIN sources ON sources.id = source_id
+                   WHERE people.id = ? AND kind = ?";
+        if !self.exists(sql, (person, Kind::Gedcom.as_str()))? {
+            return Ok(household);
+        }
+        let siblings = graph
+            .parents(person)
+            .flat_map(|parent| graph.children(parent));
+        let siblings: BTreeSet<PersonId> = siblings.filter(|&other| other != person).collect();
+        household.spouses = self.partners(person, true)?;
+        household.partners = self.partners(person, false)?;
+        household.married_children = self.with_spouses(graph.children(person))?;
+        household.married_siblings = self.with_spouses(siblings.into_iter())?;
+        Ok(household)
     }
 
-    fn spouses(&self, id: PersonId) -> Result<Vec<PersonId>> {
-        let sql = "SELECT second_id FROM marriages WHERE first_id = ?1
-                   UNION SELECT first_id FROM marriages WHERE second_id = ?1";
-        self.all(sql, [id], |row| row.get(0))
+    fn with_spouses(&self, people: impl Iterator<Item = PersonId>) -> Result<Vec<[PersonId; 2]>> {
+        let mut couples = Vec::new();
+        for person in people {
+            for spouse in self.partners(person, true)? {
+                couples.push([person, spouse]);
+            }
+        }
+        Ok(couples)
+    }
+
+    fn partners(&self, id: PersonId, are_married: bool) -> Result<Vec<PersonId>> {
+        let sql = "SELECT second_id FROM marriages WHERE first_id = ?1 AND married = ?2
+                   UNION SELECT first_id FROM marriages WHERE second_id = ?1 AND married = ?2";
+        self.all(sql, (id, are_married), |row| row.get(0))
     }
 }

@@ -1,0 +1,61 @@
+//! The words and numbers of a date.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Token<'a> {
+    Word(&'a str),
+    Number(Number),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Number {
+    pub value: i32,
+    pub digits: usize,
+    /// What joins it to the token before, as in `30/06/1950`; or else a space.
+    pub joint: char,
+    /// A `-` before it joins it to nothing.
+    pub is_negative: bool,
+}
+
+/// Marks that say as much as a word.
+const SIGNS: [char; 4] = ['~', '?', '<', '>'];
+
+/// Other marks only part the tokens.
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let starts_token = |c: char| c.is_ascii_digit() || is_in_word(c) || SIGNS.contains(&c);
+    let mut tokens = Vec::new();
+    let mut rest = text;
+    while let Some(start) = rest.find(starts_token) {
+        let (gap, from_token) = rest.split_at(start);
+        let (token, after) = from_token.split_at(token_length(from_token));
+        rest = after;
+        if !token.starts_with(|c: char| c.is_ascii_digit()) {
+            tokens.push(Token::Word(token));
+            continue;
+        }
+        let is_joined = gap.len() == 1 && !tokens.is_empty();
+        let joint = gap.chars().next().filter(|_| is_joined);
+        tokens.push(Token::Number(Number {
+            value: token.parse().unwrap_or(i32::MAX),
+            digits: token.len(),
+            joint: joint.unwrap_or(' '),
+            is_negative: !is_joined && gap.ends_with(['-', '−']),
+        }));
+    }
+    tokens
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphabetic() || c == '_'
+}
+
+fn token_length(text: &str) -> usize {
+    if text.starts_with(SIGNS) {
+        return 1;
+    }
+    let end = if text.starts_with(is_in_word) {
+        text.find(|c| !is_in_word(c))
+    } else {
+        text.find(|c: char| !c.is_ascii_digit())
+    };
+    end.unwrap_or(text.len())
+}
