@@ -50,6 +50,7 @@ fn add(tree: &mut NamedTree, record: &Record) -> Result<(), String> {
         ));
     }
     record.check_width()?;
+    record.check_ids()?;
     let kind = record.link_kind()?;
     let link = Link::new(
         tree.person(&parent),

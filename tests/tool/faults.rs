@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::process::Child;
+use std::process::{Child, ChildStdin};
 
 use crate::support::{LINKS, PHRASE, Sandbox, WORDS, assert_has, game, gzip, random_pgn, zip};
 
@@ -43,25 +43,80 @@ fn kill_when(mut process: Child, is_time: impl Fn() -> bool) {
     process.wait().unwrap();
 }
 
-#[test]
-fn a_kill_with_the_database_half_written_leaves_the_old() {
+/// More than SQLite's write cache holds is sent in games like this one.
+fn bulky_game() -> String {
+    let long_tag = format!("[Annotator \"{}\"]\n", "x".repeat(50_000));
+    long_tag + &game("Ana", "Beto", "e4 e5", "1-0")
+}
+
+/// An import can't commit while its input is open, so the file grows only by uncommitted pages.
+fn import_until_the_file_grows(sandbox: &Sandbox) -> (Child, ChildStdin) {
     /// Several times SQLite's write cache.
     const MOST_BYTES: usize = 256 << 20;
+    let size = database_size(sandbox);
+    let mut import = sandbox.command("import -").spawn().unwrap();
+    let mut input = import.stdin.take().unwrap();
+    let game = bulky_game();
+    let mut sent = 0;
+    while database_size(sandbox) <= size {
+        assert!(sent < MOST_BYTES, "the import never wrote to the file");
+        input.write_all(game.as_bytes()).unwrap();
+        sent += game.len();
+    }
+    (import, input)
+}
+
+#[test]
+fn ctrl_c_rolls_back_and_leaves_no_journal() {
+    let sandbox = Sandbox::with(&[("old.pgn", &random_pgn(1, 20))]);
+    let original = database_bytes(&sandbox);
+    let (import, _input) = import_until_the_file_grows(&sandbox);
+    sandbox.shell(&format!("kill -INT {}", import.id()));
+    let ended = import.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(130));
+    assert_has(&String::from_utf8_lossy(&ended.stderr), &["interrumpido"]);
+    assert_eq!(sandbox.file_names(), ["old.pgn", "tool.db"]);
+    assert!(database_bytes(&sandbox) == original);
+}
+
+#[test]
+fn an_export_can_be_piped_into_an_import_of_the_same_database() {
+    const GAMES: usize = 1000;
+    let sandbox = Sandbox::with(&[("a.pgn", &bulky_game().repeat(GAMES))]);
+    let piped = sandbox.shell("tool ajedrez partidas --pgn | tool import -");
+    assert_eq!(piped.status, Some(0), "{}", piped.err);
+    assert_eq!(sandbox.json("estado")["partidas"], 2 * GAMES);
+}
+
+#[test]
+fn a_first_import_that_fails_does_not_take_another_with_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("f.csv", LINKS);
+    let mut bad = sandbox.command("import f.csv -").spawn().unwrap();
+    while !sandbox.path(JOURNAL).exists() {
+        std::thread::yield_now();
+    }
+    let mut good = sandbox.command("import f.csv").spawn().unwrap();
+    expect_to_wait(&mut good);
+    bad.stdin.take().unwrap().write_all(b"nada").unwrap();
+    assert_eq!(bad.wait().unwrap().code(), Some(1));
+    assert!(good.wait().unwrap().success());
+    assert_eq!(sandbox.json("estado")["personas"], 4);
+}
+
+fn expect_to_wait(process: &mut Child) {
+    let mut errors = BufReader::new(process.stderr.as_mut().unwrap());
+    let mut notice = String::new();
+    errors.read_line(&mut notice).unwrap();
+    assert_has(&notice, &["otro proceso"]);
+}
+
+#[test]
+fn a_kill_with_the_database_half_written_leaves_the_old() {
     let sandbox = Sandbox::with(&[("old.pgn", &random_pgn(1, 20))]);
     let old = answers(&sandbox);
     let original = database_bytes(&sandbox);
-
-    // The import can't commit while its input is open, so the file grows only by uncommitted pages.
-    let mut import = sandbox.command("import -").spawn().unwrap();
-    let mut input = import.stdin.take().unwrap();
-    let long_tag = format!("[Annotator \"{}\"]\n", "x".repeat(50_000));
-    let bulky_game = long_tag + &game("Ana", "Beto", "e4 e5", "1-0");
-    let mut sent = 0;
-    while database_size(&sandbox) <= original.len() {
-        assert!(sent < MOST_BYTES, "the import never wrote to the file");
-        input.write_all(bulky_game.as_bytes()).unwrap();
-        sent += bulky_game.len();
-    }
+    let (mut import, input) = import_until_the_file_grows(&sandbox);
     import.kill().unwrap();
     assert_eq!(import.wait().unwrap().signal(), Some(libc::SIGKILL));
     drop(input);
@@ -159,12 +214,7 @@ fn a_busy_database_makes_others_say_so_and_wait() {
     holder.execute_batch("BEGIN EXCLUSIVE").unwrap();
     let mut waiting = ["import f.csv", "import g.csv", "estado"]
         .map(|line| sandbox.command(line).spawn().unwrap());
-    for process in &mut waiting {
-        let mut errors = BufReader::new(process.stderr.as_mut().unwrap());
-        let mut notice = String::new();
-        errors.read_line(&mut notice).unwrap();
-        assert_has(&notice, &["otro proceso"]);
-    }
+    waiting.iter_mut().for_each(expect_to_wait);
     drop(holder);
     for process in waiting {
         assert!(process.wait_with_output().unwrap().status.success());

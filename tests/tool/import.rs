@@ -78,7 +78,10 @@ fn packed_files_and_pipes_are_copies_of_the_plain_one() {
     let sandbox = Sandbox::with(&[("a.pgn", &pgn)]);
     sandbox.write("b", [gzip(&pgn[..20]), gzip(&pgn[20..])].concat());
     sandbox.write("c", zstd::encode_all(pgn.as_bytes(), 1).unwrap());
-    sandbox.write("d", zip(&[("x/a.pgn", &pgn), ("__MACOSX/._a.pgn", "")]));
+    sandbox.write(
+        "d",
+        zip(&[("x/a.pgn", pgn.as_str()), ("__MACOSX/._a.pgn", "")]),
+    );
     assert_eq!(
         column(&sandbox.json("import b c d")["fuentes"], "estado"),
         json!(["copia", "copia", "copia"])
@@ -140,37 +143,11 @@ fn json_keeps_repeated_keys_and_rejects_by_line() {
 }
 
 #[test]
-fn an_ambiguous_table_names_the_flag_that_settles_it() {
-    let sandbox = Sandbox::new();
-    sandbox.write("x.csv", "gato,felino\nperro,can\n");
-    sandbox.fails(
-        "import x.csv",
-        &["x.csv", "dos columnas", "--tipo palabras"],
-    );
-    assert_eq!(
-        sandbox.json("import x.csv --tipo palabras")["fuentes"][0]["filas"],
-        2
-    );
-    assert_eq!(
-        sandbox.json("import x.csv --tipo parentesco")["fuentes"][0]["estado"],
-        "reemplazada"
-    );
-}
-
-#[test]
 fn formats_that_we_dont_read_are_named() {
     let sandbox = Sandbox::new();
     for (name, content, advice) in [
-        (
-            "a.xlsx",
-            zip(&[("xl/workbook.xml", "")]),
-            "guárdelo como CSV",
-        ),
-        (
-            "a.dat",
-            b"\xd0\xcf\x11\xe0\xa1\xb1".to_vec(),
-            "guárdelo como CSV",
-        ),
+        ("a.xlsx", zip(&[("xl/workbook.xml", "")]), "o como CSV"),
+        ("a.dat", b"\xd0\xcf\x11\xe0\xa1\xb1".to_vec(), "o como CSV"),
         ("a.si4", b"Scid.si\0\0\0".to_vec(), "PGN desde Scid"),
         (
             "a.cbh",
@@ -186,42 +163,55 @@ fn formats_that_we_dont_read_are_named() {
 }
 
 #[test]
-fn prose_is_not_split_at_its_commas() {
+fn a_member_that_turns_bad_keeps_its_rows() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "f.txt",
-        "El saber no ocupa lugar\nPerro ladrador, poco mordedor\n",
+    sandbox.write("a.zip", zip(&[("w.csv", WORDS), ("f.csv", LINKS)]));
+    sandbox.ok("import a.zip");
+    sandbox.write("a.zip", zip(&[("w.csv", WORDS), ("f.csv", "Error 404")]));
+    assert_has(
+        &sandbox.run("import a.zip").err,
+        &["a.zip/f.csv", "se conserva"],
     );
-    sandbox.ok("import f.txt --tipo frases");
-    assert_eq!(
-        sandbox.sql("SELECT phrase FROM phrases"),
-        ["El saber no ocupa lugar", "Perro ladrador, poco mordedor"]
-    );
+    assert_eq!(sandbox.json("estado")["personas"], 4);
 }
 
 #[test]
-fn a_guessed_title_is_mentioned_and_a_fuller_row_is_understood() {
+fn one_member_can_be_named() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "w.csv",
-        "Vocablo|Qué significa\ncasa|Donde se vive\nmesa|Tiene patas\ngato|Caza ratones\nperro|pe-rro|Ladra\n",
-    );
-    assert_has(&sandbox.run("import w.csv").err, &["línea 1", "título"]);
-    assert_eq!(
-        sandbox.sql("SELECT clue FROM words"),
-        ["Donde se vive", "Tiene patas", "Caza ratones", "Ladra"]
-    );
+    sandbox.write("a.zip", zip(&[("w.csv", WORDS), ("d/f.csv", LINKS)]));
+    assert_eq!(sandbox.imported("a.zip/d/f.csv", "filas"), 3);
+    assert_eq!(sandbox.json("estado")["palabras"], 0);
+    sandbox.fails("import a.zip/x.csv", &["a.zip", "no contiene «x.csv»"]);
 }
 
 #[test]
-fn ids_that_restart_in_each_family_are_not_merged() {
-    let sandbox = Sandbox::new();
-    sandbox.write("f.csv", "FID,IID,PAT,MAT\n1,1,0,0\n1,2,1,0\n2,1,0,0\n");
-    sandbox.fails("import f.csv", &["línea 4", "otra familia"]);
+fn a_gedzips_attachments_are_not_imported() {
+    let tree = "0 HEAD\n0 @I1@ INDI\n1 NAME Ana\n0 TRLR\n";
+    let with_file = tree.replace("0 TRLR", "0 @O1@ OBJE\n1 FILE el%20censo.csv\n0 TRLR");
+    for (name, tree, people) in [
+        ("a.gdz", tree, 1),
+        ("a.zip", &with_file, 1),
+        ("a.zip", tree, 5),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(name, zip(&[("gedcom.ged", tree), ("el censo.csv", LINKS)]));
+        sandbox.ok(&format!("import {name}"));
+        assert_eq!(sandbox.json("estado")["personas"], people, "{name}");
+    }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn founders_above_a_pedigree_without_a_header_are_no_titles() {
-    let sandbox = Sandbox::with(&[("f.csv", "Rebaño\nA,,\nB,,\nC,A,B\n")]);
-    assert_eq!(sandbox.sql("SELECT name FROM people"), ["A", "B", "C"]);
+fn names_that_are_not_utf8_stay_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a", WORDS);
+    sandbox.write("d/b", LINKS);
+    sandbox.shell(r"cd d; mv a $(printf 'x\361'); mv b $(printf 'x\351')");
+    sandbox.ok("import d");
+    let again = sandbox.run("import d");
+    assert_eq!(again.out.matches("sin cambios").count(), 2);
+    assert_eq!(again.err, "");
+    sandbox.ok("quitar d/x\u{fffd}F1");
+    let status = sandbox.json("estado");
+    assert_eq!([&status["personas"], &status["palabras"]], [4, 0]);
 }

@@ -1,5 +1,6 @@
 //! The real program on real files, one module a feature.
 
+mod appending;
 mod chess_index;
 mod chess_players;
 mod chess_spec;
@@ -14,10 +15,14 @@ mod import;
 mod inert_text;
 mod kinship;
 mod limits;
+mod moves;
 mod ordinary_files;
 mod pgn;
 mod reimport;
 mod released;
 mod round_trips;
 mod support;
+mod tables;
+mod told;
 mod usage;
+mod workbooks;

@@ -137,6 +137,17 @@ impl Sandbox {
         serde_json::from_str(&self.ok(&format!("{line} --formato json"))).unwrap()
     }
 
+    /// One key of the first file in an import's report.
+    #[track_caller]
+    pub fn imported(&self, arguments: &str, key: &str) -> Value {
+        self.json(&format!("import {arguments}"))["fuentes"][0][key].take()
+    }
+
+    /// Every link, as `parent>child`.
+    pub fn links(&self) -> Vec<String> {
+        self.sql("SELECT parent || '>' || child FROM named_links ORDER BY 1")
+    }
+
     /// One key of each item of a list.
     #[track_caller]
     pub fn column(&self, line: &str, key: &str) -> Value {
@@ -223,13 +234,13 @@ pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-pub fn zip(members: &[(&str, &str)]) -> Vec<u8> {
+pub fn zip(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, content) in members {
         archive
             .start_file(*name, zip::write::SimpleFileOptions::default())
             .unwrap();
-        archive.write_all(content.as_bytes()).unwrap();
+        archive.write_all(content.as_ref()).unwrap();
     }
     archive.finish().unwrap().into_inner()
 }

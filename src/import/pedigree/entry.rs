@@ -27,6 +27,7 @@ pub struct Parent {
 impl Entry {
     pub fn read(record: &Record) -> Result<Entry, String> {
         record.check_width()?;
+        record.check_ids()?;
         let id = record.person();
         if is_unknown(&id) {
             let row = record.quoted();

@@ -43,6 +43,18 @@ fn is_spreadsheet_error(cell: &str) -> bool {
     is_not_available || name.ends_with(['!', '?']) || name.starts_with("##")
 }
 
+/// `7,24E+14`, or `7.24e+14`.
+pub fn is_rounded(cell: &str) -> bool {
+    let Some((mantissa, exponent)) = cell.split_once('+') else {
+        return false;
+    };
+    let digits = mantissa
+        .strip_suffix(['E', 'e'])
+        .and_then(|it| it.split_once([',', '.']));
+    is_number(exponent)
+        && digits.is_some_and(|(whole, decimals)| is_number(whole) && is_number(decimals))
+}
+
 pub fn is_number(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }

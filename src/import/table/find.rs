@@ -5,7 +5,7 @@ use super::directives::Directives;
 use super::evidence::{self, Fit};
 use super::first_row::{FirstRow, with_header_words};
 use super::given::GivenColumns;
-use super::header::by_known_header;
+use super::header::{by_known_header, head_row_numbers, is_all_known};
 use super::layout::{Layout, Roles};
 use super::refusal;
 use super::rows::{Row, Rows, SEPARATORS};
@@ -70,11 +70,18 @@ impl<'a> Head<'a> {
         if self.directives.has_markup {
             rows.iter_mut().for_each(Directives::strip);
         }
+        head_row_numbers(&mut rows, separator);
         Split { separator, rows }
     }
 
     fn possible_splits(&self) -> Vec<Split> {
         let mut splits = Vec::new();
+        let glossary = self.split('=', FEW_ROWS);
+        // Its definitions may have any punctuation, but its words have none.
+        let is_entry = |row: &Row| row.cells.len() > 1 && !row.cell(0).contains(SEPARATORS);
+        if glossary.sample().share(is_entry) > 0.5 {
+            return vec![glossary];
+        }
         for separator in SEPARATORS {
             let split = self.split(separator, FEW_ROWS);
             let parts_most_rows = split.sample().is_table();
@@ -203,13 +210,29 @@ pub fn find(head: &[u8], clues: &Clues) -> Result<Layout, Unusable> {
         let layout = layout.ok_or_else(|| refusal::lacks_columns(shown, given, clues.command))?;
         return Ok(head.finish(layout));
     }
-    if let Some(layout) = head.by_header(clues.kind) {
+    if let Some(mut layout) = head.by_header(clues.kind) {
+        layout
+            .assumptions
+            .extend(refusal::assumed_one_parent(&layout, clues.command));
         return Ok(head.finish(layout));
     }
     if let Some(layout) = head.by_header(None) {
         return Err(refusal::other_kind(
             shown,
             &layout,
+            clues.kind,
+            clues.command,
+        ));
+    }
+    if let Some(header) = shown
+        .without_titles()
+        .rows
+        .first()
+        .filter(|row| is_all_known(row))
+    {
+        return Err(refusal::header_falls_short(
+            shown,
+            header,
             clues.kind,
             clues.command,
         ));

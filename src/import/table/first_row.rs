@@ -93,7 +93,7 @@ fn of_family(first: &Row, roles: &Roles, body: Sample, names_its_role: bool) -> 
         return FirstRow::Record;
     }
     let columns: Vec<usize> = (0..first.cells.len().min(body.span().end)).collect();
-    if names_its_role || differs_in_form(first, &columns, body) {
+    if names_its_role || differs_in_form(first, &columns, body) || lists_every_parent(roles, body) {
         return FirstRow::Header;
     }
     if has_strangers(roles, body) {
@@ -101,6 +101,16 @@ fn of_family(first: &Row, roles: &Roles, body: Sample, names_its_role: bool) -> 
     } else {
         FirstRow::Doubtful
     }
+}
+
+/// Whether every parent has a row, which those in a first row of strangers lack.
+fn lists_every_parent(roles: &Roles, body: Sample) -> bool {
+    let Some(id) = roles.column(Role::Id) else {
+        return false;
+    };
+    let ids = body.distinct(id);
+    let is_listed = |&column: &usize| body.recurring(column, &ids) == body.known(column).count();
+    roles.parent_columns().iter().all(is_listed)
 }
 
 /// Whether some row with all its parents shares nobody with the other rows.

@@ -10,7 +10,7 @@ use super::layout::{Layout, Roles};
 use super::role::Role;
 use super::rows::Row;
 use super::sample::{MOST_TITLES, Sample};
-use super::shape::Shape;
+use super::shape::{NEEDED_ROLES, Shape};
 use crate::import::limits;
 use crate::source::Kind;
 use crate::text::{listed, name_key, quoted};
@@ -71,9 +71,8 @@ impl FromStr for GivenColumns {
             places.push((role, place));
         }
         let roles: Vec<Role> = places.iter().map(|&(role, _)| role).collect();
-        let shape = Shape::of(&roles).ok_or(
-            "faltan columnas: dé palabra y definicion, o frase, o padre e hijo, o id, padre y madre",
-        )?;
+        let shape =
+            Shape::of(&roles).ok_or_else(|| format!("faltan columnas: dé {NEEDED_ROLES}"))?;
         match roles.iter().find(|&&role| !shape.uses(role)) {
             Some(odd) => Err(format!("«{}» no va con las demás columnas", odd.name())),
             None => Ok(GivenColumns { shape, places }),

@@ -1,6 +1,6 @@
 //! A header that names a layout in words that we know.
 
-use super::codes::{is_unknown, link_kind};
+use super::codes::{SexCode, is_number, is_unknown, link_kind};
 use super::layout::{Layout, Roles};
 use super::looks::{is_label, is_text, is_word, spells};
 use super::role::Role;
@@ -50,6 +50,15 @@ pub fn named_roles(header: &Row) -> Roles {
     roles
 }
 
+/// Whether a row has several cells, and each is a header that we know.
+pub fn is_all_known(row: &Row) -> bool {
+    let is_known = |cell: &str| {
+        let is_numbered = cell.starts_with(|c: char| c.is_ascii_digit());
+        !is_numbered && is_label(cell) && Role::of_header(cell).is_some()
+    };
+    row.filled_cells().count() > 1 && row.filled_cells().all(is_known)
+}
+
 fn is_fid(header: &str) -> bool {
     header.trim_start_matches('#').eq_ignore_ascii_case("fid")
 }
@@ -59,6 +68,7 @@ pub fn known_roles(header: &Row, body: Sample) -> Option<Roles> {
     let mut roles = named_roles(header);
     if !roles.parent_columns().is_empty() && roles.shape() != Some(Shape::Words) {
         settle_ids(&mut roles, header, body);
+        add_other_parent(&mut roles, header, body);
         settle_link_kind(&mut roles, body);
     }
     let is_sure = roles.shape()? != Shape::Phrases || names_phrases(&roles, header, body);
@@ -70,7 +80,10 @@ fn names_phrases(roles: &Roles, header: &Row, body: Sample) -> bool {
     if roles.has(Role::Author) || roles.has(Role::Columns) {
         return true;
     }
-    let are_labels = header.filled_cells().all(is_label);
+    // `Quien siembra recoge|Refrán` is a record.
+    let are_labels = header
+        .filled_cells()
+        .all(|cell| is_label(cell) && !is_text(cell));
     let heads_every_column = header.cells.len() > 1 || !body.is_table();
     let are_phrases = |column| body.rows.is_empty() || !body.mostly(column, is_word);
     !roles.has(Role::Word)
@@ -130,6 +143,61 @@ fn settle_ids(roles: &mut Roles, header: &Row, body: Sample) {
         {
             roles.set(role, column);
         }
+    }
+}
+
+/// Beside one parent's header that we know, the other's shows in its values coming back as ids.
+fn add_other_parent(roles: &mut Roles, header: &Row, body: Sample) {
+    let ([parent], Some(person)) = (&roles.parent_columns()[..], roles.person_column()) else {
+        return;
+    };
+    let people = body.distinct(person);
+    let is_parent = |&column: &usize| {
+        let is_code = body
+            .filled(column)
+            .all(|cell| SexCode::parse(cell).is_some());
+        let is_own = |row: &Row| row.cell(column) == row.cell(person);
+        let listed = body.recurring(column, &people);
+        let is_unknown_too =
+            |row: &Row| is_unknown(row.cell(column)) && is_unknown(row.cell(*parent));
+        // Any column of small numbers has some that recur.
+        let may_be_chance = body.known(column).all(is_number) && body.share(is_unknown_too) == 0.0;
+        listed * 2 > body.known(column).count()
+            && !is_code
+            && !may_be_chance
+            && body.share(is_own) == 0.0
+    };
+    let unnamed = (0..header.cells.len()).filter(|&column| {
+        roles.at(column).is_none() && Role::of_header(header.cell(column)).is_none()
+    });
+    if let [other] = unnamed.filter(is_parent).collect::<Vec<_>>()[..] {
+        let role = match roles.at(*parent) {
+            Some(Role::Father) => Role::Mother,
+            Some(Role::Mother) => Role::Father,
+            Some(Role::Parent) => Role::OtherParent,
+            _ => Role::Parent,
+        };
+        roles.offer(role, other);
+    }
+}
+
+/// R numbers its rows, and writes no header for that column.
+pub fn head_row_numbers(rows: &mut [Row], separator: char) {
+    let Some((header, rows)) = rows.split_first_mut() else {
+        return;
+    };
+    let body = Sample { separator, rows };
+    let is_numbered = |(row, number): (&Row, usize)| {
+        row.cells.len() == header.cells.len() + 1 && row.cell(0).parse() == Ok(number)
+    };
+    if rows.len() < 2 || !rows.iter().zip(1..).all(is_numbered) {
+        return;
+    }
+    // Else the ids may be those numbers, and the last column the one with no header.
+    let roles = named_roles(header);
+    let has_ids = |column| body.distinct(column + 1).len() == rows.len();
+    if roles.shape() == Some(Shape::Pedigree) && roles.person_column().is_some_and(has_ids) {
+        header.cells.insert(0, String::new());
     }
 }
 

@@ -4,11 +4,10 @@ use std::borrow::Cow;
 
 use anyhow::{Result, bail};
 
-use super::codes::{adoption, is_unknown, link_kind};
+use super::codes::{adoption, is_rounded, is_unknown, link_kind};
 use super::directives::Directives;
-use super::header::named_roles;
+use super::header::{is_all_known, named_roles};
 use super::layout::Layout;
-use super::looks::is_label;
 use super::role::Role;
 use super::rows::{Row, Rows};
 use super::shape::Shape;
@@ -101,12 +100,7 @@ fn pass_over_title(row: &Row, layout: &Layout, notes: &mut Notes) -> Result<()> 
 
 /// The layout from here on, if a row is a header that we know in every cell.
 fn under_another_header(row: &Row, layout: &Layout) -> Result<Option<Layout>> {
-    let is_known = |cell: &str| {
-        !cell.starts_with(|c: char| c.is_ascii_digit())
-            && is_label(cell)
-            && Role::of_header(cell).is_some()
-    };
-    if row.cells.len() < 2 || !row.filled_cells().all(is_known) {
+    if !is_all_known(row) {
         return Ok(None);
     }
     let roles = named_roles(row);
@@ -221,6 +215,26 @@ impl Record<'_> {
             self.quoted(),
             separator.escape_debug()
         ))
+    }
+
+    /// A spreadsheet saves a long ear tag as `7,24E+14`, and with it many others.
+    pub fn check_ids(&self) -> Result<(), String> {
+        let roles = &self.layout.roles;
+        let parents = Role::PARENTS
+            .into_iter()
+            .filter_map(|role| roles.column(role));
+        let columns = parents.chain(roles.person_column());
+        match columns
+            .map(|column| self.row.cell(column))
+            .find(|id| is_rounded(id))
+        {
+            Some(id) => Err(format!(
+                "{} es un número redondeado por la hoja de cálculo; \
+                 importe el libro original, o guarde esa columna como texto",
+                quoted(id)
+            )),
+            None => Ok(()),
+        }
     }
 
     pub fn quoted(&self) -> String {

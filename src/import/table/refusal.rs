@@ -6,6 +6,7 @@ use super::looks::is_text;
 use super::role::Role;
 use super::rows::Row;
 use super::sample::Sample;
+use super::shape::{NEEDED_ROLES, Shape};
 use crate::import::notes::Unusable;
 use crate::source::Kind;
 use crate::text::{clean, quoted, shell_word, shortened};
@@ -23,7 +24,11 @@ pub fn nothing_fits(sample: Sample, told: Option<Kind>, command: &str) -> Unusab
             "no es una tabla de {}, porque tiene una sola columna",
             kind.as_str()
         ),
-        None => "no es de ningún tipo conocido; si lo es, indíquelo con --tipo".to_owned(),
+        None => {
+            "no es de ningún tipo conocido; si lo es, indíquelo con --tipo, y si es una tabla, \
+                 separe sus columnas con «|», «;», «=», comas o tabuladores"
+                .to_owned()
+        }
     };
     refuse(
         &doubt,
@@ -55,6 +60,25 @@ pub fn doubtful_header(table: Sample, roles: &Roles, command: &str) -> Unusable 
     refuse(&doubt, table, advice, &options, command)
 }
 
+pub fn header_falls_short(
+    sample: Sample,
+    header: &Row,
+    told: Option<Kind>,
+    command: &str,
+) -> Unusable {
+    let doubt = format!(
+        "a la cabecera de la línea {} le falta alguna columna: hacen falta {NEEDED_ROLES}",
+        header.line
+    );
+    refuse(
+        &doubt,
+        sample,
+        SAY_WHICH,
+        &usual_options(sample, told),
+        command,
+    )
+}
+
 pub fn lacks_columns(sample: Sample, given: &GivenColumns, command: &str) -> Unusable {
     let doubt = format!("no tiene las columnas de «--columnas {given}»");
     refuse(
@@ -83,6 +107,32 @@ pub fn assumed_layout(roles: &Roles, other: &Roles, command: &str) -> String {
         roles.as_option(),
         other.as_option()
     )
+}
+
+/// For a pedigree with one parent, beside a column that we don't know and could be the other.
+pub fn assumed_one_parent(layout: &Layout, command: &str) -> Option<String> {
+    let header = layout.header.as_ref()?;
+    let roles = &layout.roles;
+    let missing = match (roles.has(Role::Father), roles.has(Role::Mother)) {
+        (true, false) => Role::Mother,
+        (false, true) => Role::Father,
+        _ => return None,
+    };
+    let is_unnamed = |&column: &usize| {
+        let cell = header.cell(column);
+        roles.at(column).is_none() && !cell.is_empty() && Role::of_header(cell).is_none()
+    };
+    let column = (0..layout.width).find(is_unnamed)?;
+    let mut other = roles.clone();
+    other.set(missing, column);
+    (layout.shape == Shape::Pedigree && roles.parent_columns().len() == 1).then(|| {
+        format!(
+            "ninguna columna se llama «{}»; si es {}: {command} --columnas {}",
+            missing.name(),
+            quoted(header.cell(column)),
+            other.as_option()
+        )
+    })
 }
 
 pub fn assumed_header(row: &Row) -> String {
@@ -163,9 +213,13 @@ fn usual_options(sample: Sample, told: Option<Kind>) -> Vec<String> {
         layouts.extend([
             pair(Role::Father, Role::Child),
             pair(Role::Child, Role::Father),
-            pair(Role::Word, Role::Clue),
-            pair(Role::Phrase, Role::Author),
         ]);
+        if sample.mostly(first, |cell| cell.contains(char::is_alphabetic)) {
+            layouts.extend([
+                pair(Role::Word, Role::Clue),
+                pair(Role::Phrase, Role::Author),
+            ]);
+        }
     }
     let is_told = |roles: &Roles| roles.shape().map(|shape| shape.kind()) == told;
     if layouts.iter().any(is_told) {

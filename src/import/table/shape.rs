@@ -3,6 +3,9 @@
 use super::role::Role;
 use crate::source::Kind;
 
+/// What [`Shape::of`] asks for, in words.
+pub const NEEDED_ROLES: &str = "palabra y definicion, o frase, o padre e hijo, o id, padre y madre";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Words,

@@ -1,5 +1,7 @@
 //! Parents that recur as ids.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Fit;
@@ -168,7 +170,7 @@ fn is_sex_column(sample: Sample, column: usize, id: usize, parents: [usize; 2]) 
     are_known && one.len() == 1 && other.len() == 1 && one != other
 }
 
-/// Two columns of names in which some children come back as parents.
+/// Two columns of names in which some children come back as parents, or a couple has several.
 pub fn links(sample: Sample) -> Option<Fit> {
     let parent = sample.span().start;
     let child = parent + 1;
@@ -177,14 +179,19 @@ pub fn links(sample: Sample) -> Option<Fit> {
     let are_pairs = sample.share(|row| row.cells.len() <= roles.width()) >= 0.5;
     let are_names = !sample.mostly(parent, is_text) && !sample.mostly(child, is_text);
     let has_generations = sample.recurring(child, &sample.distinct(parent)) > 0;
-    if !(are_pairs && are_names && has_generations && is_acyclic(sample, child, &[parent])) {
+    let has_siblings = has_full_siblings(sample, parent, child);
+    if !(are_pairs
+        && are_names
+        && (has_generations || has_siblings)
+        && is_acyclic(sample, child, &[parent]))
+    {
         return None;
     }
 
     // Which way the links go shows in nobody having more than two parents.
     let crowded = with_third_parent(sample, child);
     let crowded_if_reversed = with_third_parent(sample, parent);
-    if crowded * ROWS_FOR_ONE_REPEAT < crowded_if_reversed {
+    if has_generations && crowded * ROWS_FOR_ONE_REPEAT < crowded_if_reversed {
         return Some(roles.into());
     }
     // Else only the manual's order speaks for it, and parents who repeat more than their children.
@@ -194,6 +201,20 @@ pub fn links(sample: Sample) -> Option<Fit> {
         roles,
         runner_up: Some(reversed),
     })
+}
+
+fn has_full_siblings(sample: Sample, parent: usize, child: usize) -> bool {
+    let mut parents = HashMap::<&str, BTreeSet<&str>>::default();
+    for row in sample.rows {
+        parents
+            .entry(row.cell(child))
+            .or_default()
+            .insert(row.cell(parent));
+    }
+    let mut seen = HashSet::default();
+    parents
+        .values()
+        .any(|couple| couple.len() == 2 && !seen.insert(couple))
 }
 
 fn with_third_parent(sample: Sample, child: usize) -> usize {

@@ -60,9 +60,12 @@ pub fn phrases_with_columns(sample: Sample) -> Option<Fit> {
         .copied()
         .find(|&column| is_quoted(sample, column) || sample.mostly(column, is_text))?;
     let author = others.iter().copied().find(|&column| column != phrase);
-    // `Leche entera;1,5` has a price.
-    let is_sure =
-        is_quoted(sample, phrase) || author.is_some() || sample.mostly(phrase, is_long_text);
+    // `Leche entera;2;1,10` has a quantity and a price.
+    let is_other_amount = |column| column != numbers && sample.mostly(column, is_amount);
+    let is_list = (phrase..sample.span().end).any(is_other_amount);
+    let is_signed = author.is_some_and(|author| are_authors(sample, author));
+    let is_sure = is_quoted(sample, phrase)
+        || (!is_list && (is_signed || sample.mostly(phrase, is_long_text)));
     let author = author.unwrap_or(phrase.max(numbers) + 1);
     let roles = Roles::from([
         (Role::Phrase, phrase),
@@ -75,7 +78,15 @@ pub fn phrases_with_columns(sample: Sample) -> Option<Fit> {
 /// One word beside a longer text.
 pub fn words(sample: Sample, told: Option<Kind>) -> Option<Fit> {
     let [first, second] = main_columns(sample)?;
-    let is_entry = |word, clue| sample.mostly(word, is_word) && sample.mostly(clue, is_text);
+    let is_entry = |word, clue| {
+        // Beside a word in lower case, `Satélite de la Tierra` is no name.
+        let is_longer =
+            |cell: &str| is_text(cell) || (word_count(cell) > 1 && is_capitalised(cell));
+        let are_longer = !sample.mostly(word, is_capitalised)
+            && sample.mostly(clue, is_longer)
+            && sample.filled(clue).any(is_text);
+        sample.mostly(word, is_word) && (sample.mostly(clue, is_text) || are_longer)
+    };
     let is_told = told.is_some();
     if is_entry(second, first) {
         // With a capital, a word after a text may as well be its author.
@@ -108,8 +119,12 @@ pub fn phrases(sample: Sample, told: Option<Kind>) -> Option<Fit> {
             .then(|| Roles::from([(Role::Phrase, only)]).into());
     }
     let [first, second] = main_columns(sample)?;
-    let as_phrase =
-        |phrase, author| Some(Roles::from([(Role::Phrase, phrase), (Role::Author, author)]).into());
+    let as_phrase = |phrase, author| {
+        Some(Fit::from(Roles::from([
+            (Role::Phrase, phrase),
+            (Role::Author, author),
+        ])))
+    };
     if is_quoted(sample, first)
         && sample.mostly(first, |cell| word_count(cell) > 1)
         && !is_saved_quoting(sample, first)
@@ -118,12 +133,14 @@ pub fn phrases(sample: Sample, told: Option<Kind>) -> Option<Fit> {
     }
     let is_signed = |phrase, author| {
         let is_name = |cell: &str| is_capitalised(cell) && !is_text(cell);
-        let has_authors =
-            are_authors(sample, author) || (is_told && sample.mostly(author, is_name));
+        let has_authors = are_authors(sample, author) || sample.mostly(author, is_name);
         sample.mostly(phrase, is_long_text) && has_authors
     };
     if is_signed(first, second) && !is_prose(sample) {
-        as_phrase(first, second)
+        // One word with a capital may as well be the answer to a clue.
+        let as_words = Roles::from([(Role::Clue, first), (Role::Word, second)]);
+        let runner_up = (!are_authors(sample, second)).then_some(as_words);
+        as_phrase(first, second).map(|fit| Fit { runner_up, ..fit })
     } else if is_told && is_signed(second, first) && !sample.mostly(first, is_text) {
         as_phrase(second, first)
     } else {
