@@ -26,6 +26,8 @@ mod text;
 
 #[doc(hidden)]
 pub use cli::run_tool;
+#[cfg(fuzzing)]
+pub use import::fuzzing;
 pub use kinship::{DegreeError, degree_of_separation};
 
 /// The database of a command that names none.

@@ -4,6 +4,8 @@ mod course_games;
 mod encoding;
 mod examples;
 mod foreign;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod gedcom;
 mod gedzip;
 mod inputs;
