@@ -9,6 +9,8 @@ pub const RECORD_BYTES: usize = 64 * MIB;
 pub const JSON_BYTES: usize = 128 * MIB;
 /// Unpacked. A sheet is held whole.
 pub const WORKBOOK_BYTES: u64 = 256 * MIB as u64;
+/// What `zstd --long=28` asks a reader to keep in memory.
+pub const ZSTD_WINDOW_BYTES: usize = 256 * MIB;
 /// The longest legal game has 17,697.
 pub const PLIES: usize = 20_000;
 pub const TAGS: usize = 1000;

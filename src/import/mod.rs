@@ -8,6 +8,7 @@ mod foreign;
 pub mod fuzzing;
 mod gedcom;
 mod gedzip;
+mod gzip;
 mod inputs;
 mod json;
 mod limits;

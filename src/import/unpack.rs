@@ -4,14 +4,16 @@ use std::cell::Cell;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 
 use anyhow::{Result, anyhow};
-use flate2::bufread::MultiGzDecoder;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::gzip::Gzip;
 use super::limits;
 use crate::progress::Progress;
 
 pub const DAMAGED: &str =
     "el fichero comprimido está cortado o dañado; vuelva a descargarlo o a comprimirlo";
+/// The zstd crate tells its errors only by their words.
+const ZSTD_LONG_WINDOW: &str = "Frame requires too much memory for decoding";
 /// A browser may pack a packed download once more.
 const MOST_LAYERS: usize = 3;
 const SIGNATURE_BYTES: u64 = 4;
@@ -123,10 +125,12 @@ fn without_one_layer<'a>(reader: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read 
     let (signature, whole) = peek(reader, SIGNATURE_BYTES)?;
     let buffered = |whole| BufReader::with_capacity(BUFFER_BYTES, whole);
     Ok(match signature[..] {
-        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(buffered(whole))),
+        [0x1f, 0x8b, ..] => Box::new(Gzip::new(buffered(whole))),
         // The second is a skippable frame, with which parallel compressors begin.
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            Box::new(zstd::Decoder::with_buffer(buffered(whole))?)
+            let mut decoder = zstd::Decoder::with_buffer(buffered(whole))?;
+            decoder.window_log_max(limits::ZSTD_WINDOW_BYTES.ilog2())?;
+            Box::new(decoder)
         }
         _ => whole,
     })
@@ -142,6 +146,12 @@ enum Refusal {
         limits::PACKING_RATIO
     )]
     TooLarge,
+    #[error(
+        "se comprimió con una ventana de zstd que pasa del límite de {} MiB de memoria; \
+         descomprímalo antes con «zstd -d --long=31»",
+        limits::ZSTD_WINDOW_BYTES / limits::MIB
+    )]
+    LongWindow,
 }
 
 /// An error that is neither the system's nor ours comes from a decompressor.
@@ -151,6 +161,7 @@ pub fn explain(error: io::Error) -> anyhow::Error {
     }
     match error.downcast::<Refusal>() {
         Ok(refusal) => refusal.into(),
+        Err(error) if error.to_string() == ZSTD_LONG_WINDOW => Refusal::LongWindow.into(),
         Err(_) => anyhow!(DAMAGED),
     }
 }

@@ -17,6 +17,7 @@ mod kinship;
 mod limits;
 mod moves;
 mod ordinary_files;
+mod packing;
 mod pgn;
 mod reimport;
 mod released;
