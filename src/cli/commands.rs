@@ -41,7 +41,7 @@ pub struct Cli {
         value_name = "FORMATO",
         display_order = 101,
         hide_possible_values = true,
-        help = "texto (por defecto), json o csv"
+        help = "texto (por defecto), json, csv o excel (CSV con «;» y coma decimal)"
     )]
     pub format: Option<Format>,
     #[command(subcommand)]
@@ -50,7 +50,7 @@ pub struct Cli {
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Format] {
-        &[Format::Text, Format::Json, Format::Csv]
+        &[Format::Text, Format::Json, Format::Csv, Format::Excel]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -58,6 +58,7 @@ impl ValueEnum for Format {
             Format::Text => "texto",
             Format::Json => "json",
             Format::Csv => "csv",
+            Format::Excel => "excel",
         }))
     }
 }

@@ -8,6 +8,7 @@ mod import;
 mod notices;
 mod output;
 mod sources;
+mod spreadsheet;
 mod table;
 mod terminal;
 mod words;

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::spreadsheet::{Dialect, text_cell};
 use super::terminal::Text;
 use crate::answers::Listing;
 use crate::text::{inert, is_unsafe};
@@ -16,6 +17,8 @@ pub enum Format {
     Text,
     Json,
     Csv,
+    /// CSV that a Spanish Excel opens as it is.
+    Excel,
 }
 
 /// An answer that can be written in every [`Format`].
@@ -56,7 +59,7 @@ impl<'a> Output<'a> {
         match self.format {
             Format::Text => self.text(text),
             Format::Json => Ok(writeln!(self.writer, "{}", json(answer)?)?),
-            Format::Csv => {
+            Format::Csv | Format::Excel => {
                 let mut rows = Rows::start(self.writer, self.format, answer)?;
                 rows.add(answer)?;
                 rows.finish()
@@ -110,7 +113,7 @@ enum Rows<'w> {
         writer: &'w mut dyn Write,
         is_empty: bool,
     },
-    Csv(Box<csv::Writer<&'w mut dyn Write>>),
+    Csv(Box<csv::Writer<&'w mut dyn Write>>, Dialect),
 }
 
 impl<'w> Rows<'w> {
@@ -121,9 +124,13 @@ impl<'w> Rows<'w> {
                 is_empty: true,
             });
         }
-        let mut csv = csv::Writer::from_writer(writer);
+        let dialect = match format {
+            Format::Excel => Dialect::Excel,
+            _ => Dialect::Plain,
+        };
+        let mut csv = dialect.start(writer)?;
         csv.write_record(fields(sample)?.keys()).map_err(io_error)?;
-        Ok(Rows::Csv(Box::new(csv)))
+        Ok(Rows::Csv(Box::new(csv), dialect))
     }
 
     fn add(&mut self, row: &impl Serialize) -> Result<()> {
@@ -133,10 +140,10 @@ impl<'w> Rows<'w> {
                 *is_empty = false;
                 write!(writer, "{before}\n{}", json(row)?)?;
             }
-            Rows::Csv(csv) => {
+            Rows::Csv(csv, dialect) => {
                 let cells = fields(row)?
                     .into_values()
-                    .map(cell)
+                    .map(|value| cell(value, *dialect))
                     .collect::<Result<Vec<_>>>()?;
                 csv.write_record(cells).map_err(io_error)?;
             }
@@ -151,7 +158,7 @@ impl<'w> Rows<'w> {
                 is_empty: true,
             } => writer.write_all(b"[]\n")?,
             Rows::Json { writer, .. } => writer.write_all(b"\n]\n")?,
-            Rows::Csv(mut csv) => csv.flush()?,
+            Rows::Csv(mut csv, _) => csv.flush()?,
         }
         Ok(())
     }
@@ -188,15 +195,11 @@ fn json(value: &impl Serialize) -> Result<String> {
     Ok(text.chars().map(escape).collect())
 }
 
-fn cell(value: Value) -> Result<String> {
-    const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+fn cell(value: Value, dialect: Dialect) -> Result<String> {
     Ok(match value {
         Value::Null => String::new(),
-        // The apostrophe keeps a spreadsheet from running the text as a formula.
-        Value::String(text) if text.trim_start().starts_with(FORMULA_STARTS) => {
-            format!("'{}", inert(&text))
-        }
-        Value::String(text) => inert(&text).into_owned(),
+        Value::Number(number) => dialect.number_cell(&number),
+        Value::String(text) => text_cell(&text),
         other => json(&other)?,
     })
 }

@@ -35,7 +35,7 @@ fn in_sql_json_csv_pgn_and_the_terminal() {
         "grilla -s",
         "familia arbol Hijo",
     ] {
-        for format in ["texto", "json", "csv"] {
+        for format in ["texto", "json", "csv", "excel"] {
             assert_no_controls(&sandbox.ok(&format!("{command} --formato {format}")));
         }
     }

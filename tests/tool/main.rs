@@ -5,6 +5,7 @@ mod chess_index;
 mod chess_players;
 mod chess_spec;
 mod docs;
+mod excel;
 #[cfg(unix)]
 mod faults;
 mod gedcom;

@@ -59,7 +59,7 @@ fn wrong_usage_is_explained_in_spanish_with_status_2() {
         ("grilla -n 1 -n 2", "una vez"),
         ("grilla --frase Hola --columnas 5,2", "crecientes"),
         ("grilla --salida a.doc", ".pdf, .html o .ipuz"),
-        ("estado --formato xml", "texto, json o csv"),
+        ("estado --formato xml", "texto, json, csv o excel"),
         ("parentesco Ana", "falta"),
         ("ajedrez repeticiones xx", "no es un tablero"),
         ("ajedrez explorar --jugadas 'e4 e4'", "«1... e4» es ilegal"),
@@ -106,7 +106,7 @@ fn names_may_start_with_a_dash() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let sandbox = Sandbox::with_examples();
-    for format in ["texto", "json", "csv"] {
+    for format in ["texto", "json", "csv", "excel"] {
         let mut listing = sandbox
             .command(&format!("ajedrez ordenar --formato {format}"))
             .spawn()
