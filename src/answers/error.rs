@@ -2,10 +2,11 @@ use std::io;
 use std::path::PathBuf;
 
 use super::chess::ChessError;
+use super::family::Namesakes;
 use crate::chess::Damaged;
 use crate::grid::Unfillable;
 use crate::kinship::DegreeError;
-use crate::store::{self, StoredPerson};
+use crate::store;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -35,7 +36,7 @@ pub enum Error {
     #[error("several people are called {typed}")]
     AmbiguousPerson {
         typed: String,
-        candidates: Vec<StoredPerson>,
+        candidates: Namesakes,
     },
     #[error("nobody is called {typed}")]
     UnknownPerson {

@@ -17,6 +17,8 @@ mod inert_text;
 mod kinship;
 mod limits;
 mod moves;
+#[cfg(unix)]
+mod namesakes;
 mod ordinary_files;
 mod packing;
 mod pgn;

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use serde::Serialize;
 
-use super::lookup::find_person;
+use super::identify::find_person;
 use crate::algo::merge_sort_by;
 use crate::answers::{Answer, Database, Listing, Result};
 use crate::kinship::{Coefficient, KinshipCalculator, PersonId};

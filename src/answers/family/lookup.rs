@@ -1,34 +1,11 @@
-//! From what a user types to a person.
+//! From what a user types to the people that it fits.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::answers::{Error, Result};
+use crate::answers::Result;
 use crate::import::stored_path;
-use crate::kinship::DegreeError;
 use crate::store::{Store, StoredPerson};
 use crate::text::{Suggestions, clean, name_key};
-
-/// The one person that a name or id stands for. Namesakes are listed, never guessed.
-/// `side` says which of a pair is being looked for.
-pub(super) fn find_person(
-    store: &Store,
-    typed: &str,
-    side: Option<DegreeError>,
-) -> Result<StoredPerson> {
-    let typed = clean(typed).into_owned();
-    let mut candidates = candidates(store, &typed)?;
-    if candidates.len() > 1 {
-        return Err(Error::AmbiguousPerson { typed, candidates });
-    }
-    match candidates.pop() {
-        Some(only) => Ok(only),
-        None => Err(Error::UnknownPerson {
-            nearest: nearest_names(store, &typed)?,
-            typed,
-            side,
-        }),
-    }
-}
 
 /// Those whom a name, an id or `file:id` fits.
 pub(super) fn candidates(store: &Store, typed: &str) -> Result<Vec<StoredPerson>> {
@@ -45,16 +22,24 @@ pub(super) fn candidates(store: &Store, typed: &str) -> Result<Vec<StoredPerson>
 
 /// In the file with exactly that path, or else in those whose path ends so.
 fn called_in_file(store: &Store, typed: &str, file: &Path) -> Result<Vec<StoredPerson>> {
-    let exact = stored_path(file);
-    let in_exact = |one: &StoredPerson| Ok(store.files_naming(one.id)?.contains(&exact));
+    // What was typed has been cleaned, and a path may have double spaces or loose accents.
+    let files_of = |one: &StoredPerson| -> Result<Vec<PathBuf>> {
+        let paths = store.files_naming(one.id)?;
+        Ok(paths.iter().map(|path| cleaned(path)).collect())
+    };
+    let exact = cleaned(&stored_path(file));
+    let in_exact = |one: &StoredPerson| Ok(files_of(one)?.contains(&exact));
     let found = called(store, typed, in_exact)?;
     if !found.is_empty() {
         return Ok(found);
     }
     called(store, typed, |one| {
-        let paths = store.files_naming(one.id)?;
-        Ok(paths.iter().any(|path| Path::new(path).ends_with(file)))
+        Ok(files_of(one)?.iter().any(|path| path.ends_with(file)))
     })
+}
+
+fn cleaned(path: &str) -> PathBuf {
+    clean(path).into_owned().into()
 }
 
 /// Exact matches if there are any, or else those that differ in case, accents or spacing.
@@ -65,10 +50,12 @@ fn called(
 ) -> Result<Vec<StoredPerson>> {
     let mut found = store.people_called(typed)?;
     let between_at_signs = typed.strip_prefix('@').and_then(|id| id.strip_suffix('@'));
+    let mut is_id = false;
     if let Some(id) = between_at_signs
         && found.is_empty()
     {
         typed = id;
+        is_id = true;
         found = store.people_called(id)?;
     }
 
@@ -78,7 +65,7 @@ fn called(
         if !is_wanted(&one)? {
             continue;
         }
-        if one.person.name == typed || one.person.xref == typed {
+        if one.person.xref == typed || (one.person.name == typed && !is_id) {
             exact.push(one);
         } else {
             loose.push(one);

@@ -1,8 +1,10 @@
 //! Questions about people and how they are related.
 
 mod figure;
+mod identify;
 mod inbreeding;
 mod lookup;
+mod namesakes;
 mod pair;
 mod relationship;
 mod search;
@@ -12,6 +14,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use figure::Figure;
 pub use inbreeding::*;
+pub use namesakes::{Namesake, Namesakes};
 pub use pair::*;
 pub use relationship::{Degree, Measures, Relationship, Step, Way};
 pub use search::*;

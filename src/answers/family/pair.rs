@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::figure::Figure;
-use super::lookup::find_person;
+use super::identify::find_person;
 use super::relationship::{Relater, Relationship};
 use crate::answers::{Answer, Database, Error, Listing, Result};
 use crate::import::read_pairs;

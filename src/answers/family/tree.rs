@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use serde::Serialize;
 
 use super::figure::Figure;
-use super::lookup::find_person;
+use super::identify::find_person;
 use crate::answers::{Answer, Database, Result};
 use crate::kinship::{Branch, Chart, Direction, branches};
 use crate::store::{Store, StoredPerson};

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use anyhow::Result;
+use foldhash::{HashMap, HashSet};
 
 use super::text::{decimal, described};
 use crate::answers::Listing;
-use crate::answers::family::{FoundPerson, Inbreeding, StoredPerson};
+use crate::answers::family::{FoundPerson, Inbreeding, Namesake, Namesakes};
 use crate::render::Align::Left;
 use crate::render::{Output, Render, Text};
-use crate::text::quoted;
+use crate::text::{quoted, shell_word};
 
 const NOBODY: &str = "Ninguna persona.";
-const MOST_NAMESAKES_LISTED: usize = 50;
 
 impl Render for Vec<FoundPerson> {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -22,12 +22,13 @@ impl Render for Vec<FoundPerson> {
             ("Años", Left),
             ("Fichero", Left),
         ];
+        let labels = file_labels(&self);
         let rows = self.iter().map(|FoundPerson { who, .. }| {
             vec![
                 who.person.xref.to_string(),
                 who.person.name.to_string(),
                 who.person.years(),
-                file_name(&who.file),
+                labels[who.file.as_str()].clone(),
             ]
         });
         out.list(&self, || Text::table_or(NOBODY, &columns, rows))
@@ -47,28 +48,43 @@ impl Render for Listing<Inbreeding> {
 }
 
 /// Says that a name fits several people, and how to choose one.
-pub fn namesakes(typed: &str, candidates: &[StoredPerson]) -> String {
-    let example = candidates
-        .first()
-        .map(|first| format!("{}:{}", file_name(&first.file), first.person.xref));
+pub fn namesakes(typed: &str, Namesakes { count, listed }: &Namesakes) -> String {
+    let example = listed.first().map(|first| shell_word(&first.handle));
     let mut message = format!(
-        "{} puede ser {} personas; indique una por su identificador, como «{}»:",
+        "{} puede ser {count} personas; indique una por su identificador, como «{}»:",
         quoted(typed),
-        candidates.len(),
         example.unwrap_or_default()
     );
-    for StoredPerson { person, file, .. } in candidates.iter().take(MOST_NAMESAKES_LISTED) {
+    for Namesake { who, handle } in listed {
         message += &format!(
-            "\n  {}  {}  {}  {file}",
-            person.xref,
-            person.name,
-            person.years()
+            "\n  {}  {}  {}  {}",
+            shell_word(handle),
+            who.person.name,
+            who.person.years(),
+            who.file
         );
     }
-    if candidates.len() > MOST_NAMESAKES_LISTED {
+    if *count > listed.len() {
         message += "\n  … «tool familia buscar» las lista todas";
     }
     message
+}
+
+/// What to call each file of a list: its name, or its whole path if another has that name.
+fn file_labels(people: &[FoundPerson]) -> HashMap<&str, String> {
+    let paths: HashSet<&str> = people.iter().map(|one| one.who.file.as_str()).collect();
+    let mut by_name: HashMap<String, Vec<&str>> = HashMap::default();
+    for path in paths {
+        by_name.entry(file_name(path)).or_default().push(path);
+    }
+    let mut labels = HashMap::default();
+    for (name, paths) in by_name {
+        match paths[..] {
+            [only] => labels.extend([(only, name)]),
+            _ => labels.extend(paths.into_iter().map(|path| (path, path.to_owned()))),
+        }
+    }
+    labels
 }
 
 fn file_name(path: &str) -> String {
