@@ -10,7 +10,10 @@ use crate::store::{Store, StoredGame};
 
 /// Reads the bytes as a PGN, and replays what is stored.
 pub fn pgn(bytes: &[u8]) {
-    let export = |stored: StoredGame| anyhow::Ok(drop(crate::render::chess::pgn(&stored.game)?));
+    let export = |stored: StoredGame| {
+        crate::render::chess::pgn(&stored.game)?;
+        anyhow::Ok(())
+    };
     let store = imported(bytes, Some(Kind::Pgn));
     store.each_game(usize::MAX, export).unwrap();
 }

@@ -13,6 +13,6 @@ mod totals;
 
 pub use games::{PgnFile, write_pgn};
 pub use messages::{error, notice};
-#[cfg(test)]
+#[cfg(any(fuzzing, test))]
 pub use pgn::pgn;
 pub use svg::svg;
