@@ -147,6 +147,8 @@ impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = 
         }
     }
 
+    // Left to itself the compiler makes this a call, which adds a fifth to a trace.
+    #[inline(always)]
     fn reach(
         &mut self,
         pedigree: &Pedigree,
