@@ -9,14 +9,13 @@ use super::notes::Notes;
 use crate::kinship::{Link, NameList, People, Tree};
 use crate::text::{name_key, quoted};
 
-/// The tables hold only places in the two lists, so that no name or link is in memory twice.
+/// Hash tables hold only places in the two lists, so that no name or link is in memory twice.
 #[derive(Default)]
 pub struct NamedTree {
     pub names: NameList,
     pub links: Vec<Link>,
     hasher: RandomState,
     name_places: HashTable<u32>,
-    link_places: HashTable<u32>,
 }
 
 impl NamedTree {
@@ -39,23 +38,22 @@ impl NamedTree {
         place
     }
 
-    /// A repeated link is kept once.
+    /// Of a repeated link, the finished tree keeps the first.
     pub fn link(&mut self, link: Link) {
-        let ends = |link: &Link| (link.parent, link.child);
-        let hash = self.hasher.hash_one(ends(&link));
-        let is_same = |&place: &u32| ends(&self.links[place as usize]) == ends(&link);
-        if self.link_places.find(hash, is_same).is_some() {
-            return;
+        let is_the_last_again = self
+            .links
+            .last()
+            .is_some_and(|last| ends(last) == ends(&link));
+        if !is_the_last_again {
+            self.links.push(link);
         }
-        let place = self.links.len() as u32;
-        self.links.push(link);
-        let rehash = |&place: &u32| self.hasher.hash_one(ends(&self.links[place as usize]));
-        self.link_places.insert_unique(hash, place, rehash);
     }
 
     /// `people` makes the tree's people from their names.
-    pub fn finish(self, notes: &mut Notes, people: impl FnOnce(NameList) -> People) -> Tree {
-        drop((self.name_places, self.link_places));
+    pub fn finish(mut self, notes: &mut Notes, people: impl FnOnce(NameList) -> People) -> Tree {
+        // One table at a time.
+        drop(self.name_places);
+        remove_repeats(&mut self.links);
         // Names that differ only in case or accents are different people, but more often a slip.
         if let Some([one, other]) = first_lookalikes(&self.names) {
             notes.warnings.push(format!(
@@ -70,6 +68,28 @@ impl NamedTree {
             marriages: Vec::new(),
         }
     }
+}
+
+fn ends(link: &Link) -> [u32; 2] {
+    [link.parent, link.child]
+}
+
+fn remove_repeats(links: &mut Vec<Link>) {
+    let hasher = RandomState::default();
+    let mut seen = HashTable::with_capacity(links.len());
+    let mut kept = 0;
+    for next in 0..links.len() {
+        let ends_at = |&place: &u32| ends(&links[place as usize]);
+        let new = ends(&links[next]);
+        let hash = hasher.hash_one(new);
+        if seen.find(hash, |earlier| ends_at(earlier) == new).is_none() {
+            seen.insert_unique(hash, kept, |place| hasher.hash_one(ends_at(place)));
+            links[kept as usize] = links[next];
+            kept += 1;
+        }
+    }
+    links.truncate(kept as usize);
+    links.shrink_to_fit();
 }
 
 fn first_lookalikes(names: &NameList) -> Option<[&str; 2]> {

@@ -49,25 +49,33 @@ pub fn without_cycles(edges: impl Iterator<Item = Edge> + Clone) -> (Graph, Vec<
     if !suspects.contains(&true) {
         return (graph, Vec::new());
     }
+    // It may be huge, and another is about to be built.
+    drop(graph);
     let mut accepted = AcceptedLinks::default();
     let mut longest = LongestDescent::default();
-    let mut kept = Vec::new();
     let mut cycles = Vec::new();
-    for (index, edge) in edges.enumerate() {
+    for (index, edge) in edges.clone().enumerate() {
         let may_close_a_cycle = suspects[edge.parent as usize] && suspects[edge.child as usize];
         if !may_close_a_cycle {
-            kept.push(edge);
-        } else if let Some(descent) = longest.stretch(edge.child, edge.parent) {
+            continue;
+        }
+        if let Some(descent) = longest.stretch(edge.child, edge.parent) {
             cycles.push(Cycle::new(index, descent));
         } else if let Some(descent) = accepted.descent(edge.child, edge.parent) {
             cycles.push(Cycle::new(index, &descent));
             longest.offer(descent);
         } else {
             accepted.add(edge);
-            kept.push(edge);
         }
     }
-    (Graph::new(&kept), cycles)
+    let is_kept = |index| {
+        cycles
+            .binary_search_by_key(&index, |cycle| cycle.edge)
+            .is_err()
+    };
+    let kept = edges.enumerate().filter(|&(index, _)| is_kept(index));
+    let graph = Graph::from_edges(kept.map(|(_, edge)| edge));
+    (graph, cycles)
 }
 
 /// The links between suspects so far. Unlike a [`Graph`], it can grow.
@@ -127,17 +135,11 @@ fn suspects(graph: &Graph) -> Vec<bool> {
     if no_cycle_above.len() == graph.size() {
         return Vec::new();
     }
-    let upside_down: Vec<Edge> = graph
-        .edges()
-        .map(|edge| Edge {
-            parent: edge.child,
-            child: edge.parent,
-            ..edge
-        })
-        .collect();
-    let no_cycle_below = Graph::new(&upside_down).oldest_first();
     let mut suspects = vec![true; graph.size()];
-    for person in no_cycle_above.into_iter().chain(no_cycle_below) {
+    for person in no_cycle_above {
+        suspects[person as usize] = false;
+    }
+    for person in graph.youngest_first() {
         suspects[person as usize] = false;
     }
     suspects

@@ -183,22 +183,33 @@ impl Graph {
 
     /// People with their parents before them. Those on a cycle or below one are left out.
     pub(super) fn oldest_first(&self) -> Vec<PersonId> {
+        self.in_order(&self.parents, &self.children)
+    }
+
+    /// People with their children before them. Those on a cycle or above one are left out.
+    pub(super) fn youngest_first(&self) -> Vec<PersonId> {
+        self.in_order(&self.children, &self.parents)
+    }
+
+    /// Each person comes after all those in their list of `earlier`, whose inverse is `later`.
+    fn in_order(&self, earlier: &Lists, later: &Lists) -> Vec<PersonId> {
         let people = 0..self.size() as PersonId;
-        let mut parents_left: Vec<usize> = people
+        let mut waiting_for: Vec<u32> = people
             .clone()
-            .map(|person| self.parents.of(person).len())
+            .map(|person| earlier.of(person).len() as u32)
             .collect();
         let mut order: Vec<PersonId> = people
-            .filter(|&person| parents_left[person as usize] == 0)
+            .filter(|&person| waiting_for[person as usize] == 0)
             .collect();
         let mut head = 0;
-        while let Some(&parent) = order.get(head) {
+        while let Some(&person) = order.get(head) {
             head += 1;
-            for child in self.children(parent) {
-                let left = &mut parents_left[child as usize];
+            for &entry in later.of(person) {
+                let next = person_in(entry);
+                let left = &mut waiting_for[next as usize];
                 *left = left.wrapping_sub(1);
                 if *left == 0 {
-                    order.push(child);
+                    order.push(next);
                 }
             }
         }

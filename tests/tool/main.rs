@@ -17,6 +17,8 @@ mod inert_text;
 mod kinship;
 mod limits;
 mod moves;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(unix)]
 mod namesakes;
 mod ordinary_files;

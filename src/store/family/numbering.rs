@@ -47,6 +47,12 @@ impl NumberedTree {
         }
     }
 
+    /// Frees their memory, once they are stored.
+    pub fn forget_people(&mut self) {
+        self.people = People::ByFileId(Vec::new());
+        self.ids = Vec::new();
+    }
+
     pub fn new_people(&self) -> impl Iterator<Item = NewPerson<'_>> {
         let ids = self.ids.iter().copied().enumerate();
         ids.filter(|&(_, id)| id > self.last_known)

@@ -42,7 +42,7 @@ impl Store {
             self.remove_trees(old)?;
         }
         let in_order = new.iter().filter_map(|source| trees.remove_entry(source));
-        self.add_trees(&self.number(in_order.collect())?)
+        self.add_trees(self.number(in_order.collect())?)
     }
 
     /// They must be the last in the order.
@@ -62,15 +62,19 @@ impl Store {
     }
 
     /// Another thread gets each table's rows ready while this one writes the table before.
-    fn add_trees(&self, trees: &[NumberedTree]) -> Result<Vec<PersonId>> {
+    fn add_trees(&self, mut trees: Vec<NumberedTree>) -> Result<Vec<PersonId>> {
         let known = self.graph()?;
-        std::thread::scope(|scope| {
+        let check = |trees: &[NumberedTree]| CheckedLinks::new(&known, trees);
+        // With more people, their names must leave memory before the graph is built.
+        let people: usize = trees.iter().map(|tree| tree.ids.len()).sum();
+        let has_room = people <= PEOPLE_A_BATCH;
+        let checked = std::thread::scope(|scope| -> Result<_> {
             let (keys_ready, keys) = mpsc::sync_channel(1);
-            let preparing = std::thread::Builder::new().spawn_scoped(scope, move || {
-                send_keys(trees, keys_ready);
-                CheckedLinks::new(&known, trees)
+            let preparing = std::thread::Builder::new().spawn_scoped(scope, || {
+                send_keys(&trees, keys_ready);
+                has_room.then(|| check(&trees))
             })?;
-            for tree in trees {
+            for tree in &trees {
                 self.add_people(tree)?;
                 self.add_marriages(tree)?;
             }
@@ -78,11 +82,12 @@ impl Store {
                 let rows = batch.iter().map(|(key, id)| row![key.as_str(), *id]);
                 self.insert_all("INSERT OR IGNORE INTO person_keys {rows}", rows)?;
             }
-            let links = preparing
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            self.add_links(trees, &links)
-        })
+            let joined = preparing.join();
+            Ok(joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })?;
+        trees.iter_mut().for_each(NumberedTree::forget_people);
+        let checked = checked.unwrap_or_else(|| check(&trees));
+        self.add_links(&trees, &checked)
     }
 
     fn add_people(&self, tree: &NumberedTree) -> Result<()> {
