@@ -7,6 +7,7 @@ pub mod grid;
 mod import;
 mod notices;
 mod output;
+mod pdf;
 mod sources;
 mod spreadsheet;
 mod table;

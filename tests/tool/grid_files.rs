@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
+use crate::pdf_text::{pages, texts};
 use crate::support::{PHRASE, Sandbox, WORDS, assert_has};
 
 #[test]
@@ -9,9 +10,21 @@ fn a_pdf_shows_the_solution_only_when_asked() {
     let sandbox = Sandbox::with(&[("w.csv", WORDS), ("f.csv", PHRASE)]);
     sandbox.ok("grilla -n 1 --salida a.pdf");
     sandbox.ok("grilla -n 1 -s --salida b.pdf");
-    assert_has(&sandbox.read("a.pdf"), &["/Count 1", "Sueco o noruego"]);
-    assert!(!sandbox.read("a.pdf").contains("evaporar"));
-    assert_has(&sandbox.read("b.pdf"), &["/Count 2", "evaporar"]);
+    let blank = texts(&sandbox.path("a.pdf"));
+    assert_eq!(blank.len(), 1);
+    assert_has(&blank[0], &["Sueco o noruego"]);
+    assert!(!blank[0].contains("evaporar"));
+    assert_has(&texts(&sandbox.path("b.pdf"))[1], &["evaporar"]);
+}
+
+#[test]
+fn a_pdf_prints_any_european_letter() {
+    let sandbox = Sandbox::with(&[("w.csv", WORDS)]);
+    let author = "Łukasz Čapek Ωμέγα Живко";
+    sandbox.ok(&format!(
+        "grilla --frase 'Vamos Algogrilla' --autor '{author}' --salida a.pdf"
+    ));
+    assert_has(&texts(&sandbox.path("a.pdf"))[0], &[author]);
 }
 
 #[test]
@@ -28,17 +41,11 @@ fn the_longest_phrase_stays_on_its_page() {
     sandbox.ok(&format!(
         "grilla --frase {phrase} --columnas 1,2 --salida a.pdf"
     ));
-    let pdf = sandbox.read("a.pdf");
-    let baselines: Vec<f32> = pdf.lines().filter_map(baseline).collect();
-    assert!(baselines.len() > 240);
-    assert!(baselines.iter().all(|y| (45.0..800.0).contains(y)));
-}
-
-/// The `y` of a PDF line `x y Td`, which places text.
-fn baseline(line: &str) -> Option<f32> {
-    let operands = line.strip_suffix(" Td")?;
-    let y = operands.split(' ').nth(1)?;
-    y.parse().ok()
+    let lines = &pages(&sandbox.path("a.pdf"))[0];
+    assert!(lines.len() > 240);
+    for line in lines {
+        assert!((45.0..800.0).contains(&line.y) && line.x > 0.0 && line.size > 0.0);
+    }
 }
 
 #[test]
@@ -52,7 +59,7 @@ fn a_booklet_has_no_phrase_twice() {
         phrases.insert(puzzle["frase"].to_string());
     }
     assert_eq!(phrases.len(), 40);
-    assert_has(&sandbox.read("c.pdf"), &["(SOLUCIONES)", "(41)"]);
+    assert_has(&texts(&sandbox.path("c.pdf"))[40], &["SOLUCIONES", "41"]);
     sandbox.fails(
         "grilla cuaderno --cantidad 9999 --salida d.pdf",
         &["pida menos"],

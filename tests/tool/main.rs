@@ -23,6 +23,7 @@ mod memory;
 mod namesakes;
 mod ordinary_files;
 mod packing;
+mod pdf_text;
 mod pgn;
 mod reimport;
 mod released;

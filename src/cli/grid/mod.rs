@@ -23,8 +23,11 @@ const PREFER: &str =
 /// From a puzzle, and whether its solution was asked for, to a file's bytes.
 type Printer = fn(&Puzzle, bool) -> Vec<u8>;
 
-const PRINTERS: [(&str, Printer); 3] = [
+const PRINTERS: [(&str, Printer); 4] = [
     ("pdf", render::pdf),
+    ("svg", |puzzle, is_solved| {
+        render::svg(puzzle, is_solved).into()
+    }),
     ("html", |puzzle, _| render::html(puzzle).into()),
     ("ipuz", |puzzle, _| render::ipuz(puzzle).into()),
 ];
@@ -82,7 +85,7 @@ struct PuzzleArgs {
     #[arg(
         long = "salida",
         value_name = "FICHERO",
-        help = "Escribe la grilla en un .pdf, .html o .ipuz"
+        help = "Escribe la grilla en un .pdf, .svg, .html o .ipuz"
     )]
     output: Option<PathBuf>,
 }

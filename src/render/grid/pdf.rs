@@ -1,10 +1,19 @@
 //! One puzzle a page: the grid beside its clues, and the syllables below.
 
-use super::helvetica::{ROUNDING_SLACK, width, wrap};
-use super::sheet::{Font, HEIGHT, Sheet, WIDTH, document};
 use crate::grid::{Columns, Puzzle};
+use crate::render::pdf::{self, A4, Color, Drawing, Paint, Path, Size, Type, document};
+
+/// Light enough to write on after photocopying.
+const SHADED: Color = Color::gray(217);
+const MUTED: Color = Color::gray(80);
+const LINE_WIDTH: f32 = 0.6;
+const FRAME_RADIUS: f32 = 6.0;
+const ROUNDING_SLACK: f32 = 0.01;
 
 // The page, in points.
+const PAGE: Size = A4;
+const WIDTH: f32 = PAGE.width;
+const HEIGHT: f32 = PAGE.height;
 const MARGIN: f32 = 45.0;
 const ROOM: f32 = WIDTH - 2.0 * MARGIN;
 const TOP: f32 = 100.0;
@@ -56,18 +65,27 @@ pub fn pdf(puzzle: &Puzzle, with_solution: bool) -> Vec<u8> {
     if with_solution {
         sheets.push(page(puzzle, true));
     }
-    document(&puzzle.title(), sheets)
+    document(&puzzle.title(), &sheets)
+}
+
+pub fn svg(puzzle: &Puzzle, is_solved: bool) -> String {
+    pdf::svg(&puzzle.title(), &page(puzzle, is_solved))
 }
 
 /// Numbered pages, with the solutions at the back.
 pub fn booklet(puzzles: &[Puzzle]) -> Vec<u8> {
-    let mut sheets: Vec<Sheet> = puzzles.iter().map(|puzzle| page(puzzle, false)).collect();
+    let mut sheets: Vec<Drawing> = puzzles.iter().map(|puzzle| page(puzzle, false)).collect();
     sheets.extend(answer_key(puzzles));
     for (index, sheet) in sheets.iter_mut().enumerate() {
         let number = (index + 1).to_string();
-        sheet.centered(WIDTH / 2.0, PAGE_NUMBER_BASELINE, PAGE_NUMBER_SIZE, &number);
+        sheet.centered(
+            WIDTH / 2.0,
+            PAGE_NUMBER_BASELINE,
+            Type::regular(PAGE_NUMBER_SIZE).colored(MUTED),
+            &number,
+        );
     }
-    document("Cuaderno de algogrillas", sheets)
+    document("Cuaderno de algogrillas", &sheets)
 }
 
 /// Lines of text placed one under another, measured before they are drawn.
@@ -81,8 +99,7 @@ struct Column {
 struct Line {
     x: f32,
     baseline: f32,
-    font: Font,
-    size: f32,
+    style: Type,
     text: String,
 }
 
@@ -95,41 +112,40 @@ impl Column {
         }
     }
 
-    fn paragraph(&mut self, font: Font, size: f32, text: &str) {
-        self.indented(0.0, font, size, text);
+    fn paragraph(&mut self, style: Type, text: &str) {
+        self.indented(0.0, style, text);
     }
 
     fn numbered(&mut self, number: usize, size: f32, text: &str) {
         let number = number.to_string();
         self.lines.push(Line {
-            x: size * NUMBER_END - width(&number, size),
+            x: size * NUMBER_END - Type::bold(size).width(&number),
             baseline: self.height + size * LEADING,
-            font: Font::Bold,
-            size,
+            style: Type::bold(size),
             text: number,
         });
-        self.indented(size * NUMBERED_INDENT, Font::Regular, size, text);
+        self.indented(size * NUMBERED_INDENT, Type::regular(size), text);
     }
 
-    fn indented(&mut self, indent: f32, font: Font, size: f32, text: &str) {
-        for text in wrap(text, size, self.room - indent) {
+    fn indented(&mut self, indent: f32, style: Type, text: &str) {
+        let size = style.size;
+        for text in style.wrap(text, self.room - indent) {
             self.height += size * LEADING;
             self.lines.push(Line {
                 x: indent,
                 baseline: self.height,
-                font,
-                size,
+                style,
                 text,
             });
         }
         self.height += size * PARAGRAPH_GAP;
     }
 
-    fn draw(&self, sheet: &mut Sheet, left: f32, top: f32) {
+    fn draw(&self, sheet: &mut Drawing, left: f32, top: f32) {
         for line in &self.lines {
             let x = left + line.x;
             let y = top + line.baseline;
-            sheet.text(x, y, line.font, line.size, &line.text);
+            sheet.text(x, y, line.style, &line.text);
         }
     }
 }
@@ -195,7 +211,7 @@ fn text_beside(puzzle: &Puzzle, is_solved: bool, size: f32, room: f32) -> Column
     } else {
         "DEFINICIONES"
     };
-    column.paragraph(Font::Bold, size, heading);
+    column.paragraph(Type::bold(size), heading);
     for (row, number) in puzzle.rows.iter().zip(1..) {
         let text = if is_solved { &row.word } else { &row.clue };
         column.numbered(number, size, text);
@@ -206,25 +222,31 @@ fn text_beside(puzzle: &Puzzle, is_solved: bool, size: f32, room: f32) -> Column
 fn text_below(puzzle: &Puzzle, is_solved: bool, size: f32) -> Column {
     let mut column = Column::new(ROOM);
     if is_solved {
-        column.paragraph(Font::Regular, size * PHRASE_SCALE, &puzzle.phrase);
-        column.paragraph(Font::Italic, size, &puzzle.credit());
+        column.paragraph(Type::regular(size * PHRASE_SCALE), &puzzle.phrase);
+        column.paragraph(Type::regular(size), &puzzle.credit());
     } else {
         let syllables = puzzle.syllables(|_| true).join(", ");
-        column.paragraph(Font::Bold, size, "SÍLABAS");
-        column.paragraph(Font::Regular, size * SYLLABLES_SCALE, &syllables);
+        column.paragraph(Type::bold(size), "SÍLABAS");
+        column.paragraph(Type::regular(size * SYLLABLES_SCALE), &syllables);
         column.height += size * PROMISE_GAP;
-        column.paragraph(Font::Italic, size, &puzzle.promise());
+        column.paragraph(Type::regular(size), &puzzle.promise());
     }
     column
 }
 
-fn titled_sheet(title: &str) -> Sheet {
-    let mut sheet = Sheet::new();
-    sheet.text(MARGIN, TITLE_BASELINE, Font::Bold, TITLE_SIZE, title);
+fn titled_sheet(title: &str) -> Drawing {
+    let mut sheet = Drawing::new(PAGE);
+    sheet.text(MARGIN, TITLE_BASELINE, Type::bold(TITLE_SIZE), title);
+    let rule = TITLE_BASELINE + FRAME_RADIUS;
+    sheet.line(
+        (MARGIN, rule),
+        (WIDTH - MARGIN, rule),
+        Paint::stroke(MUTED, LINE_WIDTH),
+    );
     sheet
 }
 
-fn page(puzzle: &Puzzle, is_solved: bool) -> Sheet {
+fn page(puzzle: &Puzzle, is_solved: bool) -> Drawing {
     let layout = Layout::fitted(puzzle, is_solved);
     let title = if is_solved {
         format!("SOLUCIÓN DE LA {}", puzzle.title())
@@ -236,41 +258,61 @@ fn page(puzzle: &Puzzle, is_solved: bool) -> Sheet {
     layout
         .beside
         .draw(&mut sheet, layout.beside_left, layout.beside_top);
+    let frame = Path::rounded_rectangle(
+        MARGIN - FRAME_RADIUS,
+        layout.below_top,
+        ROOM + 2.0 * FRAME_RADIUS,
+        layout.below.height + FRAME_RADIUS,
+        FRAME_RADIUS,
+    );
+    sheet.path(frame, Paint::stroke(MUTED, LINE_WIDTH));
     layout.below.draw(&mut sheet, MARGIN, layout.below_top);
     sheet
 }
 
-fn draw_grid(sheet: &mut Sheet, puzzle: &Puzzle, side: f32, is_solved: bool) {
+fn draw_grid(sheet: &mut Drawing, puzzle: &Puzzle, side: f32, is_solved: bool) {
     let left_of = |column: usize| MARGIN + side * column as f32;
     let middle_of = |column: usize| left_of(column) + side / 2.0;
     let Columns(first, second) = puzzle.columns;
     for column in [first, second] {
-        sheet.pointer(middle_of(column), POINTER_TIP, side * POINTER_SIZE);
+        let (x, size) = (middle_of(column), side * POINTER_SIZE);
+        let base = POINTER_TIP - size;
+        let pointer = Path::start((x, POINTER_TIP))
+            .line((x - size / 2.0, base))
+            .line((x + size / 2.0, base));
+        sheet.path(pointer.close(), Paint::fill(Color::BLACK));
     }
     for (index, row) in puzzle.rows.iter().enumerate() {
         let top = TOP + side * index as f32;
         draw_row_number(sheet, index + 1, left_of(1), top, side);
         for (cell, column) in puzzle.cells(row).into_iter().zip(1..) {
-            sheet.square(left_of(column), top, side, cell.in_phrase);
+            let ground = if cell.in_phrase { SHADED } else { Color::WHITE };
+            let paint = Paint::fill(ground).outlined(Color::BLACK, LINE_WIDTH);
+            sheet.rectangle(left_of(column), top, side, side, paint);
             if is_solved {
                 let letter = cell.capital().to_string();
                 let baseline = top + side * LETTER_BASELINE;
-                sheet.centered(middle_of(column), baseline, side * LETTER_SIZE, &letter);
+                sheet.centered(
+                    middle_of(column),
+                    baseline,
+                    Type::regular(side * LETTER_SIZE),
+                    &letter,
+                );
             }
         }
     }
 }
 
-fn draw_row_number(sheet: &mut Sheet, number: usize, row_left: f32, top: f32, side: f32) {
+fn draw_row_number(sheet: &mut Drawing, number: usize, row_left: f32, top: f32, side: f32) {
     let number = number.to_string();
     let size = (side * LETTER_SIZE).min(LARGEST_ROW_NUMBER);
-    let left = row_left - width(&number, size) - side * ROW_NUMBER_GAP;
+    let right = row_left - side * ROW_NUMBER_GAP;
     let baseline = top + side / 2.0 + size * HALF_DIGIT;
-    sheet.text(left, baseline, Font::Bold, size, &number);
+    sheet.right_aligned(right, baseline, Type::bold(size), &number);
 }
 
 /// The words and phrase of each puzzle, several to a page.
-fn answer_key(puzzles: &[Puzzle]) -> Vec<Sheet> {
+fn answer_key(puzzles: &[Puzzle]) -> Vec<Drawing> {
     let mut sheets = Vec::new();
     // As on a full page, so that the first answer opens one.
     let mut top = BOTTOM;
@@ -296,8 +338,8 @@ fn answer(puzzle: &Puzzle, page: usize) -> Column {
         words.push(format!("{number}.\u{a0}{}", row.word));
     }
     let mut column = Column::new(ROOM);
-    column.paragraph(Font::Bold, ANSWER_HEADING_SIZE, &heading);
-    column.paragraph(Font::Italic, ANSWER_SIZE, &phrase);
-    column.paragraph(Font::Regular, ANSWER_SIZE, &words.join(", "));
+    column.paragraph(Type::bold(ANSWER_HEADING_SIZE), &heading);
+    column.paragraph(Type::regular(ANSWER_SIZE), &phrase);
+    column.paragraph(Type::regular(ANSWER_SIZE), &words.join(", "));
     column
 }
