@@ -216,19 +216,6 @@ pub fn shell_word(text: &str) -> String {
     }
 }
 
-/// As one argument of a command that the user may paste.
-pub fn shell_word(text: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "_-./:,=@+%".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        text.to_owned()
-    } else if text.contains(['"', '$', '`', '\\', '!']) {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    } else {
-        // These quotes work in Windows too.
-        format!("\"{text}\"")
-    }
-}
-
 /// `1 partida`, `2 partidas`.
 pub fn counted<N: Display + PartialEq + From<u8>>(
     count: N,

@@ -35,11 +35,9 @@ pub fn table(bytes: &[u8]) {
 fn imported(bytes: &[u8], kind: Option<Kind>) -> Store {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    let inputs = gather(&[file.path().into()], None).unwrap();
-    let options = Options {
-        kind,
-        ..Options::default()
-    };
+    let inputs = gather(&[file.path().into()], false, None).unwrap();
+    let mut options = Options::default();
+    options.told.kind = kind;
     let store = Store::in_memory().unwrap();
     match import(&store, &inputs, &options, &Unwatched) {
         Ok(_) => store,
@@ -53,7 +51,8 @@ fn imported(bytes: &[u8], kind: Option<Kind>) -> Store {
 /// Reads the bytes as a GEDCOM. It leaves the store out, which would take most of the time.
 pub fn gedcom(bytes: &[u8]) {
     let mut notes = Notes::default();
-    let read = Lines::new(bytes).and_then(|mut lines| super::gedcom::read(&mut lines, &mut notes));
+    let read =
+        Lines::new(bytes, None).and_then(|mut lines| super::gedcom::read(&mut lines, &mut notes));
     let Ok(tree) = read else {
         return;
     };

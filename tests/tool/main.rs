@@ -16,9 +16,9 @@ mod import;
 mod inert_text;
 mod kinship;
 mod limits;
-mod moves;
 #[cfg(target_os = "linux")]
 mod memory;
+mod moves;
 #[cfg(unix)]
 mod namesakes;
 mod ordinary_files;

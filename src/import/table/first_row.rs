@@ -26,11 +26,10 @@ impl FirstRow {
         let Some(shape) = roles.shape() else {
             return FirstRow::Record;
         };
-        let cells = || {
-            roles
-                .iter()
-                .map(|(role, column)| (role, first.cell(column)))
-        };
+        // A phrase's author has a column even where no row fills it.
+        let width = first.cells.len().max(body.width());
+        let present = || roles.iter().filter(|&(_, column)| column < width);
+        let cells = || present().map(|(role, column)| (role, first.cell(column)));
         if !cells().all(|(_, cell)| is_label(cell) && !is_unknown(cell)) {
             return FirstRow::Record;
         }
