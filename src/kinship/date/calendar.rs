@@ -13,6 +13,10 @@ pub enum Calendar {
 /// The first and the last day of something.
 pub type Span = [Day; 2];
 
+pub fn covering(one: Span, other: Span) -> Span {
+    [one[0].min(other[0]), one[1].max(other[1])]
+}
+
 const ENGLISH_MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
 const SPANISH_MONTHS: &str = "ene feb mar abr may jun jul ago sep oct nov dic";
 const HEBREW_MONTHS: &str = "tsh csh ksl tvt shv adr ads nsn iyr svn tmz aav ell";
@@ -95,6 +99,7 @@ impl Calendar {
 }
 
 fn gregorian_day(number: i32) -> Day {
+    // Early enough even before the year 1, where dividing by 366 gives too late a year.
     let mut year = number.div_euclid(366) - 20;
     while Calendar::Gregorian.new_year(year + 1) <= number {
         year += 1;

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod parse;
+mod parts;
 #[cfg(test)]
 mod tests;
 mod tokens;

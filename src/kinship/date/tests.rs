@@ -23,6 +23,8 @@ fn gedcom_dates_show_what_is_known() {
     assert_shown(&[
         ("6 NOV 1661", "1661"),
         ("12 AUG 30", "30"),
+        ("AUG 14", "14"),
+        ("061/069", "61/69"),
         ("BEF 1700", "antes de 1700"),
         ("Bef. 3 May 1700", "antes de 1700"),
         ("AFT MAR 1760", "después de 1760"),

@@ -44,6 +44,11 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// Spaces part the words of `list`.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
 fn is_in_word(c: char) -> bool {
     c.is_alphabetic() || c == '_'
 }
