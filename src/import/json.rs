@@ -33,11 +33,7 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
     let mut parser = serde_json::Deserializer::from_str(&text);
     let parsed = parser.deserialize_map(Families(&mut reader));
     if let Err(error) = parsed.and_then(|()| parser.end()) {
-        let fault = if error.is_eof() {
-            "el JSON se acaba antes de cerrarse"
-        } else {
-            "el JSON no es válido"
-        };
+        let fault = fault(&text, &error);
         let line = error.line().max(1);
         bail!(Unusable(format!(
             "línea {line}: {fault}; debe tener la forma {EXPECTED}"
@@ -47,6 +43,32 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
     let tree = reader.tree;
     drop(text);
     Ok(tree.finish(notes, People::ByName))
+}
+
+/// Names the slips of a JSON that was written by hand. The whole of it may be on one line.
+fn fault(text: &str, error: &serde_json::Error) -> String {
+    if error.is_eof() {
+        return "el JSON se acaba antes de cerrarse".into();
+    }
+    let earlier_lines = text
+        .split_inclusive('\n')
+        .take(error.line().saturating_sub(1));
+    let line_start: usize = earlier_lines.map(str::len).sum();
+    let offset = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
+    let (before, rest) = text.split_at(offset);
+    match rest.chars().next() {
+        Some(closing @ (']' | '}')) if before.trim_end().ends_with(',') => {
+            format!("sobra la coma que precede a «{closing}»")
+        }
+        Some('/' | '#') => "el JSON no admite comentarios".into(),
+        Some('\'' | '“' | '‘' | '«') => {
+            "los nombres van entre comillas dobles y rectas".into()
+        }
+        _ => {
+            let place = quoted(rest.lines().next().unwrap_or_default());
+            format!("el JSON no es válido al llegar a {place}")
+        }
+    }
 }
 
 fn whole_text(lines: &mut Lines) -> Result<String> {

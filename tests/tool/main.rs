@@ -14,6 +14,7 @@ mod grid_making;
 mod grid_play;
 mod import;
 mod inert_text;
+mod json;
 mod kinship;
 mod limits;
 #[cfg(target_os = "linux")]
