@@ -51,7 +51,7 @@ pub fn without_cycles(edges: impl Iterator<Item = Edge> + Clone) -> (Graph, Vec<
     }
     // It may be huge, and another is about to be built.
     drop(graph);
-    let mut accepted = AcceptedLinks::default();
+    let mut accepted = AcceptedLinks::new(suspects.len());
     let mut longest = LongestDescent::default();
     let mut cycles = Vec::new();
     for (index, edge) in edges.clone().enumerate() {
@@ -68,6 +68,7 @@ pub fn without_cycles(edges: impl Iterator<Item = Edge> + Clone) -> (Graph, Vec<
             accepted.add(edge);
         }
     }
+    drop((accepted, longest));
     let is_kept = |index| {
         cycles
             .binary_search_by_key(&index, |cycle| cycle.edge)
@@ -79,28 +80,65 @@ pub fn without_cycles(edges: impl Iterator<Item = Edge> + Clone) -> (Graph, Vec<
 }
 
 /// The links between suspects so far. Unlike a [`Graph`], it can grow.
-#[derive(Default)]
 struct AcceptedLinks {
-    children: HashMap<PersonId, Vec<PersonId>>,
-    parents: HashMap<PersonId, Vec<PersonId>>,
+    children: GrowingLists,
+    parents: GrowingLists,
 }
 
 impl AcceptedLinks {
+    fn new(people: usize) -> AcceptedLinks {
+        AcceptedLinks {
+            children: GrowingLists::new(people),
+            parents: GrowingLists::new(people),
+        }
+    }
+
     fn add(&mut self, Edge { parent, child, .. }: Edge) {
-        self.children.entry(parent).or_default().push(child);
-        self.parents.entry(child).or_default().push(parent);
+        self.children.push(parent, child);
+        self.parents.push(child, parent);
     }
 
     fn descent(&self, top: PersonId, bottom: PersonId) -> Option<Vec<PersonId>> {
-        shortest_path(top, bottom, |side, person, next| {
-            let links = match side {
-                Side::Start => &self.children,
-                Side::Goal => &self.parents,
-            };
-            if let Some(relatives) = links.get(&person) {
-                next.extend(relatives);
-            }
+        shortest_path(top, bottom, |side, person, next| match side {
+            Side::Start => self.children.append_to(next, person),
+            Side::Goal => self.parents.append_to(next, person),
         })
+    }
+}
+
+/// A list for each person, all chained through one array, since millions may be suspects.
+struct GrowingLists {
+    /// The place of each person's last entry, or `NO_ENTRY`.
+    last: Vec<u32>,
+    /// A relative, and the place of the entry before in the same list.
+    entries: Vec<(PersonId, u32)>,
+}
+
+impl GrowingLists {
+    const NO_ENTRY: u32 = u32::MAX;
+
+    fn new(people: usize) -> GrowingLists {
+        GrowingLists {
+            last: vec![Self::NO_ENTRY; people],
+            entries: Vec::new(),
+        }
+    }
+
+    fn push(&mut self, owner: PersonId, relative: PersonId) {
+        let last = &mut self.last[owner as usize];
+        self.entries.push((relative, *last));
+        *last = self.entries.len() as u32 - 1;
+    }
+
+    /// In the order in which they were added.
+    fn append_to(&self, people: &mut Vec<PersonId>, owner: PersonId) {
+        let start = people.len();
+        let mut place = self.last[owner as usize];
+        while let Some(&(relative, before)) = self.entries.get(place as usize) {
+            people.push(relative);
+            place = before;
+        }
+        people[start..].reverse();
     }
 }
 
@@ -108,7 +146,7 @@ impl AcceptedLinks {
 #[derive(Default)]
 struct LongestDescent {
     people: Vec<PersonId>,
-    places: HashMap<PersonId, usize>,
+    places: HashMap<PersonId, u32>,
 }
 
 impl LongestDescent {
@@ -123,8 +161,8 @@ impl LongestDescent {
     }
 
     fn stretch(&self, top: PersonId, bottom: PersonId) -> Option<&[PersonId]> {
-        let first = *self.places.get(&top)?;
-        let last = *self.places.get(&bottom)?;
+        let first = *self.places.get(&top)? as usize;
+        let last = *self.places.get(&bottom)? as usize;
         (first <= last).then(|| &self.people[first..=last])
     }
 }
