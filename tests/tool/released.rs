@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, assert_has, game};
 
-const CURRENT_FORMAT: i64 = 4;
+const CURRENT_FORMAT: i64 = 3;
 
 fn format_2() -> Sandbox {
     let packed: &[u8] = include_bytes!("../fixtures/format-2.db.gz");

@@ -13,7 +13,7 @@ pub(super) struct Migration {
 pub const BOARD_TEXT: &str = include_str!("../../../migrations/0002_board_text.sql");
 
 /// A database's format is how many of these it has had.
-pub(super) const MIGRATIONS: [Migration; 4] = [
+pub(super) const MIGRATIONS: [Migration; 3] = [
     Migration {
         sql: include_str!("../../../migrations/0001_schema.sql"),
         step: None,
@@ -23,11 +23,11 @@ pub(super) const MIGRATIONS: [Migration; 4] = [
         step: None,
     },
     Migration {
-        sql: include_str!("../../../migrations/0003_readings.sql"),
-        step: None,
-    },
-    Migration {
-        sql: include_str!("../../../migrations/0004_games.sql"),
+        sql: concat!(
+            include_str!("../../../migrations/0003/sources.sql"),
+            include_str!("../../../migrations/0003/families.sql"),
+            include_str!("../../../migrations/0003/games.sql"),
+        ),
         step: None,
     },
 ];

@@ -15,8 +15,3 @@ CREATE TABLE repairs (
   reason    TEXT NOT NULL
 );
 CREATE INDEX repairs_by_source ON repairs (source_id, line /* rechazos --reparadas */);
-
-ALTER TABLE parent_links ADD COLUMN selfed INTEGER NOT NULL /* 1 if the parent is both father and mother */ DEFAULT 0;
-ALTER TABLE cyclic_links ADD COLUMN selfed INTEGER NOT NULL DEFAULT 0;
-
-ALTER TABLE marriages ADD COLUMN married INTEGER NOT NULL /* 0 if the file says that they never married */ DEFAULT 1;
