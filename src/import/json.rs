@@ -60,6 +60,7 @@ fn fault(text: &str, error: &serde_json::Error) -> String {
         Some(closing @ (']' | '}')) if before.trim_end().ends_with(',') => {
             format!("sobra la coma que precede a «{closing}»")
         }
+        Some('`') => "sobran las marcas «```» que rodean el JSON".into(),
         Some('/' | '#') => "el JSON no admite comentarios".into(),
         Some('\'' | '“' | '‘' | '«') => {
             "los nombres van entre comillas dobles y rectas".into()

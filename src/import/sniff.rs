@@ -116,8 +116,16 @@ fn other_than_a_table(head: &[u8]) -> Result<Option<Format>, Unusable> {
     Ok((boards * LINES_FOR_ONE_BOARD >= lines.len()).then_some(Format::CourseGames))
 }
 
+/// Also true after comments or a Markdown fence, for its reader to name them.
 fn is_json(head: &[u8]) -> bool {
-    let mut marks = head.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let is_preamble = |line: &&[u8]| {
+        matches!(
+            line.trim_ascii(),
+            [] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]
+        )
+    };
+    let rest = split_lines(head).skip_while(is_preamble).flatten();
+    let mut marks = rest.filter(|byte| !byte.is_ascii_whitespace());
     matches!(
         (marks.next(), marks.next()),
         (Some(b'{'), Some(b'"' | b'}') | None) | (Some(b'['), Some(b'{' | b'[' | b'"' | b']'))

@@ -16,6 +16,18 @@ fn a_slip_in_a_json_is_named_with_its_line() {
 }
 
 #[test]
+fn what_comes_before_a_json_is_named() {
+    let sandbox = Sandbox::new();
+    for (before, fault) in [
+        ("// familia", "comentarios"),
+        ("```json", "sobran las marcas"),
+    ] {
+        sandbox.write("a.json", format!("{before}\n{{\"Ana\": [\"Luz\"]}}"));
+        sandbox.fails("import a.json", &["a.json: línea 1", fault]);
+    }
+}
+
+#[test]
 fn a_repeated_link_counts_once() {
     let json = r#"{"A": ["B", "B", "C", "B"], "C": ["D"], "A": ["C", "E"]}"#;
     let sandbox = Sandbox::with(&[("a.json", json)]);

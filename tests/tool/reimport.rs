@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Dice, PHRASE, Sandbox, WORDS, column, game, random_pgn};
+use crate::support::{Dice, LINKS, PHRASE, Sandbox, WORDS, column, game, random_pgn};
 
 const QUESTIONS: [&str; 14] = [
     "estado",
@@ -154,4 +154,18 @@ fn a_newer_reader_replaces_what_an_older_one_misread_in_every_copy() {
         assert_eq!(answers(&sandbox, "tool.db"), right);
         assert_eq!(statuses(&sandbox, "f"), json!(["sin cambios"]));
     }
+}
+
+/// With work that grows as the product of the two files, this would take hours.
+#[test]
+fn a_tree_beside_a_large_one_is_edited_and_removed() {
+    const HERD: usize = 100_000;
+    let rows = (3..=HERD).map(|id| format!("{id},{},{}\n", id - 1, id - 2));
+    let herd = format!("id,progenitor,progenitor2\n{}", rows.collect::<String>());
+    let sandbox = Sandbox::with(&[("herd.csv", &herd), ("small.csv", LINKS)]);
+    sandbox.write("small.csv", format!("{LINKS}Sofía,Leo\n"));
+    sandbox.ok("import small.csv");
+    assert_eq!(sandbox.json("estado")["personas"], HERD + 5);
+    sandbox.ok("quitar small.csv");
+    assert_eq!(sandbox.json("estado")["personas"], HERD);
 }

@@ -48,7 +48,7 @@ fn first_in_two_families(entries: &[Entry]) -> Option<&Entry> {
     let mut families = HashMap::default();
     entries
         .iter()
-        .find(|entry| *families.entry(&entry.id).or_insert(&entry.family) != &entry.family)
+        .find(|entry| **families.entry(&entry.id).or_insert(&entry.family) != entry.family)
 }
 
 /// A parent whose only rows are in other families could be any of those.

@@ -1,6 +1,7 @@
 //! Stored files that are no longer where they were.
 
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use anyhow::Result;
@@ -25,10 +26,10 @@ impl Session<'_> {
             let Some(file) = self.store.file(&taken.path)? else {
                 continue;
             };
-            if !gone_twins.contains_key(&file.source) {
+            if let Entry::Vacant(vacant) = gone_twins.entry(file.source) {
                 let twins = self.store.paths_of(file.source)?.into_iter();
                 let gone = twins.filter(|twin| *twin != file.path && is_gone(twin));
-                gone_twins.insert(file.source, gone.collect());
+                vacant.insert(gone.collect());
             }
             let has_arrived = matches!(taken.status, Status::Copy | Status::Replaced);
             let twins = gone_twins.get_mut(&file.source).filter(|_| has_arrived);

@@ -140,8 +140,8 @@ impl<'a> Head<'a> {
             }
             let layout = by_known_header(sample)?;
             // A title has spaces too, but not just as many as every line below it.
-            let is_a_title =
-                sample.separator == ' ' && !sample.from_line(layout.first_line - 1).has_even_rows();
+            let is_a_title = sample.separator == ' '
+                && !sample.starting_at(layout.first_line - 1).has_even_rows();
             (!is_a_title).then_some(layout)
         });
         let allowed = layouts.filter(|layout| kind.is_none_or(|kind| kind == layout.shape.kind()));

@@ -26,7 +26,7 @@ impl<'a> Sample<'a> {
         Sample { rows, ..self }
     }
 
-    pub fn from_line(self, line: u64) -> Sample<'a> {
+    pub fn starting_at(self, line: u64) -> Sample<'a> {
         self.after(self.rows.iter().take_while(|row| row.line < line).count())
     }
 
