@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId};
 
 use super::color::Color;
+use crate::text::is_unsafe;
 
 /// Keeps a sum of widths that is off by a rounding from counting as too wide.
 const ROUNDING_SLACK: f32 = 0.01;
@@ -42,7 +43,7 @@ impl Font {
     /// What is printed for a character, as one UTF-16 unit: itself, or else `�`.
     pub fn unit(self, c: char) -> u16 {
         let has_glyph = self.face().glyph_index(c).is_some();
-        let unit = u16::try_from(c).ok().filter(|_| has_glyph);
+        let unit = u16::try_from(c).ok().filter(|_| has_glyph && !is_unsafe(c));
         unit.unwrap_or(char::REPLACEMENT_CHARACTER as u16)
     }
 
