@@ -1,21 +1,39 @@
 //! What the targets in `fuzz/` call. Each may refuse its input, but never panics and never gives nonsense.
+//! They leave the store out, which would take nearly all the time.
+
+use anyhow::Result;
 
 use super::lines::Lines;
 use super::notes::Notes;
-use super::{Options, gather, import};
-use crate::kinship::{Date, People};
-use crate::progress::Unwatched;
+use super::sniff::{Format, sniff};
+use super::table::{Clues, Shape};
+use super::{links, pedigree, phrases, words};
+use crate::chess::Game;
+use crate::grid::letters;
+use crate::kinship::{Date, People, Tree};
 use crate::source::Kind;
-use crate::store::{Store, StoredGame};
 
-/// Reads the bytes as a PGN, and replays what is stored.
+/// Each game that is read can be exported, and its export reads back as the same game.
 pub fn pgn(bytes: &[u8]) {
-    let export = |stored: StoredGame| {
-        crate::render::chess::pgn(&stored.game)?;
-        anyhow::Ok(())
-    };
-    let store = imported(bytes, Some(Kind::Pgn));
-    store.each_game(usize::MAX, export).unwrap();
+    for game in read_games(bytes).unwrap_or_default() {
+        let exported = crate::render::chess::pgn(&game).unwrap();
+        let [again] = &read_games(exported.as_bytes()).unwrap()[..] else {
+            panic!("not one game: {exported}");
+        };
+        assert_eq!((&again.play, again.outcome), (&game.play, game.outcome));
+    }
+}
+
+fn read_games(bytes: &[u8]) -> Result<Vec<Game>> {
+    let mut games = Vec::new();
+    let mut notes = Notes::default();
+    let mut lines = Lines::new(bytes, None)?;
+    // On this thread: starting workers would take most of the time.
+    while let Some(block) = lines.next_block()? {
+        super::pgn::parse(&block, &mut notes, |(_, game)| games.push(game))?;
+    }
+    check_lines(&notes, bytes);
+    Ok(games)
 }
 
 /// The first byte picks a `--tipo`, or none, for the rest.
@@ -27,28 +45,38 @@ pub fn table(bytes: &[u8]) {
         Some(Kind::Links),
     ];
     if let Some((&choice, content)) = bytes.split_first() {
-        imported(content, KINDS[usize::from(choice) % KINDS.len()]);
+        let _refused = read_table(content, KINDS[usize::from(choice) % KINDS.len()]);
     }
 }
 
-/// The whole way of a file: unpacking, lines, sniffing, a reader and the store.
-fn imported(bytes: &[u8], kind: Option<Kind>) -> Store {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    let inputs = gather(&[file.path().into()], false, None).unwrap();
-    let mut options = Options::default();
-    options.told.kind = kind;
-    let store = Store::in_memory().unwrap();
-    match import(&store, &inputs, &options, &Unwatched) {
-        Ok(_) => store,
-        Err(error) => {
-            assert!(!error.is::<crate::store::Error>(), "{error:#}");
-            Store::in_memory().unwrap()
+fn read_table(bytes: &[u8], kind: Option<Kind>) -> Result<()> {
+    let mut lines = Lines::new(bytes, None)?;
+    let clues = Clues {
+        kind,
+        ..Clues::default()
+    };
+    let Format::Table(layout) = sniff(lines.head(), "tabla", &clues)? else {
+        return Ok(());
+    };
+    let mut notes = Notes::default();
+    match layout.shape {
+        Shape::Links => check_tree(&links::read(&mut lines, &layout, &mut notes)?),
+        Shape::Pedigree => check_tree(&pedigree::read(&mut lines, &layout, &mut notes)?),
+        Shape::Words => {
+            for (_, entry) in words::read(&mut lines, &layout, &mut notes)? {
+                assert_eq!(letters(&entry.syllables.concat()), letters(&entry.word));
+            }
+        }
+        Shape::Phrases => {
+            for (_, phrase) in phrases::read(&mut lines, &layout, &mut notes)? {
+                assert!(!letters(&phrase.text).is_empty());
+            }
         }
     }
+    check_lines(&notes, bytes);
+    Ok(())
 }
 
-/// Reads the bytes as a GEDCOM. It leaves the store out, which would take most of the time.
 pub fn gedcom(bytes: &[u8]) {
     let mut notes = Notes::default();
     let read =
@@ -64,7 +92,12 @@ pub fn gedcom(bytes: &[u8]) {
         assert_eq!(person.name, person.name.trim());
         date(person.born.as_bytes());
     }
-    let is_someone = |place: u32| (place as usize) < people.len();
+    check_tree(&tree);
+    check_lines(&notes, bytes);
+}
+
+fn check_tree(tree: &Tree) {
+    let is_someone = |place: u32| (place as usize) < tree.people.len();
     for link in &tree.links {
         assert!(
             is_someone(link.parent) && is_someone(link.child),
@@ -78,6 +111,9 @@ pub fn gedcom(bytes: &[u8]) {
             "{marriage:?}"
         );
     }
+}
+
+fn check_lines(notes: &Notes, bytes: &[u8]) {
     let lines = 1..=bytes.len() as u64;
     for remark in notes.rejections.iter().chain(&notes.repairs) {
         assert!(lines.contains(&remark.line), "{remark:?}");

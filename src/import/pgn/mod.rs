@@ -15,6 +15,7 @@ use anyhow::Result;
 use shakmaty::Chess;
 
 use self::blocks::last_game_start;
+pub use self::games::parse;
 use self::tag_pair::is_tag_line;
 use self::tokens::{Token, Tokens};
 use super::limits;
@@ -50,7 +51,7 @@ pub fn read<T: Send>(
 fn read_block<T>(block: &Block, prepare: impl Fn(Numbered<Game>) -> T) -> Result<(Vec<T>, Notes)> {
     let mut games = Vec::new();
     let mut notes = Notes::default();
-    games::parse(block, &mut notes, |game| games.push(prepare(game)))?;
+    parse(block, &mut notes, |game| games.push(prepare(game)))?;
     Ok((games, notes))
 }
 
