@@ -1,3 +1,6 @@
+ALTER TABLE games ADD COLUMN annotations TEXT
+  /* comments, NAGs and variations: a line for the start, and one for each ply */ DEFAULT NULL;
+
 -- Our own connection runs with triggers off, so these notice only edits by hand.
 
 CREATE TRIGGER games_inserted AFTER INSERT ON games BEGIN

@@ -2,6 +2,7 @@ use compact_str::CompactString;
 use shakmaty::Color;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::annotations::Annotations;
 use super::outcome::Outcome;
 use super::play::Play;
 
@@ -13,6 +14,7 @@ pub struct Game {
     pub tags: Vec<(CompactString, CompactString)>,
     pub outcome: Outcome,
     pub play: Play,
+    pub annotations: Annotations,
 }
 
 impl Game {

@@ -1,8 +1,15 @@
 //! The rules of chess, and what is counted about a collection of games.
 
+mod annotations;
 mod board;
+mod evaluation;
 mod explorer;
 mod game;
+mod glyphs;
+mod letters;
+mod line;
+mod move_number;
+mod movetext;
 mod notation;
 mod order;
 mod outcome;
@@ -18,15 +25,23 @@ mod tally;
 mod visit;
 mod written_move;
 
+pub use annotations::{Annotations, Mark, Notes, prose};
 pub use board::Board;
+pub use evaluation::Evaluation;
 pub use explorer::{Continuation, continuations};
 pub use game::{Game, NOBODY};
-pub use notation::read_moves;
+pub use glyphs::{glyph_symbol, judges_move, read_glyphs};
+pub use letters::Letters;
+pub use line::Line;
+pub use move_number::MoveNumber;
+pub use movetext::{Item, movetext, numbered, numbered_line};
+pub use notation::{BadMove, read_moves};
 pub use order::{Order, ScoreGroup, repetitions, sort_boards};
 pub use outcome::{Outcome, Results};
 pub use piece::Piece;
 pub use play::{Damaged, Play};
 pub use players::{Player, by_games, by_win_rate, by_wins};
+pub use ply::Ply;
 pub use position::{USUAL_START, start_position};
 pub use situation::Situation;
 pub use spellings::Spellings;

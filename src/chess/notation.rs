@@ -2,30 +2,24 @@
 
 use shakmaty::{CastlingSide, Chess, Move, Position};
 
+use super::letters::Letters;
+use super::move_number::MoveNumber;
 use super::ply::Ply;
 use super::position::pass;
-use super::written_move::{ENGLISH, ILLEGAL, Letters, SPANISH, UNREADABLE, WrittenMove};
+use super::written_move::{ILLEGAL, UNREADABLE, WrittenMove};
 
 /// Why a list of moves is not a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BadMove {
     /// Its place in the list, from 0.
     pub index: usize,
-    /// As in a score sheet: `12.` or `12...`.
-    pub number: String,
+    pub number: MoveNumber,
     pub reason: &'static str,
+    /// The language that it was read in.
+    pub letters: Letters,
 }
 
 impl BadMove {
-    fn new(index: usize, position: &Chess, reason: &'static str) -> BadMove {
-        let dots = position.turn().fold_wb(".", "...");
-        BadMove {
-            index,
-            number: format!("{}{dots}", position.fullmoves()),
-            reason,
-        }
-    }
-
     /// At the same move, understanding it counts as getting further.
     fn got_further_than(&self, other: &BadMove) -> bool {
         if self.index != other.index {
@@ -35,45 +29,63 @@ impl BadMove {
     }
 }
 
-/// Reads a game in English or, if it is not legal so, in Spanish:
-/// `R` is a rook in one and the king in the other.
-pub fn read_moves(start: &Chess, written: &[impl AsRef<[u8]>]) -> Result<Vec<Ply>, BadMove> {
-    let english = match read_with(ENGLISH, start, written) {
-        Ok(plies) => return Ok(plies),
+/// Reads a game in English or, if it is not legal so, in Spanish, and says which.
+pub fn read_moves(
+    start: &Chess,
+    written: &[impl AsRef<[u8]>],
+) -> Result<(Vec<Ply>, Letters), BadMove> {
+    let english = match read_with(start, written, |_| Letters::English) {
+        Ok(plies) => return Ok((plies, Letters::English)),
         Err(bad) => bad,
     };
-    match read_with(SPANISH, start, written) {
-        Ok(plies) => Ok(plies),
+    match read_with(start, written, |_| Letters::Spanish) {
+        Ok(plies) => Ok((plies, Letters::Spanish)),
         Err(spanish) if spanish.got_further_than(&english) => Err(spanish),
         Err(_) => Err(english),
     }
 }
 
-fn read_with(
-    letters: Letters,
+/// `letters_of` says which language each move is in.
+pub(super) fn read_with(
     start: &Chess,
     written: &[impl AsRef<[u8]>],
+    letters_of: impl Fn(&[u8]) -> Letters,
 ) -> Result<Vec<Ply>, BadMove> {
     let mut position = start.clone();
     let mut plies = Vec::with_capacity(written.len());
     for (index, text) in written.iter().enumerate() {
-        match play(&mut position, text.as_ref(), letters) {
-            Ok(ply) => plies.push(ply),
-            Err(reason) => return Err(BadMove::new(index, &position, reason)),
-        }
+        let letters = letters_of(text.as_ref());
+        let ply = play(&mut position, text.as_ref(), letters).map_err(|reason| BadMove {
+            index,
+            number: MoveNumber::of(&position),
+            reason,
+            letters,
+        })?;
+        plies.push(ply);
     }
     Ok(plies)
 }
 
 fn play(position: &mut Chess, text: &[u8], letters: Letters) -> Result<Ply, &'static str> {
+    let Some(found) = find_move(position, text, letters)? else {
+        pass(position).ok_or(ILLEGAL)?;
+        return Ok(Ply::NULL);
+    };
+    position.play_unchecked(found);
+    Ok(Ply::from_move(found))
+}
+
+/// `None` is a null move.
+pub(super) fn find_move(
+    position: &Chess,
+    text: &[u8],
+    letters: Letters,
+) -> Result<Option<Move>, &'static str> {
     if !text.is_ascii() {
-        return play(position, &without_figurines(text, letters), letters);
+        return find_move(position, &without_figurines(text, letters), letters);
     }
     let found = match without_suffixes(text) {
-        b"--" | b"Z0" | b"0000" | b"@@@@" => {
-            pass(position).ok_or(ILLEGAL)?;
-            return Ok(Ply::NULL);
-        }
+        b"--" | b"Z0" | b"0000" | b"@@@@" => return Ok(None),
         b"O-O" | b"0-0" | b"o-o" | b"OO" | b"00" => castling(position, CastlingSide::KingSide)?,
         b"O-O-O" | b"0-0-0" | b"o-o-o" | b"OOO" | b"000" => {
             castling(position, CastlingSide::QueenSide)?
@@ -83,8 +95,7 @@ fn play(position: &mut Chess, text: &[u8], letters: Letters) -> Result<Ply, &'st
             written.find(position)?
         }
     };
-    position.play_unchecked(found);
-    Ok(Ply::from_move(found))
+    Ok(Some(found))
 }
 
 fn castling(position: &Chess, side: CastlingSide) -> Result<Move, &'static str> {
@@ -98,7 +109,7 @@ fn without_figurines(text: &[u8], letters: Letters) -> Vec<u8> {
 }
 
 fn to_ascii(c: char, letters: Letters) -> Option<u8> {
-    let [king, queen, rook, bishop, knight] = *letters;
+    let [king, queen, rook, bishop, knight] = letters.initials();
     match c {
         '♔' | '♚' => Some(king),
         '♕' | '♛' => Some(queen),
@@ -142,7 +153,8 @@ mod tests {
     use crate::chess::written_move::AMBIGUOUS;
 
     fn read(moves: &str) -> Result<Vec<Ply>, BadMove> {
-        read_moves(&Chess::default(), &moves.split(' ').collect::<Vec<_>>())
+        let moves: Vec<&str> = moves.split(' ').collect();
+        read_moves(&Chess::default(), &moves).map(|(plies, _)| plies)
     }
 
     #[test]
@@ -161,7 +173,7 @@ mod tests {
     fn the_fault_comes_from_the_language_that_reads_further() {
         let bad = read("e4 e5 Cf3 Cc6 Ah6").unwrap_err();
         assert_eq!(
-            (bad.index, bad.number.as_str(), bad.reason),
+            (bad.index, bad.number.to_string().as_str(), bad.reason),
             (4, "3.", ILLEGAL)
         );
         assert_eq!(read("d4 d5 Nf3 e6 Nd2").unwrap_err().reason, AMBIGUOUS);

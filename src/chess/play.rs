@@ -1,12 +1,13 @@
 use std::fmt;
 
 use shakmaty::fen::Fen;
-use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, EnPassantMode, Move, Position};
 
 use super::board::Board;
+use super::line::Line;
+use super::move_number::MoveNumber;
 use super::ply::Ply;
-use super::position::{pass, start_position};
+use super::position::start_position;
 use super::rights::Rights;
 use super::situation::Situation;
 
@@ -152,38 +153,23 @@ impl Play {
     }
 
     /// The first moves in SAN, or `None` if the boards follow no legal moves.
-    fn sans(&self, count: usize) -> Result<Option<Vec<String>>, Damaged> {
+    pub fn sans(&self, count: usize) -> Result<Option<Vec<String>>, Damaged> {
         if self.boards.is_some() {
             return Ok(None);
         }
-        let mut position = self.start_position()?;
+        let mut line = Line::new(self.start_position()?);
         let mut sans = Vec::new();
         for ply in self.each_ply().take(count) {
-            sans.push(play_as_san(&mut position, ply?)?);
+            sans.push(line.play(ply?).ok_or(Damaged)?);
         }
         Ok(Some(sans))
     }
 
-    /// The moves as a score sheet has them, each with its number where one is due: `1. e4`, `e5`.
-    pub fn numbered_sans(&self) -> Result<Option<Vec<String>>, Damaged> {
-        let start = self.start_position()?;
-        let Some(mut sans) = self.sans(usize::MAX)? else {
-            return Ok(None);
-        };
-        let mut number = u64::from(start.fullmoves().get());
-        let mut mover = start.turn();
-        for (index, san) in sans.iter_mut().enumerate() {
-            if mover.is_white() {
-                *san = format!("{number}. {san}");
-            } else {
-                if index == 0 {
-                    *san = format!("{number}... {san}");
-                }
-                number += 1;
-            }
-            mover = !mover;
+    pub fn first_number(&self) -> Result<MoveNumber, Damaged> {
+        match self.start {
+            None => Ok(MoveNumber::FIRST),
+            Some(_) => Ok(MoveNumber::of(&self.start_position()?)),
         }
-        Ok(Some(sans))
     }
 
     /// In SAN, a move that the game played from a board.
@@ -257,22 +243,13 @@ fn move_between(position: &Chess, before: Board, after: Board) -> Option<Move> {
     })
 }
 
-fn play_as_san(position: &mut Chess, ply: Ply) -> Result<String, Damaged> {
-    if ply == Ply::NULL {
-        pass(position).ok_or(Damaged)?;
-        return Ok("--".to_owned());
-    }
-    let legal = ply.to_move(position).ok_or(Damaged)?;
-    Ok(SanPlus::from_move_and_play_unchecked(position, legal).to_string())
-}
-
 #[cfg(test)]
 mod tests {
     use rand::Rng;
     use rand_pcg::Pcg32;
 
     use super::*;
-    use crate::chess::read_moves;
+    use crate::chess::{Letters, read_moves};
 
     #[test]
     fn replaying_random_games_agrees_with_the_rules() {
@@ -311,7 +288,7 @@ mod tests {
             );
             assert_eq!(
                 read_moves(&start, &play.sans(usize::MAX).unwrap().unwrap()),
-                Ok(plies)
+                Ok((plies, Letters::English))
             );
             assert!(play.start.is_some() || Play::from_boards(&boards[1..]) == play);
         }

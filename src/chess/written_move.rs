@@ -3,22 +3,12 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, File, Move, Position, Rank, Role, Square};
 
+use super::letters::Letters;
+
 pub const UNREADABLE: &str = "no se entiende";
 pub const ILLEGAL: &str = "es ilegal";
 pub const UNPROMOTED: &str = "no dice en qué pieza corona";
 pub const AMBIGUOUS: &str = "es ambigua";
-
-/// A language's letter for each of [`ROLES`].
-pub type Letters = &'static [u8; 5];
-pub const ENGLISH: Letters = b"KQRBN";
-pub const SPANISH: Letters = b"RDTAC";
-const ROLES: [Role; 5] = [
-    Role::King,
-    Role::Queen,
-    Role::Rook,
-    Role::Bishop,
-    Role::Knight,
-];
 
 pub struct WrittenMove {
     role: Option<Role>,
@@ -35,7 +25,7 @@ impl WrittenMove {
         if let [first @ (b'A'..=b'Z' | b'i'..=b'z'), rest @ ..] = text {
             role = match *first {
                 b'P' => Some(Role::Pawn),
-                letter => Some(role_of(letter, letters)?),
+                letter => Some(letters.role_of(letter)?),
             };
             text = rest;
         }
@@ -43,7 +33,7 @@ impl WrittenMove {
         if let [rest @ .., last] = text
             && last.is_ascii_alphabetic()
         {
-            promotion = Some(role_of(*last, letters)?);
+            promotion = Some(letters.role_of(*last)?);
             text = rest;
         }
 
@@ -120,12 +110,6 @@ impl WrittenMove {
         let rank_fits = self.from_rank.is_none_or(|rank| from.rank() == rank);
         file_fits && rank_fits && candidate.promotion() == self.promotion
     }
-}
-
-fn role_of(letter: u8, letters: Letters) -> Option<Role> {
-    let capital = letter.to_ascii_uppercase();
-    let index = letters.iter().position(|&known| known == capital)?;
-    Some(ROLES[index])
 }
 
 fn file_of(mark: u8) -> Option<File> {

@@ -156,6 +156,7 @@ fn game(lines: &[Line]) -> Result<Game, Remark> {
     let url_tag = if url.is_url() { "Site" } else { "Link" };
     let tag = |name: &str, value: &str| (name.into(), value.into());
     Ok(Game {
+        annotations: Default::default(),
         tags: vec![
             tag(url_tag, &url.text),
             tag("White", &white.text),

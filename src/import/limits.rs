@@ -14,6 +14,8 @@ pub const ZSTD_WINDOW_BYTES: usize = 256 * MIB;
 /// The longest legal game has 17,697.
 pub const PLIES: usize = 20_000;
 pub const TAGS: usize = 1000;
+/// A game's comments, NAGs, brackets and moves in variations.
+pub const ANNOTATIONS: usize = 500_000;
 pub const VARIATION_DEPTH: usize = 1000;
 pub const FIELDS: usize = 20_000;
 /// Of a table, where a quoted cell may hold line ends.

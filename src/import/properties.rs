@@ -141,7 +141,7 @@ fn check_stored(store: &Store) {
         }
     }
     let replays = |stored: StoredGame| {
-        crate::render::chess::pgn(&stored.game)?;
+        crate::render::chess::pgn(&stored.game, true)?;
         anyhow::Ok(())
     };
     store.each_game(usize::MAX, replays).unwrap();

@@ -10,7 +10,7 @@ use crate::text::quoted;
 pub fn after_moves(text: &str) -> Result<Situation, String> {
     let start = Chess::default();
     let moves = moves_of(text.as_bytes());
-    let plies = read_moves(&start, &moves).map_err(|bad| {
+    let (plies, _) = read_moves(&start, &moves).map_err(|bad| {
         let written = format!("{} {}", bad.number, decode(moves[bad.index]));
         format!("la jugada {} {}", quoted(&written), bad.reason)
     })?;

@@ -10,7 +10,7 @@ use super::results::Record;
 use super::upkeep::inquire;
 use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Outcome, Play, Player, Spellings};
+use crate::chess::{MoveNumber, Outcome, Play, Player, Spellings, numbered_line};
 use crate::store::{Career, Store};
 
 const USUAL_OPENINGS: usize = 3;
@@ -96,7 +96,10 @@ fn color_record(career: Career, color: Color) -> Result<ColorRecord> {
             ..Play::default()
         };
         openings.push(Opening {
-            moves: play.numbered_sans()?.unwrap_or_default().join(" "),
+            moves: numbered_line(
+                MoveNumber::FIRST,
+                &play.sans(usize::MAX)?.unwrap_or_default(),
+            ),
             record: Record::of(&results, color),
         });
     }

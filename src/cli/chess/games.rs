@@ -26,6 +26,11 @@ pub struct Args {
     #[arg(long, help = "Las escribe en PGN, con sus etiquetas")]
     pgn: bool,
     #[arg(
+        long = "anotadas",
+        help = "En el PGN, también comentarios, variantes, símbolos y relojes"
+    )]
+    annotated: bool,
+    #[arg(
         long = "salida",
         value_name = "FICHERO",
         help = "Escribe las partidas en un .pgn, o dibuja el tablero en un .svg"
@@ -50,7 +55,7 @@ pub fn run(app: &mut App, args: Args) -> Result<()> {
 
     if let Some(path) = &query.destination {
         let written = PgnFile {
-            games: app.save(path, |file| write_pgn(games, file, warn))?,
+            games: app.save(path, |file| write_pgn(games, args.annotated, file, warn))?,
             path: path.display().to_string(),
         };
         return written.render(&mut app.out);
@@ -66,6 +71,6 @@ pub fn run(app: &mut App, args: Args) -> Result<()> {
         let message = "error: --pgn ya es un formato, y no puede usarse junto con --formato";
         bail!(WrongUsage(message.into()));
     }
-    write_pgn(games, app.out.writer(), warn)?;
+    write_pgn(games, args.annotated, app.out.writer(), warn)?;
     Ok(())
 }

@@ -2,51 +2,17 @@
 
 use shakmaty::Chess;
 
+use super::annotations::{Aside, MainLine, annotations, suffix};
 use super::is_first_move;
 use super::tag_pair::{Flaw, TagPair};
 use super::tags::Tags;
 use super::tokens::Token;
+use super::variants;
 use super::words::DOUBLE_FORFEIT;
-use crate::chess::{Game, Outcome, Play, read_moves, start_position};
+use crate::chess::{BadMove, Game, Outcome, Play, read_moves, start_position};
 use crate::import::encoding::decode;
 use crate::import::limits;
-use crate::text::{name_key, quoted};
-
-/// What `Variant` may say for classical chess or Chess960, as keys without `-` or `_`.
-const SUPPORTED_VARIANTS: [&str; 32] = [
-    "standard",
-    "normal",
-    "chess",
-    "classical",
-    "clasico",
-    "estandar",
-    "fromposition",
-    "position",
-    "thematic",
-    "odds",
-    "oddschess",
-    "chess960",
-    "960",
-    "ajedrez960",
-    "fischerandom",
-    "fischerrandom",
-    "fischerrandomchess",
-    "frc",
-    "freestyle",
-    "wild/fr",
-    "wildcastle",
-    "nocastle",
-    "wild/0",
-    "wild/1",
-    "wild/2",
-    "wild/3",
-    "wild/4",
-    "wild/5",
-    "wild/6",
-    "wild/7",
-    "wild/8",
-    "wild/8a",
-];
+use crate::text::quoted;
 
 /// Why a game is rejected or was mended, and where in the block.
 pub struct Fault {
@@ -66,6 +32,7 @@ pub struct Draft<'a> {
     tags: Tags,
     moves: Vec<&'a [u8]>,
     move_offsets: Vec<usize>,
+    asides: Vec<Aside<'a>>,
     has_movetext: bool,
     has_first_number: bool,
     /// The offset of each `(` that is still open.
@@ -81,6 +48,7 @@ impl<'a> Draft<'a> {
         self.tags.reset();
         self.moves.clear();
         self.move_offsets.clear();
+        self.asides.clear();
         self.has_movetext = false;
         self.has_first_number = false;
         self.open_variations.clear();
@@ -133,6 +101,15 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add(&mut self, offset: usize, token: Token<'a>) {
+        // These alone make no game.
+        if matches!(token, Token::Comment(_) | Token::Symbols(_)) {
+            return self.set_aside(offset, token);
+        }
+        if self.start.is_none() && matches!(token, Token::Tag(_)) {
+            // What comes before the tags is about the file.
+            self.asides.clear();
+            self.first_fault = None;
+        }
         self.start.get_or_insert(offset);
         self.end = offset;
         self.has_movetext |= !matches!(token, Token::Tag(_) | Token::CutTag);
@@ -148,9 +125,20 @@ impl<'a> Draft<'a> {
             }
             // It can only be the last token, and a game that ends in its tags is rejected.
             Token::CutTag => {}
-            // That of a variation: the game's own goes to `finish`.
-            Token::Result(_) => {}
+            // A variation's result: the game's own goes to `finish`.
+            _ => self.set_aside(offset, token),
         }
+    }
+
+    fn set_aside(&mut self, offset: usize, token: Token<'a>) {
+        if self.asides.len() == limits::ANNOTATIONS {
+            return self.fail(offset, past_limit(limits::ANNOTATIONS, "anotaciones"));
+        }
+        self.asides.push(Aside {
+            plies: self.moves.len(),
+            offset,
+            token,
+        });
     }
 
     fn add_tag(&mut self, offset: usize, tag: &TagPair) {
@@ -173,14 +161,16 @@ impl<'a> Draft<'a> {
 
     fn add_move(&mut self, offset: usize, written: &'a [u8]) {
         if self.is_in_variation() {
-            return;
-        }
-        if self.moves.len() == limits::PLIES {
+            self.set_aside(offset, Token::Move(written));
+        } else if self.moves.len() == limits::PLIES {
             self.fail(offset, past_limit(limits::PLIES, "jugadas"));
-            return;
+        } else {
+            self.moves.push(written);
+            self.move_offsets.push(offset);
         }
-        self.moves.push(written);
-        self.move_offsets.push(offset);
+        if let Some(symbols) = suffix(written) {
+            self.set_aside(offset, Token::Symbols(symbols));
+        }
     }
 
     fn open_variation(&mut self, offset: usize) {
@@ -190,12 +180,14 @@ impl<'a> Draft<'a> {
             return;
         }
         self.open_variations.push(offset);
+        self.set_aside(offset, Token::OpenVariation);
     }
 
     fn close_variation(&mut self, offset: usize) {
         if self.open_variations.pop().is_none() {
             self.fail(offset, "sobra un «)»; quítelo o abra su variante".into());
         }
+        self.set_aside(offset, Token::CloseVariation);
     }
 
     fn fail(&mut self, offset: usize, reason: String) {
@@ -211,6 +203,9 @@ impl<'a> Draft<'a> {
         let is_tagged = self.tags.get("Result")?.value.replace(' ', "") == DOUBLE_FORFEIT;
         self.moves
             .pop_if(|last| is_tagged && *last == DOUBLE_FORFEIT.as_bytes())?;
+        for aside in &mut self.asides {
+            aside.plies = aside.plies.min(self.moves.len());
+        }
         Some(Outcome::Unfinished)
     }
 
@@ -225,17 +220,23 @@ impl<'a> Draft<'a> {
     }
 
     /// `result` is the token that ended the game, if one did.
-    pub fn finish(&mut self, result: Option<Outcome>) -> Result<Game, Fault> {
+    pub fn finish(&mut self, block: &[u8], result: Option<Outcome>) -> Result<Game, Fault> {
         self.check_variant()?;
         let start = self.start_position()?;
         self.check_syntax()?;
-        let plies = read_moves(&start, &self.moves)
-            .map_err(|bad| self.move_fault(bad.index, &bad.number, bad.reason))?;
+        let (plies, letters) =
+            read_moves(&start, &self.moves).map_err(|bad| self.move_fault(&bad))?;
+        let main_line = MainLine {
+            start: &start,
+            plies: &plies,
+            letters,
+        };
         let outcome = self.settle_outcome(result);
         Ok(Game {
             tags: self.tags.take(),
             outcome,
             play: Play::from_plies(&start, &plies),
+            annotations: annotations(block, main_line, &self.asides),
         })
     }
 
@@ -243,8 +244,7 @@ impl<'a> Draft<'a> {
         let Some(variant) = self.tags.get("Variant") else {
             return Ok(());
         };
-        let key = name_key(variant.value).replace(['-', '_'], "");
-        if SUPPORTED_VARIANTS.contains(&key.as_str()) {
+        if variants::is_supported(variant.value) {
             return Ok(());
         }
         let name = quoted(variant.value);
@@ -275,7 +275,13 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn move_fault(&self, index: usize, number: &str, problem: &str) -> Fault {
+    fn move_fault(&self, bad: &BadMove) -> Fault {
+        let &BadMove {
+            index,
+            number,
+            reason: problem,
+            ..
+        } = bad;
         let written = quoted(&format!("{number} {}", decode(self.moves[index])));
         let in_game = match (self.tags.get("White"), self.tags.get("Black")) {
             (Some(white), Some(black)) => {

@@ -14,13 +14,14 @@ use crate::source::Numbered;
 pub fn parse(block: &Block, notes: &mut Notes, found: impl FnMut(Numbered<Game>)) -> Result<()> {
     let mut reader = Reader {
         text: &block.bytes,
+        tokens: Tokens::new(&block.bytes),
         notes,
         found,
         draft: Draft::default(),
         known_offset: 0,
         known_line: block.first_line,
     };
-    for (offset, token) in Tokens::new(&block.bytes) {
+    while let Some((offset, token)) = reader.tokens.next() {
         reader.take(offset, token)?;
     }
     reader.end_block()
@@ -28,6 +29,7 @@ pub fn parse(block: &Block, notes: &mut Notes, found: impl FnMut(Numbered<Game>)
 
 struct Reader<'a, Found> {
     text: &'a [u8],
+    tokens: Tokens<'a>,
     notes: &'a mut Notes,
     found: Found,
     draft: Draft<'a>,
@@ -41,7 +43,12 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
         let before = &self.text[..offset];
         let is_main_line = !self.draft.is_in_variation();
         let starts_game = match &token {
-            Token::Result(outcome) if is_main_line => return self.end_game(Some(*outcome)),
+            Token::Result(outcome) if is_main_line => {
+                while let Some(comment) = self.tokens.trailing_comment() {
+                    self.draft.add(offset, Token::Comment(comment));
+                }
+                return self.end_game(Some(*outcome));
+            }
             // A move number written `12)`.
             Token::CloseVariation if is_main_line && ends_in_number(before) => return Ok(()),
             Token::Tag(tag) => self.draft.is_ended_by_tag(tag.name, before),
@@ -89,7 +96,7 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
                 "hay jugadas después del resultado de una partida; quítelas o mueva el resultado";
             return self.notes.reject(line, reason.into());
         }
-        let game = match self.draft.finish(result) {
+        let game = match self.draft.finish(self.text, result) {
             Ok(game) => game,
             Err(fault) => return self.notes.reject(self.line_at(fault.offset), fault.reason),
         };

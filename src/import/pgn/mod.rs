@@ -3,12 +3,14 @@
 //!
 //! A file is cut into `blocks`, a block into `tokens`, and the tokens are grouped into `games`.
 
+mod annotations;
 mod blocks;
 mod draft;
 mod games;
 mod tag_pair;
 mod tags;
 mod tokens;
+mod variants;
 mod words;
 
 use anyhow::Result;

@@ -16,6 +16,10 @@ pub enum Token<'a> {
     /// `1.` at the start of a paragraph, where a game without tags may begin.
     FirstMoveNumber,
     Result(Outcome),
+    /// Its text, without braces.
+    Comment(&'a [u8]),
+    /// A NAG such as `$14`, or symbols that may stand for some.
+    Symbols(&'a [u8]),
     OpenVariation,
     CloseVariation,
     /// A `{` that is still open when the next game, or the end, comes.
@@ -55,16 +59,16 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Moves past whatever starts with the byte at hand. Spaces, comments and the like give no token.
+    /// Moves past whatever starts with the byte at hand. Spaces, move numbers and the like give no token.
     fn step(&mut self, first: u8) -> Option<Token<'a>> {
         match first {
             0..=b' ' | b'}' => self.skip(1),
             b'(' => self.emit(1, Token::OpenVariation),
             b')' => self.emit(1, Token::CloseVariation),
-            b'$' => self.skip(1 + leading_digits(&self.rest()[1..])),
+            b'$' => self.glyph(),
             b'{' => self.comment(),
             b'[' => self.tag(),
-            b';' => self.skip_line(),
+            b';' => self.line_comment(),
             b'%' if self.starts_line() => self.skip_line(),
             b'1' if self.is_at_first_move_number() => self.emit("1.".len(), Token::FirstMoveNumber),
             _ => self.word(),
@@ -86,14 +90,43 @@ impl<'a> Tokens<'a> {
         None
     }
 
+    fn glyph(&mut self) -> Option<Token<'a>> {
+        let length = 1 + leading_digits(&self.rest()[1..]);
+        self.emit(length, Token::Symbols(&self.rest()[..length]))
+    }
+
+    fn line_comment(&mut self) -> Option<Token<'a>> {
+        let comment = &self.text[self.at + 1..self.line_end()];
+        self.emit(1 + comment.len(), Token::Comment(comment))
+    }
+
+    /// Moves past a comment that starts on the current line, as one may after a game's result.
+    pub fn trailing_comment(&mut self) -> Option<&'a [u8]> {
+        let spaces = self.rest().iter().take_while(|&&byte| byte == b' ').count();
+        let mut ahead = Tokens {
+            at: self.at + spaces,
+            ..*self
+        };
+        if !matches!(ahead.rest().first(), Some(b'{' | b';')) {
+            return None;
+        }
+        let (_, Token::Comment(comment)) = ahead.next()? else {
+            return None;
+        };
+        *self = ahead;
+        Some(comment)
+    }
+
     /// A comment may quote a tag; but if it never closes, or another opens first, the tag starts the next game.
     fn comment(&mut self) -> Option<Token<'a>> {
+        let start = self.at + 1;
         while let Some(rest) = self.rest().strip_prefix(b"{") {
             self.at += 1;
             let length = memchr2(b'{', b'}', rest).unwrap_or(rest.len());
             let (inside, after) = rest.split_at(length);
             if after.starts_with(b"}") {
-                return self.skip(length + 1);
+                let comment = &self.text[start..self.at + length];
+                return self.emit(length + 1, Token::Comment(comment));
             }
             if let Some(next_game) = first_tag_line(inside) {
                 return self.emit(next_game, Token::UnclosedComment);
@@ -128,7 +161,7 @@ impl<'a> Tokens<'a> {
         }
         // Anything else in square brackets is a remark.
         let length = memchr(b']', line).map_or(line.len(), |close| close + 1);
-        self.skip(length)
+        self.emit(length, Token::Comment(&line[..length]))
     }
 
     /// Moves past a tag that closes on a later line, before any blank line or other tag.

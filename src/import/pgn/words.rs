@@ -133,7 +133,7 @@ fn word_length(text: &[u8]) -> usize {
     }
 }
 
-/// `None` for move numbers and annotations.
+/// `None` for move numbers.
 fn classify(word: &[u8]) -> Option<Token<'_>> {
     let first = *word.first()?;
     if first.is_ascii_alphabetic() {
@@ -173,10 +173,10 @@ fn is_null_move(word: &[u8]) -> bool {
 
 /// Any word with a letter or a digit is a move, legal or not, unless it is a usual remark.
 fn as_move(word: &[u8]) -> Option<Token<'_>> {
-    let is_remark = matches!(
-        word,
-        b"e.p." | b"e.p" | b"ep" | b"e.p.+" | b"a.p." | b"N" | b"TN" | b"mate"
-    );
-    let is_move = !is_remark && word.iter().any(u8::is_ascii_alphanumeric);
-    is_move.then_some(Token::Move(word))
+    match word {
+        b"" | b"e.p." | b"e.p" | b"ep" | b"e.p.+" | b"a.p." | b"mate" => None,
+        b"N" | b"TN" => Some(Token::Symbols(word)),
+        _ if word.iter().any(u8::is_ascii_alphanumeric) => Some(Token::Move(word)),
+        _ => Some(Token::Symbols(word)),
+    }
 }

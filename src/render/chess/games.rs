@@ -37,12 +37,13 @@ fn line(game: GameSummary) -> String {
 /// Returns how many games were written. `warn` hears of those that PGN can't express.
 pub fn write_pgn(
     games: Listing<StoredGame>,
+    is_annotated: bool,
     out: &mut dyn Write,
     warn: impl Fn(&str),
 ) -> Result<u64> {
     let mut written = 0;
     games.try_for_each(|StoredGame { game, file, line }| {
-        match pgn(&game)? {
+        match pgn(&game, is_annotated)? {
             Some(text) => {
                 out.write_all(text.as_bytes())?;
                 written += 1;

@@ -1,7 +1,7 @@
 //! PGN in the standard's export format.
 
 use crate::algo::merge_sort_by_key;
-use crate::chess::{Damaged, Game, USUAL_START};
+use crate::chess::{Annotations, Damaged, Game, Item, Mark, USUAL_START, movetext, numbered};
 use crate::text::inert;
 
 /// The seven tags that every game has, each with its value when unknown.
@@ -17,13 +17,20 @@ const ROSTER: [(&str, &str); 7] = [
 const LINE_WIDTH: usize = 79;
 
 /// `None` if the game's boards follow no legal moves, which PGN can't express.
-pub fn pgn(game: &Game) -> Result<Option<String>, Damaged> {
-    let Some(moves) = game.play.numbered_sans()? else {
+pub fn pgn(game: &Game, is_annotated: bool) -> Result<Option<String>, Damaged> {
+    let Some(sans) = game.play.sans(usize::MAX)? else {
         return Ok(None);
     };
+    let none = Annotations::default();
+    let annotations = if is_annotated {
+        &game.annotations
+    } else {
+        &none
+    };
+    let items = movetext(game.play.first_number()?, &sans, annotations);
     let mut text = String::new();
     write_tags(&mut text, game);
-    write_moves(&mut text, &moves, game.outcome.as_str());
+    write_moves(&mut text, &words(&items), game.outcome.as_str());
     Ok(Some(text))
 }
 
@@ -65,6 +72,43 @@ fn other_tags(game: &Game) -> Vec<(&str, &str)> {
 fn write_tag(text: &mut String, name: &str, value: &str) {
     let escaped = inert(value).replace('\\', "\\\\").replace('"', "\\\"");
     text.push_str(&format!("[{} \"{escaped}\"]\n", inert(name)));
+}
+
+/// The pieces that a line may be broken between.
+fn words(items: &[Item]) -> Vec<String> {
+    let mut words = Vec::with_capacity(items.len());
+    let mut follows_move = false;
+    for item in items {
+        match item.mark {
+            Mark::Move(san) => words.push(numbered(item.number, &inert(san), follows_move)),
+            Mark::Glyph(glyph) => words.push(format!("${glyph}")),
+            Mark::Comment(comment) => add_comment(&mut words, &inert(comment)),
+            Mark::Open => words.push("(".into()),
+            Mark::Close => words.push(")".into()),
+        }
+        follows_move = match item.mark {
+            Mark::Glyph(_) => follows_move,
+            mark => matches!(mark, Mark::Move(_)),
+        };
+    }
+    words
+}
+
+/// A line that starts with `[` or `%` would pass for a tag or an escape, and some programs find a
+/// command such as `[%clk 0:03:00]` only if it is on one line.
+fn add_comment(words: &mut Vec<String>, comment: &str) {
+    let mut piece = String::from("{");
+    let mut is_joined = true;
+    for word in comment.split(' ') {
+        if is_joined || word.starts_with(['[', '%']) {
+            piece.push(' ');
+        } else {
+            words.push(std::mem::take(&mut piece));
+        }
+        piece.push_str(word);
+        is_joined = word.contains("[%") && !word.ends_with(']');
+    }
+    words.push(piece + " }");
 }
 
 fn write_moves(text: &mut String, moves: &[String], result: &str) {

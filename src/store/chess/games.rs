@@ -6,10 +6,10 @@ use serde::Serializer;
 use serde_json::{Map, Value};
 use shakmaty::Color::{self, Black, White};
 
-use crate::chess::{Game, Outcome, Play};
+use crate::chess::{Annotations, Game, Outcome, Play};
 use crate::source::Numbered;
-use crate::store::bulk::row;
-use crate::store::{Error, Result, SourceId, Store, parsed, sql_count};
+use crate::store::bulk::{or_null, row};
+use crate::store::{Error, Result, SourceId, Store, parsed, sql_count, text};
 
 /// Holds for the rows of `games` that count in answers.
 pub(super) const COUNTED: &str = "
@@ -17,7 +17,7 @@ pub(super) const COUNTED: &str = "
      OR games.id NOT IN (SELECT game_id FROM duplicate_games))";
 
 const STORED_GAMES: &str = "
-    SELECT start, moves, boards, result, tags, line,
+    SELECT start, moves, boards, result, tags, annotations, line,
            (SELECT path FROM files WHERE source_id = games.source_id ORDER BY position)
     FROM games";
 
@@ -61,16 +61,21 @@ pub(super) fn play(row: &Row) -> rusqlite::Result<Play> {
     })
 }
 
-fn stored_game(row: &Row) -> rusqlite::Result<StoredGame> {
-    let game = Game {
+/// Reads `start, moves, boards, result, tags, annotations`.
+pub(super) fn game(row: &Row) -> rusqlite::Result<Game> {
+    Ok(Game {
         play: play(row)?,
         outcome: parsed(row, 3, Outcome::parse)?,
         tags: parsed(row, 4, tags_from_json)?,
-    };
+        annotations: Annotations(text(row, 5)?.to_owned()),
+    })
+}
+
+fn stored_game(row: &Row) -> rusqlite::Result<StoredGame> {
     Ok(StoredGame {
-        game,
-        line: row.get(5)?,
-        file: row.get(6)?,
+        game: game(row)?,
+        line: row.get(6)?,
+        file: row.get(7)?,
     })
 }
 
@@ -110,11 +115,12 @@ impl Store {
                 game.play.moves.as_str(),
                 game.play.boards.as_deref(),
                 ready.tags.as_str(),
+                or_null(&game.annotations.0),
             ]
         });
         let sql = "INSERT OR FAIL INTO games
                    (white, black, result, date, white_elo, black_elo, plies, opening,
-                    fingerprint, source_id, line, start, moves, boards, tags) {rows}";
+                    fingerprint, source_id, line, start, moves, boards, tags, annotations) {rows}";
         self.insert_all(sql, rows)
     }
 

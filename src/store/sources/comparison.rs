@@ -11,8 +11,8 @@ const ROWS: [&str; 3] = [
     "SELECT word, syllables, clue, line FROM words WHERE source_id = ? ORDER BY id",
     "SELECT phrase, label, author, left_column, right_column, line
      FROM phrases WHERE source_id = ? ORDER BY id",
-    "SELECT white, black, result, date, white_elo, black_elo, start, moves, boards, tags, line
-     FROM games WHERE source_id = ? ORDER BY id",
+    "SELECT white, black, result, date, white_elo, black_elo, start, moves, boards, tags, line,
+     annotations FROM games WHERE source_id = ? ORDER BY id",
 ];
 
 impl Store {

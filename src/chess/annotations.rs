@@ -1,0 +1,154 @@
+//! All that a game's text holds besides its main line.
+
+use super::evaluation::Evaluation;
+
+/// A line for the start and one for each ply, as far as the last that has something.
+/// A line holds [`Mark`]s between spaces, as in `$2 {Too slow} ( Nf3 Nc6 )`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Annotations(pub String);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark<'a> {
+    /// It has no braces and no line ends.
+    Comment(&'a str),
+    /// A NAG: `$1` is a good move.
+    Glyph(u16),
+    /// Starts an alternative to the move before it.
+    Open,
+    Close,
+    /// Of a variation, in English SAN.
+    Move(&'a str),
+}
+
+/// What follows one ply of the main line.
+#[derive(Clone, Copy, Default)]
+pub struct Notes<'a>(&'a str);
+
+impl Annotations {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has_evaluations(&self) -> bool {
+        self.0.contains("[%eval")
+    }
+
+    /// Those before the first ply, and then those after each one, without end.
+    pub fn by_ply(&self) -> impl Iterator<Item = Notes<'_>> {
+        let written = self.0.split('\n').map(Notes);
+        written.chain(std::iter::repeat(Notes::default()))
+    }
+}
+
+impl<'a> Notes<'a> {
+    pub fn marks(self) -> impl Iterator<Item = Mark<'a>> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            rest = rest.trim_start();
+            if let Some(inside) = rest.strip_prefix('{') {
+                let (comment, after) = inside.split_once('}')?;
+                rest = after;
+                return Some(Mark::Comment(comment));
+            }
+            let (word, after) = rest.split_once(' ').unwrap_or((rest, ""));
+            rest = after;
+            match word {
+                "" => None,
+                "(" => Some(Mark::Open),
+                ")" => Some(Mark::Close),
+                _ => match word.strip_prefix('$') {
+                    Some(number) => number.parse().ok().map(Mark::Glyph),
+                    None => Some(Mark::Move(word)),
+                },
+            }
+        })
+    }
+
+    /// The words of the comments on the move itself.
+    pub fn comment(self) -> Option<String> {
+        let comments: Vec<&str> = self.comments().collect();
+        Some(prose(&comments.join(" "))).filter(|prose| !prose.is_empty())
+    }
+
+    /// The seconds that the mover had left.
+    pub fn clock(self) -> Option<f64> {
+        let mut parts = self.command("clk")?.split(':');
+        let seconds = parts.try_fold(0.0, |sum, part| {
+            Some(sum * 60.0 + part.parse::<f64>().ok()?)
+        });
+        seconds.filter(|seconds| seconds.is_finite() && *seconds >= 0.0)
+    }
+
+    pub fn evaluation(self) -> Option<Evaluation> {
+        Evaluation::parse(self.command("eval")?)
+    }
+
+    /// The moves of the first variation, without its own variations.
+    pub fn alternative(self) -> Vec<&'a str> {
+        let in_first = self
+            .with_depth()
+            .skip_while(|&(depth, _)| depth == 0)
+            .take_while(|&(depth, _)| depth > 0);
+        let moves = in_first.filter_map(|marked| match marked {
+            (1, Mark::Move(san)) => Some(san),
+            _ => None,
+        });
+        moves.collect()
+    }
+
+    /// Each mark, and how many variations are open after it.
+    fn with_depth(self) -> impl Iterator<Item = (usize, Mark<'a>)> {
+        self.marks().scan(0usize, |depth, mark| {
+            match mark {
+                Mark::Open => *depth += 1,
+                Mark::Close => *depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            Some((*depth, mark))
+        })
+    }
+
+    fn comments(self) -> impl Iterator<Item = &'a str> {
+        self.with_depth().filter_map(|marked| match marked {
+            (0, Mark::Comment(text)) => Some(text),
+            _ => None,
+        })
+    }
+
+    /// The value of a command such as `[%clk 0:03:00]`.
+    fn command(self, name: &str) -> Option<&'a str> {
+        let mut commands = self.comments().flat_map(|text| text.split("[%").skip(1));
+        commands.find_map(|command| {
+            let (inside, _) = command.split_once(']')?;
+            Some(inside.strip_prefix(name)?.strip_prefix(' ')?.trim())
+        })
+    }
+}
+
+/// A comment without its commands, which are for programs.
+pub fn prose(comment: &str) -> String {
+    let mut words = Vec::new();
+    let mut rest = comment;
+    while let Some((before, command)) = rest.split_once("[%")
+        && let Some((_, after)) = command.split_once(']')
+    {
+        words.extend(before.split_whitespace());
+        rest = after;
+    }
+    words.extend(rest.split_whitespace());
+    words.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_variations_comments_are_not_the_moves() {
+        let notes = Notes("$2 {Lenta [%clk 0:01:02.5]} ( e4 {[%eval 9]} ( d4 ) e5 ) ( c4 ) {ya}");
+        assert_eq!(notes.comment().as_deref(), Some("Lenta ya"));
+        assert_eq!(notes.clock(), Some(62.5));
+        assert_eq!(notes.evaluation(), None);
+        assert_eq!(notes.alternative(), ["e4", "e5"]);
+    }
+}
