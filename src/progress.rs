@@ -25,7 +25,16 @@ pub trait Progress: Send + Sync {
 
     fn indexing(&self) {}
 
-    /// The upgrade or the import is over, well or badly.
+    /// The games are being indexed afresh, outside an import.
+    fn reindexing(&self) {}
+
+    /// The full index that is about to be made will take the database past so many bytes.
+    fn outgrowing(&self, _bytes: u64) {}
+
+    /// A question begins to go through so many games, which `advanced` then counts.
+    fn replaying(&self, _games: u64) {}
+
+    /// Whatever began is over, well or badly.
     fn finished(&self) {}
 
     /// Once this is true, a change stops as soon as it can and stores nothing.

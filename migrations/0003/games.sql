@@ -1,6 +1,35 @@
 ALTER TABLE games ADD COLUMN annotations TEXT
   /* comments, NAGs and variations: a line for the start, and one for each ply */ DEFAULT NULL;
 
+CREATE TABLE game_shelves (
+  -- Derived: what filters ask of each game, for about a thousand games a row, so that a search reads few rows.
+  first_game INTEGER PRIMARY KEY,
+  last_game  INTEGER NOT NULL,
+  games      INTEGER NOT NULL,
+  source_id  INTEGER NOT NULL REFERENCES sources,
+  texts      TEXT NOT NULL,            -- their players, events and openings, one a line
+  cards      BLOB NOT NULL,            -- 00, then 75 bytes a game
+  plies      BLOB NOT NULL             -- 00, then 2 bytes a ply
+);
+
+CREATE INDEX games_by_source ON games (source_id /* replacing or removing a file */);
+
+CREATE TABLE game_lengths (
+  -- Derived: how many of the games that count have each length, so that the shortest is known when one goes.
+  plies INTEGER PRIMARY KEY,
+  games INTEGER NOT NULL
+);
+INSERT INTO game_lengths SELECT CAST(plies AS INTEGER), count(*) FROM games
+WHERE NOT EXISTS (SELECT 1 FROM settings WHERE name = 'exclude_duplicates' AND value)
+   OR id NOT IN (SELECT game_id FROM duplicate_games)
+GROUP BY 1;
+
+CREATE TABLE aliases (
+  -- Spellings in games.white and games.black that count as another name. Change them with tool ajedrez alias.
+  alias  TEXT PRIMARY KEY,
+  player TEXT NOT NULL
+) WITHOUT ROWID;
+
 -- Our own connection runs with triggers off, so these notice only edits by hand.
 
 CREATE TRIGGER games_inserted AFTER INSERT ON games BEGIN

@@ -118,9 +118,10 @@ impl Database {
     /// The same as [`Database::change`], and then gives back the space that was freed.
     pub(super) fn change_and_shrink<T>(
         &self,
+        access: Access,
         work: impl FnOnce(&mut Inquiry) -> Result<T>,
     ) -> Result<Answer<T>> {
-        self.write(Access::Write, work, |store| {
+        self.write(access, work, |store| {
             store.commit()?;
             // The change stands whether or not there is room to pack the file.
             let _ = store.shrink();

@@ -41,6 +41,10 @@ impl Annotations {
 }
 
 impl<'a> Notes<'a> {
+    pub fn new(line: &'a str) -> Self {
+        Notes(line)
+    }
+
     pub fn marks(self) -> impl Iterator<Item = Mark<'a>> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
@@ -62,12 +66,6 @@ impl<'a> Notes<'a> {
                 },
             }
         })
-    }
-
-    /// The words of the comments on the move itself.
-    pub fn comment(self) -> Option<String> {
-        let comments: Vec<&str> = self.comments().collect();
-        Some(prose(&comments.join(" "))).filter(|prose| !prose.is_empty())
     }
 
     /// The seconds that the mover had left.
@@ -146,7 +144,6 @@ mod tests {
     #[test]
     fn a_variations_comments_are_not_the_moves() {
         let notes = Notes("$2 {Lenta [%clk 0:01:02.5]} ( e4 {[%eval 9]} ( d4 ) e5 ) ( c4 ) {ya}");
-        assert_eq!(notes.comment().as_deref(), Some("Lenta ya"));
         assert_eq!(notes.clock(), Some(62.5));
         assert_eq!(notes.evaluation(), None);
         assert_eq!(notes.alternative(), ["e4", "e5"]);

@@ -10,6 +10,8 @@ const CODES_IN_USE: u8 = 13;
 /// What each code adds to the score.
 const VALUES: [i32; 16] = [0, 3, 0, 3, 1, 9, 5, -3, 0, -3, -1, -9, -5, 0, 0, 0];
 const EMPTY: u8 = 0;
+const WHITE_PAWN: u8 = 4;
+const BLACK_PAWN: u8 = 10;
 
 const BITS_PER_SQUARE: usize = 4;
 const SQUARE_MASK: u64 = (1 << BITS_PER_SQUARE) - 1;
@@ -22,6 +24,28 @@ const FILE_D: usize = 3;
 const FILE_F: usize = 5;
 const FILE_G: usize = 6;
 const FILE_H: usize = 7;
+
+/// The lowest bit of each square in a word.
+const EACH_SQUARE: u64 = u64::MAX / SQUARE_MASK;
+
+/// The codes that a move took off the board and put on it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Exchange {
+    pub moved: u8,
+    /// Other than `moved` only in a promotion.
+    pub placed: u8,
+    pub taken: u8,
+}
+
+impl Exchange {
+    pub fn changes_material(self) -> bool {
+        self.taken != EMPTY || self.placed != self.moved
+    }
+
+    pub fn change_in_score(self) -> i32 {
+        value_of(self.placed) - value_of(self.moved) - value_of(self.taken)
+    }
+}
 
 /// The 64 squares from a8 to h1, four bits each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,19 +139,41 @@ impl Board {
 
     /// White's material less Black's.
     pub fn score(&self) -> i32 {
-        (0..64).map(|square| value_of(self.get(square))).sum()
+        self.codes().map(value_of).sum()
+    }
+
+    pub(super) fn codes(&self) -> impl Iterator<Item = u8> {
+        (0..64).map(|square| self.get(square))
+    }
+
+    /// The same board with nothing but its pawns.
+    pub(super) fn pawns(&self) -> Board {
+        Board(
+            self.0
+                .map(|word| only(word, WHITE_PAWN) | only(word, BLACK_PAWN)),
+        )
+    }
+
+    pub fn pieces(&self) -> u32 {
+        // Each word's bits go to a place of their own, so that one count does for all four.
+        let occupied = self
+            .0
+            .iter()
+            .zip(0..)
+            .map(|(&word, place)| filled(word) << place);
+        occupied.fold(0, |all, bits| all | bits).count_ones()
     }
 
     pub fn has(&self, piece: Piece) -> bool {
         self.symbols().contains(&piece.byte())
     }
 
-    /// Makes a move that is known to be legal, and returns the change in score.
-    pub(super) fn play(&mut self, ply: Ply) -> i32 {
+    /// Makes a move that is known to be legal.
+    pub(super) fn play(&mut self, ply: Ply) -> Exchange {
         let from = ply.from();
         let to = ply.to();
         if from == to {
-            return 0;
+            return Exchange::default();
         }
         let moved = self.get(from);
         let symbol = symbol_of(moved);
@@ -137,12 +183,12 @@ impl Board {
             // Castling in Chess960, where the king takes its own rook.
             b'K' | b'k' if Some(taken) == code_in_color_of(symbol, b'r') => {
                 self.castle(moved, from, to);
-                return 0;
+                return Exchange::default();
             }
             b'K' | b'k' if from.abs_diff(to) == 2 => {
                 let rook_file = if to > from { FILE_H } else { FILE_A };
                 self.castle(moved, from, on_rank_of(from, rook_file));
-                return 0;
+                return Exchange::default();
             }
             // En passant.
             b'P' | b'p' if taken == EMPTY && file_of(from) != file_of(to) => {
@@ -157,7 +203,11 @@ impl Board {
             .and_then(|letter| code_in_color_of(symbol, letter));
         let placed = promoted.unwrap_or(moved);
         self.set(to, placed);
-        value_of(placed) - value_of(moved) - value_of(taken)
+        Exchange {
+            moved,
+            placed,
+            taken,
+        }
     }
 
     fn castle(&mut self, king: u8, king_square: usize, rook_square: usize) {
@@ -183,6 +233,17 @@ impl Board {
     }
 }
 
+/// Empties all the squares of a word that hold another code, sixteen at once.
+fn only(word: u64, code: u8) -> u64 {
+    let differing = filled(word ^ (EACH_SQUARE * u64::from(code)));
+    (differing ^ EACH_SQUARE) * u64::from(code)
+}
+
+/// The lowest bit of each square of a word that is not empty.
+fn filled(word: u64) -> u64 {
+    (word | word >> 1 | word >> 2 | word >> 3) & EACH_SQUARE
+}
+
 /// A word's first square is in its highest bits.
 fn shift_of(square: usize) -> usize {
     let squares_after = SQUARES_PER_WORD - 1 - square % SQUARES_PER_WORD;
@@ -205,7 +266,7 @@ fn value_of(code: u8) -> i32 {
     VALUES[usize::from(code)]
 }
 
-fn code_of(symbol: u8) -> Option<u8> {
+pub(super) fn code_of(symbol: u8) -> Option<u8> {
     (0..CODES_IN_USE).find(|&code| symbol_of(code) == symbol)
 }
 

@@ -1,10 +1,12 @@
 use compact_str::CompactString;
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::annotations::Annotations;
+use super::line::Line;
 use super::outcome::Outcome;
-use super::play::Play;
+use super::play::{Damaged, Play};
+use super::ply::Ply;
 
 /// The name of an unknown player, and the value of any missing tag.
 pub const NOBODY: &str = "?";
@@ -49,11 +51,21 @@ impl Game {
             .or_else(|| self.tag("Site").filter(|site| site.starts_with("http")))
     }
 
-    /// A hash of all that a duplicate shares with its original.
-    pub fn fingerprint(&self) -> i64 {
+    /// One of its plies, counted from 1, and the game up to it.
+    pub fn line_before(&self, ply: usize) -> Result<(Line, Ply), Damaged> {
+        let mut line = self.play.start_line()?;
+        let mut plies = self.play.each_ply();
+        for earlier in plies.by_ref().take(ply.saturating_sub(1)) {
+            line.play(earlier?).ok_or(Damaged)?;
+        }
+        Ok((line, plies.next().ok_or(Damaged)??))
+    }
+
+    /// A hash of all that a duplicate shares with its original. `players` are those that its names count as.
+    pub fn fingerprint(&self, players: ByColor<&str>) -> i64 {
         let parts = [
-            self.player(Color::White),
-            self.player(Color::Black),
+            players.white,
+            players.black,
             &self.play.moves,
             self.tag("Date").unwrap_or_default(),
             self.tag("Round").unwrap_or_default(),

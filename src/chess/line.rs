@@ -1,12 +1,15 @@
-use shakmaty::Chess;
+use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
+use shakmaty::{Chess, EnPassantMode, Position};
 
 use super::letters::Letters;
+use super::move_number::MoveNumber;
 use super::notation::find_move;
 use super::ply::Ply;
 use super::position::pass;
 
 /// A line of play that is being followed, which remembers enough to branch at its last move.
+#[derive(Clone)]
 pub struct Line {
     position: Chess,
     before_last: Option<Chess>,
@@ -20,12 +23,20 @@ impl Line {
         }
     }
 
-    pub(super) fn position(&self) -> &Chess {
-        &self.position
+    pub fn fen(&self) -> String {
+        Fen::from_position(&self.position, EnPassantMode::Legal).to_string()
     }
 
-    pub fn has_moves(&self) -> bool {
-        self.before_last.is_some()
+    /// Of the ply that is to be made.
+    pub fn number(&self) -> MoveNumber {
+        MoveNumber::of(&self.position)
+    }
+
+    /// In SAN, the moves that give mate at once.
+    pub fn mates(&self) -> Vec<String> {
+        let legal = self.position.legal_moves().into_iter();
+        let sans = legal.map(|legal| SanPlus::from_move(self.position.clone(), legal).to_string());
+        sans.filter(|san| san.ends_with('#')).collect()
     }
 
     /// A line from where the last move was made, if there was one.
@@ -49,7 +60,19 @@ impl Line {
 
     /// The same for a move as someone wrote it.
     pub fn play_written(&mut self, written: &[u8], letters: Letters) -> Option<String> {
+        self.play(self.find(written, letters)?)
+    }
+
+    pub fn find(&self, written: &[u8], letters: Letters) -> Option<Ply> {
         let found = find_move(&self.position, written, letters).ok()?;
-        self.play(found.map_or(Ply::NULL, Ply::from_move))
+        Some(found.map_or(Ply::NULL, Ply::from_move))
+    }
+
+    pub fn legal_plies(&self) -> Vec<Ply> {
+        self.position
+            .legal_moves()
+            .into_iter()
+            .map(Ply::from_move)
+            .collect()
     }
 }

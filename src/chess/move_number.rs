@@ -37,6 +37,12 @@ impl MoveNumber {
     }
 }
 
+impl Default for MoveNumber {
+    fn default() -> MoveNumber {
+        MoveNumber::FIRST
+    }
+}
+
 impl fmt::Display for MoveNumber {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.number, self.mover.fold_wb(".", "..."))

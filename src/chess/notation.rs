@@ -45,8 +45,37 @@ pub fn read_moves(
     }
 }
 
+/// The same for a line that has been added to in the other language. `R` is read as in the first,
+/// unless the move gives both its squares.
+pub fn read_mixed_moves(start: &Chess, written: &[&[u8]]) -> Result<(Vec<Ply>, Letters), BadMove> {
+    let first_fault = match read_moves(start, written) {
+        Ok(read) => return Ok(read),
+        Err(bad) => bad,
+    };
+    let usual = first_fault.letters;
+    let written: Vec<&[u8]> = written.iter().copied().map(without_needless_r).collect();
+    match read_with(start, &written, |text| {
+        Letters::shown_by(text).unwrap_or(usual)
+    }) {
+        Ok(plies) => Ok((plies, usual)),
+        Err(bad) if bad.got_further_than(&first_fault) => Err(bad),
+        Err(_) => Err(first_fault),
+    }
+}
+
+fn without_needless_r(text: &[u8]) -> &[u8] {
+    match text {
+        [b'R', squares @ ..]
+            if squares.iter().filter(|mark| mark.is_ascii_digit()).count() == 2 =>
+        {
+            squares
+        }
+        _ => text,
+    }
+}
+
 /// `letters_of` says which language each move is in.
-pub(super) fn read_with(
+fn read_with(
     start: &Chess,
     written: &[impl AsRef<[u8]>],
     letters_of: impl Fn(&[u8]) -> Letters,

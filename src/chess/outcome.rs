@@ -42,7 +42,7 @@ impl Outcome {
     }
 
     /// Two bits, which databases hold: they can't change.
-    pub(super) fn code(self) -> u8 {
+    pub fn code(self) -> u8 {
         match self {
             Outcome::Unfinished => 0,
             Outcome::WhiteWins => 1,
@@ -51,7 +51,7 @@ impl Outcome {
         }
     }
 
-    pub(super) fn from_code(code: u8) -> Outcome {
+    pub fn from_code(code: u8) -> Outcome {
         match code {
             0 => Outcome::Unfinished,
             1 => Outcome::WhiteWins,

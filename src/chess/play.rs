@@ -145,7 +145,7 @@ impl Play {
             let ply = ply?;
             visit(turn.followed_by(ply));
             turn.rights = turn.rights.after(&turn.board, ply);
-            turn.score += turn.board.play(ply);
+            turn.score += turn.board.play(ply).change_in_score();
             turn.mover = !turn.mover;
         }
         visit(turn);
@@ -157,12 +157,33 @@ impl Play {
         if self.boards.is_some() {
             return Ok(None);
         }
-        let mut line = Line::new(self.start_position()?);
+        let mut line = self.start_line()?;
         let mut sans = Vec::new();
         for ply in self.each_ply().take(count) {
             sans.push(line.play(ply?).ok_or(Damaged)?);
         }
         Ok(Some(sans))
+    }
+
+    pub fn start_line(&self) -> Result<Line, Damaged> {
+        self.start_position().map(Line::new)
+    }
+
+    /// Its moves as a player counts them: one of each side makes one.
+    pub fn score_sheet_rows(&self) -> Result<usize, Damaged> {
+        Ok(self.first_number()?.rows(self.plies()))
+    }
+
+    /// `None` unless they are legal moves from the usual start.
+    pub fn usual_plies(&self) -> Result<Option<Vec<Ply>>, Damaged> {
+        if self.start.is_some() || self.boards.is_some() {
+            return Ok(None);
+        }
+        let mut plies = Vec::with_capacity(self.moves.len() / UCI_LENGTH);
+        for ply in self.each_ply() {
+            plies.push(ply?);
+        }
+        Ok(Some(plies))
     }
 
     pub fn first_number(&self) -> Result<MoveNumber, Damaged> {
@@ -202,7 +223,7 @@ impl Play {
     }
 
     /// Moves have one of two lengths, so there is no need to search for the spaces.
-    fn each_ply(&self) -> impl Iterator<Item = Result<Ply, Damaged>> {
+    pub fn each_ply(&self) -> impl Iterator<Item = Result<Ply, Damaged>> {
         let mut rest = self.moves.as_bytes();
         std::iter::from_fn(move || {
             if rest.is_empty() {

@@ -23,11 +23,11 @@ impl Ply {
         Ply(bits as u16)
     }
 
-    pub(super) fn from_bits(bits: u16) -> Ply {
+    pub fn from_bits(bits: u16) -> Ply {
         Ply(bits)
     }
 
-    pub(super) fn bits(self) -> u16 {
+    pub fn bits(self) -> u16 {
         self.0
     }
 
@@ -47,9 +47,7 @@ impl Ply {
 
     /// The legal move that this is in a position. A null move is none.
     pub(super) fn to_move(self, position: &impl Position) -> Option<Move> {
-        let mut text = String::new();
-        self.write_uci(&mut text);
-        let uci: UciMove = text.parse().ok()?;
+        let uci: UciMove = self.uci().parse().ok()?;
         uci.to_move(position).ok()
     }
 
@@ -63,6 +61,12 @@ impl Ply {
         let from = read_square(uci[0], uci[1])?;
         let to = read_square(uci[2], uci[3])?;
         Some(Ply::new(from, to, promotion))
+    }
+
+    pub fn uci(self) -> String {
+        let mut text = String::new();
+        self.write_uci(&mut text);
+        text
     }
 
     pub(super) fn write_uci(self, text: &mut String) {
@@ -85,6 +89,13 @@ impl Ply {
 
     pub(super) fn to(self) -> usize {
         usize::from(self.0 >> TO_SHIFT & SQUARE_MASK)
+    }
+
+    /// The square that a move of two steps along a file passes over.
+    pub(super) fn square_between(self) -> Option<Square> {
+        const TWO_RANKS: usize = 16;
+        let between = Square::ALL[self.from().midpoint(self.to())].flip_vertical();
+        (self.from().abs_diff(self.to()) == TWO_RANKS).then_some(between)
     }
 
     /// The piece's letter, in lower case.

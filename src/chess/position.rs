@@ -1,7 +1,11 @@
-//! Positions that no legal move leads to: a start from a FEN, and the one after a null move.
+//! Positions that are not reached by playing: from a FEN or a bare board, and after a null move.
 
 use shakmaty::fen::Fen;
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, PositionError, Setup};
+use shakmaty::{
+    CastlingMode, Chess, Color, EnPassantMode, Piece, Position, PositionError, Setup, Square,
+};
+
+use super::board::Board;
 
 pub const USUAL_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -20,6 +24,19 @@ pub(super) fn pass(position: &mut Chess) -> Option<()> {
     setup.swap_turn();
     *position = from_setup(setup)?;
     Some(())
+}
+
+/// `passed` is where a pawn could be taken en passant, which may be the only way out of check.
+pub(super) fn is_checkmate(board: &Board, to_move: Color, passed: Option<Square>) -> bool {
+    let mut setup = Setup::empty();
+    for (square, symbol) in Square::ALL.into_iter().zip(board.symbols()) {
+        if let Some(piece) = Piece::from_char(symbol.into()) {
+            setup.board.set_piece_at(square.flip_vertical(), piece);
+        }
+    }
+    setup.turn = to_move;
+    setup.ep_square = passed;
+    from_setup(setup).is_some_and(|position| position.is_checkmate())
 }
 
 /// Composed positions and stale castling rights are common in real files, and harmless.

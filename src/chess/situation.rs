@@ -28,6 +28,15 @@ impl Situation {
         self.rights == Some(Rights::apparent(&self.board))
     }
 
+    /// With White to move and the rights that the board suggests, unless it says otherwise.
+    pub fn completed(self) -> Situation {
+        Situation {
+            turn: self.turn.or(Some(Color::White)),
+            rights: self.rights.or(Some(Rights::apparent(&self.board))),
+            ..self
+        }
+    }
+
     /// As much of a FEN as is known.
     pub fn fen(&self) -> String {
         let turn = match self.turn {

@@ -24,17 +24,11 @@ impl<'a> Spellings<'a> {
             .map(|word| word.chars().take(SHARED_START).collect())
     }
 
-    /// Each word of the shorter name must be, or abbreviate, one of the other; and one must be whole.
     pub fn include(&self, name: &str, key: &str) -> bool {
         if name == self.name || !self.shares_a_start_with(key) {
             return false;
         }
-        let words = name_words(name);
-        if words.len() <= self.words.len() {
-            all_pair_up(&words, &self.words)
-        } else {
-            all_pair_up(&self.words, &words)
-        }
+        are_of_one_name(&self.words, &name_words(name))
     }
 
     /// This rules out most names without splitting them.
@@ -47,7 +41,9 @@ impl<'a> Spellings<'a> {
     }
 }
 
-fn all_pair_up(shorter: &[String], longer: &[String]) -> bool {
+/// Each word of the shorter name must be, or abbreviate, one of the other; and one must be whole.
+pub(super) fn are_of_one_name(a: &[String], b: &[String]) -> bool {
+    let (shorter, longer) = if b.len() <= a.len() { (b, a) } else { (a, b) };
     let mut unpaired: Vec<&String> = longer.iter().collect();
     let mut shares_a_word = false;
     for word in shorter {

@@ -1,14 +1,12 @@
 use foldhash::HashMap;
-use shakmaty::Color;
+use shakmaty::ByColor;
 
 use super::board::Board;
-use super::game::NOBODY;
 use super::order::ScoreGroup;
 use super::outcome::{Outcome, Results};
 use super::piece::Piece;
 use super::play::{Damaged, Play, Turn};
-use super::players::Player;
-use super::visit::{Occurrence, Visit};
+use super::players::Standings;
 
 /// Scores are also counted for each block of this many game ids, so that a listing can skip whole blocks.
 pub const GAMES_PER_BLOCK: u32 = 1024;
@@ -18,33 +16,30 @@ pub const GAMES_PER_BLOCK: u32 = 1024;
 pub struct Tally {
     pub results: Results,
     pub plies: u64,
-    pub fewest_plies: Option<u64>,
+    /// How many games have each number of plies.
+    pub lengths: HashMap<u64, u64>,
     /// Games that end with each of [`Piece::all`] on the board.
     pub final_pieces: [u64; 12],
-    pub players: HashMap<String, Player>,
+    pub players: Standings,
     /// By block and score.
     pub scores: HashMap<(u32, i32), ScoreGroup>,
 }
 
 impl Tally {
-    /// Counts a game, and appends each of its boards to `occurrences`.
+    /// Counts a game, and shows each of its boards to `visit`.
     pub fn add(
         &mut self,
         id: u32,
-        players: [&str; 2],
+        players: ByColor<&str>,
         outcome: Outcome,
         play: &Play,
-        occurrences: &mut Vec<Occurrence>,
+        mut visit: impl FnMut(&Turn),
     ) -> Result<(), Damaged> {
-        let start = occurrences.len();
         // The score seldom changes, so whole stretches of boards are counted at once.
         let mut stretch: Option<ScoreGroup> = None;
         let last = play.replay(|turn| {
             let Turn { board, score, .. } = turn;
-            occurrences.push(Occurrence {
-                board,
-                visit: Visit::new(id, outcome, &turn),
-            });
+            visit(&turn);
             if let Some(ended) = stretch.take_if(|stretch| stretch.score != score) {
                 self.add_stretch(id, ended);
             }
@@ -61,13 +56,27 @@ impl Tally {
             self.add_stretch(id, ended);
         }
 
-        let plies = (occurrences.len() - start - 1) as u64;
+        let plies = play.plies() as u64;
         self.plies += plies;
-        self.fewest_plies = Some(self.fewest_plies.map_or(plies, |fewest| fewest.min(plies)));
+        *self.lengths.entry(plies).or_default() += 1;
         self.results.add(outcome, 1);
         self.add_final_pieces(&last.board);
-        self.add_players(players, outcome);
+        self.players.add_both(players, outcome);
         Ok(())
+    }
+
+    /// Adds all of another but its players and scores.
+    pub fn absorb_sums(&mut self, more: &Tally) {
+        self.plies += more.plies;
+        for outcome in Outcome::ALL {
+            self.results.add(outcome, more.results.of(outcome));
+        }
+        for (&plies, games) in &more.lengths {
+            *self.lengths.entry(plies).or_default() += games;
+        }
+        for (games, more) in self.final_pieces.iter_mut().zip(more.final_pieces) {
+            *games += more;
+        }
     }
 
     fn add_stretch(&mut self, game: u32, stretch: ScoreGroup) {
@@ -85,28 +94,6 @@ impl Tally {
         let symbols = board.symbols();
         for (games, piece) in self.final_pieces.iter_mut().zip(Piece::all()) {
             *games += u64::from(symbols.contains(&piece.byte()));
-        }
-    }
-
-    fn add_players(&mut self, [white, black]: [&str; 2], outcome: Outcome) {
-        for (name, color) in [(white, Color::White), (black, Color::Black)] {
-            if name == NOBODY {
-                continue;
-            }
-            let entry = self.players.entry(name.to_owned());
-            let player = entry.or_insert_with(|| Player {
-                name: name.to_owned(),
-                ..Player::default()
-            });
-            // A game against oneself is one game.
-            if color.is_white() || white != black {
-                player.games += 1;
-            }
-            if outcome == Outcome::won_by(color) {
-                player.wins += 1;
-            } else if outcome == Outcome::won_by(!color) {
-                player.losses += 1;
-            }
         }
     }
 }

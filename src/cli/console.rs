@@ -87,6 +87,23 @@ impl Progress for Console {
         self.bar().set_message("creando los índices…");
     }
 
+    fn reindexing(&self) {
+        self.start(ProgressBar::no_length(), SPINNER);
+        self.indexing();
+    }
+
+    fn outgrowing(&self, bytes: u64) {
+        let message = crate::render::chess::outgrowing(bytes);
+        self.bar().suspend(|| warn(&message));
+    }
+
+    fn replaying(&self, games: u64) {
+        self.start(
+            ProgressBar::new(games).with_message("recorriendo las partidas…"),
+            BAR,
+        );
+    }
+
     fn finished(&self) {
         self.bar().finish_and_clear();
     }

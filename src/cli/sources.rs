@@ -66,6 +66,11 @@ pub struct ImportArgs {
         help = "No importa nada si algún registro es rechazado"
     )]
     is_strict: bool,
+    #[arg(
+        long = "compacto",
+        help = "Guarda las partidas en un tercio del espacio, con las mismas respuestas. Se recuerda"
+    )]
+    is_compact: bool,
 }
 
 #[derive(clap::Args)]
@@ -107,6 +112,7 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
         paths: args.paths,
         with_examples: args.examples,
         is_trial: args.is_trial,
+        is_compact: args.is_compact,
         options: Options {
             told: Instructions {
                 kind: args.kind,

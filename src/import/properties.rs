@@ -11,7 +11,7 @@ use super::{Options, import};
 use crate::kinship::KinshipCalculator;
 use crate::progress::Unwatched;
 use crate::source::{Kind, Remark};
-use crate::store::{Store, StoredGame};
+use crate::store::Store;
 
 const WORDS: &str = "Lista\npalabra;sílabas;definición\nogro;o-gro;\"Gigante; \"\"feo\"\"\"\nsol;solAstro rey\naño;;Doce &amp; meses\n";
 const PHRASES: &str =
@@ -140,11 +140,9 @@ fn check_stored(store: &Store) {
             assert_eq!(crate::grid::letters(&entry.syllables.concat()), word);
         }
     }
-    let replays = |stored: StoredGame| {
-        crate::render::chess::pgn(&stored.game, true)?;
-        anyhow::Ok(())
-    };
-    store.each_game(usize::MAX, replays).unwrap();
+    for id in store.game_ids().unwrap() {
+        crate::render::chess::pgn(&store.game(id).unwrap().game, true).unwrap();
+    }
     let graph = store.graph().unwrap();
     let mut calculator = KinshipCalculator::new(&graph);
     for edge in graph.edges().filter(|edge| !edge.adoptive) {

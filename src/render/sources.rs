@@ -9,14 +9,16 @@ use crate::answers::sources::{Contents, Fate, FileSummary, RecordNote, RecordNot
 impl Render for Contents {
     fn render(self, out: &mut Output) -> Result<()> {
         let counts = [
-            ("Palabras", self.words),
-            ("Frases", self.phrases),
-            ("Partidas", self.games),
+            ("Palabras", Some(self.words)),
+            ("Frases", Some(self.phrases)),
+            ("Partidas", Some(self.games)),
             ("Tableros distintos", self.boards),
-            ("Personas", self.people),
-            ("Vínculos", self.links),
+            ("Personas", Some(self.people)),
+            ("Vínculos", Some(self.links)),
         ];
-        let rows = counts.map(|(name, count)| vec![name.to_owned(), count.to_string()]);
+        let rows = counts
+            .into_iter()
+            .filter_map(|(name, count)| Some(vec![name.to_owned(), count?.to_string()]));
         let mut text = Text::default();
         text.table(&[("Contenido", Left), ("Cantidad", Right)], rows);
         if let Some(games) = self.excluded_duplicates {

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use rusqlite::types::{FromSql, FromSqlError};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-pub use chess::{Career, GameRow, StoredGame};
+pub use chess::{Catalogued, GameRow, IndexKind, StoredGame, Wanted, ids};
 pub use database::{Access, Patience};
 pub use error::{Error, Result};
 pub use family::StoredPerson;

@@ -3,15 +3,19 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::upkeep::inquire;
+use super::upkeep::{inquire, inquire_of_all, note_duplicates_among};
+use super::visits::games_of;
 use crate::algo::merge_sort_by_key;
 use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Listing, Result};
 use crate::chess::{self, Board, Order, Situation, sort_boards};
 use crate::import::read_boards;
+use crate::progress::Progress;
+use crate::store::Wanted;
 
 /// Which boards a question is about.
 pub enum BoardSource<'a> {
@@ -97,21 +101,23 @@ impl From<(Board, u64)> for CountedBoard {
 
 /// A source that has been opened.
 enum Boards {
-    Stored(Inquiry),
+    Stored(Inquiry, Arc<dyn Progress>),
     Listed(Vec<Board>),
 }
 
 impl Boards {
     fn open(source: &BoardSource) -> Result<Boards> {
         Ok(match source {
-            BoardSource::Stored(database) => Boards::Stored(inquire(database)?),
+            BoardSource::Stored(database) => {
+                Boards::Stored(inquire_of_all(database)?, Arc::clone(&database.progress))
+            }
             BoardSource::Listed(path) => Boards::Listed(read_boards(path)?),
         })
     }
 
     fn answer<T>(self, value: T) -> Answer<T> {
         match self {
-            Boards::Stored(inquiry) => inquiry.answer(value),
+            Boards::Stored(inquiry, _) => inquiry.answer(value),
             Boards::Listed(_) => value.into(),
         }
     }
@@ -121,7 +127,7 @@ impl Boards {
 fn from_order<T>(source: &BoardSource, question: impl FnOnce(Order) -> T) -> Result<Answer<T>> {
     let boards = Boards::open(source)?;
     let order = match &boards {
-        Boards::Stored(inquiry) => inquiry.store.order()?,
+        Boards::Stored(inquiry, _) => inquiry.store.order()?,
         Boards::Listed(listed) => Order::of_sorted(&sort_boards(listed.iter().copied())),
     };
     Ok(boards.answer(question(order)))
@@ -134,7 +140,7 @@ pub fn sorted_boards(
     limit: usize,
 ) -> Result<Answer<Listing<ScoredBoard>>> {
     Ok(match Boards::open(source)? {
-        Boards::Stored(inquiry) => {
+        Boards::Stored(inquiry, _) => {
             let store = Rc::clone(&inquiry.store);
             let indexes = from as u64..from.saturating_add(limit) as u64;
             inquiry.answer(Listing::new(move |sink| {
@@ -193,23 +199,37 @@ pub fn median(source: &BoardSource) -> Result<Answer<Median>> {
 }
 
 pub fn repetitions(source: &BoardSource, situation: Situation) -> Result<Answer<Repetitions>> {
-    let boards = Boards::open(source)?;
     let board = situation.board;
-    let times = match &boards {
-        Boards::Stored(inquiry) => inquiry.store.times(board)?,
-        Boards::Listed(listed) => listed.iter().filter(|&&other| other == board).count() as u64,
+    let counted = |times| Repetitions {
+        situation,
+        counted: CountedBoard { board, times },
     };
-    let counted = CountedBoard { board, times };
-    Ok(boards.answer(Repetitions { situation, counted }))
+    let mut inquiry = match source {
+        BoardSource::Stored(database) => inquire(database)?,
+        BoardSource::Listed(path) => {
+            let times = read_boards(path)?
+                .iter()
+                .filter(|&&other| other == board)
+                .count();
+            return Ok(counted(times as u64).into());
+        }
+    };
+    if inquiry.store.duplicate_count()? == 0 || inquiry.store.excludes_duplicates()? {
+        let times = inquiry.store.times(board)?;
+        return Ok(inquiry.answer(counted(times)));
+    }
+    let visits = inquiry.store.visits(board, Wanted::All)?;
+    note_duplicates_among(&mut inquiry, &games_of(&visits))?;
+    Ok(inquiry.answer(counted(visits.len() as u64)))
 }
 
 /// Every distinct board, bytewise.
 pub fn all_repetitions(source: &BoardSource) -> Result<Answer<Listing<CountedBoard>>> {
     Ok(match Boards::open(source)? {
-        Boards::Stored(inquiry) => {
+        Boards::Stored(inquiry, progress) => {
             let store = Rc::clone(&inquiry.store);
             inquiry.answer(Listing::new(move |sink| {
-                store.each_board(|counted| sink(counted.into()))
+                store.each_board(progress.as_ref(), |counted| sink(counted.into()))
             }))
         }
         Boards::Listed(boards) => {
@@ -225,7 +245,9 @@ pub fn frequent_boards(
 ) -> Result<Answer<Listing<CountedBoard>>> {
     let boards = Boards::open(source)?;
     let candidates = match &boards {
-        Boards::Stored(inquiry) => inquiry.store.frequent_boards(count)?,
+        Boards::Stored(inquiry, progress) => {
+            inquiry.store.frequent_boards(count, progress.as_ref())?
+        }
         Boards::Listed(listed) => chess::repetitions(listed.clone()),
     };
     let ranked = merge_sort_by_key(candidates, |&(board, times)| (Reverse(times), board));

@@ -1,28 +1,96 @@
 //! The games that match a filter.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 use shakmaty::Color::{Black, White};
 
-use super::lookup::{PlayedGames, matching_visits};
-use super::messages::ChessError;
-use super::upkeep::inquire;
+use super::conditions::one_of;
+use super::messages::{ChessError, ChessNotice};
+use super::selection::Selection;
+use super::upkeep::{inquire, inquire_of_all};
+use crate::algo::merge_sort_by_key;
 use crate::answers::database::Inquiry;
-use crate::answers::{Answer, Database, Listing, Result};
-use crate::chess::{Situation, Visit};
+use crate::answers::{Answer, Database, Listing, Notice, Result};
+use crate::chess::{Card, GameFilter};
 use crate::import::stored_path;
 pub use crate::store::StoredGame;
 
+#[derive(Clone, Copy)]
+pub enum GameOrder {
+    Newest,
+    /// By the sum of both ratings.
+    Strongest,
+    Shortest,
+}
+
+impl FromStr for GameOrder {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<GameOrder, String> {
+        use GameOrder::{Newest, Shortest, Strongest};
+        one_of(
+            text,
+            &[
+                ("fecha", Newest),
+                ("elo", Strongest),
+                ("movimientos", Shortest),
+            ],
+        )
+    }
+}
+
+impl GameOrder {
+    /// The lower goes first. `None` if the game lacks the datum.
+    fn rank(self, card: &Card) -> Option<u64> {
+        match self {
+            GameOrder::Newest => card.date.map(|_| u64::MAX - card.moment),
+            GameOrder::Strongest => {
+                let ratings = card.ratings.into_iter().flatten().map(u64::from);
+                ratings
+                    .reduce(|sum, rating| sum + rating)
+                    .map(|sum| u64::MAX - sum)
+            }
+            GameOrder::Shortest => Some(card.moves.into()),
+        }
+    }
+}
+
+/// What the games are wanted for, which decides what the asker should be told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    List,
+    PlainPgn,
+    AnnotatedPgn,
+}
+
 pub struct GamesQuery {
-    /// A board that they pass through, with that side to move if it is given.
-    pub situation: Option<Situation>,
-    /// The spellings of one person's name, or none for everyone's games.
-    pub players: Vec<String>,
+    pub filter: GameFilter,
+    /// `None` for import order.
+    pub order: Option<GameOrder>,
+    pub is_reversed: bool,
+    pub offset: usize,
     pub limit: usize,
+    pub purpose: Purpose,
     /// The file that they are going to be written to.
     pub destination: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+pub struct GameCount {
+    #[serde(rename = "partidas")]
+    pub games: u64,
+}
+
+pub struct NumberedGame {
+    /// Its place in import order, from 1.
+    pub number: u64,
+    /// Rows of its score sheet.
+    pub moves: u16,
+    pub stored: StoredGame,
 }
 
 /// What a list says of a game.
@@ -51,10 +119,15 @@ pub struct GameSummary<'a> {
     pub file: &'a str,
     #[serde(rename = "linea")]
     pub line: u64,
+    #[serde(rename = "numero")]
+    pub number: u64,
+    #[serde(rename = "movimientos")]
+    pub moves: u16,
 }
 
-impl<'a> From<&'a StoredGame> for GameSummary<'a> {
-    fn from(StoredGame { game, file, line }: &'a StoredGame) -> Self {
+impl NumberedGame {
+    pub fn summary(&self) -> GameSummary<'_> {
+        let StoredGame { game, file, line } = &self.stored;
         GameSummary {
             white: game.player(White),
             black: game.player(Black),
@@ -68,47 +141,118 @@ impl<'a> From<&'a StoredGame> for GameSummary<'a> {
             url: game.url(),
             file,
             line: *line,
+            number: self.number,
+            moves: self.moves,
         }
     }
 }
 
-impl Serialize for StoredGame {
+impl Serialize for NumberedGame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        GameSummary::from(self).serialize(serializer)
+        self.summary().serialize(serializer)
     }
 }
 
-/// In import order.
-pub fn games(database: &Database, query: &GamesQuery) -> Result<Answer<Listing<StoredGame>>> {
+/// A game that matches, before it is read.
+pub(super) struct Entry {
+    pub id: u32,
+    pub number: u64,
+    rank: Option<u64>,
+    moves: u16,
+    is_annotated: bool,
+}
+
+pub fn count_games(database: &Database, filter: &GameFilter) -> Result<Answer<GameCount>> {
+    if filter.is_empty() {
+        let inquiry = inquire_of_all(database)?;
+        let games = inquiry.store.results()?.games();
+        return Ok(inquiry.answer(GameCount { games }));
+    }
     let mut inquiry = inquire(database)?;
-    let ids = matching_ids(&mut inquiry, query)?;
+    let mut games = 0;
+    Selection::new(&mut inquiry, filter)?.each(&mut inquiry, |_| games += 1)?;
+    Ok(inquiry.answer(GameCount { games }))
+}
+
+pub fn games(database: &Database, query: &GamesQuery) -> Result<Answer<Listing<NumberedGame>>> {
+    let mut inquiry = inquire(database)?;
     if let Some(path) = &query.destination
         && inquiry.store.file(&stored_path(path))?.is_some()
     {
         return Err(ChessError::OverwritesImported { path: path.clone() }.into());
     }
+    let entries = page(&mut inquiry, query)?;
+    let annotated = entries.iter().filter(|entry| entry.is_annotated).count();
+    match query.purpose {
+        Purpose::PlainPgn if annotated > 0 => {
+            inquiry.note(Notice::Chess(ChessNotice::AnnotationsLeftOut {
+                games: annotated,
+            }));
+        }
+        Purpose::AnnotatedPgn => note_unread_annotations(&mut inquiry)?,
+        _ => {}
+    }
     let store = Rc::clone(&inquiry.store);
-    let limit = query.limit;
-    Ok(inquiry.answer(Listing::new(move |sink| match ids {
-        None => store.each_game(limit, sink),
-        Some(ids) => ids
-            .into_iter()
-            .take(limit)
-            .try_for_each(|id| sink(store.game(id)?)),
+    Ok(inquiry.answer(Listing::new(move |sink| {
+        entries.into_iter().try_for_each(
+            |Entry {
+                 id, number, moves, ..
+             }| {
+                sink(NumberedGame {
+                    number,
+                    moves,
+                    stored: store.game(id)?,
+                })
+            },
+        )
     })))
 }
 
-/// `None` if every game matches.
-fn matching_ids(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Option<Vec<u32>>> {
-    let played = PlayedGames::if_named(inquiry, &query.players)?;
-    let mut ids: Vec<u32> = match (query.situation, played) {
-        (None, None) => return Ok(None),
-        (None, Some(played)) => played.ids().collect(),
-        (Some(situation), played) => {
-            let visits = matching_visits(&inquiry.store, situation, played.as_ref())?;
-            visits.into_iter().map(Visit::game).collect()
+pub(super) fn page(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Vec<Entry>> {
+    let is_in_import_order = query.order.is_none() && !query.is_reversed;
+    let enough = query.offset.saturating_add(query.limit);
+    let mut entries = Vec::new();
+    Selection::new(inquiry, &query.filter)?.each_until(inquiry, |game| {
+        entries.push(Entry {
+            id: game.id,
+            number: game.number,
+            rank: query.order.and_then(|order| order.rank(game.card)),
+            moves: game.card.moves,
+            is_annotated: game.card.is_annotated,
+        });
+        if is_in_import_order && entries.len() >= enough {
+            return Ok(ControlFlow::Break(()));
         }
-    };
-    ids.dedup();
-    Ok(Some(ids))
+        Ok(ControlFlow::Continue(()))
+    })?;
+    if query.is_reversed {
+        entries.reverse();
+    }
+    if query.order.is_some() {
+        // Either way round, the games that lack the datum go last.
+        let turned = |rank: u64| {
+            if query.is_reversed {
+                u64::MAX - rank
+            } else {
+                rank
+            }
+        };
+        entries = merge_sort_by_key(entries, |entry| {
+            (entry.rank.is_none(), entry.rank.map(turned))
+        });
+    }
+    Ok(entries
+        .into_iter()
+        .skip(query.offset)
+        .take(query.limit)
+        .collect())
+}
+
+/// An answer that needs annotations may lack some that its files have.
+pub(super) fn note_unread_annotations(inquiry: &mut Inquiry) -> Result<()> {
+    let files = inquiry.store.files_read_without_annotations()?;
+    if !files.is_empty() {
+        inquiry.note(Notice::Chess(ChessNotice::AnnotationsNotRead { files }));
+    }
+    Ok(())
 }

@@ -1,136 +1,149 @@
-//! From typed names to players, and from players and boards to their games.
-
-use shakmaty::Color;
+//! From typed names to players.
 
 use super::messages::{ChessError, ChessNotice};
-use crate::algo::{binary_search_by, merge_sort_by};
+use crate::algo::merge_sort_by;
 use crate::answers::database::Inquiry;
 use crate::answers::{Notice, Result};
-use crate::chess::{Player, Situation, Visit};
+use crate::chess::{Aliases, Player, Spellings};
 use crate::store::Store;
-use crate::text::{Suggestions, clean};
+use crate::text::{Suggestions, clean, name_key};
+
+const MOST_SUGGESTED: usize = 8;
 
 /// An unknown player is no failure: it is someone with no games, and a notice.
 pub(super) fn find_player(inquiry: &mut Inquiry, typed: &str) -> Result<Player> {
+    let aliases = inquiry.store.aliases()?;
+    let spelling = find_spelling(inquiry, &aliases, typed)?;
+    let name = aliases.player(&spelling).to_owned();
+    let player = inquiry.store.player(&name)?;
+    Ok(player.unwrap_or(Player {
+        name,
+        ..Player::default()
+    }))
+}
+
+/// The player or alias with exactly this name, or else with it but for case, accents and spacing.
+/// If there is none it is the name as typed, with a notice.
+pub(super) fn find_spelling(
+    inquiry: &mut Inquiry,
+    aliases: &Aliases,
+    typed: &str,
+) -> Result<String> {
     let typed = clean(typed).into_owned();
-    let mut found = inquiry.store.players_named(&typed)?;
-    if found.len() > 1 {
-        let names = found.into_iter().map(|player| player.name).collect();
+    let key = name_key(&typed);
+    let mut found = inquiry.store.names_like(&typed)?;
+    let joined = aliases.pairs().flat_map(|(alias, player)| [alias, player]);
+    found.extend(
+        joined
+            .filter(|name| name_key(name) == key)
+            .map(str::to_owned),
+    );
+    if found.contains(&typed) {
+        return Ok(typed);
+    }
+    let mut names = sorted_set(found);
+    if names
+        .iter()
+        .any(|name| aliases.player(name) != aliases.player(&names[0]))
+    {
         return Err(ChessError::AmbiguousPlayer { typed, names }.into());
     }
-    if let Some(only) = found.pop() {
-        return Ok(only);
+    if let Some(name) = names.pop() {
+        return Ok(name);
     }
-    let mut suggestions = Suggestions::new(&typed);
-    inquiry
-        .store
-        .each_player_name("", |name, key| suggestions.offer(name, key))?;
+    let nearest = suggestions(&inquiry.store, aliases, &typed)?;
     inquiry.note(Notice::Chess(ChessNotice::UnknownPlayer {
         typed: typed.clone(),
-        nearest: suggestions.names(),
+        nearest,
     }));
-    Ok(Player {
-        name: typed,
-        ..Player::default()
-    })
+    Ok(typed)
 }
 
-/// One side of one game.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Seat {
-    game: u32,
-    is_white: bool,
+/// The nearest names, and then the other spellings of what was typed and of the very nearest.
+fn suggestions(store: &Store, aliases: &Aliases, typed: &str) -> Result<Vec<String>> {
+    let mut suggestions = Suggestions::new(typed);
+    store.each_player_name("", |name, key| suggestions.offer(name, key))?;
+    for (alias, _) in aliases.pairs() {
+        suggestions.offer(alias, &name_key(alias));
+    }
+    let mut names = suggestions.names();
+    let mut others = similar_names(store, typed)?;
+    if let Some(nearest) = names.first() {
+        others.extend(sorted_set(
+            aliases
+                .spellings(aliases.player(nearest))
+                .map(str::to_owned)
+                .collect(),
+        ));
+        others.extend(similar_names(store, nearest)?);
+    }
+    for other in others {
+        if names.len() < MOST_SUGGESTED && !names.contains(&other) {
+            names.push(other);
+        }
+    }
+    Ok(names)
 }
 
-/// The games of one person, who may go by several names.
-pub(super) struct PlayedGames {
+/// The other players who may be this one.
+pub(super) fn similar_names(store: &Store, name: &str) -> Result<Vec<String>> {
+    let spellings = Spellings::of(name);
+    let mut similar = Vec::new();
+    for start in spellings.starts() {
+        store.each_player_name(&start, |other, key| {
+            if spellings.include(other, key) {
+                similar.push(other.to_owned());
+            }
+        })?;
+    }
+    Ok(sorted_set(similar))
+}
+
+pub(super) fn sorted_set(names: Vec<String>) -> Vec<String> {
+    let mut names = merge_sort_by(names, String::cmp);
+    names.dedup();
+    names
+}
+
+/// Someone who may go by several names.
+#[derive(Default)]
+pub(super) struct Person {
+    /// As players. None stands for anyone.
     pub names: Vec<String>,
-    /// Sorted.
-    seats: Vec<Seat>,
+    /// As games have them.
+    spellings: Vec<String>,
 }
 
-impl PlayedGames {
-    pub fn of(inquiry: &mut Inquiry, typed: &[impl AsRef<str>]) -> Result<PlayedGames> {
-        let mut names = Vec::new();
-        let mut seats = Vec::new();
+impl Person {
+    pub fn named(inquiry: &mut Inquiry, aliases: &Aliases, typed: &[String]) -> Result<Person> {
+        let mut person = Person::default();
         for typed in typed {
-            let player = find_player(inquiry, typed.as_ref())?;
+            let player = find_player(inquiry, typed)?;
+            if person.names.contains(&player.name) {
+                continue;
+            }
             // `?` has games in the table, and is nobody.
             if player.games > 0 {
-                for color in Color::ALL {
-                    let games = inquiry.store.games_of(&player.name, color)?;
-                    let is_white = color.is_white();
-                    seats.extend(games.into_iter().map(|game| Seat { game, is_white }));
-                }
+                person
+                    .spellings
+                    .extend(aliases.spellings(&player.name).map(str::to_owned));
             }
-            names.push(player.name);
+            person.names.push(player.name);
         }
-        let seats = merge_sort_by(seats, Seat::cmp);
-        Ok(PlayedGames { names, seats })
+        Ok(person)
     }
 
-    /// `None` if no name is given, which stands for everyone.
-    pub fn if_named(inquiry: &mut Inquiry, typed: &[String]) -> Result<Option<PlayedGames>> {
-        if typed.is_empty() {
+    pub fn may_be(&self, spelling: &str) -> bool {
+        self.names.is_empty() || self.spellings.iter().any(|known| known == spelling)
+    }
+
+    /// Ascending, or `None` for anyone's.
+    pub fn games(&self, store: &Store) -> Result<Option<Vec<u32>>> {
+        if self.names.is_empty() {
             return Ok(None);
         }
-        PlayedGames::of(inquiry, typed).map(Some)
+        Ok(Some(
+            store.games_of(self.spellings.iter().map(String::as_str))?,
+        ))
     }
-
-    pub fn has(&self, game: u32) -> bool {
-        binary_search_by(&self.seats, |seat| seat.game.cmp(&game)).is_ok()
-    }
-
-    pub fn has_as(&self, game: u32, color: Color) -> bool {
-        let is_white = color.is_white();
-        binary_search_by(&self.seats, |seat| seat.cmp(&Seat { game, is_white })).is_ok()
-    }
-
-    /// Ascending, and twice for a game against oneself.
-    pub fn ids(&self) -> impl Iterator<Item = u32> {
-        self.seats.iter().map(|seat| seat.game)
-    }
-}
-
-/// The visits to a board, with its side to move and rights and in someone's games, as far as those are given.
-pub(super) fn matching_visits(
-    store: &Store,
-    situation: Situation,
-    played: Option<&PlayedGames>,
-) -> Result<Vec<Visit>> {
-    let mut visits = store.visits(situation.board)?;
-    // The same board with the other side to move is another position.
-    if let Some(turn) = situation.turn {
-        visits.retain(|visit| visit.mover() == turn);
-    }
-    if let Some(played) = played {
-        visits.retain(|visit| played.has(visit.game()));
-    }
-    if store.are_games_edited()? {
-        let stored = store.game_ids()?;
-        visits.retain(|visit| binary_search_by(&stored, |id| id.cmp(&visit.game())).is_ok());
-    }
-    if situation.rights.is_none() {
-        return Ok(visits);
-    }
-    with_its_rights(store, situation, visits)
-}
-
-/// Only the few games whose rights were not the apparent ones have to be replayed.
-fn with_its_rights(store: &Store, situation: Situation, visits: Vec<Visit>) -> Result<Vec<Visit>> {
-    let is_apparent = situation.has_apparent_rights();
-    let mut kept = Vec::with_capacity(visits.len());
-    for visit in visits {
-        let mut fits = is_apparent && visit.has_apparent_rights();
-        if !visit.has_apparent_rights() {
-            store.play(visit.game())?.replay(|turn| {
-                let is_the_visit = turn.board == situation.board && turn.next == visit.next();
-                fits |= is_the_visit && turn.situation() == situation;
-            })?;
-        }
-        if fits {
-            kept.push(visit);
-        }
-    }
-    Ok(kept)
 }

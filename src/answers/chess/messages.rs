@@ -2,15 +2,51 @@
 
 use std::path::PathBuf;
 
+use crate::chess::MoveNumber;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ChessError {
     #[error("several players are called {typed}")]
     AmbiguousPlayer { typed: String, names: Vec<String> },
     #[error("{path} is an imported file")]
     OverwritesImported { path: PathBuf },
+    #[error("there is no game {number} among {games}")]
+    NoSuchGame { number: u64, games: usize },
+    #[error("the game has {plies} plies")]
+    NoSuchMove {
+        plies: usize,
+        last: Option<MoveNumber>,
+    },
+    #[error("no game could have the position")]
+    IllegalPosition,
+    #[error("an unknown player is nobody")]
+    AliasOfNobody,
+    #[error("{name} is both the player and the alias")]
+    AliasOfItself { name: String },
+    #[error("{typed} is no alias")]
+    NotAnAlias { typed: String, nearest: Vec<String> },
 }
 
 pub enum ChessNotice {
     EditedGames,
-    UnknownPlayer { typed: String, nearest: Vec<String> },
+    UnknownPlayer {
+        typed: String,
+        nearest: Vec<String>,
+    },
+    CountsDuplicates {
+        games: u64,
+    },
+    /// So many of the games that are being written have some.
+    AnnotationsLeftOut {
+        games: usize,
+    },
+    /// An older reader dropped them.
+    AnnotationsNotRead {
+        files: Vec<String>,
+    },
+    NoEvaluations,
+    NoExercises,
+    WorksheetCut {
+        most: usize,
+    },
 }

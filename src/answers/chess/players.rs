@@ -2,14 +2,20 @@
 
 use serde::Serialize;
 
-use super::lookup::{PlayedGames, find_player};
-use super::upkeep::inquire;
-use crate::algo::binary_search_by;
+use shakmaty::ByColor;
+
+use super::lookup::{Person, find_player};
+use super::results::Record;
+use super::selection::Selection;
+use super::upkeep::{inquire, inquire_of_all, note_duplicates_among};
+use super::visits::matching_visits;
+use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Player, Situation, by_games, by_win_rate, by_wins};
-use crate::store::Store;
+use crate::chess::{GameFilter, Player, Situation, Standings, by_games, by_win_rate, by_wins};
+use crate::store::{self, Store};
 
 pub struct RankingQuery {
+    pub filter: GameFilter,
     pub fewest_games: usize,
     pub limit: usize,
 }
@@ -70,26 +76,85 @@ impl From<Player> for Wins {
 }
 
 impl BestPlayer {
-    pub(super) fn of(store: &Store) -> Result<BestPlayer> {
-        let mut ranked = by_wins(store.top_winners()?).into_iter();
-        let best = ranked.next();
-        Ok(BestPlayer {
-            wins: best.as_ref().map_or(0, |player| player.wins),
-            name: best.map(|player| player.name),
-            tied_with: ranked.map(|player| player.name).collect(),
-        })
+    pub(super) fn among(mut players: Vec<Player>) -> BestPlayer {
+        let wins = players.iter().map(|player| player.wins).max().unwrap_or(0);
+        players.retain(|player| player.wins == wins && wins > 0);
+        let mut ranked = by_wins(players).into_iter().map(|player| player.name);
+        BestPlayer {
+            name: ranked.next(),
+            wins,
+            tied_with: ranked.collect(),
+        }
     }
 }
 
-pub fn best_player(database: &Database) -> Result<Answer<BestPlayer>> {
-    let inquiry = inquire(database)?;
-    let best = BestPlayer::of(&inquiry.store)?;
-    Ok(inquiry.answer(best))
+/// The totals of those who played the games that match. With no conditions, `stored` gives those that may matter.
+fn standings(
+    database: &Database,
+    filter: &GameFilter,
+    stored: impl FnOnce(&Store) -> store::Result<Vec<Player>>,
+) -> Result<(Inquiry, Vec<Player>)> {
+    if filter.is_empty() {
+        let inquiry = inquire_of_all(database)?;
+        let players = stored(&inquiry.store)?;
+        return Ok((inquiry, players));
+    }
+    let mut inquiry = inquire(database)?;
+    let selection = Selection::new(&mut inquiry, filter)?;
+    let mut standings = Standings::default();
+    selection.each(&mut inquiry, |game| {
+        // Without a player, a colour or a rival is asked of each one.
+        let counts = |side| game.sides[side] || !filter.players.is_empty();
+        let name = |side| counts(side).then(|| selection.aliases.player(game.card.players[side]));
+        standings.add(ByColor::new_with(name), game.card.outcome);
+    })?;
+    Ok((inquiry, standings.into_players()))
 }
 
-pub fn wins(database: &Database, player: &str) -> Result<Answer<Wins>> {
+/// One player's totals in the games that match.
+fn totals_of(database: &Database, typed: &str, filter: &GameFilter) -> Result<(Inquiry, Player)> {
     let mut inquiry = inquire(database)?;
-    let player = find_player(&mut inquiry, player)?;
+    if filter.is_empty() {
+        let player = find_player(&mut inquiry, typed)?;
+        if player.games > 0 && inquiry.store.duplicate_count()? > 0 {
+            let games = inquiry
+                .store
+                .games_of(inquiry.store.aliases()?.spellings(&player.name))?;
+            note_duplicates_among(&mut inquiry, &games)?;
+        }
+        return Ok((inquiry, player));
+    }
+    let filter = filter.about(typed);
+    let selection = Selection::new(&mut inquiry, &filter)?;
+    let mut record = Record::default();
+    selection.each(&mut inquiry, |game| {
+        record.add(game.card.outcome, game.colors())
+    })?;
+    let Record {
+        games,
+        wins,
+        losses,
+        ..
+    } = record;
+    let name = selection.player.names[0].clone();
+    Ok((
+        inquiry,
+        Player {
+            name,
+            games,
+            wins,
+            losses,
+        },
+    ))
+}
+
+pub fn best_player(database: &Database, filter: &GameFilter) -> Result<Answer<BestPlayer>> {
+    let (inquiry, players) = standings(database, filter, Store::top_winners)?;
+    Ok(inquiry.answer(BestPlayer::among(players)))
+}
+
+pub fn wins(database: &Database, player: &str, filter: &GameFilter) -> Result<Answer<Wins>> {
+    let (inquiry, player) = totals_of(database, player, filter)?;
     Ok(inquiry.answer(player.into()))
 }
 
@@ -99,27 +164,32 @@ pub fn win_rates(
     player: Option<&str>,
     query: &RankingQuery,
 ) -> Result<Answer<Vec<WinRate>>> {
-    let mut inquiry = inquire(database)?;
     let fewest_games = query.fewest_games.max(1);
-    let mut players = match player {
-        Some(typed) => vec![find_player(&mut inquiry, typed)?],
-        None => by_win_rate(inquiry.store.players(fewest_games)?),
+    let (inquiry, mut players) = match player {
+        Some(typed) => {
+            totals_of(database, typed, &query.filter).map(|(inquiry, one)| (inquiry, vec![one]))?
+        }
+        None => standings(database, &query.filter, |store| store.players(fewest_games))?,
     };
     players.retain(|player| player.games >= fewest_games as u64);
-    let rates = players.into_iter().take(query.limit).map(|player| WinRate {
-        rate: player.win_rate(),
-        name: player.name,
-        games: player.games,
-        wins: player.wins,
-    });
+    let rates = by_win_rate(players)
+        .into_iter()
+        .take(query.limit)
+        .map(|player| WinRate {
+            rate: player.win_rate(),
+            name: player.name,
+            games: player.games,
+            wins: player.wins,
+        });
     Ok(inquiry.answer(rates.collect()))
 }
 
 /// Those with the most games first.
 pub fn undefeated(database: &Database, query: &RankingQuery) -> Result<Answer<Vec<Undefeated>>> {
-    let inquiry = inquire(database)?;
-    let ranked = by_games(inquiry.store.undefeated_players(query.fewest_games)?);
-    let top = ranked.into_iter().take(query.limit);
+    let stored = |store: &Store| store.undefeated_players(query.fewest_games);
+    let (inquiry, mut players) = standings(database, &query.filter, stored)?;
+    players.retain(|player| player.losses == 0 && player.games >= query.fewest_games as u64);
+    let top = by_games(players).into_iter().take(query.limit);
     let top = top.map(|Player { name, games, .. }| Undefeated { name, games });
     Ok(inquiry.answer(top.collect()))
 }
@@ -131,12 +201,13 @@ pub fn has_played(
     situation: Situation,
 ) -> Result<Answer<HasPlayed>> {
     let mut inquiry = inquire(database)?;
-    let played = PlayedGames::of(&mut inquiry, &[player])?;
-    let visits = inquiry.store.visits(situation.board)?;
-    let passes = |game| binary_search_by(&visits, |visit| visit.game().cmp(&game)).is_ok();
-    let has_played = played.ids().any(passes);
+    let aliases = inquiry.store.aliases()?;
+    let person = Person::named(&mut inquiry, &aliases, &[player.to_owned()])?;
+    let games = person.games(&inquiry.store)?;
+    let has_played =
+        !matching_visits(&inquiry.store, situation.board.into(), games.as_deref())?.is_empty();
     Ok(inquiry.answer(HasPlayed {
-        name: played.names.concat(),
+        name: person.names.concat(),
         situation,
         has_played,
     }))

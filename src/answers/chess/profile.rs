@@ -2,18 +2,26 @@
 
 use std::cmp::Reverse;
 
+use foldhash::HashMap;
 use serde::Serialize;
-use shakmaty::Color;
+use shakmaty::ByColor;
 
-use super::lookup::find_player;
+use super::lookup::{similar_names, sorted_set};
 use super::results::Record;
+use super::selection::Selection;
 use super::upkeep::inquire;
-use crate::algo::{merge_sort_by, merge_sort_by_key};
+use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{MoveNumber, Outcome, Play, Player, Spellings, numbered_line};
-use crate::store::{Career, Store};
+use crate::chess::{Damaged, GameFilter, Letters, MoveNumber, Play, numbered_line};
 
 const USUAL_OPENINGS: usize = 3;
+
+pub struct PlayerQuery {
+    pub name: String,
+    /// Its players are more spellings of the name.
+    pub filter: GameFilter,
+    pub letters: Option<Letters>,
+}
 
 #[derive(Serialize)]
 pub struct Profile {
@@ -32,6 +40,11 @@ pub struct Profile {
     /// Other names that may be this player's.
     #[serde(rename = "parecidos")]
     pub similar_names: Vec<String>,
+    /// Those that are.
+    #[serde(rename = "alias")]
+    pub aliases: Vec<String>,
+    #[serde(skip)]
+    pub letters: Letters,
 }
 
 #[derive(Serialize)]
@@ -52,74 +65,90 @@ pub struct Opening {
     pub record: Record,
 }
 
-pub fn profile(database: &Database, player: &str) -> Result<Answer<Profile>> {
+/// A player's games with one colour.
+#[derive(Default)]
+struct Career {
+    record: Record,
+    /// By their first moves, in UCI notation.
+    openings: HashMap<String, Record>,
+}
+
+pub fn profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profile>> {
     let mut inquiry = inquire(database)?;
-    let player = find_player(&mut inquiry, player)?;
-    let store = &inquiry.store;
-    let white = career(store, &player, Color::White)?;
-    let black = career(store, &player, Color::Black)?;
-    let latest = white
-        .latest_rating
-        .as_ref()
-        .max(black.latest_rating.as_ref());
-    let profile = Profile {
-        record: Record {
-            games: player.games,
-            wins: player.wins,
-            draws: white.results.of(Outcome::Draw) + black.results.of(Outcome::Draw),
-            losses: player.losses,
-        },
-        latest_rating: latest.map(|dated| dated.rating),
-        best_rating: white.best_rating.max(black.best_rating),
-        as_white: color_record(white, Color::White)?,
-        as_black: color_record(black, Color::Black)?,
-        similar_names: similar_names(store, &player.name)?,
-        name: player.name,
-    };
-    Ok(inquiry.answer(profile))
-}
+    let filter = query.filter.about(&query.name);
+    let selection = Selection::new(&mut inquiry, &filter)?;
+    let mut record = Record::default();
+    let mut careers = ByColor::<Career>::default();
+    let (mut latest, mut best_rating) = (None, None);
+    selection.each(&mut inquiry, |game| {
+        let card = game.card;
+        record.add(card.outcome, game.colors());
+        for color in game.colors() {
+            let career = &mut careers[color];
+            career.record.add(card.outcome, [color]);
+            if !card.first_moves.is_empty() {
+                let opening = career
+                    .openings
+                    .entry(card.first_moves.to_owned())
+                    .or_default();
+                opening.add(card.outcome, [color]);
+            }
+            best_rating = best_rating.max(card.ratings[color]);
+            latest = latest.max(card.ratings[color].map(|rating| (card.moment, game.id, rating)));
+        }
+    })?;
 
-fn career(store: &Store, player: &Player, color: Color) -> Result<Career> {
-    // `?` has games in the table, and is nobody.
-    if player.games == 0 {
-        return Ok(Career::default());
+    let names = &selection.player.names;
+    let aliases = sorted_set(
+        selection
+            .aliases
+            .spellings(&names[0])
+            .skip(1)
+            .map(str::to_owned)
+            .collect(),
+    );
+    let mut similar = Vec::new();
+    for spelling in names.iter().chain(&aliases) {
+        similar.extend(similar_names(&inquiry.store, spelling)?);
     }
-    Ok(store.career(&player.name, color)?)
+    similar.retain(|name| !names.contains(name));
+    Ok(inquiry.answer(Profile {
+        name: names[0].clone(),
+        record,
+        latest_rating: latest.map(|(.., rating)| rating),
+        best_rating,
+        as_white: color_record(careers.white)?,
+        as_black: color_record(careers.black)?,
+        similar_names: sorted_set(similar),
+        aliases,
+        letters: filter.letters(query.letters),
+    }))
 }
 
-fn color_record(career: Career, color: Color) -> Result<ColorRecord> {
-    let ranked = merge_sort_by_key(career.openings, |(_, results)| Reverse(results.games()));
+fn color_record(career: Career) -> Result<ColorRecord> {
+    let all = career.openings.iter().collect();
+    let ranked = merge_sort_by_key(all, |&(moves, record)| (Reverse(record.games), moves));
     let mut openings = Vec::new();
-    for (moves, results) in ranked.into_iter().take(USUAL_OPENINGS) {
-        let play = Play {
-            moves,
-            ..Play::default()
-        };
+    for (moves, &record) in ranked.into_iter().take(USUAL_OPENINGS) {
         openings.push(Opening {
-            moves: numbered_line(
-                MoveNumber::FIRST,
-                &play.sans(usize::MAX)?.unwrap_or_default(),
-            ),
-            record: Record::of(&results, color),
+            moves: in_san(moves)?,
+            record,
         });
     }
     Ok(ColorRecord {
-        record: Record::of(&career.results, color),
+        record: career.record,
         openings,
     })
 }
 
-fn similar_names(store: &Store, name: &str) -> Result<Vec<String>> {
-    let spellings = Spellings::of(name);
-    let mut similar = Vec::new();
-    for start in spellings.starts() {
-        store.each_player_name(&start, |other, key| {
-            if spellings.include(other, key) {
-                similar.push(other.to_owned());
-            }
-        })?;
-    }
-    let mut similar = merge_sort_by(similar, String::cmp);
-    similar.dedup();
-    Ok(similar)
+/// A game's first moves, from UCI notation.
+pub(super) fn in_san(moves: &str) -> Result<String, Damaged> {
+    let play = Play {
+        moves: moves.to_owned(),
+        ..Play::default()
+    };
+    Ok(numbered_line(
+        MoveNumber::FIRST,
+        &play.sans(usize::MAX)?.unwrap_or_default(),
+    ))
 }

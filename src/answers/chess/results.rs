@@ -32,7 +32,7 @@ impl From<Results> for Outcomes {
 }
 
 /// The same from one player's side.
-#[derive(Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub struct Record {
     #[serde(rename = "partidas")]
     pub games: u64,
@@ -45,12 +45,13 @@ pub struct Record {
 }
 
 impl Record {
-    pub(super) fn of(results: &Results, color: Color) -> Record {
-        Record {
-            games: results.games(),
-            wins: results.of(Outcome::won_by(color)),
-            draws: results.of(Outcome::Draw),
-            losses: results.of(Outcome::won_by(!color)),
+    /// A game against oneself has both sides, and is one game.
+    pub(super) fn add(&mut self, outcome: Outcome, sides: impl IntoIterator<Item = Color>) {
+        self.games += 1;
+        self.draws += u64::from(outcome == Outcome::Draw);
+        for side in sides {
+            self.wins += u64::from(outcome == Outcome::won_by(side));
+            self.losses += u64::from(outcome == Outcome::won_by(!side));
         }
     }
 }

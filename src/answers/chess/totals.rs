@@ -5,10 +5,9 @@ use serde::{Serialize, Serializer};
 use super::lookup::find_player;
 use super::players::{BestPlayer, Wins};
 use super::results::Outcomes;
-use super::upkeep::{inquire, note_edited_games};
+use super::upkeep::inquire_of_all;
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{Order, Piece};
-use crate::store::{Access, Store};
 
 #[derive(Serialize)]
 pub struct ShortestGame {
@@ -32,14 +31,6 @@ pub struct EndingWith {
 }
 
 #[derive(Serialize)]
-pub struct Duplicates {
-    #[serde(rename = "duplicadas")]
-    pub games: u64,
-    #[serde(rename = "excluidas")]
-    pub are_excluded: bool,
-}
-
-#[derive(Serialize)]
 pub struct Summary {
     #[serde(flatten)]
     pub outcomes: Outcomes,
@@ -49,8 +40,9 @@ pub struct Summary {
     pub plies: u64,
     #[serde(rename = "tableros")]
     pub boards: u64,
+    /// A compact index does not know.
     #[serde(rename = "tableros_distintos")]
-    pub distinct_boards: u64,
+    pub distinct_boards: Option<u64>,
     #[serde(rename = "partida_mas_corta")]
     pub fewest_turns: u64,
     #[serde(rename = "mediana")]
@@ -83,49 +75,25 @@ fn boards_by_score<S: Serializer>(order: &Order, serializer: S) -> Result<S::Ok,
 }
 
 pub fn shortest_game(database: &Database) -> Result<Answer<ShortestGame>> {
-    let inquiry = inquire(database)?;
+    let inquiry = inquire_of_all(database)?;
     let turns = inquiry.store.fewest_turns()?;
     Ok(inquiry.answer(ShortestGame { turns }))
 }
 
 pub fn total_plies(database: &Database) -> Result<Answer<TotalPlies>> {
-    let inquiry = inquire(database)?;
+    let inquiry = inquire_of_all(database)?;
     let plies = inquiry.store.ply_count()?;
     Ok(inquiry.answer(TotalPlies { plies }))
 }
 
 pub fn ending_with(database: &Database, piece: Piece) -> Result<Answer<EndingWith>> {
-    let inquiry = inquire(database)?;
+    let inquiry = inquire_of_all(database)?;
     let games = inquiry.store.games_ending_with(piece)?;
     Ok(inquiry.answer(EndingWith { piece, games }))
 }
 
-impl Duplicates {
-    fn of(store: &Store) -> Result<Duplicates> {
-        Ok(Duplicates {
-            games: store.duplicate_count()?,
-            are_excluded: store.excludes_duplicates()?,
-        })
-    }
-}
-
-pub fn duplicates(database: &Database) -> Result<Answer<Duplicates>> {
-    let inquiry = inquire(database)?;
-    let duplicates = Duplicates::of(&inquiry.store)?;
-    Ok(inquiry.answer(duplicates))
-}
-
-/// Decides whether duplicates count in every later answer.
-pub fn exclude_duplicates(database: &Database, exclude: bool) -> Result<Answer<Duplicates>> {
-    database.change(Access::Write, |inquiry| {
-        inquiry.store.exclude_duplicates(exclude)?;
-        note_edited_games(inquiry)?;
-        Duplicates::of(&inquiry.store)
-    })
-}
-
 pub fn summary(database: &Database, player: Option<&str>) -> Result<Answer<Summary>> {
-    let mut inquiry = inquire(database)?;
+    let mut inquiry = inquire_of_all(database)?;
     let asked = player
         .map(|typed| find_player(&mut inquiry, typed))
         .transpose()?;
@@ -139,7 +107,7 @@ pub fn summary(database: &Database, player: Option<&str>) -> Result<Answer<Summa
         distinct_boards: store.board_count()?,
         fewest_turns: store.fewest_turns()?,
         median: order.median(),
-        best_player: BestPlayer::of(store)?,
+        best_player: BestPlayer::among(store.top_winners()?),
         wins: asked.map(Wins::from),
         order,
     };

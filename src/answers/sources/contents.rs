@@ -22,8 +22,9 @@ pub struct Contents {
     pub phrases: u64,
     #[serde(rename = "partidas")]
     pub games: u64,
+    /// Distinct ones, which a compact index does not know.
     #[serde(rename = "tableros")]
-    pub boards: u64,
+    pub boards: Option<u64>,
     #[serde(rename = "personas")]
     pub people: u64,
     #[serde(rename = "vinculos")]

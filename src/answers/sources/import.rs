@@ -8,7 +8,7 @@ use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Notice, Result};
 use crate::import::{self, EXAMPLES, Imported, Options, Status};
 use crate::source::{Details, Numbered};
-use crate::store::{Access, Store};
+use crate::store::{Access, IndexKind, Store};
 
 const RECORDS_IN_TRIAL: usize = 5;
 
@@ -18,6 +18,8 @@ pub struct ImportQuery {
     pub with_examples: bool,
     /// Everything is done, and then undone.
     pub is_trial: bool,
+    /// From now on the database has the compact index of boards.
+    pub is_compact: bool,
     pub options: Options,
 }
 
@@ -58,6 +60,9 @@ pub fn import(database: &Database, query: &ImportQuery) -> Result<Answer<ImportR
     let progress = database.progress.as_ref();
     let work = |inquiry: &mut Inquiry| {
         progress.importing(inputs.bytes());
+        if query.is_compact {
+            inquiry.store.set_index_kind(IndexKind::Compact)?;
+        }
         let outcome = import::import(&inquiry.store, &inputs, &options, progress)?;
         for warning in outcome.warnings {
             inquiry.note(Notice::Import(warning));
@@ -74,6 +79,8 @@ pub fn import(database: &Database, query: &ImportQuery) -> Result<Answer<ImportR
     };
     let answer = if query.is_trial {
         database.rehearse(work)
+    } else if query.is_compact {
+        database.change_and_shrink(Access::Create, work)
     } else {
         database.change(Access::Create, work)
     };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::answers::{Answer, Database, Error, Result};
 use crate::import::{EXAMPLES, stored_path};
-use crate::store::{Change, Store};
+use crate::store::{Access, Change, Store};
 use crate::text::{Suggestions, name_key};
 
 #[derive(Serialize)]
@@ -19,7 +19,7 @@ pub fn remove(
     paths: &[PathBuf],
     with_examples: bool,
 ) -> Result<Answer<Removal>> {
-    database.change_and_shrink(|inquiry| {
+    database.change_and_shrink(Access::Write, |inquiry| {
         let store = &inquiry.store;
         let paths = stored_paths(store, paths, with_examples)?;
         let change = Change::begin(store)?;

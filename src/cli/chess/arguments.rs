@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use shakmaty::Color;
 
+use super::filter::Filter;
 use crate::answers::Database;
-use crate::answers::chess::{BoardSource, RankingQuery, after_moves};
-use crate::chess::Situation;
+use crate::answers::chess::{BoardSource, RankingQuery, notation};
+use crate::chess::{Letters, Situation};
 use crate::cli::app::App;
 use crate::cli::console::warn;
 use crate::cli::files::check_extension;
@@ -48,14 +50,17 @@ pub struct Ranking {
         help = "Solo quienes tengan al menos K partidas"
     )]
     fewest_games: Option<usize>,
+    #[command(flatten)]
+    filter: Filter,
 }
 
 impl Ranking {
-    pub fn query(&self) -> RankingQuery {
-        RankingQuery {
+    pub fn query(self) -> Result<RankingQuery> {
+        Ok(RankingQuery {
+            filter: self.filter.of_players()?,
             fewest_games: self.fewest_games.unwrap_or(0),
             limit: or_all(self.limit.most),
-        }
+        })
     }
 }
 
@@ -92,21 +97,45 @@ pub struct Scored {
 }
 
 #[derive(Args)]
-pub struct Filter {
+pub struct Page {
+    #[command(flatten)]
+    limit: Limit,
     #[arg(
-        long = "jugadas",
-        value_name = "JUGADAS",
-        value_parser = after_moves,
-        help = "El tablero al que llevan, como \"e4 c5\""
+        long = "saltar",
+        value_name = "K",
+        default_value = "0",
+        hide_default_value = true,
+        value_parser = count,
+        help = "Sin los K primeros resultados"
     )]
-    pub moves: Option<Situation>,
+    pub offset: usize,
+}
+
+impl Page {
+    pub fn limit(&self) -> usize {
+        or_all(self.limit.most)
+    }
+}
+
+#[derive(Args)]
+pub struct Notation {
     #[arg(
-        long = "jugador",
-        value_name = "JUGADOR",
-        allow_hyphen_values = true,
-        help = "Solo sus partidas; repítala para cada grafía del nombre"
+        long = "notacion",
+        value_name = "IDIOMA",
+        value_parser = notation,
+        help = "Las letras de las piezas en el texto: es (Cf3) o en (Nf3)"
     )]
-    pub players: Vec<String>,
+    pub letters: Option<Letters>,
+}
+
+#[derive(Args)]
+pub struct Flip {
+    #[arg(
+        long = "girar",
+        requires = "output",
+        help = "Dibuja el tablero desde el lado de las negras"
+    )]
+    is_flipped: bool,
 }
 
 #[derive(Args)]
@@ -117,6 +146,8 @@ pub struct Drawing {
         help = "Dibuja el tablero en un .svg"
     )]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub flip: Flip,
 }
 
 impl Drawing {
@@ -133,6 +164,7 @@ impl Drawing {
             ));
             return Ok(());
         };
-        app.save_bytes(path, render::chess::svg(situation))
+        let side = Color::from_black(self.flip.is_flipped);
+        app.save_bytes(path, render::chess::svg(situation, side))
     }
 }

@@ -2,8 +2,9 @@
 
 use clap::Subcommand;
 
-use super::arguments::{BOARD, BoardList, Drawing, Filter, Limit, Named, Ranking, Scored};
-use super::games;
+use super::arguments::{BOARD, BoardList, Drawing, Limit, Named, Notation, Page, Ranking, Scored};
+use super::filter::Filter;
+use super::{games, players};
 use crate::chess::{Piece, Situation};
 use crate::cli::values::count;
 
@@ -32,40 +33,81 @@ pub enum Command {
         )
     )]
     Explore {
-        #[arg(value_name = "TABLERO", conflicts_with = "moves", help = BOARD)]
+        #[arg(value_name = "TABLERO", conflicts_with = "jugadas", help = BOARD)]
         board: Option<Situation>,
         #[command(flatten)]
-        filter: Filter,
-        #[command(flatten)]
         drawing: Drawing,
+        #[command(flatten)]
+        notation: Notation,
+        #[command(flatten)]
+        filter: Filter,
     },
     #[command(
         name = "partidas",
-        about = "Lista las partidas de un jugador o las que pasan por un tablero",
+        about = "Busca partidas, y las lista, las cuenta o las escribe",
         after_help = examples!(
-            "ajedrez partidas --jugadas \"e4 e5\" --limite 10",
-            "ajedrez partidas --jugador Ana --pgn > ana.pgn"
+            "ajedrez partidas --jugador Ana --color negras --resultado pierde --ritmo blitz --desde 2024",
+            "ajedrez partidas --material \"RTP*-RTP*\" --orden elo --limite 10",
+            "ajedrez partidas --jugador Ana --pgn --anotadas > ana.pgn",
+            "ajedrez partidas --mate --limite 12 --salida mates.pdf"
         )
     )]
-    Games(games::Args),
+    Games(games::ListArgs),
+    #[command(
+        name = "partida",
+        about = "Muestra una partida, con sus comentarios y variantes",
+        after_help = examples!("ajedrez partida 7", "ajedrez partida 7 --jugada 12n --salida tablero.svg")
+    )]
+    Game(games::GameArgs),
     #[command(
         name = "jugador",
         about = "Muestra los resultados, el Elo y las aperturas de un jugador",
-        after_help = examples!("ajedrez jugador \"Carlsen,M\"")
+        after_help = examples!(
+            "ajedrez jugador \"Carlsen,M\"",
+            "ajedrez jugador Ana --por mes --desde 2024 --salida elo.svg"
+        )
     )]
-    Profile(Named),
+    Profile(players::ProfileArgs),
+    #[command(
+        name = "errores",
+        about = "Lista las peores jugadas de las partidas que traen evaluaciones",
+        after_help = examples!("ajedrez errores --jugador Ana --limite 12 --salida errores.pdf")
+    )]
+    Mistakes(games::MistakesArgs),
+    #[command(
+        name = "alias",
+        about = "Cuenta varias grafías de un nombre como un solo jugador",
+        after_help = examples!("ajedrez alias --sugerir", "ajedrez alias \"Carlsen, Magnus\" \"Carlsen,M\"")
+    )]
+    Alias(players::AliasArgs),
+    #[command(
+        name = "legales",
+        about = "Lista las jugadas legales de una posición",
+        after_help = examples!("ajedrez legales inicial")
+    )]
+    Legal {
+        #[arg(value_name = "TABLERO", help = BOARD)]
+        board: Situation,
+        #[command(flatten)]
+        notation: Notation,
+    },
     #[command(
         name = "mejor-jugador",
         about = "Dice quién tiene más victorias",
         after_help = examples!("ajedrez mejor-jugador")
     )]
-    BestPlayer,
+    BestPlayer(Filter),
     #[command(
         name = "ganadas",
         about = "Cuenta las victorias de un jugador",
         after_help = examples!("ajedrez ganadas mahdii")
     )]
-    Wins(Named),
+    Wins {
+        #[command(flatten)]
+        player: Named,
+        #[command(flatten)]
+        filter: Filter,
+    },
     #[command(
         name = "media-victorias",
         about = "Ordena a los jugadores por su proporción de victorias",
@@ -227,6 +269,25 @@ pub enum Command {
         exclude: bool,
         #[arg(long = "incluir", help = "Vuelve a contarlas")]
         include: bool,
+        #[arg(long = "lista", conflicts_with_all = ["exclude", "include"], help = "Dice cuál repite a cuál")]
+        lists: bool,
+        #[command(flatten)]
+        page: Page,
+    },
+    #[command(
+        name = "indice",
+        about = "Dice si el índice de tableros es completo o compacto, o lo cambia",
+        after_help = examples!("ajedrez indice --compacto")
+    )]
+    Index {
+        #[arg(
+            long = "compacto",
+            conflicts_with = "full",
+            help = "Un tercio del espacio; los tableros con capturas se buscan en las partidas"
+        )]
+        compact: bool,
+        #[arg(long = "completo", help = "Todos los tableros, en la tabla boards")]
+        full: bool,
     },
     #[command(
         name = "reindexar",

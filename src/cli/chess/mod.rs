@@ -2,14 +2,17 @@
 
 mod arguments;
 mod commands;
+mod filter;
 mod games;
+mod players;
 
 use anyhow::Result;
 
 pub use self::commands::Command;
 use super::app::App;
 use super::values::or_all;
-use crate::answers::chess::{self as answers, ExplorerQuery};
+use crate::answers::chess::{self as answers, ExplorerQuery, IndexKind};
+use crate::chess::GameFilter;
 
 pub fn run(app: &mut App, command: Command) -> Result<()> {
     let database = &app.database.clone();
@@ -17,27 +20,51 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Summary { player } => app.show(answers::summary(database, player.as_deref())?),
         Command::Explore {
             board,
-            filter,
             drawing,
+            notation,
+            filter,
         } => {
-            let query = ExplorerQuery {
-                situation: board.or(filter.moves),
-                players: filter.players,
-            };
-            let answer = answers::explore(database, &query)?;
+            let mut filter = filter.of_games()?;
+            filter.situation = board.or(filter.situation);
+            let answer = answers::explore(
+                database,
+                &ExplorerQuery {
+                    filter,
+                    letters: notation.letters,
+                },
+            )?;
             drawing.save(app, Some(answer.value.situation))?;
             app.show(answer)
         }
-        Command::Games(args) => games::run(app, args),
-        Command::Profile(player) => app.show(answers::profile(database, &player.name)?),
-        Command::BestPlayer => app.show(answers::best_player(database)?),
-        Command::Wins(player) => app.show(answers::wins(database, &player.name)?),
+        Command::Legal { board, notation } => {
+            let filter = GameFilter {
+                situation: Some(board),
+                ..GameFilter::default()
+            };
+            app.show(answers::legal_moves(&ExplorerQuery {
+                filter,
+                letters: notation.letters,
+            })?)
+        }
+        Command::Games(args) => games::list(app, args),
+        Command::Game(args) => games::show(app, &args),
+        Command::Mistakes(args) => games::mistakes(app, args),
+        Command::Profile(args) => players::profile(app, args),
+        Command::Alias(args) => players::alias(app, &args),
+        Command::BestPlayer(filter) => {
+            app.show(answers::best_player(database, &filter.of_players()?)?)
+        }
+        Command::Wins { player, filter } => app.show(answers::wins(
+            database,
+            &player.name,
+            &filter.of_players()?,
+        )?),
         Command::WinRates { player, ranking } => app.show(answers::win_rates(
             database,
             player.as_deref(),
-            &ranking.query(),
+            &ranking.query()?,
         )?),
-        Command::Undefeated(ranking) => app.show(answers::undefeated(database, &ranking.query())?),
+        Command::Undefeated(ranking) => app.show(answers::undefeated(database, &ranking.query()?)?),
         Command::HasPlayed {
             player,
             board,
@@ -92,9 +119,19 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Shortest => app.show(answers::shortest_game(database)?),
         Command::Plies => app.show(answers::total_plies(database)?),
         Command::EndingWith { piece } => app.show(answers::ending_with(database, piece)?),
-        Command::Duplicates { exclude, include } if exclude || include => {
-            app.show(answers::exclude_duplicates(database, exclude)?)
+        Command::Index { compact: true, .. } => {
+            app.show(answers::switch_index(database, IndexKind::Compact)?)
         }
+        Command::Index { full: true, .. } => {
+            app.show(answers::switch_index(database, IndexKind::Full)?)
+        }
+        Command::Index { .. } => app.show(answers::index_state(database)?),
+        Command::Duplicates {
+            lists: true, page, ..
+        } => app.show(answers::repeats(database, page.offset, page.limit())?),
+        Command::Duplicates {
+            exclude, include, ..
+        } if exclude || include => app.show(answers::exclude_duplicates(database, exclude)?),
         Command::Duplicates { .. } => app.show(answers::duplicates(database)?),
     }
 }

@@ -25,6 +25,8 @@ use crate::kinship::PersonId;
 use crate::progress::Progress;
 use crate::store::{SourceId, Store};
 
+/// Past this, the compact index is worth suggesting.
+const LARGE_DATABASE_BYTES: u64 = 2_000_000_000;
 const STRICT: &str = "con --estricto no se importa nada";
 
 /// The caller commits, or not: one call is one transaction.
@@ -41,6 +43,9 @@ pub fn import(
         session.take_input(input)?;
     }
     session.follow_moves(&inputs.folders)?;
+    if session.change.will_outgrow(LARGE_DATABASE_BYTES)? {
+        progress.outgrowing(LARGE_DATABASE_BYTES);
+    }
     progress.indexing();
     let with_third_parent = session.change.settle()?;
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::text::diagram;
-use crate::answers::chess::{Exploration, NextMove};
+use crate::answers::chess::{Exploration, LegalMoves, NextMove};
 use crate::render::Align::{Left, Right};
 use crate::render::{Output, Render, Text};
 use crate::text::{counted, listed};
@@ -19,6 +19,19 @@ impl Render for Exploration {
         {
             text.end().line(heading(&side[0], &self.players));
             add_table(&mut text, side);
+        }
+        out.list(&self.moves, || text)
+    }
+}
+
+impl Render for LegalMoves {
+    fn render(self, out: &mut Output) -> Result<()> {
+        const A_LINE: usize = 10;
+        let mut text = diagram(self.situation, out.with_color);
+        text.line(format!("Jugadas legales: {}", self.moves.len()));
+        for moves in self.moves.chunks(A_LINE) {
+            let shown: Vec<&str> = moves.iter().map(|legal| legal.shown.as_str()).collect();
+            text.line(shown.join(" "));
         }
         out.list(&self.moves, || text)
     }
@@ -48,10 +61,14 @@ fn add_table(text: &mut Text, moves: &[NextMove]) {
     text.table(&columns, moves.iter().map(row));
 }
 
-fn row(NextMove { san, outcomes, .. }: &NextMove) -> Vec<String> {
+fn row(
+    NextMove {
+        shown, outcomes, ..
+    }: &NextMove,
+) -> Vec<String> {
     let share = |games: u64| format!("{:.0} %", 100.0 * games as f64 / outcomes.games as f64);
     vec![
-        san.as_deref().unwrap_or("(fin)").to_owned(),
+        shown.as_deref().unwrap_or("(fin)").to_owned(),
         outcomes.games.to_string(),
         share(outcomes.white_wins),
         share(outcomes.draws),

@@ -2,7 +2,7 @@
 
 use crate::answers::chess::{ChessError, ChessNotice};
 use crate::render::words::{did_you_mean, quoted_list};
-use crate::text::quoted;
+use crate::text::{counted, quoted, shell_word};
 
 pub fn error(error: &ChessError) -> String {
     match error {
@@ -15,6 +15,30 @@ pub fn error(error: &ChessError) -> String {
             "{} es un fichero importado, y perdería sus comentarios; \
              elija otro nombre para --salida",
             path.display()
+        ),
+        ChessError::NoSuchGame { number, games: 0 } => {
+            format!("no existe la partida {number}: no hay ninguna importada")
+        }
+        ChessError::NoSuchGame { number, games } => {
+            format!("no existe la partida {number}: se numeran de la 1 a la {games}")
+        }
+        ChessError::NoSuchMove { last: None, .. } => "la partida no tiene jugadas".into(),
+        ChessError::NoSuchMove { plies, last: Some(last) } => format!(
+            "la partida no tiene esa jugada: --jugada va de 0 a {plies}, y la última es {}{}",
+            last.number,
+            last.mover.fold_wb('b', 'n')
+        ),
+        ChessError::IllegalPosition => {
+            "esa posición no puede darse en una partida; compruebe los reyes, los peones y a quién le toca".into()
+        }
+        ChessError::AliasOfNobody => {
+            "un nombre vacío o «?» es el de un jugador desconocido, y no puede tener ni ser un alias".into()
+        }
+        ChessError::AliasOfItself { name } => format!("{} no puede ser un alias de sí mismo", quoted(name)),
+        ChessError::NotAnAlias { typed, nearest } => format!(
+            "{} no es un alias; «tool ajedrez alias» los lista.{}",
+            quoted(typed),
+            did_you_mean(nearest)
         ),
     }
 }
@@ -33,5 +57,44 @@ pub fn notice(notice: &ChessNotice) -> String {
                 did_you_mean(nearest)
             )
         }
+        ChessNotice::CountsDuplicates { games } => format!(
+            "la respuesta cuenta {}; «tool ajedrez duplicadas --excluir» deja de contar las repeticiones",
+            counted(*games, "partida duplicada", "partidas duplicadas")
+        ),
+        ChessNotice::AnnotationsLeftOut { games } => format!(
+            "se omiten los comentarios y variantes de {}; añada --anotadas para escribirlos",
+            counted(*games, "partida", "partidas")
+        ),
+        ChessNotice::AnnotationsNotRead { files } => {
+            let others = match files.len() {
+                0 | 1 => String::new(),
+                count => format!(
+                    " (y lo mismo con {} más)",
+                    counted(count - 1, "fichero", "ficheros")
+                ),
+            };
+            format!(
+                "una versión anterior no guardaba las anotaciones; para leerlas, use «tool import {}»{others}",
+                shell_word(files.first().map_or("", String::as_str))
+            )
+        }
+        ChessNotice::NoEvaluations => "ninguna de esas partidas trae evaluaciones ([%eval …]); \
+                                       analícelas con un motor, o descárguelas con ellas"
+            .into(),
+        ChessNotice::NoExercises => "no hay ningún ejercicio, y no se escribe la hoja".into(),
+        ChessNotice::WorksheetCut { most } => {
+            format!(
+                "una hoja lleva como mucho {most} ejercicios; use --saltar {most} para los siguientes"
+            )
+        }
     }
+}
+
+/// For an import that is about to take the database past a size.
+pub fn outgrowing(bytes: u64) -> String {
+    format!(
+        "la base de datos va a pasar de {} GB. Con --compacto ocupa un tercio y responde lo mismo: \
+         pulse Ctrl-C y repita la orden con esa opción, o use después «tool ajedrez indice --compacto»",
+        bytes / 1_000_000_000
+    )
 }

@@ -1,18 +1,27 @@
 //! Boards, games and counts of chess.
 
+mod aliases;
 mod boards;
+mod duplicates;
 mod explorer;
+mod game;
 mod games;
 mod histogram;
 mod messages;
+mod mistakes;
 mod pgn;
 mod players;
+mod rating_plot;
 mod svg;
 mod text;
 mod totals;
+mod worksheet;
 
-pub use games::{PgnFile, write_pgn};
-pub use messages::{error, notice};
+pub use game::write_game;
+pub use games::{PgnFile, WorksheetFile, write_pgn};
+pub use messages::{error, notice, outgrowing};
 #[cfg(any(fuzzing, test))]
 pub use pgn::pgn;
+pub use rating_plot::rating_svg;
 pub use svg::svg;
+pub use worksheet::worksheet_pdf;

@@ -3,14 +3,23 @@
 use anyhow::Result;
 
 use super::text::diagram;
-use crate::answers::chess::{BestPlayer, HasPlayed, Profile, Record, Undefeated, WinRate, Wins};
-use crate::render::Align::{Left, Right};
+use crate::answers::chess::{
+    BestPlayer, Grouping, Groups, HasPlayed, Profile, Record, Undefeated, WinRate, Wins,
+};
+use crate::render::Align::{self, Left, Right};
 use crate::render::words::quoted_list;
 use crate::render::{Output, Render, Text};
 use crate::text::{counted, listed};
 
 const NO_PLAYERS: &str = "Ningún jugador.";
 const MOST_TIED_NAMED: usize = 3;
+/// What [`record_row`] fills after its title.
+const RECORD_COLUMNS: [(&str, Align); 4] = [
+    ("Partidas", Right),
+    ("Victorias", Right),
+    ("Tablas", Right),
+    ("Derrotas", Right),
+];
 
 impl Render for BestPlayer {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -98,6 +107,9 @@ impl Render for Profile {
     fn render(self, out: &mut Output) -> Result<()> {
         let mut text = Text::default();
         text.heading(&self.name);
+        if !self.aliases.is_empty() {
+            text.line(format!("También {}", quoted_list(&self.aliases, "y")));
+        }
         if let Some((latest, best)) = self.latest_rating.zip(self.best_rating) {
             text.line(format!(
                 "Elo: {latest} en su última partida; máximo, {best}"
@@ -111,23 +123,70 @@ impl Render for Profile {
         ] {
             rows.push(record_row(title, &side.record));
             for opening in &side.openings {
-                rows.push(record_row(&format!("  {}", opening.moves), &opening.record));
+                rows.push(record_row(
+                    &format!("  {}", self.letters.spell(&opening.moves)),
+                    &opening.record,
+                ));
             }
         }
-        let columns = [
-            ("", Left),
-            ("Partidas", Right),
-            ("Victorias", Right),
-            ("Tablas", Right),
-            ("Derrotas", Right),
-        ];
-        text.end().table(&columns, rows);
+        text.end()
+            .table(&[[("", Left)].as_slice(), &RECORD_COLUMNS].concat(), rows);
 
         if !self.similar_names.is_empty() {
             let names = quoted_list(&self.similar_names, "y");
             text.end().line(format!("Nombres parecidos: {names}"));
         }
         out.object(&self, text)
+    }
+}
+
+impl Render for Groups {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let title = match self.grouping {
+            Grouping::Speed => "Ritmo",
+            Grouping::Opening => "Apertura",
+            Grouping::Month => "Mes",
+            Grouping::Rival => "Rival",
+        };
+        let more = [("Puntos", Right), ("Elo rival", Right)];
+        let columns = [[(title, Left)].as_slice(), &RECORD_COLUMNS, &more].concat();
+        let rows = self.groups.iter().map(|group| {
+            let name = if group.is_moves {
+                &self.letters.spell(&group.name)
+            } else {
+                &group.name
+            };
+            let mut row = record_row(name, &group.record);
+            row.push(points(&group.record));
+            row.push(
+                group
+                    .rivals_rating
+                    .map(|rating| rating.to_string())
+                    .unwrap_or_default(),
+            );
+            row
+        });
+        out.list(&self.groups, || {
+            Text::table_or("Ninguna partida.", &columns, rows)
+        })
+    }
+}
+
+/// As a share of those at stake in the games that were finished.
+fn points(
+    &Record {
+        wins,
+        draws,
+        losses,
+        ..
+    }: &Record,
+) -> String {
+    match wins + draws + losses {
+        0 => String::new(),
+        finished => format!(
+            "{:.0} %",
+            50.0 * (2 * wins + draws) as f64 / finished as f64
+        ),
     }
 }
 

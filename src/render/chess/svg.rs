@@ -1,3 +1,5 @@
+use shakmaty::Color;
+
 use crate::chess::Situation;
 
 const SQUARE: usize = 50;
@@ -61,8 +63,8 @@ fn shape_of(symbol: u8) -> Option<Shape> {
     }
 }
 
-/// A board from White's side.
-pub fn svg(situation: Situation) -> String {
+/// A board with one side at the bottom.
+pub fn svg(situation: Situation, side: Color) -> String {
     let size = format!(r#"width="{SIDE}" height="{SIDE}""#);
     let view = format!(r#"viewBox="0 0 {SIDE} {SIDE}""#);
     let mut parts = vec![
@@ -70,7 +72,8 @@ pub fn svg(situation: Situation) -> String {
         format!("<title>{}</title>", situation.fen()),
         format!(r##"<rect {size} fill="#fff"/>"##),
     ];
-    for (index, symbol) in situation.board.symbols().into_iter().enumerate() {
+    for (square_index, symbol) in situation.board.symbols().into_iter().enumerate() {
+        let index = side.fold_wb(square_index, 63 - square_index);
         let column = index % 8;
         let row = index / 8;
         let x = BORDER + column * SQUARE;
@@ -79,7 +82,7 @@ pub fn svg(situation: Situation) -> String {
         parts.push(square(x, y, is_light));
         parts.extend(piece(x, y, symbol));
     }
-    parts.extend(coordinates());
+    parts.extend(coordinates(side));
     parts.join("\n") + "\n</svg>\n"
 }
 
@@ -101,13 +104,13 @@ fn piece(x: usize, y: usize, symbol: u8) -> Option<String> {
     ))
 }
 
-fn coordinates() -> Vec<String> {
+fn coordinates(side: Color) -> Vec<String> {
     const FONT: &str = r#"font-family="sans-serif" font-size="13" text-anchor="middle""#;
     let mut parts = vec![format!(r##"<g {FONT} fill="#444">"##)];
     let files = 'a'..='h';
     let ranks = ('1'..='8').rev();
     for (index, (file, rank)) in files.zip(ranks).enumerate() {
-        let middle = BORDER + index * SQUARE + SQUARE / 2;
+        let middle = BORDER + side.fold_wb(index, 7 - index) * SQUARE + SQUARE / 2;
         parts.push(label(middle, SIDE - FILE_LABEL_RISE, file));
         parts.push(label(BORDER / 2, middle + RANK_LABEL_DROP, rank));
     }

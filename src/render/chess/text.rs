@@ -1,4 +1,4 @@
-use crate::chess::Situation;
+use crate::chess::{Evaluation, Situation, Speed};
 use crate::render::{Style, Text};
 
 /// A board with its FEN. Figurines need colour to tell the sides apart, so without it pieces are letters.
@@ -40,5 +40,21 @@ fn figurine(symbol: u8) -> &'static str {
         // The selector keeps it from being drawn as an emoji.
         b'p' => "♟\u{fe0e}",
         _ => " ",
+    }
+}
+
+/// From White's side, as engines write it.
+pub fn evaluation(evaluation: Evaluation) -> String {
+    match evaluation {
+        Evaluation::Pawns(pawns) => format!("{pawns:+.2}"),
+        Evaluation::Mate(moves) => format!("#{moves}"),
+    }
+}
+
+pub fn speed_name(speed: Speed) -> &'static str {
+    match speed {
+        Speed::Rapid => "rápida",
+        Speed::Classical => "clásica",
+        _ => speed.name(),
     }
 }

@@ -6,7 +6,7 @@ use super::boards::median_line;
 use super::histogram::histogram;
 use super::players::{best_player_line, wins_line};
 use crate::answers::chess::{
-    Duplicates, EndingWith, Outcomes, Reindexed, ShortestGame, Summary, TotalPlies,
+    EndingWith, IndexKind, IndexState, Outcomes, Reindexed, ShortestGame, Summary, TotalPlies,
 };
 use crate::render::{Output, Render, Text};
 
@@ -32,17 +32,21 @@ impl Render for EndingWith {
     }
 }
 
-impl Render for Duplicates {
+impl Render for IndexState {
     fn render(self, out: &mut Output) -> Result<()> {
-        let state = if self.are_excluded {
-            "No se cuentan; --incluir las devuelve."
-        } else {
-            "Se cuentan; --excluir las deja fuera."
-        };
-        out.object(
-            &self,
-            format!("Partidas duplicadas: {}. {state}", self.games),
-        )
+        let mut text = Text::from(match self.kind {
+            IndexKind::Full => "Índice completo: tiene todos los tableros.".to_owned(),
+            IndexKind::Compact => format!(
+                "Índice compacto: tiene los tableros de {} piezas, y los demás se buscan.",
+                self.fewest_pieces
+            ),
+        });
+        let megabytes = self.bytes as f64 / 1e6;
+        text.line(format!(
+            "Partidas: {}. La base de datos ocupa {megabytes:.1} MB.",
+            self.games
+        ));
+        out.object(&self, text)
     }
 }
 
@@ -58,10 +62,10 @@ impl Render for Summary {
         text.line(games_line(&self.outcomes));
         text.line(format!("Jugadores: {}", self.players));
         text.line(plies_line(self.plies));
-        text.line(format!(
-            "Tableros: {} ({} distintos)",
-            self.boards, self.distinct_boards
-        ));
+        text.line(match self.distinct_boards {
+            Some(distinct) => format!("Tableros: {} ({distinct} distintos)", self.boards),
+            None => format!("Tableros: {}", self.boards),
+        });
         text.line(shortest_line(self.fewest_turns));
         text.line(median_line(self.median));
         if let Some(wins) = &self.wins {

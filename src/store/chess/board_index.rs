@@ -14,7 +14,6 @@ use super::board_key::BoardKey;
 use super::board_runs::Runs;
 use crate::chess::{Board, Occurrence, Visit};
 use crate::store::bulk::row;
-use crate::store::database::BOARD_TEXT;
 use crate::store::{Result, Store};
 
 /// Of one import's visits to a board, so many go on its row. The rest go to `board_visits`.
@@ -23,6 +22,8 @@ const OVERFLOW_BYTES_A_ROW: usize = 2000 * Visit::BYTES;
 const BOARDS_A_BATCH: usize = 20_000;
 const BATCHES_IN_FLIGHT: usize = 4;
 
+/// Adds the column `boards.board`.
+const BOARD_TEXT: &str = include_str!("../../../migrations/0002_board_text.sql");
 const INSERT: &str = "INSERT OR FAIL INTO boards (packed, times, visits) {rows}";
 const OR_JOIN: &str = "ON CONFLICT (packed) DO UPDATE
     SET times = times + excluded.times, visits = join_visits(visits, excluded.visits)";
@@ -126,17 +127,28 @@ impl Store {
     /// Returns how many of the boards were new.
     pub(super) fn add_boards(&self, runs: Runs) -> Result<u64> {
         let already_known = self.define_join_visits()?;
-        let is_text_dropped = runs.is_large() && self.drop_board_text()?;
-        let written = if self.exists("SELECT 1 FROM boards", [])? {
-            self.write_boards(runs, &format!("{INSERT} {OR_JOIN}"))?
-        } else {
+        let written = self.without_board_text(runs.is_large(), || {
+            if self.exists("SELECT 1 FROM boards", [])? {
+                return self.write_boards(runs, &format!("{INSERT} {OR_JOIN}"));
+            }
             // An upsert searches twice for each row, which an empty table can be spared.
-            self.with_small_cache(|| self.write_boards(runs, INSERT))?
-        };
-        if is_text_dropped {
+            self.with_small_cache(|| self.write_boards(runs, INSERT))
+        })?;
+        Ok(written - already_known.load(Ordering::Relaxed))
+    }
+
+    /// SQLite works out `boards.board` for each row that it writes, so work on many is done without it.
+    pub(super) fn without_board_text<T>(
+        &self,
+        is_large: bool,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let is_dropped = is_large && self.drop_board_text()?;
+        let done = work()?;
+        if is_dropped {
             self.connection.execute_batch(BOARD_TEXT)?;
         }
-        Ok(written - already_known.load(Ordering::Relaxed))
+        Ok(done)
     }
 
     /// An upsert does not say which rows it updated, so the function that it calls counts them.
@@ -147,7 +159,10 @@ impl Store {
         self.connection
             .create_scalar_function("join_visits", 2, flags, move |call| {
                 counter.fetch_add(1, Ordering::Relaxed);
-                Ok([call.get_raw(0).as_blob()?, call.get_raw(1).as_blob()?].concat())
+                let mut parts = [call.get_raw(0).as_blob()?, call.get_raw(1).as_blob()?];
+                // Visits sort as their bytes do, and `board_details` takes the first for the earliest.
+                parts.sort_unstable();
+                Ok(parts.concat())
             })?;
         Ok(calls)
     }

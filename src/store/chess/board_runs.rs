@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::chess::{Board, Occurrence, Visit};
+use crate::store::Error;
 
 /// A packed board and a visit.
 const RECORD_BYTES: usize = size_of::<Board>() + Visit::BYTES;
@@ -18,6 +19,10 @@ const INDEX_BITS: u32 = 20;
 const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
 /// Of the groups of eleven squares that make a board, from 0.
 const LAST_GROUP: usize = 5;
+/// The first runs stay in memory, so that a small import needs no file.
+const BYTES_IN_MEMORY: usize = 64 << 20;
+/// For fewer occurrences, changing the table's columns costs more than it saves.
+const FEWEST_IN_BULK: u64 = 5000;
 /// Shared among all runs while they are merged.
 const MERGE_BUFFER_BYTES: usize = 8 << 20;
 const FEWEST_RECORDS_A_READ: usize = 100;
@@ -29,9 +34,9 @@ pub(super) struct Runs {
 
 #[derive(Default)]
 struct State {
-    /// The first run stays here, so a small import needs no file.
-    in_memory: Vec<u8>,
+    in_memory: Vec<Vec<u8>>,
     file: Option<File>,
+    occurrences: u64,
     /// Where each of the other runs is in the file.
     spilled: Vec<Range<u64>>,
 }
@@ -49,8 +54,9 @@ impl Runs {
     pub fn add(&self, occurrences: &[Occurrence]) -> io::Result<()> {
         let run = sorted_records(occurrences)?;
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        if state.in_memory.is_empty() {
-            state.in_memory = run;
+        state.occurrences += occurrences.len() as u64;
+        if state.in_memory.iter().map(Vec::len).sum::<usize>() + run.len() <= BYTES_IN_MEMORY {
+            state.in_memory.push(run);
             return Ok(());
         }
         let file = match &mut state.file {
@@ -66,14 +72,38 @@ impl Runs {
     /// It has no name, so nothing is left of it after a kill.
     fn spill_file(&self) -> io::Result<File> {
         match &self.folder {
-            Some(folder) => tempfile::tempfile_in(folder),
+            // A question may be asked of a database in a folder that can't be written.
+            Some(folder) => tempfile::tempfile_in(folder).or_else(|_| tempfile::tempfile()),
             None => tempfile::tempfile(),
         }
     }
 
-    /// Whether there is more than one run.
     pub fn is_large(&self) -> bool {
-        self.state.lock().is_ok_and(|state| state.file.is_some())
+        self.state
+            .lock()
+            .is_ok_and(|state| state.occurrences >= FEWEST_IN_BULK)
+    }
+
+    /// Visits each distinct board with its count, bytewise.
+    pub fn each_board<E: From<Error>>(
+        self,
+        mut visit: impl FnMut((Board, u64)) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut current: Option<(Board, u64)> = None;
+        let mut outcome = Ok(());
+        let merged = self.merge(|Occurrence { board, .. }| {
+            if let Some(ended) = current.take_if(|(known, _)| *known != board) {
+                outcome = visit(ended);
+            }
+            current.get_or_insert((board, 0)).1 += 1;
+            match outcome {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
+            }
+        });
+        merged.map_err(Error::from)?;
+        outcome?;
+        current.map_or(Ok(()), visit)
     }
 
     /// Visits all occurrences in order, until `visit` breaks.
@@ -85,7 +115,8 @@ impl Runs {
         let mut file = state.file;
         let buffer_bytes = MERGE_BUFFER_BYTES / (state.spilled.len() + 1);
         let bytes_a_read = (buffer_bytes / RECORD_BYTES).max(FEWEST_RECORDS_A_READ) * RECORD_BYTES;
-        let mut cursors = vec![Cursor::new(state.in_memory, 0..0)];
+        let held = state.in_memory.into_iter();
+        let mut cursors: Vec<Cursor> = held.map(|run| Cursor::new(run, 0..0)).collect();
         for run in state.spilled {
             cursors.push(Cursor::new(Vec::new(), run));
         }

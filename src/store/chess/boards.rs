@@ -3,7 +3,10 @@
 use rusqlite::Row;
 
 use super::board_key::BoardKey;
+use super::cards::Wanted;
+use super::index::IndexKind;
 use crate::chess::{Board, Visit};
+use crate::progress::Progress;
 use crate::store::{Error, Result, Store, blob, sql_count};
 
 /// `boards_by_times` leaves out the boards that occur less often, which are nearly all.
@@ -17,39 +20,74 @@ fn board_and_times(row: &Row) -> rusqlite::Result<(Board, u64)> {
     Ok((key.board(), row.get(1)?))
 }
 
+pub(super) fn unpacked_visits(bytes: &[u8]) -> impl Iterator<Item = Visit> {
+    let (packed, _) = bytes.as_chunks();
+    packed.iter().map(Visit::from_bytes)
+}
+
+pub(super) fn packed_visits(visits: &[Visit]) -> Vec<u8> {
+    visits.iter().flat_map(|visit| visit.bytes()).collect()
+}
+
 impl Store {
+    fn is_indexed(&self, board: Board) -> Result<bool> {
+        Ok(board.pieces() >= self.index_kind()?.fewest_pieces())
+    }
+
     pub fn times(&self, board: Board) -> Result<u64> {
+        if !self.is_indexed(board)? {
+            return Ok(self.search_visits(board, Wanted::All)?.len() as u64);
+        }
         let sql = "SELECT times FROM boards WHERE packed = ?";
         self.count(sql, [BoardKey::of(board)])
     }
 
-    /// Sorted by game.
-    pub fn visits(&self, board: Board) -> Result<Vec<Visit>> {
+    /// Those of the games that are wanted, and maybe of others, sorted by game.
+    pub fn visits(&self, board: Board, wanted: Wanted) -> Result<Vec<Visit>> {
+        let mut visits = if self.is_indexed(board)? {
+            self.indexed_visits(board)?
+        } else {
+            self.search_visits(board, wanted)?
+        };
+        // They come in a few sorted stretches, which the library's sort joins in one pass.
+        visits.sort();
+        Ok(visits)
+    }
+
+    fn indexed_visits(&self, board: Board) -> Result<Vec<Visit>> {
         let expected = self.times(board)?.min(MOST_VISITS_RESERVED);
         let mut visits = Vec::with_capacity(expected as usize);
         let sql = "SELECT visits FROM boards WHERE packed = ?1
                    UNION ALL SELECT visits FROM board_visits WHERE packed = ?1";
         self.each_row(sql, [BoardKey::of(board)], |row| {
-            let (packed, _) = blob(row, 0)?.as_chunks();
-            visits.extend(packed.iter().map(Visit::from_bytes));
+            visits.extend(unpacked_visits(blob(row, 0)?));
             Ok(())
         })?;
-        // They come in a few sorted stretches, which the library's sort joins in one pass.
-        visits.sort();
         Ok(visits)
     }
 
     /// Streams every distinct board with its count, bytewise.
     pub fn each_board<E: From<Error>>(
         &self,
+        progress: &dyn Progress,
         visit: impl FnMut((Board, u64)) -> Result<(), E>,
     ) -> Result<(), E> {
+        if self.index_kind()? == IndexKind::Compact {
+            return self.sort_all_boards(progress)?.each_board(visit);
+        }
         let sql = "SELECT packed, times FROM boards ORDER BY packed";
         self.stream(sql, [], board_and_times, visit)
     }
 
     /// The `wanted` most frequent boards and maybe more, in no order.
-    pub fn frequent_boards(&self, wanted: usize) -> Result<Vec<(Board, u64)>> {
+    pub fn frequent_boards(
+        &self,
+        wanted: usize,
+        progress: &dyn Progress,
+    ) -> Result<Vec<(Board, u64)>> {
+        if self.index_kind()? == IndexKind::Compact {
+            return self.search_frequent(wanted, progress);
+        }
         // A partial index serves only a query that spells out its condition.
         let indexed = format!("FROM boards WHERE times >= {FEWEST_TIMES_INDEXED}");
         let sql =

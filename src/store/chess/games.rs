@@ -1,28 +1,24 @@
 //! The games themselves.
 
-use compact_str::CompactString;
-use rusqlite::Row;
-use serde::Serializer;
-use serde_json::{Map, Value};
-use shakmaty::Color::{self, Black, White};
+use rusqlite::{Connection, Row};
+use shakmaty::ByColor;
+use shakmaty::Color::{Black, White};
 
-use crate::chess::{Annotations, Game, Outcome, Play};
+use super::ids::set_of;
+use super::placement::start_after;
+use super::tags::{tags_from_json, tags_to_json};
+use crate::chess::{Aliases, Annotations, Game, Outcome, Play};
 use crate::source::Numbered;
 use crate::store::bulk::{or_null, row};
-use crate::store::{Error, Result, SourceId, Store, parsed, sql_count, text};
+use crate::store::{Error, Result, SourceId, Store, parsed, text};
 
 /// Holds for the rows of `games` that count in answers.
 pub(super) const COUNTED: &str = "
     (NOT EXISTS (SELECT 1 FROM settings WHERE name = 'exclude_duplicates' AND value)
      OR games.id NOT IN (SELECT game_id FROM duplicate_games))";
 
-const STORED_GAMES: &str = "
-    SELECT start, moves, boards, result, tags, annotations, line,
-           (SELECT path FROM files WHERE source_id = games.source_id ORDER BY position)
-    FROM games";
-
-/// Enough for most games' tags as JSON.
-const USUAL_TAG_BYTES: usize = 256;
+/// What [`GameText::read`] takes.
+pub(super) const GAME_COLUMNS: &str = "start, moves, boards, result, tags, annotations";
 
 /// A game made ready to insert, which is work that another thread can do.
 pub struct GameRow {
@@ -38,9 +34,21 @@ impl GameRow {
         GameRow {
             line,
             plies: game.play.plies(),
-            fingerprint: game.fingerprint(),
+            fingerprint: game.fingerprint(ByColor::new_with(|color| game.player(color))),
             tags: tags_to_json(&game.tags),
             game,
+        }
+    }
+
+    /// Hardly any game has an alias, so the few that do are hashed again.
+    fn fingerprint(&self, aliases: &Aliases) -> i64 {
+        if aliases.is_empty() {
+            return self.fingerprint;
+        }
+        let written = ByColor::new_with(|color| self.game.player(color));
+        match written.map(|name| aliases.player(name)) {
+            players if players == written => self.fingerprint,
+            players => self.game.fingerprint(players),
         }
     }
 }
@@ -61,67 +69,87 @@ pub(super) fn play(row: &Row) -> rusqlite::Result<Play> {
     })
 }
 
-/// Reads `start, moves, boards, result, tags, annotations`.
-pub(super) fn game(row: &Row) -> rusqlite::Result<Game> {
-    Ok(Game {
-        play: play(row)?,
-        outcome: parsed(row, 3, Outcome::parse)?,
-        tags: parsed(row, 4, tags_from_json)?,
-        annotations: Annotations(text(row, 5)?.to_owned()),
-    })
+/// A game as its row has it. Parsing that is work that another thread can do.
+pub(super) struct GameText {
+    play: Play,
+    outcome: Outcome,
+    tags: String,
+    annotations: Annotations,
 }
 
-fn stored_game(row: &Row) -> rusqlite::Result<StoredGame> {
-    Ok(StoredGame {
-        game: game(row)?,
-        line: row.get(6)?,
-        file: row.get(7)?,
-    })
+impl GameText {
+    pub fn read(row: &Row) -> rusqlite::Result<GameText> {
+        Ok(GameText {
+            play: play(row)?,
+            outcome: parsed(row, 3, Outcome::parse)?,
+            tags: row.get(4)?,
+            annotations: Annotations(text(row, 5)?.to_owned()),
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        let steps = self.play.boards.as_ref().unwrap_or(&self.play.moves);
+        steps.len() + self.tags.len() + self.annotations.0.len()
+    }
+
+    pub fn parse(self) -> Result<Game> {
+        Ok(Game {
+            tags: tags_from_json(&self.tags)?,
+            play: self.play,
+            outcome: self.outcome,
+            annotations: self.annotations,
+        })
+    }
 }
 
-fn tags_to_json(tags: &[(CompactString, CompactString)]) -> String {
-    let mut json = Vec::with_capacity(USUAL_TAG_BYTES);
-    let pairs = tags.iter().map(|(name, value)| (name, value));
-    // Writing strings to memory can't fail.
-    let _ = serde_json::Serializer::new(&mut json).collect_map(pairs);
-    String::from_utf8(json).unwrap_or_default()
-}
-
-/// serde_json's map keeps the tags in order.
-fn tags_from_json(json: &str) -> Option<Vec<(CompactString, CompactString)>> {
-    let tags: Map<String, Value> = serde_json::from_str(json).ok()?;
-    tags.iter()
-        .map(|(name, value)| Some((name.into(), value.as_str()?.into())))
-        .collect()
+/// SQLite reads them from an index, which is far smaller than the table.
+pub(super) fn game_ids(connection: &Connection) -> Result<Vec<u32>> {
+    let mut statement = connection.prepare_cached("SELECT id FROM games")?;
+    let ids = statement.query_map([], |row| row.get(0))?;
+    Ok(set_of(ids.collect::<rusqlite::Result<_>>()?))
 }
 
 impl Store {
     pub fn add_games(&self, source: SourceId, games: &[GameRow]) -> Result<()> {
-        let rows = games.iter().map(|ready| {
-            let game = &ready.game;
-            row![
-                game.player(White),
-                game.player(Black),
-                game.outcome.as_str(),
-                game.day_played(),
-                game.rating(White),
-                game.rating(Black),
-                ready.plies,
-                game.play.opening(),
-                ready.fingerprint,
-                source,
-                ready.line,
-                game.play.start.as_deref(),
-                game.play.moves.as_str(),
-                game.play.boards.as_deref(),
-                ready.tags.as_str(),
-                or_null(&game.annotations.0),
-            ]
-        });
+        let aliases = self.aliases()?;
+        let rows = games
+            .iter()
+            .zip(self.next_id(source)?..)
+            .map(|(ready, id)| {
+                let game = &ready.game;
+                row![
+                    id,
+                    game.player(White),
+                    game.player(Black),
+                    game.outcome.as_str(),
+                    game.day_played(),
+                    game.rating(White),
+                    game.rating(Black),
+                    ready.plies,
+                    game.play.opening(),
+                    ready.fingerprint(&aliases),
+                    source,
+                    ready.line,
+                    game.play.start.as_deref(),
+                    game.play.moves.as_str(),
+                    game.play.boards.as_deref(),
+                    ready.tags.as_str(),
+                    or_null(&game.annotations.0),
+                ]
+            });
         let sql = "INSERT OR FAIL INTO games
-                   (white, black, result, date, white_elo, black_elo, plies, opening,
+                   (id, white, black, result, date, white_elo, black_elo, plies, opening,
                     fingerprint, source_id, line, start, moves, boards, tags, annotations) {rows}";
         self.insert_all(sql, rows)
+    }
+
+    /// A source is read to the end of the table, and moved later if its place is elsewhere.
+    fn next_id(&self, source: SourceId) -> Result<u64> {
+        let last = self.last_game()?.into();
+        if self.exists("SELECT 1 FROM games WHERE source_id = ?", [source])? {
+            return Ok(last + 1);
+        }
+        Ok(start_after(last))
     }
 
     pub(in crate::store) fn last_game(&self) -> Result<u32> {
@@ -129,8 +157,15 @@ impl Store {
     }
 
     pub fn game(&self, id: u32) -> Result<StoredGame> {
-        let sql = format!("{STORED_GAMES} WHERE id = ?");
-        self.first(&sql, [id], stored_game)?.ok_or(Error::LostGame)
+        let sql = format!(
+            "SELECT {GAME_COLUMNS}, line,
+                    (SELECT path FROM files WHERE source_id = games.source_id ORDER BY position)
+             FROM games WHERE id = ?"
+        );
+        let read = |row: &Row| Ok((GameText::read(row)?, row.get(6)?, row.get(7)?));
+        let (text, line, file) = self.first(&sql, [id], read)?.ok_or(Error::LostGame)?;
+        let game = text.parse()?;
+        Ok(StoredGame { game, file, line })
     }
 
     pub fn play(&self, id: u32) -> Result<Play> {
@@ -140,25 +175,24 @@ impl Store {
 
     /// Of all the games, duplicates included, in import order.
     pub fn game_ids(&self) -> Result<Vec<u32>> {
-        let mut ids = self.all("SELECT id FROM games", [], |row| row.get(0))?;
-        // SQLite reads them from an index, which is far smaller than the table.
-        ids.sort_unstable();
-        Ok(ids)
+        game_ids(&self.connection)
     }
 
-    /// Streams the first games, in import order.
-    pub fn each_game<E: From<Error>>(
-        &self,
-        limit: usize,
-        visit: impl FnMut(StoredGame) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let sql = format!("{STORED_GAMES} WHERE {COUNTED} ORDER BY id LIMIT ?");
-        self.stream(&sql, [sql_count(limit)], stored_game, visit)
+    /// The ids of the games that have one of some names on either side, duplicates included, ascending.
+    pub fn games_of<'a>(&self, spellings: impl IntoIterator<Item = &'a str>) -> Result<Vec<u32>> {
+        let sql = "SELECT id FROM games WHERE white = ?1
+                   UNION ALL SELECT id FROM games WHERE black = ?1";
+        let mut ids = Vec::new();
+        for spelling in spellings {
+            ids.extend(self.all(sql, [spelling], |row| row.get::<_, u32>(0))?);
+        }
+        Ok(set_of(ids))
     }
 
-    /// The ids of the games that someone played with a colour, in no order.
-    pub fn games_of(&self, player: &str, color: Color) -> Result<Vec<u32>> {
-        let sql = format!("SELECT id FROM games WHERE {color} = ? AND {COUNTED}");
-        self.all(&sql, [player], |row| row.get(0))
+    /// The PGN files that an older reader read, which dropped their annotations.
+    pub fn files_read_without_annotations(&self) -> Result<Vec<String>> {
+        let sql = "SELECT path FROM source_files JOIN sources ON sources.id = source_id
+                   WHERE kind = 'pgn' AND reader = 1 ORDER BY position";
+        self.all(sql, [], |row| row.get(0))
     }
 }

@@ -1,14 +1,30 @@
 //! Games, and the tables that are derived from them.
 
+mod aliases;
+mod batches;
 mod board_index;
 mod board_key;
+mod board_removal;
 mod board_runs;
 mod boards;
+mod cards;
+mod duplicates;
 mod games;
+pub mod ids;
 mod index;
 mod order;
+mod placement;
 mod players;
+mod recount;
+mod score_ends;
+mod settling;
+mod shelf;
+mod shelving;
+mod tags;
 mod totals;
+mod unindexed;
 
+pub use cards::{Catalogued, Wanted};
 pub use games::{GameRow, StoredGame};
-pub use players::Career;
+pub use index::IndexKind;
+pub(super) use shelving::shelve_old_games;

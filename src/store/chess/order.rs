@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::games::{COUNTED, play};
 use crate::algo::merge_sort_by_key;
-use crate::chess::{Board, GAMES_PER_BLOCK};
+use crate::chess::{Board, GAMES_PER_BLOCK, Turn};
 use crate::store::{Error, Result, Store};
 
 /// Bounds the memory of a listing.
@@ -68,33 +68,38 @@ impl Store {
         let slices = merge_sort_by_key(slices, |slice| slice.block);
         let mut boards = Vec::new();
         for of_one_block in slices.chunk_by(|a, b| a.block == b.block) {
-            self.replay_block(of_one_block, &mut boards)?;
+            self.take_slices(of_one_block, &mut boards)?;
         }
         Ok(merge_sort_by_key(boards, |&(score, _)| score))
     }
 
     /// Appends the boards that some slices of one block want.
-    fn replay_block(&self, slices: &[Slice], boards: &mut Vec<(i32, Board)>) -> Result<()> {
+    fn take_slices(&self, slices: &[Slice], boards: &mut Vec<(i32, Board)>) -> Result<()> {
         // For each score, its slice and how many boards have had it so far.
         let mut by_score: HashMap<i32, (&Slice, u64)> = slices
             .iter()
             .map(|slice| (slice.score, (slice, 0)))
             .collect();
-        let first_game = slices[0].block * GAMES_PER_BLOCK;
+        self.replay_block(slices[0].block, |turn| {
+            if let Some((slice, seen)) = by_score.get_mut(&turn.score) {
+                if slice.wanted.contains(seen) {
+                    boards.push((turn.score, turn.board));
+                }
+                *seen += 1;
+            }
+        })
+    }
+
+    /// Visits every board of a block's games that count.
+    pub(super) fn replay_block(&self, block: u32, mut visit: impl FnMut(Turn)) -> Result<()> {
+        let first_game = block * GAMES_PER_BLOCK;
         let last_game = first_game + (GAMES_PER_BLOCK - 1);
         let sql = format!(
             "SELECT start, moves, boards FROM games
              WHERE id BETWEEN ? AND ? AND {COUNTED} ORDER BY id"
         );
         self.each_row(&sql, [first_game, last_game], |row| {
-            play(row)?.replay(|turn| {
-                if let Some((slice, seen)) = by_score.get_mut(&turn.score) {
-                    if slice.wanted.contains(seen) {
-                        boards.push((turn.score, turn.board));
-                    }
-                    *seen += 1;
-                }
-            })?;
+            play(row)?.replay(&mut visit)?;
             Ok(())
         })
     }

@@ -1,15 +1,11 @@
 //! Players: their totals, and finding them by name.
 
-use std::collections::hash_map::Entry;
-
-use foldhash::HashMap;
 use rusqlite::Row;
-use shakmaty::Color;
 
-use super::games::COUNTED;
-use crate::chess::{Outcome, Player, Results};
+use super::totals::Direction;
+use crate::chess::{Player, Standings};
 use crate::store::bulk::row;
-use crate::store::{Result, Store, parsed, sql_count, text};
+use crate::store::{Result, Store, sql_count, text};
 use crate::text::name_key;
 
 const PLAYERS: &str = "SELECT name, games, wins, losses FROM players";
@@ -25,117 +21,67 @@ fn player(row: &Row) -> rusqlite::Result<Player> {
     })
 }
 
-/// A player's games with one colour.
-#[derive(Default)]
-pub struct Career {
-    pub results: Results,
-    /// By the first four plies, in UCI notation.
-    pub openings: Vec<(String, Results)>,
-    pub best_rating: Option<u32>,
-    pub latest_rating: Option<DatedRating>,
-}
-
-/// A rating in one game. The later game is the greater.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct DatedRating {
-    date: String,
-    game: u32,
-    pub rating: u32,
-}
-
-impl Career {
-    /// Takes in `opening, result, elo, date, id`. The rows must come by opening.
-    fn add(&mut self, row: &Row) -> rusqlite::Result<()> {
-        let opening = text(row, 0)?;
-        let outcome = parsed(row, 1, Outcome::parse)?;
-        self.results.add(outcome, 1);
-
-        let is_new = self.openings.last().is_none_or(|(last, _)| last != opening);
-        if is_new && !opening.is_empty() {
-            self.openings.push((opening.to_owned(), Results::default()));
-        }
-        if let Some((_, results)) = self.openings.last_mut() {
-            results.add(outcome, 1);
-        }
-
-        if let Some(rating) = row.get(2)? {
-            self.best_rating = self.best_rating.max(Some(rating));
-            let dated = DatedRating {
-                // An unknown part of a date counts as the earliest.
-                date: text(row, 3)?.replace('?', " "),
-                game: row.get(4)?,
-                rating,
-            };
-            self.latest_rating = self.latest_rating.take().max(Some(dated));
-        }
-        Ok(())
-    }
-}
-
-/// Totals that are summed in memory before they are added to `players`.
+/// Totals that are summed in memory before they are added to `players`, or taken from it.
 pub(super) struct PendingPlayers<'a> {
     store: &'a Store,
-    by_name: HashMap<String, Player>,
+    direction: Direction,
+    standings: Standings,
 }
 
 impl<'a> PendingPlayers<'a> {
-    pub fn new(store: &'a Store) -> Self {
+    pub fn new(store: &'a Store, direction: Direction) -> Self {
         PendingPlayers {
             store,
-            by_name: HashMap::default(),
+            direction,
+            standings: Standings::default(),
         }
     }
 
-    pub fn add(&mut self, players: HashMap<String, Player>) -> Result<()> {
-        for (name, player) in players {
-            match self.by_name.entry(name) {
-                Entry::Vacant(new) => drop(new.insert(player)),
-                Entry::Occupied(known) => {
-                    let total = known.into_mut();
-                    total.games += player.games;
-                    total.wins += player.wins;
-                    total.losses += player.losses;
-                }
-            }
-        }
-        if self.by_name.len() > MOST_PENDING {
+    pub fn add(&mut self, more: Standings) -> Result<()> {
+        self.standings.absorb(more);
+        if self.standings.count() > MOST_PENDING {
             self.write()?;
         }
         Ok(())
     }
 
     pub fn write(&mut self) -> Result<()> {
-        let keyed = self
-            .by_name
-            .drain()
-            .map(|(name, player)| (name_key(&name), player));
-        let mut keyed: Vec<_> = keyed.collect();
-        keyed.sort_unstable_by(|(_, a), (_, b)| a.name.cmp(&b.name));
-        let rows = keyed.iter().map(|(key, player)| {
-            row![
-                player.name.as_str(),
-                key.as_str(),
-                player.games,
-                player.wins,
-                player.losses
-            ]
+        let mut players = std::mem::take(&mut self.standings).into_players();
+        players.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        let keys: Vec<String> = players
+            .iter()
+            .map(|player| name_key(&player.name))
+            .collect();
+        let rows = players.iter().zip(&keys).map(|(player, key)| {
+            let totals = [player.games, player.wins, player.losses];
+            let [games, wins, losses] = totals.map(|total| self.direction.signed(total));
+            row![player.name.as_str(), key.as_str(), games, wins, losses]
         });
         let sql = "INSERT INTO players {rows} ON CONFLICT DO UPDATE
                    SET games = games + excluded.games,
                        wins = wins + excluded.wins,
                        losses = losses + excluded.losses";
-        self.store.insert_all(sql, rows)
+        self.store.insert_all(sql, rows)?;
+        if self.direction == Direction::Out {
+            for player in &players {
+                let sql =
+                    "DELETE FROM players WHERE name = ? AND (games, wins, losses) = (0, 0, 0)";
+                self.store.run(sql, [&player.name])?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl Store {
-    /// The player with exactly this name, or else those who have it but for case, accents and spacing.
-    pub fn players_named(&self, name: &str) -> Result<Vec<Player>> {
-        if let Some(exact) = self.first(&format!("{PLAYERS} WHERE name = ?"), [name], player)? {
-            return Ok(vec![exact]);
-        }
-        let sql = format!("{PLAYERS} WHERE name_key = ? ORDER BY name");
-        self.all(&sql, [name_key(name)], player)
+    pub fn player(&self, name: &str) -> Result<Option<Player>> {
+        self.first(&format!("{PLAYERS} WHERE name = ?"), [name], player)
+    }
+
+    /// The players who have a name but for case, accents and spacing.
+    pub fn names_like(&self, name: &str) -> Result<Vec<String>> {
+        let sql = "SELECT name FROM players WHERE name_key = ?";
+        self.all(sql, [name_key(name)], |row| row.get(0))
     }
 
     /// Streams each name whose key starts with `start`, and that key.
@@ -167,15 +113,5 @@ impl Store {
     pub fn top_winners(&self) -> Result<Vec<Player>> {
         let sql = format!("{PLAYERS} WHERE wins > 0 AND wins = (SELECT max(wins) FROM players)");
         self.all(&sql, [], player)
-    }
-
-    pub fn career(&self, name: &str, color: Color) -> Result<Career> {
-        let sql = format!(
-            "SELECT opening, result, {color}_elo, date, id FROM games
-             WHERE {color} = ? AND {COUNTED} ORDER BY opening"
-        );
-        let mut career = Career::default();
-        self.each_row(&sql, [name], |row| Ok(career.add(row)?))?;
-        Ok(career)
     }
 }

@@ -1,6 +1,6 @@
 //! The totals that make most chess answers a few rows.
 
-use crate::algo::merge_sort_by_key;
+use super::index::IndexKind;
 use crate::chess::{Board, Order, Outcome, Piece, Results, ScoreGroup, Tally};
 use crate::store::{Result, Store, parsed};
 
@@ -12,43 +12,51 @@ fn piece_total(piece: Piece) -> String {
     format!("ends with {}", piece.symbol())
 }
 
+/// Whether games are being counted in or out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    In,
+    Out,
+}
+
+impl Direction {
+    pub fn signed(self, amount: u64) -> i64 {
+        match self {
+            Direction::In => amount.cast_signed(),
+            Direction::Out => -amount.cast_signed(),
+        }
+    }
+}
+
 impl Store {
-    pub(super) fn add_to_total(&self, name: &str, amount: u64) -> Result<()> {
+    pub(super) fn shift_total(&self, name: &str, amount: u64, direction: Direction) -> Result<()> {
         let sql = "INSERT INTO chess_totals VALUES (?1, ?2)
                    ON CONFLICT DO UPDATE SET value = value + ?2";
-        self.run(sql, (name, amount))
+        self.run(sql, (name, direction.signed(amount)))
     }
 
-    /// The tally's games must come after all those counted so far.
-    pub(super) fn add_totals(&self, tally: &Tally) -> Result<()> {
-        self.add_to_total("plies", tally.plies)?;
+    /// All of a tally but its players and scores.
+    pub(super) fn shift_totals(&self, tally: &Tally, direction: Direction) -> Result<()> {
+        self.shift_total("plies", tally.plies, direction)?;
         for outcome in Outcome::ALL {
-            self.add_to_total(&result_total(outcome), tally.results.of(outcome))?;
+            self.shift_total(&result_total(outcome), tally.results.of(outcome), direction)?;
         }
         for (piece, games) in Piece::all().zip(tally.final_pieces) {
-            self.add_to_total(&piece_total(piece), games)?;
+            self.shift_total(&piece_total(piece), games, direction)?;
         }
-        if let Some(fewest) = tally.fewest_plies {
-            let sql = "INSERT INTO chess_totals VALUES ('fewest plies', ?1)
-                       ON CONFLICT DO UPDATE SET value = min(value, ?1)";
-            self.run(sql, [fewest])?;
-        }
-        let by_block = merge_sort_by_key(tally.scores.iter().collect(), |&(&key, _)| key);
-        for (&(block, _), group) in by_block {
-            self.add_score_group(block, group)?;
+        for (plies, &games) in &tally.lengths {
+            let sql = "INSERT INTO game_lengths VALUES (?1, ?2)
+                       ON CONFLICT DO UPDATE SET games = games + ?2";
+            self.run(sql, (plies, direction.signed(games)))?;
         }
         Ok(())
     }
 
-    fn add_score_group(&self, block: u32, group: &ScoreGroup) -> Result<()> {
-        let sql = "INSERT INTO score_blocks VALUES (?1, ?2, ?3)
-                   ON CONFLICT DO UPDATE SET boards = boards + ?3";
-        self.run(sql, (group.score, block, group.boards))?;
-        let sql = "INSERT INTO scores VALUES (?1, ?2, ?3, ?4)
-                   ON CONFLICT DO UPDATE SET boards = boards + ?2, last_board = ?4";
-        let first = group.first.to_string();
-        let last = group.last.to_string();
-        self.run(sql, (group.score, group.boards, first, last))
+    pub(super) fn settle_lengths(&self) -> Result<()> {
+        let sql = "DELETE FROM game_lengths WHERE games = 0;
+                   DELETE FROM chess_totals WHERE name = 'fewest plies';
+                   INSERT INTO chess_totals SELECT 'fewest plies', plies FROM game_lengths ORDER BY plies LIMIT 1";
+        Ok(self.connection.execute_batch(sql)?)
     }
 
     fn total(&self, name: &str) -> Result<u64> {
@@ -59,9 +67,10 @@ impl Store {
         self.total("plies")
     }
 
-    /// Distinct boards.
-    pub fn board_count(&self) -> Result<u64> {
-        self.total("boards")
+    /// Distinct boards, which a compact index does not know.
+    pub fn board_count(&self) -> Result<Option<u64>> {
+        let is_known = self.index_kind()? == IndexKind::Full;
+        Ok(is_known.then_some(self.total("boards")?))
     }
 
     pub fn duplicate_count(&self) -> Result<u64> {

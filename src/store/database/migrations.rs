@@ -10,8 +10,6 @@ pub(super) struct Migration {
     step: Option<fn(&Connection) -> Result<()>>,
 }
 
-pub const BOARD_TEXT: &str = include_str!("../../../migrations/0002_board_text.sql");
-
 /// A database's format is how many of these it has had.
 pub(super) const MIGRATIONS: [Migration; 3] = [
     Migration {
@@ -19,7 +17,7 @@ pub(super) const MIGRATIONS: [Migration; 3] = [
         step: None,
     },
     Migration {
-        sql: BOARD_TEXT,
+        sql: include_str!("../../../migrations/0002_board_text.sql"),
         step: None,
     },
     Migration {
@@ -28,7 +26,7 @@ pub(super) const MIGRATIONS: [Migration; 3] = [
             include_str!("../../../migrations/0003/families.sql"),
             include_str!("../../../migrations/0003/games.sql"),
         ),
-        step: None,
+        step: Some(crate::store::chess::shelve_old_games),
     },
 ];
 

@@ -6,6 +6,5 @@ mod open;
 mod patience;
 mod schema;
 
-pub(super) use migrations::BOARD_TEXT;
 pub use open::Access;
 pub use patience::Patience;

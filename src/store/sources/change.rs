@@ -16,6 +16,7 @@ pub struct Change<'a> {
     pub store: &'a Store,
     sources_before: Vec<(SourceId, Kind)>,
     last_game_before: u32,
+    bytes_before: u64,
     /// Held back until the order of the sources is final, because people are numbered in that order.
     trees: HashMap<SourceId, Tree>,
 }
@@ -40,6 +41,7 @@ impl<'a> Change<'a> {
             store,
             sources_before: store.sources_in_order()?,
             last_game_before: store.last_game()?,
+            bytes_before: store.bytes_in_use()?,
             trees: HashMap::default(),
         })
     }
@@ -153,6 +155,11 @@ impl<'a> Change<'a> {
         self.store.run("DELETE FROM files WHERE path = ?", [path])
     }
 
+    /// Whether indexing the new games will take the database past a size that it was under.
+    pub fn will_outgrow(&self, bytes: u64) -> Result<bool> {
+        Ok(self.bytes_before <= bytes && self.store.would_outgrow(self.last_game_before, bytes)?)
+    }
+
     /// Drops the sources that no file gives any more, and leaves all as one fresh import of the
     /// rest would. Returns the children of new links who have more than two birth parents.
     pub fn settle(mut self) -> Result<Vec<PersonId>> {
@@ -167,8 +174,9 @@ impl<'a> Change<'a> {
         if reordering(PUZZLE_KINDS).is_some() {
             store.restock("main")?;
         }
-        if let Some(games) = reordering(CHESS_KINDS) {
-            store.flushing(|| store.settle_games(&games, self.last_game_before))?;
+        if reordering(CHESS_KINDS).is_some() || store.have_games(&orphans)? {
+            let sources = of_kinds(&sources_after, CHESS_KINDS);
+            store.flushing(|| store.settle_games(&sources, &orphans, self.last_game_before))?;
         }
         let mut with_third_parent = Vec::new();
         if let Some(trees) = reordering(FAMILY_KINDS) {
@@ -183,7 +191,7 @@ impl<'a> Change<'a> {
         Ok(with_third_parent)
     }
 
-    /// Finds the sources that no file gives, and deletes their rows. Trees see to their own.
+    /// Finds the sources that no file gives, and deletes their rows. Games and trees see to their own.
     fn drop_orphans(&self) -> Result<Vec<SourceId>> {
         let store = self.store;
         let sql = "SELECT id FROM sources WHERE id NOT IN (SELECT source_id FROM files)";
@@ -192,14 +200,7 @@ impl<'a> Change<'a> {
             return Ok(orphans);
         }
         let ids = id_list(&orphans);
-        let mut tables = vec!["rejections", "repairs", "words", "phrases"];
-        // Deleting from `games` reads it all, so it is left alone where it can be.
-        let with_games =
-            format!("SELECT 1 FROM sources WHERE id IN ({ids}) AND kind IN ('pgn', 'partidas')");
-        if store.exists(&with_games, [])? {
-            tables.push("games");
-        }
-        for table in tables {
+        for table in ["rejections", "repairs", "words", "phrases"] {
             store.run(
                 &format!("DELETE FROM {table} WHERE source_id IN ({ids})"),
                 [],

@@ -12,9 +12,7 @@ pub type SourceId = i64;
 
 /// How the sources of one area differ from what they were.
 pub(super) struct Reordering {
-    /// Those at the start that stay as they were.
-    pub kept: Vec<SourceId>,
-    /// What followed them.
+    /// What followed those at the start that stay as they were.
     pub old: Vec<SourceId>,
     /// What follows them now.
     pub new: Vec<SourceId>,
@@ -31,7 +29,6 @@ impl Reordering {
         Some(Reordering {
             old: before.split_off(same),
             new: after.split_off(same),
-            kept: before,
         })
     }
 }

@@ -1,0 +1,207 @@
+//! One player's record by groups of games, and rating over time.
+
+use std::cmp::Reverse;
+use std::str::FromStr;
+
+use foldhash::HashMap;
+use serde::Serialize;
+use shakmaty::Color;
+
+use super::conditions::one_of;
+use super::profile::{PlayerQuery, in_san};
+use super::results::Record;
+use super::selection::Selection;
+use super::upkeep::inquire;
+use crate::algo::{merge_sort_by, merge_sort_by_key};
+use crate::answers::{Answer, Database, Result};
+use crate::chess::{Aliases, Card, Day, Letters, NOBODY, Speed};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grouping {
+    Speed,
+    Opening,
+    Month,
+    Rival,
+}
+
+impl FromStr for Grouping {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Grouping, String> {
+        use Grouping::{Month, Opening, Rival, Speed};
+        one_of(
+            text,
+            &[
+                ("ritmo", Speed),
+                ("apertura", Opening),
+                ("mes", Month),
+                ("rival", Rival),
+            ],
+        )
+    }
+}
+
+pub struct Groups {
+    pub grouping: Grouping,
+    /// Months in order, and others by their games. The games that lack the datum go last, as `?`.
+    pub groups: Vec<Group>,
+    pub letters: Letters,
+}
+
+#[derive(Default, Serialize)]
+pub struct Group {
+    #[serde(rename = "grupo")]
+    pub name: String,
+    /// Whether the name is moves, in SAN.
+    #[serde(skip)]
+    pub is_moves: bool,
+    #[serde(flatten)]
+    pub record: Record,
+    /// The mean of those who have one.
+    #[serde(rename = "elo_rivales")]
+    pub rivals_rating: Option<u64>,
+}
+
+pub struct RatingHistory {
+    pub name: String,
+    /// One for each speed that has a dated rating, the fastest first.
+    pub series: Vec<RatingSeries>,
+}
+
+pub struct RatingSeries {
+    pub speed: Option<Speed>,
+    /// The last rating of each day, in order.
+    pub days: Vec<(Day, u32)>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Named(String),
+    /// In UCI notation.
+    FirstMoves(String),
+}
+
+#[derive(Default)]
+struct Sums {
+    record: Record,
+    rated_rivals: u64,
+    rivals_ratings: u64,
+}
+
+impl Grouping {
+    fn key(self, card: &Card, rival: Color, aliases: &Aliases) -> Key {
+        let name = match self {
+            Grouping::Speed => card.speed.map(|speed| speed.name().to_owned()),
+            Grouping::Rival => Some(aliases.player(card.players[rival]).to_owned()),
+            Grouping::Month => {
+                let month = card.date.and_then(|date| date.year_and_month());
+                month.map(|(year, month)| format!("{year:04}-{month:02}"))
+            }
+            Grouping::Opening if !card.opening_name.is_empty() => {
+                Some(card.opening_name.to_owned())
+            }
+            Grouping::Opening if card.eco.is_none() && !card.first_moves.is_empty() => {
+                return Key::FirstMoves(card.first_moves.to_owned());
+            }
+            Grouping::Opening => card.eco.map(|eco| eco.to_string()),
+        };
+        Key::Named(name.unwrap_or_else(|| NOBODY.to_owned()))
+    }
+}
+
+pub fn groups(
+    database: &Database,
+    query: &PlayerQuery,
+    grouping: Grouping,
+    limit: usize,
+) -> Result<Answer<Groups>> {
+    let mut inquiry = inquire(database)?;
+    let filter = query.filter.about(&query.name);
+    let selection = Selection::new(&mut inquiry, &filter)?;
+    let mut sums: HashMap<Key, Sums> = HashMap::default();
+    selection.each(&mut inquiry, |game| {
+        let rival = Color::from_white(game.sides.black);
+        let sum = sums
+            .entry(grouping.key(game.card, rival, &selection.aliases))
+            .or_default();
+        sum.record.add(game.card.outcome, game.colors());
+        if let Some(rating) = game.card.ratings[rival] {
+            sum.rated_rivals += 1;
+            sum.rivals_ratings += u64::from(rating);
+        }
+    })?;
+
+    let mut groups = Vec::new();
+    for (
+        key,
+        Sums {
+            record,
+            rated_rivals,
+            rivals_ratings,
+        },
+    ) in sums
+    {
+        let (name, is_moves) = match key {
+            Key::Named(name) => (name, false),
+            Key::FirstMoves(moves) => (in_san(&moves)?, true),
+        };
+        let rivals_rating = (rivals_ratings + rated_rivals / 2).checked_div(rated_rivals);
+        groups.push(Group {
+            name,
+            is_moves,
+            record,
+            rivals_rating,
+        });
+    }
+    let rank = |group: &Group| {
+        let games = if grouping == Grouping::Month {
+            0
+        } else {
+            group.record.games
+        };
+        (group.name == NOBODY, Reverse(games))
+    };
+    let mut groups = merge_sort_by(groups, |a, b| {
+        rank(a).cmp(&rank(b)).then_with(|| a.name.cmp(&b.name))
+    });
+    groups.truncate(limit);
+    Ok(inquiry.answer(Groups {
+        grouping,
+        groups,
+        letters: filter.letters(query.letters),
+    }))
+}
+
+pub fn rating_history(database: &Database, query: &PlayerQuery) -> Result<Answer<RatingHistory>> {
+    let mut inquiry = inquire(database)?;
+    let filter = query.filter.about(&query.name);
+    let selection = Selection::new(&mut inquiry, &filter)?;
+    let mut points = Vec::new();
+    selection.each(&mut inquiry, |game| {
+        let card = game.card;
+        let day = card
+            .date
+            .filter(|date| date.years.0 == date.years.1)
+            .map(|date| date.first_day());
+        let rated = game
+            .colors()
+            .filter_map(|color| day.zip(card.ratings[color]));
+        points.extend(rated.map(|point| (card.speed, card.moment, point)));
+    })?;
+
+    let points = merge_sort_by_key(points, |&(speed, moment, (day, _))| {
+        (speed.is_none(), speed, day, moment)
+    });
+    let series = points.chunk_by(|a, b| a.0 == b.0).map(|points| {
+        let days = points.chunk_by(|(.., (a, _)), (.., (b, _))| a == b);
+        RatingSeries {
+            speed: points[0].0,
+            days: days.map(|day| day[day.len() - 1].2).collect(),
+        }
+    });
+    let name = selection.player.names[0].clone();
+    Ok(inquiry.answer(RatingHistory {
+        name,
+        series: series.collect(),
+    }))
+}

@@ -1,0 +1,142 @@
+//! Positions to solve on paper, from mistakes or from mates.
+
+use shakmaty::Color::{Black, White};
+
+use super::games::{GamesQuery, page};
+use super::messages::ChessNotice;
+use super::mistakes::{Mistake, MistakesQuery, mistakes};
+use super::upkeep::inquire;
+use crate::answers::{Answer, Database, Notice, Result};
+use crate::chess::{Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber, Situation};
+
+/// A hundred pages of them.
+const MOST_EXERCISES: usize = 600;
+
+pub struct Worksheet {
+    pub exercises: Vec<Exercise>,
+    pub letters: Letters,
+}
+
+pub struct Exercise {
+    pub situation: Situation,
+    /// Of the move to be found.
+    pub number: MoveNumber,
+    pub game: u64,
+    pub white: String,
+    pub black: String,
+    pub date: Option<String>,
+    pub solution: Solution,
+}
+
+/// Moves are in SAN.
+pub enum Solution {
+    /// Each of them mates.
+    Mates(Vec<String>),
+    Improvement {
+        played: String,
+        /// Empty if the game gives none.
+        better: Vec<String>,
+        /// Before and after the move that was played.
+        evaluations: Option<[Evaluation; 2]>,
+    },
+}
+
+pub fn mistakes_worksheet(database: &Database, query: MistakesQuery) -> Result<Answer<Worksheet>> {
+    let limit = query.limit.min(MOST_EXERCISES + 1);
+    let Answer { value, notices } = mistakes(database, &MistakesQuery { limit, ..query })?;
+    let exercises = value
+        .moves
+        .into_iter()
+        .map(from_mistake)
+        .collect::<Result<_, _>>()?;
+    Ok(finished(Answer {
+        value: Worksheet {
+            exercises,
+            letters: value.letters,
+        },
+        notices,
+    }))
+}
+
+/// The position before the last move of each game that matches and ends in mate.
+pub fn mates_worksheet(
+    database: &Database,
+    query: GamesQuery,
+    letters: Option<Letters>,
+) -> Result<Answer<Worksheet>> {
+    let letters = query.filter.letters(letters);
+    let query = GamesQuery {
+        filter: GameFilter {
+            only_mates: true,
+            ..query.filter
+        },
+        limit: query.limit.min(MOST_EXERCISES + 1),
+        ..query
+    };
+    let mut inquiry = inquire(database)?;
+    let mut exercises = Vec::new();
+    for entry in page(&mut inquiry, &query)? {
+        let game = inquiry.store.game(entry.id)?.game;
+        // A game may start from the mate itself, or reach it by no legal moves.
+        if !game.play.moves.is_empty() {
+            exercises.push(from_mate(&game, entry.number)?);
+        }
+    }
+    Ok(finished(inquiry.answer(Worksheet { exercises, letters })))
+}
+
+fn finished(mut answer: Answer<Worksheet>) -> Answer<Worksheet> {
+    let exercises = &mut answer.value.exercises;
+    if exercises.len() > MOST_EXERCISES {
+        exercises.truncate(MOST_EXERCISES);
+        answer
+            .notices
+            .push(Notice::Chess(ChessNotice::WorksheetCut {
+                most: MOST_EXERCISES,
+            }));
+    }
+    if exercises.is_empty() {
+        answer.notices.push(Notice::Chess(ChessNotice::NoExercises));
+    }
+    answer
+}
+
+fn from_mistake(mistake: Mistake) -> Result<Exercise, Damaged> {
+    let Mistake {
+        number,
+        mover,
+        rival,
+        ..
+    } = mistake;
+    let (white, black) = if number.mover.is_white() {
+        (mover, rival)
+    } else {
+        (rival, mover)
+    };
+    Ok(Exercise {
+        situation: mistake.fen.parse().map_err(|_| Damaged)?,
+        number,
+        game: mistake.game,
+        white,
+        black,
+        date: mistake.date,
+        solution: Solution::Improvement {
+            played: mistake.san,
+            better: mistake.better,
+            evaluations: mistake.evaluations,
+        },
+    })
+}
+
+fn from_mate(game: &Game, number: u64) -> Result<Exercise, Damaged> {
+    let (line, _) = game.line_before(game.play.plies())?;
+    Ok(Exercise {
+        situation: line.fen().parse().map_err(|_| Damaged)?,
+        number: line.number(),
+        game: number,
+        white: game.player(White).to_owned(),
+        black: game.player(Black).to_owned(),
+        date: game.day_played().map(str::to_owned),
+        solution: Solution::Mates(line.mates()),
+    })
+}

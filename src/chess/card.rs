@@ -1,0 +1,96 @@
+use shakmaty::{ByColor, Color};
+
+use super::date::Date;
+use super::eco::Eco;
+use super::game::Game;
+use super::outcome::Outcome;
+use super::play::Damaged;
+use super::ply::Ply;
+use super::position::is_checkmate;
+use super::signature::Signature;
+use super::speed::Speed;
+
+/// What a filter can ask of a game without replaying it. A text that the game lacks is empty.
+#[derive(Clone, Copy)]
+pub struct Card<'a> {
+    pub players: ByColor<&'a str>,
+    pub event: &'a str,
+    pub opening_name: &'a str,
+    /// Two moves of each side, in UCI notation.
+    pub first_moves: &'a str,
+    pub eco: Option<Eco>,
+    pub date: Option<Date>,
+    /// Orders games by when they were played: the digits of the day, then those of the time.
+    /// What is unknown counts as the earliest.
+    pub moment: u64,
+    pub ratings: ByColor<Option<u32>>,
+    pub speed: Option<Speed>,
+    pub outcome: Outcome,
+    /// Rows of its score sheet.
+    pub moves: u16,
+    pub is_mate: bool,
+    pub is_annotated: bool,
+    pub has_evaluations: bool,
+    /// Only a game with legal moves from the usual start has one.
+    pub signature: Option<Signature>,
+}
+
+impl<'a> Card<'a> {
+    /// `plies` are the game's, if it has legal moves from the usual start.
+    pub fn of(game: &'a Game, plies: Option<&[Ply]>) -> Result<Card<'a>, Damaged> {
+        let text = |name| game.tag(name).unwrap_or_default();
+        let utc_date = Date::of_tag(text("UTCDate"));
+        let date = Date::of_tag(text("Date")).or(utc_date);
+        let moment = match game.tag("UTCTime") {
+            Some(time) => moment(utc_date.or(date), time),
+            None => moment(date, text("Time")),
+        };
+        let (signature, last_board, to_move, last_ply) = match plies {
+            Some(plies) => {
+                let (signature, board) = Signature::of(plies);
+                let to_move = Color::from_white(plies.len().is_multiple_of(2));
+                (Some(signature), board, to_move, plies.last().copied())
+            }
+            None => {
+                let mut last_ply = None;
+                let last = game.play.replay(|turn| last_ply = turn.next.or(last_ply))?;
+                (None, last.board, last.mover, last_ply)
+            }
+        };
+        Ok(Card {
+            players: ByColor::new_with(|color| game.player(color)),
+            event: text("Event"),
+            opening_name: text("Opening"),
+            first_moves: game.play.opening().unwrap_or_default(),
+            eco: Eco::of_tag(text("ECO").as_bytes()),
+            date,
+            moment,
+            ratings: ByColor::new_with(|color| game.rating(color)),
+            speed: game.tag("TimeControl").and_then(Speed::of_tag),
+            outcome: game.outcome,
+            moves: game.play.score_sheet_rows()?.try_into().unwrap_or(u16::MAX),
+            is_mate: is_checkmate(&last_board, to_move, last_ply.and_then(Ply::square_between)),
+            is_annotated: !game.annotations.is_empty(),
+            has_evaluations: game.annotations.has_evaluations(),
+            signature,
+        })
+    }
+}
+
+fn moment(date: Option<Date>, time: &str) -> u64 {
+    let Some(date) = date else {
+        return clock_digits(0, time);
+    };
+    let [month, day] = [date.month, date.day].map(|part| u64::from(part.unwrap_or(0)));
+    clock_digits((u64::from(date.years.0) * 100 + month) * 100 + day, time)
+}
+
+/// Appends two digits each for the hour, the minute and the second.
+fn clock_digits(mut digits: u64, time: &str) -> u64 {
+    let mut parts = time.split(|c: char| !c.is_ascii_digit());
+    for _ in 0..3 {
+        let part = parts.next().and_then(|part| part.parse().ok());
+        digits = digits * 100 + part.filter(|&part| part < 100).unwrap_or(0);
+    }
+    digits
+}

@@ -1,0 +1,160 @@
+//! What a question asks of the games that it is about.
+
+use std::ops::RangeInclusive;
+
+use shakmaty::{ByColor, Color};
+
+use super::card::Card;
+use super::date::Day;
+use super::eco::EcoRange;
+use super::letters::Letters;
+use super::material::MaterialPattern;
+use super::outcome::Outcome;
+use super::search::BoardSearch;
+use super::situation::Situation;
+use super::speed::Speed;
+use super::typed_line::TypedLine;
+use crate::text::name_key;
+
+/// All its conditions must hold, and a game that lacks a datum fails the condition on it.
+#[derive(Clone, Default)]
+pub struct GameFilter {
+    /// The spellings of one person's name, or none for anyone.
+    pub players: Vec<String>,
+    /// Likewise, of the other side.
+    pub rivals: Vec<String>,
+    /// The player's.
+    pub color: Option<Color>,
+    pub result: Option<WantedResult>,
+    pub period: Option<RangeInclusive<Day>>,
+    /// Of both players.
+    pub ratings: Option<RangeInclusive<u64>>,
+    pub moves: Option<RangeInclusive<u64>>,
+    pub eco: Option<EcoRange>,
+    pub opening: Option<Fragment>,
+    pub event: Option<Fragment>,
+    pub speed: Option<Speed>,
+    pub only_mates: bool,
+    /// One that the game passes through.
+    pub situation: Option<Situation>,
+    /// The moves that named it, if any did.
+    pub line: Option<TypedLine>,
+    pub searches: Vec<BoardSearch>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WantedResult {
+    Exactly(Outcome),
+    PlayerWins,
+    PlayerLoses,
+}
+
+/// Part of a text, without case, accents or spaces.
+#[derive(Clone)]
+pub struct Fragment(String);
+
+impl Fragment {
+    /// `None` if nothing is left of it.
+    pub fn new(text: &str) -> Option<Fragment> {
+        Some(Fragment(name_key(text))).filter(|fragment| !fragment.0.is_empty())
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        !text.is_empty() && name_key(text).contains(&self.0)
+    }
+}
+
+impl GameFilter {
+    /// Whether it asks for nothing, so that stored totals can answer.
+    pub fn is_empty(&self) -> bool {
+        self.situation.is_none() && !self.asks_of_cards()
+    }
+
+    /// Whether it has any condition but a position.
+    pub fn asks_of_cards(&self) -> bool {
+        let conditions = [
+            !self.players.is_empty(),
+            !self.rivals.is_empty(),
+            self.color.is_some(),
+            self.result.is_some(),
+            self.period.is_some(),
+            self.ratings.is_some(),
+            self.moves.is_some(),
+            self.eco.is_some(),
+            self.opening.is_some(),
+            self.event.is_some(),
+            self.speed.is_some(),
+            self.only_mates,
+            !self.searches.is_empty(),
+        ];
+        conditions.contains(&true)
+    }
+
+    /// Adds an alternative to the materials that it asks for.
+    pub fn allow_material(&mut self, pattern: MaterialPattern) {
+        for search in &mut self.searches {
+            if let BoardSearch::Material(patterns) = search {
+                return patterns.push(pattern);
+            }
+        }
+        self.searches.push(BoardSearch::Material(vec![pattern]));
+    }
+
+    /// The piece letters of an answer: those asked for, or else those that its moves were typed in.
+    pub fn letters(&self, asked: Option<Letters>) -> Letters {
+        let typed = self.line.as_ref().and_then(|line| line.letters);
+        asked.or(typed).unwrap_or_default()
+    }
+
+    /// The same, with one more spelling of the player before the others.
+    pub fn about(&self, player: &str) -> GameFilter {
+        let mut filter = self.clone();
+        filter.players.insert(0, player.to_owned());
+        filter
+    }
+
+    /// The conditions that take no side and need no replay, the cheapest first.
+    pub fn admits(&self, card: &Card) -> bool {
+        let are_rated = |wanted: &RangeInclusive<u64>| {
+            let is_wanted = |rating: u32| wanted.contains(&rating.into());
+            card.ratings
+                .into_iter()
+                .all(|rating| rating.is_some_and(is_wanted))
+        };
+        let is_dated = |period| card.date.is_some_and(|date| date.may_be_in(period));
+        (card.is_mate || !self.only_mates)
+            && self.speed.is_none_or(|speed| card.speed == Some(speed))
+            && self
+                .eco
+                .is_none_or(|range| card.eco.is_some_and(|eco| range.has(eco)))
+            && self
+                .moves
+                .as_ref()
+                .is_none_or(|moves| moves.contains(&card.moves.into()))
+            && self.ratings.as_ref().is_none_or(are_rated)
+            && self.period.as_ref().is_none_or(is_dated)
+            && card
+                .signature
+                .is_none_or(|it| self.searches.iter().all(|search| search.may_be_met(&it)))
+            && self
+                .opening
+                .as_ref()
+                .is_none_or(|part| part.is_in(card.opening_name))
+            && self
+                .event
+                .as_ref()
+                .is_none_or(|part| part.is_in(card.event))
+    }
+
+    /// The sides that can be the player's, going by colour and result.
+    pub fn sides(&self, outcome: Outcome) -> ByColor<bool> {
+        ByColor::new_with(|side| {
+            let wanted = self.result.map(|result| match result {
+                WantedResult::Exactly(outcome) => outcome,
+                WantedResult::PlayerWins => Outcome::won_by(side),
+                WantedResult::PlayerLoses => Outcome::won_by(!side),
+            });
+            self.color.is_none_or(|color| color == side) && wanted.is_none_or(|it| it == outcome)
+        })
+    }
+}

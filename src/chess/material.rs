@@ -1,0 +1,119 @@
+//! How many of each piece a board has, and the patterns that ask for that.
+
+use std::str::FromStr;
+
+use shakmaty::{Color, Role};
+
+use super::board::{Board, Exchange, code_of};
+use super::letters::Letters;
+use crate::text::quoted;
+
+/// A count for each of a board's codes; that of the empty square stays 0.
+/// At sixteen bytes, the processor compares two of these in one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Material(pub [u8; 16]);
+
+impl Material {
+    pub(super) const INITIAL: Material = Material([0, 2, 1, 2, 8, 1, 2, 2, 1, 2, 8, 1, 2, 0, 0, 0]);
+
+    pub fn of(board: &Board) -> Material {
+        let mut counts = [0; 16];
+        for code in board.codes() {
+            counts[usize::from(code)] += 1;
+        }
+        counts[0] = 0;
+        Material(counts)
+    }
+
+    /// As many pawns as a board has, and all the other pieces that there could be.
+    pub(super) fn any_with_pawns_of(board: &Board) -> Material {
+        let counts = Material::of(board).0;
+        let mut most = Material([u8::MAX; 16]);
+        for code in [b'P', b'p'].into_iter().filter_map(code_of) {
+            most.0[usize::from(code)] = counts[usize::from(code)];
+        }
+        most
+    }
+
+    pub(super) fn apply(&mut self, exchange: Exchange) {
+        for gone in [exchange.moved, exchange.taken] {
+            let count = &mut self.0[usize::from(gone)];
+            *count = count.saturating_sub(1);
+        }
+        let placed = &mut self.0[usize::from(exchange.placed)];
+        *placed = placed.saturating_add(1);
+    }
+
+    /// Whether it has no more of any piece.
+    pub(super) fn is_within(&self, other: &Material) -> bool {
+        let pairs = self.0.iter().zip(&other.0);
+        pairs.fold(true, |is_within, (ours, theirs)| {
+            is_within & (ours <= theirs)
+        })
+    }
+
+    /// The fewer of each piece.
+    pub(super) fn fewer(&self, other: &Material) -> Material {
+        Material(std::array::from_fn(|code| self.0[code].min(other.0[code])))
+    }
+}
+
+/// Such as `KRP*-KRP*`: a king and a rook each, and any pawns.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MaterialPattern {
+    fewest: Material,
+    pub(super) most: Material,
+}
+
+impl MaterialPattern {
+    pub(super) fn fits(&self, material: &Material) -> bool {
+        material.is_within(&self.most) && self.fewest.is_within(material)
+    }
+
+    fn read(text: &str) -> Option<MaterialPattern> {
+        let text = text.replace(' ', "").to_ascii_uppercase();
+        let letters = if text.contains('K') {
+            Letters::English
+        } else {
+            Letters::Spanish
+        };
+        let (white, black) = text.split_once('-')?;
+        let mut pattern = MaterialPattern::default();
+        pattern.add_side(Color::White, white, letters)?;
+        pattern.add_side(Color::Black, black, letters)?;
+        Some(pattern)
+    }
+
+    fn add_side(&mut self, color: Color, side: &str, letters: Letters) -> Option<()> {
+        let place = |role: Role| code_of(role.of(color).char() as u8).map(usize::from);
+        let mut written = side.bytes().peekable();
+        while let Some(letter) = written.next() {
+            let code = match letter {
+                b'P' => place(Role::Pawn)?,
+                _ => place(letters.role_of(letter)?)?,
+            };
+            if written.next_if_eq(&b'*').is_some() {
+                self.most.0[code] = u8::MAX;
+            } else {
+                self.fewest.0[code] = self.fewest.0[code].saturating_add(1);
+                self.most.0[code] = self.most.0[code].saturating_add(1);
+            }
+        }
+        let king = place(Role::King)?;
+        (self.fewest.0[king] == 1 && self.most.0[king] == 1).then_some(())
+    }
+}
+
+impl FromStr for MaterialPattern {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<MaterialPattern, String> {
+        MaterialPattern::read(text).ok_or_else(|| {
+            format!(
+                "{} no es un material: escriba las piezas de cada bando, rey incluido, \
+                 como \"RTP*-RTP*\" o \"KRP-KR\"",
+                quoted(text)
+            )
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! The games that repeat an earlier one.
+
+use anyhow::Result;
+
+use crate::answers::Listing;
+use crate::answers::chess::{Duplicates, Repeat};
+use crate::render::{Output, Render};
+
+impl Render for Duplicates {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let state = if self.are_excluded {
+            "No se cuentan; --incluir las devuelve."
+        } else {
+            "Se cuentan; --excluir las deja fuera."
+        };
+        out.object(
+            &self,
+            format!("Partidas duplicadas: {}. {state}", self.games),
+        )
+    }
+}
+
+impl Render for Listing<Repeat> {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.stream(
+            self,
+            &Repeat::default(),
+            "Ninguna partida duplicada.",
+            |repeat| {
+                let Repeat {
+                    number,
+                    original,
+                    white,
+                    black,
+                    file,
+                    line,
+                    ..
+                } = repeat;
+                format!("La {number} repite la {original}: {white} – {black} ({file}:{line})")
+            },
+        )
+    }
+}

@@ -1,0 +1,196 @@
+//! One game, as a book would print it.
+
+use std::io::Write;
+
+use anyhow::{Result, bail};
+use shakmaty::Color;
+
+use super::pgn::pgn;
+use super::text::{diagram, evaluation};
+use crate::answers::chess::{GameView, PlayedMove};
+use crate::chess::{
+    Evaluation, Game, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
+};
+use crate::render::{Output, Render, Style, Text};
+
+const LINE_WIDTH: usize = 79;
+const INDENT: &str = "    ";
+/// Deeper variations run on, between brackets.
+const DEEPEST_INDENT: usize = 3;
+/// Those that say what a game was, in the order shown.
+const DETAILS: [&str; 4] = ["Event", "Site", "ECO", "Opening"];
+
+impl Render for GameView {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let game = &self.stored.game;
+        let mut text = header(self.number, game);
+        let sans: Vec<&str> = self
+            .moves
+            .iter()
+            .map(|played| played.san.as_deref().unwrap_or("?"))
+            .collect();
+        let first = game.play.first_number()?;
+        let mut page = Page {
+            text: text.end(),
+            indent: 0,
+            width: 0,
+        };
+        page.add_items(&movetext(first, &sans, &game.annotations), self.letters);
+        page.word(Style::Strong, game.outcome.as_str());
+        text.end().end();
+        text.line(match self.moves[..self.ply].last() {
+            Some(last) => caption(last, self.ply, self.letters),
+            None => "Al empezar".to_owned(),
+        });
+        text.append(diagram(self.situation, out.with_color));
+        out.object(&self, text)
+    }
+}
+
+/// With all its annotations.
+pub fn write_game(view: &GameView, out: &mut dyn Write) -> Result<()> {
+    let Some(text) = pgn(&view.stored.game, true)? else {
+        bail!(
+            "la partida {} no puede escribirse en PGN: sus tableros no siguen jugadas legales",
+            view.number
+        );
+    };
+    Ok(out.write_all(text.as_bytes())?)
+}
+
+fn header(number: u64, game: &Game) -> Text {
+    let [white, black] = Color::ALL.map(|color| match game.rating(color) {
+        Some(rating) => format!("{} ({rating})", game.player(color)),
+        None => game.player(color).to_owned(),
+    });
+    let mut text = Text::default();
+    text.heading(format!(
+        "Partida {number}: {white} – {black}, {}",
+        game.outcome.as_str()
+    ));
+    let round = game
+        .tag("Round")
+        .filter(|&round| round != "-")
+        .map(|round| format!("ronda {round}"));
+    let tags = DETAILS.into_iter().filter_map(|name| game.tag(name));
+    let details: Vec<&str> = game
+        .day_played()
+        .into_iter()
+        .chain(round.as_deref())
+        .chain(tags)
+        .collect();
+    if !details.is_empty() {
+        text.line(details.join(" · "));
+    }
+    text
+}
+
+fn caption(played: &PlayedMove, ply: usize, letters: Letters) -> String {
+    let san = letters.spell(played.san.as_deref().unwrap_or("?"));
+    let mut caption = format!("Tras {} {san} (jugada {ply})", played.number);
+    let verdict = played
+        .pawns
+        .map(Evaluation::Pawns)
+        .or(played.mate.map(Evaluation::Mate));
+    if let Some(verdict) = verdict {
+        caption += &format!(" · evaluación {}", evaluation(verdict));
+    }
+    if let Some(seconds) = played.clock.map(|seconds| seconds as u64) {
+        caption += &format!(
+            " · reloj {}:{:02}:{:02}",
+            seconds / 3600,
+            seconds / 60 % 60,
+            seconds % 60
+        );
+    }
+    caption
+}
+
+/// Words that flow into lines.
+struct Page<'a> {
+    text: &'a mut Text,
+    indent: usize,
+    /// Of the line so far.
+    width: usize,
+}
+
+impl Page<'_> {
+    fn add_items(&mut self, items: &[Item], letters: Letters) {
+        let mut follows_move = false;
+        for (index, item) in items.iter().enumerate() {
+            let style = if item.depth == 0 {
+                Style::Strong
+            } else {
+                Style::Plain
+            };
+            match item.mark {
+                Mark::Move(san) => {
+                    let san = letters.spell(san) + &judgements(&items[index + 1..]);
+                    self.word(style, &numbered(item.number, &san, follows_move));
+                    follows_move = true;
+                }
+                Mark::Glyph(glyph) if judges_move(glyph) => {}
+                Mark::Glyph(glyph) => self.word(style, &glyph_symbol(glyph)),
+                Mark::Comment(comment) => {
+                    let words = prose(comment);
+                    if !words.is_empty() {
+                        format!("{{{words}}}")
+                            .split(' ')
+                            .for_each(|word| self.word(Style::Faint, word));
+                        follows_move = false;
+                    }
+                }
+                Mark::Open | Mark::Close => {
+                    self.turn(item);
+                    follows_move = false;
+                }
+            }
+        }
+    }
+
+    /// Opens or closes a variation.
+    fn turn(&mut self, item: &Item) {
+        let opens = item.mark == Mark::Open;
+        let has_own_lines = item.depth <= DEEPEST_INDENT;
+        if opens && has_own_lines {
+            self.break_line(item.depth);
+        }
+        self.word(Style::Plain, if opens { "(" } else { ")" });
+        if !opens && has_own_lines {
+            self.break_line(item.depth.saturating_sub(1));
+        }
+    }
+
+    fn break_line(&mut self, indent: usize) {
+        if self.width > 0 {
+            self.text.end();
+        }
+        self.width = 0;
+        self.indent = indent;
+    }
+
+    fn word(&mut self, style: Style, word: &str) {
+        let length = word.chars().count();
+        if self.width + 1 + length > LINE_WIDTH {
+            self.break_line(self.indent);
+        }
+        let gap = if self.width == 0 {
+            INDENT.repeat(self.indent)
+        } else {
+            " ".to_owned()
+        };
+        self.width += gap.len() + length;
+        self.text.push(Style::Plain, gap).push(style, word);
+    }
+}
+
+/// The symbols that are written against a move, from the items that follow it.
+fn judgements(following: &[Item]) -> String {
+    let marks = following.iter().map(|item| item.mark);
+    let own = marks.take_while(|mark| matches!(mark, Mark::Glyph(_) | Mark::Comment(_)));
+    let symbols = own.filter_map(|mark| match mark {
+        Mark::Glyph(glyph) if judges_move(glyph) => Some(glyph_symbol(glyph)),
+        _ => None,
+    });
+    symbols.collect()
+}

@@ -1,0 +1,77 @@
+//! The spellings that count as one player, and what depends on them.
+
+use super::batches::{Filed, map_batches};
+use super::ids::has;
+use super::players::PendingPlayers;
+use super::totals::Direction;
+use crate::chess::{Aliases, Standings};
+use crate::store::bulk::row;
+use crate::store::{Result, Store};
+
+/// What other aliases make of some games.
+#[derive(Default)]
+struct Renaming {
+    before: Standings,
+    after: Standings,
+    fingerprints: Vec<(u32, i64)>,
+}
+
+impl Store {
+    pub fn aliases(&self) -> Result<Aliases> {
+        let sql = "SELECT alias, player FROM aliases";
+        let pairs: Vec<(String, String)> = self.all(sql, [], |row| row.try_into())?;
+        Ok(pairs.into_iter().collect())
+    }
+
+    /// Leaves all as if they had been there before any import. It reads only the games of the spellings that change.
+    pub fn set_aliases(&self, aliases: &Aliases) -> Result<()> {
+        let before = self.aliases()?;
+        let spellings = before
+            .pairs()
+            .chain(aliases.pairs())
+            .map(|(alias, _)| alias);
+        let is_changed = |spelling: &&str| before.player(spelling) != aliases.player(spelling);
+        let games = self.games_of(spellings.filter(is_changed))?;
+        self.run("DELETE FROM aliases", [])?;
+        let rows = aliases.pairs().map(|(alias, player)| row![alias, player]);
+        self.insert_all("INSERT INTO aliases {rows}", rows)?;
+
+        let mut fingerprints = self.shared_fingerprints(&games)?;
+        let excluded = self.excluded_among(&games)?;
+        let mut leaving = PendingPlayers::new(self, Direction::Out);
+        let mut entering = PendingPlayers::new(self, Direction::In);
+        let work = |batch: Vec<Filed>| Ok(rename(&batch, &excluded, &before, aliases));
+        map_batches(&self.connection, &games, work, |renaming| {
+            for (id, fingerprint) in renaming.fingerprints {
+                self.run(
+                    "UPDATE games SET fingerprint = ? WHERE id = ?",
+                    (fingerprint, id),
+                )?;
+                fingerprints.push(fingerprint);
+            }
+            entering.add(renaming.after)?;
+            leaving.add(renaming.before)
+        })?;
+        entering.write()?;
+        leaving.write()?;
+
+        let flips = self.regroup(fingerprints)?;
+        self.recount(&flips.entering, &flips.leaving)
+    }
+}
+
+fn rename(batch: &[Filed], excluded: &[u32], before: &Aliases, after: &Aliases) -> Renaming {
+    let mut renaming = Renaming::default();
+    for filed @ Filed { id, game, .. } in batch {
+        let players = filed.players().map(|name| after.player(name));
+        renaming.fingerprints.push((*id, game.fingerprint(players)));
+        if !has(excluded, *id) {
+            renaming.before.add_both(
+                filed.players().map(|name| before.player(name)),
+                game.outcome,
+            );
+            renaming.after.add_both(players, game.outcome);
+        }
+    }
+    renaming
+}

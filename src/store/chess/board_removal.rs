@@ -1,0 +1,80 @@
+//! Taking some games' visits out of `boards` and `board_visits`.
+
+use super::board_key::BoardKey;
+use super::board_runs::Runs;
+use super::boards::{packed_visits, unpacked_visits};
+use super::ids::has;
+use crate::chess::Visit;
+use crate::store::{Error, Result, Store, blob};
+
+impl Store {
+    /// `runs` has the boards of `games`. Returns how many of them no other game has.
+    pub(super) fn remove_boards(&self, runs: Runs, games: &[u32]) -> Result<u64> {
+        let mut lost = 0;
+        self.without_board_text(runs.is_large(), || {
+            runs.each_board(|(board, times)| {
+                let is_lost = self.remove_visits(BoardKey::of(board), times, games)?;
+                lost += u64::from(is_lost);
+                Ok::<_, Error>(())
+            })
+        })?;
+        Ok(lost)
+    }
+
+    /// Says whether that left the board with none.
+    fn remove_visits(&self, key: BoardKey, leaving: u64, games: &[u32]) -> Result<bool> {
+        let sql = "SELECT times, visits FROM boards WHERE packed = ?";
+        let stored = self.first(sql, [key], |row| {
+            Ok((
+                row.get::<_, u64>(0)?,
+                unpacked_visits(blob(row, 1)?).collect::<Vec<_>>(),
+            ))
+        })?;
+        let Some((times, mut inline)) = stored else {
+            return Ok(false);
+        };
+        let has_overflow = times > inline.len() as u64;
+        inline.retain(|visit| !has(games, visit.game()));
+        inline.sort();
+        if has_overflow {
+            self.remove_from_overflow(key, games, &mut inline)?;
+        }
+        if times <= leaving {
+            self.run("DELETE FROM boards WHERE packed = ?", [key])?;
+            return Ok(true);
+        }
+        let sql = "UPDATE boards SET times = ?, visits = ? WHERE packed = ?";
+        self.run(sql, (times - leaving, packed_visits(&inline), key))?;
+        Ok(false)
+    }
+
+    /// Also brings the earliest visit that is left to the front of `inline`, where `board_details` reads it.
+    fn remove_from_overflow(
+        &self,
+        key: BoardKey,
+        games: &[u32],
+        inline: &mut Vec<Visit>,
+    ) -> Result<()> {
+        let sql = "SELECT rowid FROM board_visits WHERE packed = ?";
+        for row in self.all(sql, [key], |row| row.get::<_, i64>(0))? {
+            let sql = "SELECT visits FROM board_visits WHERE rowid = ?";
+            let stored: Vec<u8> = self.value(sql, [row])?.unwrap_or_default();
+            let visits = unpacked_visits(&stored);
+            let mut kept: Vec<Visit> = visits.filter(|visit| !has(games, visit.game())).collect();
+            // Each row is sorted.
+            if kept
+                .first()
+                .is_some_and(|head| inline.first().is_none_or(|first| head < first))
+            {
+                inline.insert(0, kept.remove(0));
+            }
+            if kept.is_empty() {
+                self.run("DELETE FROM board_visits WHERE rowid = ?", [row])?;
+            } else if kept.len() * Visit::BYTES < stored.len() {
+                let sql = "UPDATE board_visits SET visits = ? WHERE rowid = ?";
+                self.run(sql, (packed_visits(&kept), row))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Counting games into the derived tables, and out of them. Every change is made of these two steps.
+
+use super::batches::{Filed, map_batches};
+use super::board_runs::Runs;
+use super::ids::{has, union};
+use super::players::PendingPlayers;
+use super::score_ends::ScoreEnds;
+use super::shelving::{pack, shelve};
+use super::totals::Direction;
+use crate::chess::{Aliases, Occurrence, Tally, Turn, Visit};
+use crate::store::{Result, Store};
+
+pub(super) struct Recount<'a> {
+    store: &'a Store,
+    aliases: Aliases,
+    ends: ScoreEnds<'a>,
+}
+
+impl<'a> Recount<'a> {
+    pub fn begin(store: &'a Store) -> Result<Self> {
+        Ok(Recount {
+            store,
+            aliases: store.aliases()?,
+            ends: ScoreEnds::new(store),
+        })
+    }
+
+    /// Counts some games, and in the same reading shelves those of some sources.
+    pub fn add(&mut self, counted: &[u32], unshelved: &[u32]) -> Result<()> {
+        let runs = self.tally(counted, unshelved, Direction::In)?;
+        let new_boards = self.store.add_boards(runs)?;
+        self.store.shift_total("boards", new_boards, Direction::In)
+    }
+
+    /// The games must still be stored as they were counted.
+    pub fn remove(&mut self, counted: &[u32]) -> Result<()> {
+        if counted.is_empty() {
+            return Ok(());
+        }
+        let runs = self.tally(counted, &[], Direction::Out)?;
+        let lost_boards = self.store.remove_boards(runs, counted)?;
+        self.store
+            .shift_total("boards", lost_boards, Direction::Out)
+    }
+
+    /// Works out what can't be summed, once the games and their duplicates are as they will stay.
+    pub fn finish(self) -> Result<()> {
+        self.ends.mend()?;
+        self.store.settle_lengths()
+    }
+
+    /// Does all but the boards, which it returns.
+    fn tally(&mut self, counted: &[u32], unshelved: &[u32], direction: Direction) -> Result<Runs> {
+        let Recount {
+            store,
+            aliases,
+            ends,
+        } = self;
+        let runs = Runs::new(store.path.as_deref());
+        let fewest_pieces = store.index_kind()?.fewest_pieces();
+        let mut players = PendingPlayers::new(store, direction);
+        let mut sums = Tally::default();
+        ends.start_pass()?;
+        let work = |mut batch: Vec<Filed>| {
+            let shelves = pack(&batch, unshelved)?;
+            batch.retain(|filed| has(counted, filed.id));
+            Ok((shelves, replay(&batch, aliases, fewest_pieces, &runs)?))
+        };
+        map_batches(
+            &store.connection,
+            &union(counted, unshelved),
+            work,
+            |(shelves, tally)| {
+                shelve(&store.connection, shelves)?;
+                sums.absorb_sums(&tally);
+                ends.count(tally.scores, direction)?;
+                players.add(tally.players)
+            },
+        )?;
+        players.write()?;
+        ends.end_pass(direction)?;
+        store.shift_totals(&sums, direction)?;
+        Ok(runs)
+    }
+}
+
+/// Counts some games, and adds their boards with enough pieces to `runs`, as one run.
+pub(super) fn replay(
+    batch: &[Filed],
+    aliases: &Aliases,
+    fewest_pieces: u32,
+    runs: &Runs,
+) -> Result<Tally> {
+    let mut tally = Tally::default();
+    let mut occurrences = Vec::new();
+    for filed @ Filed { id, game, .. } in batch {
+        let players = filed.players().map(|name| aliases.player(name));
+        let keep = |turn: &Turn| {
+            if turn.board.pieces() >= fewest_pieces {
+                let visit = Visit::new(*id, game.outcome, turn);
+                occurrences.push(Occurrence {
+                    board: turn.board,
+                    visit,
+                });
+            }
+        };
+        tally.add(*id, players, game.outcome, &game.play, keep)?;
+    }
+    runs.add(&occurrences)?;
+    Ok(tally)
+}

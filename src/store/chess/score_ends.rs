@@ -1,0 +1,164 @@
+//! Keeping `scores` and `score_blocks` up. Counts are sums, but a score's first and last boards are not.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
+
+use super::totals::Direction;
+use crate::algo::merge_sort_by_key;
+use crate::chess::{Board, ScoreGroup};
+use crate::store::{Result, Store};
+
+/// The first and last blocks of games that have a score.
+#[derive(Clone, Copy)]
+struct Blocks {
+    first: u32,
+    last: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum End {
+    First,
+    Last,
+}
+
+pub(super) struct ScoreEnds<'a> {
+    store: &'a Store,
+    /// As they were when the pass started.
+    before: HashMap<i32, Blocks>,
+    /// What the pass has met.
+    met: BTreeMap<i32, (Blocks, ScoreGroup)>,
+    /// Only a replay of its block can tell these.
+    unsure: BTreeSet<(i32, End)>,
+}
+
+impl<'a> ScoreEnds<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        ScoreEnds {
+            store,
+            before: HashMap::default(),
+            met: BTreeMap::new(),
+            unsure: BTreeSet::new(),
+        }
+    }
+
+    pub fn start_pass(&mut self) -> Result<()> {
+        self.before = self.stored_blocks()?;
+        Ok(())
+    }
+
+    /// Each call's games must follow those of the last.
+    pub fn count(
+        &mut self,
+        groups: HashMap<(u32, i32), ScoreGroup>,
+        direction: Direction,
+    ) -> Result<()> {
+        for ((block, score), group) in
+            merge_sort_by_key(groups.into_iter().collect(), |&(key, _)| key)
+        {
+            let sql = "INSERT INTO score_blocks VALUES (?1, ?2, ?3)
+                       ON CONFLICT DO UPDATE SET boards = boards + ?3";
+            self.store
+                .run(sql, (score, block, direction.signed(group.boards)))?;
+            if direction == Direction::Out {
+                let sql = "DELETE FROM score_blocks WHERE score = ? AND block = ? AND boards = 0";
+                self.store.run(sql, (score, block))?;
+            }
+            let new = (
+                Blocks {
+                    first: block,
+                    last: block,
+                },
+                ScoreGroup { boards: 0, ..group },
+            );
+            let (blocks, total) = self.met.entry(score).or_insert(new);
+            blocks.last = block;
+            total.last = group.last;
+            total.boards += group.boards;
+        }
+        Ok(())
+    }
+
+    pub fn end_pass(&mut self, direction: Direction) -> Result<()> {
+        for (score, (blocks, group)) in std::mem::take(&mut self.met) {
+            let sql = "INSERT INTO scores VALUES (?1, ?2, ?3, ?4)
+                       ON CONFLICT DO UPDATE SET boards = boards + ?2";
+            let boards = direction.signed(group.boards);
+            self.store.run(
+                sql,
+                (
+                    score,
+                    boards,
+                    group.first.to_string(),
+                    group.last.to_string(),
+                ),
+            )?;
+            let Some(&before) = self.before.get(&score) else {
+                continue;
+            };
+            if blocks.first < before.first {
+                self.set(score, End::First, group.first)?;
+            } else if blocks.first == before.first {
+                self.unsure.insert((score, End::First));
+            }
+            if blocks.last > before.last {
+                self.set(score, End::Last, group.last)?;
+            } else if blocks.last == before.last {
+                self.unsure.insert((score, End::Last));
+            }
+        }
+        self.store.run("DELETE FROM scores WHERE boards = 0", [])
+    }
+
+    /// Replays the few blocks that hold an end that is in doubt.
+    pub fn mend(self) -> Result<()> {
+        let stored = self.stored_blocks()?;
+        let mut by_block: BTreeMap<u32, Vec<(i32, End)>> = BTreeMap::new();
+        for &(score, end) in &self.unsure {
+            if let Some(blocks) = stored.get(&score) {
+                let block = if end == End::First {
+                    blocks.first
+                } else {
+                    blocks.last
+                };
+                by_block.entry(block).or_default().push((score, end));
+            }
+        }
+        for (block, wanted) in by_block {
+            let mut ends: HashMap<i32, [Board; 2]> = HashMap::default();
+            self.store.replay_block(block, |turn| {
+                ends.entry(turn.score).or_insert([turn.board; 2])[End::Last as usize] = turn.board;
+            })?;
+            for (score, end) in wanted {
+                if let Some(boards) = ends.get(&score) {
+                    self.set(score, end, boards[end as usize])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&self, score: i32, end: End, board: Board) -> Result<()> {
+        let sql = match end {
+            End::First => "UPDATE scores SET first_board = ? WHERE score = ?",
+            End::Last => "UPDATE scores SET last_board = ? WHERE score = ?",
+        };
+        self.store.run(sql, (board.to_string(), score))
+    }
+
+    fn stored_blocks(&self) -> Result<HashMap<i32, Blocks>> {
+        let sql = "SELECT score, (SELECT min(block) FROM score_blocks WHERE score = scores.score),
+                                 (SELECT max(block) FROM score_blocks WHERE score = scores.score)
+                   FROM scores";
+        let rows = self.store.all(sql, [], |row| {
+            Ok((
+                row.get(0)?,
+                Blocks {
+                    first: row.get(1)?,
+                    last: row.get(2)?,
+                },
+            ))
+        })?;
+        Ok(rows.into_iter().collect())
+    }
+}

@@ -1,0 +1,201 @@
+//! A row of `game_shelves`: the cards and plies of up to a thousand games, packed to be read at once.
+
+use foldhash::HashMap;
+use shakmaty::ByColor;
+
+use crate::chess::{Card, Date, Eco, Material, Outcome, Ply, Signature, Speed};
+
+const CARD_BYTES: usize = 75;
+/// Both blobs start with this, so that the sqlite3 shell prints no raw bytes.
+const LEAD: u8 = 0;
+const IS_MATE: u8 = 1;
+const IS_ANNOTATED: u8 = 2;
+const HAS_EVALUATIONS: u8 = 4;
+const HAS_PLIES: u8 = 8;
+const NO_SPEED: u8 = u8::MAX;
+
+/// A shelf that is being filled. Numbers are little-endian, and 0 stands for one that is unknown.
+pub(super) struct Packer {
+    pub games: u32,
+    /// One a line. Cards name them by their place.
+    pub texts: String,
+    pub cards: Vec<u8>,
+    pub plies: Vec<u8>,
+    places: HashMap<String, u16>,
+}
+
+impl Packer {
+    pub fn new() -> Packer {
+        Packer {
+            games: 0,
+            texts: String::new(),
+            cards: vec![LEAD],
+            plies: vec![LEAD],
+            places: HashMap::default(),
+        }
+    }
+
+    pub fn add(&mut self, id: u32, card: &Card, plies: Option<&[Ply]>) {
+        let ByColor { white, black } = card.players;
+        let texts = [
+            white,
+            black,
+            card.event,
+            card.opening_name,
+            card.first_moves,
+        ];
+        let places = texts.map(|text| self.place_of(text));
+        let date = card.date;
+        let (first_year, last_year) = date.map_or((0, 0), |date| date.years);
+        let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
+        let flags = flag(card.is_mate, IS_MATE)
+            | flag(card.is_annotated, IS_ANNOTATED)
+            | flag(card.has_evaluations, HAS_EVALUATIONS)
+            | flag(plies.is_some(), HAS_PLIES);
+        let plies = plies.unwrap_or_default();
+
+        let out = &mut self.cards;
+        out.extend(id.to_le_bytes());
+        out.extend(places.map(u16::to_le_bytes).as_flattened());
+        out.extend(card.eco.map_or([0; 3], Eco::bytes));
+        out.extend([first_year, last_year].map(u16::to_le_bytes).as_flattened());
+        out.push(date.and_then(|date| date.month).unwrap_or(0));
+        out.push(date.and_then(|date| date.day).unwrap_or(0));
+        out.extend(card.moment.to_le_bytes());
+        for rating in [card.ratings.white, card.ratings.black] {
+            out.extend(rating.unwrap_or(0).to_le_bytes());
+        }
+        out.push(card.speed.map_or(NO_SPEED, |speed| speed as u8));
+        out.push(card.outcome.code());
+        out.push(flags);
+        out.extend(card.moves.to_le_bytes());
+        let signature = card.signature.unwrap_or_default();
+        out.extend(signature.fewest.0);
+        out.extend(signature.departures.to_le_bytes());
+        out.push(signature.departed);
+        out.extend((self.plies.len() as u32).to_le_bytes());
+        out.extend((plies.len() as u16).to_le_bytes());
+
+        self.plies
+            .extend(plies.iter().flat_map(|ply| ply.bits().to_le_bytes()));
+        self.games += 1;
+    }
+
+    fn place_of(&mut self, text: &str) -> u16 {
+        if let Some(&place) = self.places.get(text) {
+            return place;
+        }
+        let place = self.places.len() as u16;
+        self.places.insert(text.to_owned(), place);
+        // Only an edit by hand can have put a line end in a tag.
+        self.texts.extend(text.split('\n'));
+        self.texts.push('\n');
+        place
+    }
+}
+
+/// A game's plies, at two bytes each.
+#[derive(Clone, Copy)]
+pub struct PackedPlies<'a>(&'a [[u8; 2]]);
+
+impl PackedPlies<'_> {
+    pub fn iter(&self) -> impl Iterator<Item = Ply> {
+        let bits = self.0.iter().map(|&bytes| u16::from_le_bytes(bytes));
+        bits.map(Ply::from_bits)
+    }
+}
+
+/// A shelf that is being read.
+pub(super) struct Shelf<'a> {
+    texts: Vec<&'a str>,
+    pub cards: &'a [[u8; CARD_BYTES]],
+    /// Empty if they were not asked for.
+    plies: &'a [u8],
+}
+
+/// The fields of a packed card that are still to be read.
+struct Fields<'a>(&'a [u8]);
+
+impl Fields<'_> {
+    fn take<const BYTES: usize>(&mut self) -> Option<[u8; BYTES]> {
+        let (field, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        Some(*field)
+    }
+
+    fn short(&mut self) -> Option<u16> {
+        self.take().map(u16::from_le_bytes)
+    }
+
+    fn long(&mut self) -> Option<u32> {
+        self.take().map(u32::from_le_bytes)
+    }
+
+    fn signature(&mut self) -> Option<Signature> {
+        Some(Signature {
+            fewest: Material(self.take()?),
+            departures: self.take().map(u64::from_le_bytes)?,
+            departed: self.take().map(u8::from_le_bytes)?,
+        })
+    }
+}
+
+pub(super) fn id_of(packed: &[u8; CARD_BYTES]) -> u32 {
+    Fields(packed).long().unwrap_or(0)
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(texts: &'a str, cards: &'a [u8], plies: &'a [u8]) -> Shelf<'a> {
+        let (cards, _) = cards.get(1..).unwrap_or_default().as_chunks();
+        Shelf {
+            texts: texts.split('\n').collect(),
+            cards,
+            plies,
+        }
+    }
+
+    /// `None` if the row is damaged.
+    #[inline]
+    pub fn unpack(&self, packed: &[u8; CARD_BYTES]) -> Option<(Card<'a>, Option<PackedPlies<'a>>)> {
+        let mut fields = Fields(packed);
+        let _id = fields.long()?;
+        let mut text = || self.texts.get(usize::from(fields.short()?)).copied();
+        let (white, black) = (text()?, text()?);
+        let (event, opening_name, first_moves) = (text()?, text()?, text()?);
+        let eco = Eco::of_tag(&fields.take::<3>()?);
+        let years = (fields.short()?, fields.short()?);
+        let [month, day] = fields
+            .take()?
+            .map(|part| Some(part).filter(|&part| part > 0));
+        let moment = u64::from_le_bytes(fields.take()?);
+        let ratings = ByColor {
+            white: fields.long()?,
+            black: fields.long()?,
+        };
+        let [speed, outcome, flags] = fields.take()?;
+        let card = Card {
+            players: ByColor { white, black },
+            event,
+            opening_name,
+            first_moves,
+            eco,
+            date: (years.0 > 0).then_some(Date { years, month, day }),
+            moment,
+            ratings: ratings.map(|rating| Some(rating).filter(|&rating| rating > 0)),
+            speed: Speed::ALL.get(usize::from(speed)).copied(),
+            outcome: Outcome::from_code(outcome),
+            is_mate: flags & IS_MATE != 0,
+            is_annotated: flags & IS_ANNOTATED != 0,
+            has_evaluations: flags & HAS_EVALUATIONS != 0,
+            moves: fields.short()?,
+            signature: Some(fields.signature()?).filter(|_| flags & HAS_PLIES != 0),
+        };
+        let plies = self.plies_at(fields.long()? as usize, fields.short()?.into());
+        Some((card, plies.filter(|_| flags & HAS_PLIES != 0)))
+    }
+
+    fn plies_at(&self, offset: usize, count: usize) -> Option<PackedPlies<'a>> {
+        let (plies, _) = self.plies.get(offset..)?.as_chunks();
+        plies.get(..count).map(PackedPlies)
+    }
+}
