@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use super::chess::ChessError;
 use super::family::Namesakes;
+use super::grid::LessonError;
 use crate::chess::Damaged;
 use crate::grid::Unfillable;
 use crate::kinship::DegreeError;
@@ -52,6 +53,8 @@ pub enum Error {
         cause: Box<Error>,
     },
 
+    #[error(transparent)]
+    Lesson(#[from] LessonError),
     #[error("there are no phrases")]
     NoPhrases,
     #[error("no phrase can be filled")]

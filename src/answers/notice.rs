@@ -1,4 +1,5 @@
 use super::chess::ChessNotice;
+use super::grid::GridNotice;
 use crate::import::Warning;
 use crate::source::Remark;
 
@@ -37,17 +38,5 @@ pub enum Notice {
     NobodyFound {
         nearest: Vec<String>,
     },
-    NoSavedPuzzle,
-    UnusableWord {
-        word: String,
-        fault: WordFault,
-    },
-    UnplacedWords(Vec<String>),
-}
-
-/// Why a preferred word can't go in a puzzle.
-pub enum WordFault {
-    InItsOwnClue,
-    NoFairClue,
-    NotStored,
+    Grid(GridNotice),
 }

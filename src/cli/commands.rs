@@ -106,7 +106,8 @@ pub enum Command {
             "grilla",
             "grilla --numero 7 --solucion",
             "grilla -n 7 --salida grilla.pdf",
-            "grilla --frase \"Más vale tarde que nunca\" --preferir vocabulario.txt"
+            "grilla --frase \"Más vale tarde que nunca\" --preferir vocabulario.txt",
+            "grilla --vocabulario tema.txt --titulo \"La célula\" --salida hoja.pdf"
         )
     )]
     Grid(grid::Args),

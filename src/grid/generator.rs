@@ -2,10 +2,9 @@
 //! or in which order, is a new generator and must be asked for by name.
 
 use compact_str::CompactString;
-use rand::Rng;
-use rand_pcg::Pcg32;
 
 use super::columns::{Bucket, Columns, row_buckets};
+use super::dice::Dice;
 use super::entry::Entry;
 use super::letters::letters;
 use crate::algo::{binary_search_by, merge_sort_by, merge_sort_by_key};
@@ -34,24 +33,6 @@ impl Dictionary {
         if let Err(at) = binary_search_by(&self.preferred, |other| other.cmp(&key)) {
             self.preferred.insert(at, key);
         }
-    }
-}
-
-/// Raw PCG32 words and our own arithmetic, because rand's ranges and shuffles change between versions.
-struct Dice(Pcg32);
-
-impl Dice {
-    const PHRASES: u64 = 1;
-    const WORDS: u64 = 2;
-
-    fn new(seed: u64, stream: u64) -> Dice {
-        Dice(Pcg32::new(seed, stream))
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        // The word is a fraction of 2³², and picks the same fraction of `bound`.
-        let word = u64::from(self.0.next_u32());
-        ((word * bound as u64) >> u32::BITS) as usize
     }
 }
 

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::columns::Columns;
-use super::entry::Entry;
+use super::handout::{Handout, Level};
 use super::letters::{alphabetical, shown_letters};
+use super::row::Row;
 use crate::algo::merge_sort_by;
 
 /// A finished Algogrilla. The serialized names are the promised JSON keys, and saved games use them too.
@@ -21,10 +22,25 @@ pub struct Puzzle {
     #[serde(rename = "columnas")]
     pub columns: Columns,
     #[serde(rename = "filas")]
-    pub rows: Vec<Entry>,
+    pub rows: Vec<Row>,
     /// Of the words and phrases that the puzzle was drawn from.
     #[serde(rename = "diccionario")]
     pub fingerprint: String,
+    /// Only for a sheet that was made from a lesson's words.
+    #[serde(rename = "vocabulario")]
+    pub lesson: Option<LessonShare>,
+    #[serde(rename = "hoja", default)]
+    pub handout: Handout,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LessonShare {
+    /// Of the lists and the options that the sheet was asked for with.
+    #[serde(rename = "huella")]
+    pub fingerprint: String,
+    /// Those that have a listed word.
+    #[serde(rename = "filas")]
+    pub rows: usize,
 }
 
 /// A square of the grid.
@@ -33,6 +49,8 @@ pub struct Cell {
     /// In lower case, with its accent.
     pub letter: char,
     pub in_phrase: bool,
+    /// It comes written in.
+    pub is_given: bool,
 }
 
 impl Cell {
@@ -48,37 +66,54 @@ impl Cell {
 }
 
 impl Puzzle {
-    pub fn title(&self) -> String {
+    pub fn name(&self) -> String {
         format!("ALGOGRILLA NÚMERO {}", self.number)
     }
 
-    pub fn cells(&self, row: &Entry) -> Vec<Cell> {
+    /// The one that it was given, or else its name.
+    pub fn title(&self) -> String {
+        let given = self.handout.title.as_ref();
+        given.map_or_else(|| self.name(), |title| title.as_str().to_owned())
+    }
+
+    /// Its name, if a title has taken that one's place.
+    pub fn subtitle(&self) -> Option<String> {
+        self.handout.title.as_ref().map(|_| self.name())
+    }
+
+    pub fn level(&self) -> Level {
+        self.handout.level.unwrap_or_default()
+    }
+
+    /// Those of a row's word, which come after its indent.
+    pub fn cells(&self, row: &Row) -> Vec<Cell> {
         let Columns(left, right) = self.columns;
-        let cell = |(letter, column)| Cell {
+        let given = row.given(self.level()).chars().count();
+        let cell = |(at, letter)| Cell {
             letter,
-            in_phrase: column == left || column == right,
+            in_phrase: [left, right].contains(&(row.indent + at + 1)),
+            is_given: at < given,
         };
-        shown_letters(&row.word).zip(1..).map(cell).collect()
+        let letters = shown_letters(&row.entry.word);
+        letters.enumerate().map(cell).collect()
     }
 
-    /// The syllables of the rows whose index passes `wanted`, in alphabetical order.
-    pub fn syllables(&self, wanted: impl Fn(usize) -> bool) -> Vec<&str> {
-        let mut keyed = Vec::new();
-        for (index, row) in self.rows.iter().enumerate() {
-            if wanted(index) {
-                for syllable in &row.syllables {
-                    keyed.push((alphabetical(syllable), syllable.as_str()));
-                }
-            }
-        }
-        let sorted = merge_sort_by(keyed, Ord::cmp);
-        sorted.into_iter().map(|(_, syllable)| syllable).collect()
+    /// The syllables on offer for the rows whose index passes `wanted`, in alphabetical order.
+    pub fn pool(&self, wanted: impl Fn(usize) -> bool) -> Vec<&str> {
+        let rows = self.rows.iter().enumerate();
+        let wanted_rows = rows.filter(|&(index, _)| wanted(index));
+        in_order(wanted_rows.flat_map(|(_, row)| row.pooled(self.level())))
     }
 
-    /// The cells in the longest row.
+    /// Whatever the level, in alphabetical order.
+    pub fn all_syllables(&self) -> Vec<&str> {
+        in_order(self.rows.iter().flat_map(|row| &row.entry.syllables))
+    }
+
+    /// The cells across the grid.
     pub fn width(&self) -> usize {
-        let lengths = self.rows.iter().map(|row| self.cells(row).len());
-        lengths.max().unwrap_or(0)
+        let ends = self.rows.iter().map(|row| row.indent + row.length());
+        ends.max().unwrap_or(0)
     }
 
     /// The author and the label together; empty if there is neither.
@@ -95,4 +130,10 @@ impl Puzzle {
         let sentence = format!("Al finalizar leerá una frase{link}{}", self.credit());
         format!("{}.", sentence.trim_end_matches([' ', '.']))
     }
+}
+
+fn in_order<'a>(syllables: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
+    let keyed = syllables.map(|syllable| (alphabetical(syllable), syllable.as_str()));
+    let sorted = merge_sort_by(keyed.collect(), Ord::cmp);
+    sorted.into_iter().map(|(_, syllable)| syllable).collect()
 }

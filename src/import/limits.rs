@@ -7,6 +7,8 @@ pub const LINE_BYTES: usize = 16 * MIB;
 /// A GEDCOM record, which may embed a picture.
 pub const RECORD_BYTES: usize = 64 * MIB;
 pub const JSON_BYTES: usize = 128 * MIB;
+/// A list of words or phrases that is given for a puzzle, unpacked.
+pub const LIST_BYTES: usize = 16 * MIB;
 /// Unpacked. A sheet is held whole.
 pub const WORKBOOK_BYTES: u64 = 256 * MIB as u64;
 /// What `zstd --long=28` asks a reader to keep in memory.

@@ -8,14 +8,11 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::encoding::decode;
 use super::lines::Lines;
-use super::notes::Notes;
-use super::table::{Layout, Role, Rows, SEPARATORS, each_record, named_layout};
+use super::table::{Rows, SEPARATORS};
 use super::unpack::{Meter, Unpacked};
-use super::words;
 use crate::chess::{Board, Situation};
-use crate::grid::{Entry, letters};
 use crate::progress::Unwatched;
-use crate::source::{Kind, Numbered};
+use crate::source::Numbered;
 use crate::text::{clean, quoted};
 
 /// Enough to tell a list's separator by.
@@ -35,7 +32,7 @@ fn with_lines<T>(path: &Path, read: impl FnOnce(&mut Lines) -> Result<T>) -> Res
     whole().with_context(|| path.display().to_string())
 }
 
-fn at_line<T>(line: u64, read: Result<T, String>) -> Result<T> {
+pub(super) fn at_line<T>(line: u64, read: Result<T, String>) -> Result<T> {
     read.map_err(|reason| anyhow!("línea {line}: {reason}"))
 }
 
@@ -65,7 +62,7 @@ fn without_code_marks(mut line: &str) -> &str {
 }
 
 /// The separator that splits the most rows as wanted.
-fn separator(head: &[u8], is_wanted: impl Fn(&[String]) -> bool) -> char {
+pub(super) fn separator(head: &[u8], is_wanted: impl Fn(&[String]) -> bool) -> char {
     let misses = |&separator: &char| {
         let rows = Rows::sample(head, separator, SAMPLE_ROWS);
         rows.iter().filter(|row| !is_wanted(&row.cells)).count()
@@ -91,85 +88,4 @@ pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
         }
         Ok(pairs)
     })
-}
-
-pub enum Preferred {
-    Stored(String),
-    New(Entry),
-}
-
-impl Preferred {
-    fn new(line: u64, word: &str, syllables: &str, clue: &str) -> Result<Preferred> {
-        if syllables.is_empty() && clue.is_empty() {
-            return Ok(Preferred::Stored(word.to_owned()));
-        }
-        let (entry, _is_mended) = at_line(line, words::entry(word, syllables, clue))?;
-        Ok(Preferred::New(entry))
-    }
-
-    pub fn word(&self) -> &str {
-        match self {
-            Preferred::Stored(word) => word,
-            Preferred::New(entry) => &entry.word,
-        }
-    }
-}
-
-/// A line is a stored word, or a new one with its clue.
-pub fn read_preferred(path: &Path) -> Result<Vec<Preferred>> {
-    with_lines(path, |lines| {
-        match named_layout(lines.head(), Kind::Words) {
-            Some(layout) => preferred_in_table(lines, &layout),
-            None => preferred_by_line(lines),
-        }
-    })
-}
-
-fn preferred_in_table(lines: &mut Lines, layout: &Layout) -> Result<Vec<Preferred>> {
-    let mut list = Vec::new();
-    each_record(layout, lines, &mut Notes::default(), |record, _| {
-        let word = record.get(Role::Word);
-        let syllables = record.get(Role::Syllables);
-        list.push(Preferred::new(
-            record.line(),
-            &word,
-            &syllables,
-            &record.prose(Role::Clue),
-        )?);
-        Ok(())
-    })?;
-    Ok(list)
-}
-
-/// Without a header each line decides for itself, since most may have one cell.
-fn preferred_by_line(lines: &mut Lines) -> Result<Vec<Preferred>> {
-    let separator = separator(lines.head(), |cells| !cells[0].contains(SEPARATORS));
-    let mut rows = Rows::new(lines, separator);
-    let mut list = Vec::new();
-    while let Some(row) = rows.next()? {
-        if separator != '|' && are_several_words(&row.cells) {
-            list.extend(
-                row.filled_cells()
-                    .map(|word| Preferred::Stored(clean(word).into_owned())),
-            );
-            continue;
-        }
-        let word = clean(row.cell(0));
-        let second = letters(row.cell(1));
-        let has_syllables = row.cells.len() > 2 && (second.is_empty() || second == letters(&word));
-        let (syllables, clue) = row.cells[1..].split_at(usize::from(has_syllables));
-        let clue = clue.join(&separator.to_string());
-        list.push(Preferred::new(
-            row.line,
-            &word,
-            &clean(&syllables.concat()),
-            &clean(&clue),
-        )?);
-    }
-    Ok(list)
-}
-
-fn are_several_words(cells: &[String]) -> bool {
-    let is_bare = |cell: &String| cell.trim().chars().all(char::is_alphabetic);
-    cells.len() > 2 && cells.iter().all(is_bare) && letters(&cells[0]) != letters(&cells[1])
 }

@@ -11,6 +11,7 @@ mod gedzip;
 mod gzip;
 mod inputs;
 mod json;
+mod lesson;
 mod limits;
 mod lines;
 mod links;
@@ -33,7 +34,8 @@ mod workbook;
 
 pub use encoding::decode;
 pub use inputs::gather;
-pub use lists::{Preferred, read_boards, read_pairs, read_preferred};
+pub use lesson::{List, ListedWord, read_phrase_list, read_word_list};
+pub use lists::{read_boards, read_pairs};
 pub use paths::{EXAMPLES, stored_path};
 pub use pgn::moves_of;
 pub use session::{Imported, Instructions, Options, Status, Warning, import};

@@ -74,6 +74,7 @@ fn of_answer(error: &Error, database: &Path) -> String {
             )
         }
 
+        Error::Lesson(error) => super::grid::error(error),
         Error::NoPhrases => "no hay frases; importe un fichero de frases \
                              (o «tool import --ejemplos»), o dé la suya con --frase"
             .into(),

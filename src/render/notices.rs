@@ -2,9 +2,8 @@
 
 use super::words::did_you_mean;
 use crate::answers::Notice;
-use crate::answers::grid::WordFault;
 use crate::answers::sources::Warning;
-use crate::text::{counted, listed, quoted, shell_word};
+use crate::text::{counted, shell_word};
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
@@ -27,21 +26,7 @@ pub fn notice(notice: &Notice) -> String {
         ),
         Notice::Chess(notice) => super::chess::notice(notice),
         Notice::NobodyFound { nearest } => format!("nadie se llama así.{}", did_you_mean(nearest)),
-        Notice::NoSavedPuzzle => {
-            "no hay ninguna partida guardada que continuar; se empieza una nueva".into()
-        }
-        Notice::UnusableWord { word, fault } => format!("{} {}", quoted(word), of_word(fault)),
-        Notice::UnplacedWords(words) => format!("palabras sin colocar: {}", listed(words, "y")),
-    }
-}
-
-fn of_word(fault: &WordFault) -> &'static str {
-    match fault {
-        WordFault::InItsOwnClue => "aparece en su propia definición; cámbiela",
-        WordFault::NoFairClue => {
-            "no tiene ninguna definición que sirva; escríbala como palabra|definición"
-        }
-        WordFault::NotStored => "no está en el diccionario; escríbala como palabra|definición",
+        Notice::Grid(notice) => super::grid::notice(notice),
     }
 }
 

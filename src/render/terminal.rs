@@ -85,6 +85,11 @@ impl Text {
         self
     }
 
+    pub fn line_count(&self) -> usize {
+        let is_end = |piece: &&Piece| matches!(piece, Piece::LineEnd);
+        self.0.iter().filter(is_end).count()
+    }
+
     pub fn write(&self, out: &mut dyn Write, with_color: bool) -> io::Result<()> {
         for piece in &self.0 {
             match piece {

@@ -1,17 +1,17 @@
 //! Puzzles from the stored words and the user's own.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::lists::{missing_word_fault, read_words};
+use super::remarks::{GridNotice, WordFault};
 use crate::answers::database::Inquiry;
-use crate::answers::notice::WordFault;
-use crate::answers::{Error, Notice, Result};
+use crate::answers::{Error, Result};
 use crate::grid::{
-    Columns, Dictionary, Entry, Phrase, Puzzle, Supply, fill, letters, phrase_index,
+    Columns, Dictionary, Entry, Handout, Phrase, Puzzle, Row, Supply, fill, letters, phrase_index,
 };
-use crate::import::{Preferred, read_preferred};
+use crate::import::{List, ListedWord};
 use crate::store::Store;
 
 pub(super) struct Maker {
@@ -19,14 +19,14 @@ pub(super) struct Maker {
     fingerprint: String,
     dictionary: Dictionary,
     /// As they were typed.
-    preferred_words: Vec<String>,
+    pub preferred_words: Vec<String>,
     /// Those that came with a clue, by their letters. They stand in for any stored entries.
     own_entries: HashMap<String, Vec<Entry>>,
 }
 
 impl Maker {
     /// `preferred` is a list of words to place wherever they fit.
-    pub fn new(inquiry: &mut Inquiry, preferred: Option<&Path>) -> Result<Maker> {
+    pub fn new(inquiry: &mut Inquiry, preferred: Option<&List>) -> Result<Maker> {
         let store = Rc::clone(&inquiry.store);
         let mut maker = Maker {
             fingerprint: store.open_stock()?,
@@ -38,34 +38,33 @@ impl Maker {
             own_entries: HashMap::default(),
             store,
         };
-        let lines = preferred.map(read_preferred).transpose()?;
-        for line in lines.unwrap_or_default() {
+        for line in read_words(inquiry, preferred)? {
             let word = line.word().to_owned();
             match maker.fault(&line)? {
                 None => maker.prefer(line),
-                Some(fault) => inquiry.note(Notice::UnusableWord {
+                Some(fault) => GridNotice::UnusableWord {
                     word: word.clone(),
                     fault,
-                }),
+                }
+                .tell(inquiry),
             }
             maker.preferred_words.push(word);
         }
         Ok(maker)
     }
 
-    fn fault(&self, line: &Preferred) -> Result<Option<WordFault>> {
+    fn fault(&self, line: &ListedWord) -> Result<Option<WordFault>> {
         let key = letters(line.word());
         Ok(match line {
-            Preferred::New(entry) => entry.gives_itself_away().then_some(WordFault::InItsOwnClue),
-            Preferred::Stored(_) if !self.store.fair_entries(&key)?.is_empty() => None,
-            Preferred::Stored(_) if self.store.has_word(&key)? => Some(WordFault::NoFairClue),
-            Preferred::Stored(_) => Some(WordFault::NotStored),
+            ListedWord::New(entry) => entry.gives_itself_away().then_some(WordFault::InItsOwnClue),
+            ListedWord::Stored(_) if !self.store.fair_entries(&key)?.is_empty() => None,
+            ListedWord::Stored(_) => Some(missing_word_fault(&self.store, &key)?),
         })
     }
 
-    fn prefer(&mut self, line: Preferred) {
+    fn prefer(&mut self, line: ListedWord) {
         self.dictionary.prefer(line.word());
-        if let Preferred::New(entry) = line {
+        if let ListedWord::New(entry) = line {
             let entries = self.own_entries.entry(letters(&entry.word)).or_default();
             entries.push(entry);
         }
@@ -93,14 +92,17 @@ impl Maker {
             None => self.store.fair_entries(word),
         };
         let rows = fill(number, &phrase.text, columns, &self.dictionary, entries_of)?;
+        let rows = rows.ok_or(Error::LostWords)?.into_iter();
         Ok(Puzzle {
             number,
             phrase: phrase.text,
             author: phrase.author,
             label: phrase.label,
             columns,
-            rows: rows.ok_or(Error::LostWords)?,
+            rows: rows.map(|entry| Row { entry, indent: 0 }).collect(),
             fingerprint: self.fingerprint.clone(),
+            lesson: None,
+            handout: Handout::default(),
         })
     }
 
@@ -126,17 +128,5 @@ impl Maker {
             asked: count,
             available: chosen.len(),
         })
-    }
-
-    /// The preferred words that found no place, which the inquiry also notes.
-    pub fn unplaced(&self, inquiry: &mut Inquiry, puzzles: &[Puzzle]) -> Vec<String> {
-        let rows = puzzles.iter().flat_map(|puzzle| &puzzle.rows);
-        let mut accounted_for: HashSet<String> = rows.map(|row| letters(&row.word)).collect();
-        let mut unplaced = self.preferred_words.clone();
-        unplaced.retain(|word| accounted_for.insert(letters(word)));
-        if !unplaced.is_empty() {
-            inquiry.note(Notice::UnplacedWords(unplaced.clone()));
-        }
-        unplaced
     }
 }

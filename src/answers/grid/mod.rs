@@ -1,13 +1,24 @@
 //! Making, checking and saving puzzles.
 
+mod booklet;
 mod check;
+mod lesson;
+mod lists;
 mod maker;
 mod puzzle;
+mod query;
+mod remarks;
 mod saved;
+mod sheet;
+mod vocabulary;
 
+pub use booklet::*;
 pub use check::*;
 pub use puzzle::*;
+pub use query::*;
+pub use remarks::*;
 pub use saved::*;
+pub use sheet::*;
 
-pub use super::notice::WordFault;
+pub use crate::import::List;
 pub use crate::store::SavedPuzzle;

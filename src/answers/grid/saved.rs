@@ -19,7 +19,7 @@ pub fn save_progress(database: &Database, game: &SavedPuzzle) -> Result<()> {
 /// Whether saving this game would wipe out one that is partly solved.
 pub fn is_half_played(database: &Database, game: &SavedPuzzle) -> Result<bool> {
     let store = database.read()?.store;
-    let earlier = store.saved_puzzle(Some(game.puzzle.number), Some(&game.own_phrase));
+    let earlier = store.saved_puzzle(Some(game.puzzle.number), Some(&game.variant));
     // One that can't be read is not worth keeping.
     let Ok(Some(SavedPuzzle { solved, .. })) = earlier else {
         return Ok(false);

@@ -1,24 +1,23 @@
 //! `tool grilla`.
 
+mod options;
 mod play;
+mod typed;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::Subcommand;
+use clap::{ArgGroup, Subcommand};
 
+use self::options::{HandoutArgs, WordArgs};
 use super::app::{App, told};
 use super::files::{by_extension, check_extension};
 use super::usage::WrongUsage;
 use super::values::{natural, positive};
 use crate::answers::grid::{self as answers, BookletQuery, OwnPhrase, PuzzleQuery};
-use crate::grid::{Columns, Phrase, Puzzle};
+use crate::grid::{PhraseText, Puzzle};
 use crate::render::grid::{self as render, BookletFile, PuzzleFile};
 use crate::render::{Format, Render};
-use crate::text::{clean, quoted};
-
-const PREFER: &str =
-    "Coloca las palabras de esa lista donde quepan: una por línea, con su definición si es nueva";
 
 /// From a puzzle, and whether its solution was asked for, to a file's bytes.
 type Printer = fn(&Puzzle, bool) -> Vec<u8>;
@@ -28,7 +27,7 @@ const PRINTERS: [(&str, Printer); 4] = [
     ("svg", |puzzle, is_solved| {
         render::svg(puzzle, is_solved).into()
     }),
-    ("html", |puzzle, _| render::html(puzzle).into()),
+    ("html", |puzzle, _| render::page::html(puzzle).into()),
     ("ipuz", |puzzle, _| render::ipuz(puzzle).into()),
 ];
 
@@ -41,13 +40,14 @@ pub struct Args {
 }
 
 #[derive(clap::Args, Default, PartialEq)]
+#[command(group(ArgGroup::new("with_columns").args(["phrase", "vocabulary"]).multiple(true)))]
 struct PuzzleArgs {
     #[arg(
         short,
         long = "numero",
         value_name = "N",
         value_parser = natural,
-        help = "Número de la grilla; si falta, uno al azar"
+        help = "Número de la grilla; si falta, uno al azar, o el 1 con --vocabulario"
     )]
     number: Option<u64>,
     #[arg(short, long = "solucion", help = "Muestra la solución y termina")]
@@ -60,11 +60,11 @@ struct PuzzleArgs {
     #[arg(
         long = "frase",
         value_name = "TEXTO",
-        value_parser = phrase,
+        conflicts_with = "phrases",
         allow_hyphen_values = true,
         help = "Esconde esta frase"
     )]
-    phrase: Option<String>,
+    phrase: Option<PhraseText>,
     #[arg(
         long = "autor",
         value_name = "AUTOR",
@@ -73,15 +73,10 @@ struct PuzzleArgs {
         help = "Autor de la frase"
     )]
     author: Option<String>,
-    #[arg(
-        long = "columnas",
-        value_name = "A,B",
-        requires = "phrase",
-        help = "Columnas de la frase; si faltan, se buscan"
-    )]
-    columns: Option<Columns>,
-    #[arg(long = "preferir", value_name = "FICHERO", help = PREFER)]
-    prefer: Option<PathBuf>,
+    #[command(flatten)]
+    words: WordArgs,
+    #[command(flatten)]
+    handout: HandoutArgs,
     #[arg(
         long = "salida",
         value_name = "FICHERO",
@@ -95,7 +90,10 @@ enum Command {
     #[command(
         name = "cuaderno",
         about = "Escribe un PDF con varias grillas y sus soluciones al final",
-        after_help = examples!("grilla cuaderno --cantidad 30 --salida cuaderno.pdf")
+        after_help = examples!(
+            "grilla cuaderno --cantidad 30 --salida cuaderno.pdf",
+            "grilla cuaderno --vocabulario tema.txt --cantidad 10 --nivel facil --salida tema.pdf"
+        )
     )]
     Booklet(BookletArgs),
     #[command(
@@ -107,6 +105,7 @@ enum Command {
 }
 
 #[derive(clap::Args)]
+#[command(group(ArgGroup::new("with_columns").arg("vocabulary")))]
 struct BookletArgs {
     #[arg(long = "cantidad", value_name = "K", value_parser = positive, help = "Cuántas grillas")]
     count: u64,
@@ -115,11 +114,13 @@ struct BookletArgs {
         long = "numero",
         value_name = "N",
         value_parser = natural,
-        help = "Número de la primera; si falta, uno al azar"
+        help = "Número de la primera; si falta, uno al azar, o el 1 con --vocabulario"
     )]
     number: Option<u64>,
-    #[arg(long = "preferir", value_name = "FICHERO", help = PREFER)]
-    prefer: Option<PathBuf>,
+    #[command(flatten)]
+    words: WordArgs,
+    #[command(flatten)]
+    handout: HandoutArgs,
     #[arg(
         long = "salida",
         value_name = "FICHERO",
@@ -128,11 +129,14 @@ struct BookletArgs {
     output: PathBuf,
 }
 
-fn phrase(text: &str) -> Result<String, String> {
-    match Phrase::fault(text) {
-        Some(fault) => Err(format!("{} {fault}", quoted(text))),
-        None => Ok(clean(text).into_owned()),
-    }
+/// The width and the height, if the output is a terminal.
+fn terminal_size() -> Option<(usize, usize)> {
+    let (height, width) = console::Term::stdout().size_checked()?;
+    Some((width.into(), height.into()))
+}
+
+fn text_width() -> usize {
+    terminal_size().map_or(render::ANY_WIDTH, |(width, _)| width)
 }
 
 pub fn run(app: &mut App, args: Args) -> Result<()> {
@@ -156,9 +160,10 @@ fn puzzle(app: &mut App, args: PuzzleArgs) -> Result<()> {
         own_phrase: args.phrase.map(|text| OwnPhrase {
             text,
             author: args.author.unwrap_or_default(),
-            columns: args.columns,
+            columns: args.words.columns,
         }),
-        preferred: args.prefer,
+        generator: args.words.generator(),
+        handout: args.handout.handout(),
         with_solution: args.solution,
     };
     let sheet = told(answers::puzzle(&app.database, &query)?);
@@ -167,8 +172,11 @@ fn puzzle(app: &mut App, args: PuzzleArgs) -> Result<()> {
         app.save_bytes(path, print(&sheet.game.puzzle, args.solution))?;
         let path = path.display().to_string();
         PuzzleFile { sheet, path }.render(&mut app.out)
-    } else if args.solution || app.out.format != Format::Text {
+    } else if app.out.format != Format::Text {
         sheet.render(&mut app.out)
+    } else if args.solution {
+        app.out
+            .text(render::with_solution(&sheet.game.puzzle, text_width()))
     } else {
         play::run(app, sheet.game, args.resume)
     }
@@ -183,7 +191,8 @@ fn booklet(app: &mut App, args: BookletArgs) -> Result<()> {
     let query = BookletQuery {
         count: args.count,
         first_number: args.number,
-        preferred: args.prefer,
+        generator: args.words.generator(),
+        handout: args.handout.handout(),
     };
     let booklet = told(answers::booklet(&app.database, &query)?);
     app.save_bytes(&args.output, render::booklet(&booklet.puzzles))?;

@@ -1,36 +1,50 @@
-//! The specification's dialogue.
+//! The specification's dialogue. A terminal too low for its layout gets a [`Screen`] instead.
 
 use std::io::{BufRead, IsTerminal, Read};
 
 use anyhow::Result;
 
+use super::typed::Typed;
+use super::{terminal_size, text_width};
 use crate::answers::grid::{SavedPuzzle, is_half_played, save_progress};
 use crate::cli::app::App;
 use crate::cli::console::{tell, warn};
+use crate::grid::Level;
 use crate::import::decode;
+use crate::render::grid::Screen;
 use crate::render::{self, grid};
 
 const ASK_ROW: &str = "Ingrese un número de palabra o 0 para terminar: ";
 const ASK_WORD: &str = "Ingrese la definición de la palabra: ";
+const TIP: &str = "Puede responder en una línea, como «2 casa»; «2 ?» muestra una sílaba.";
+const HALF_PLAYED: &str =
+    "esta grilla está a medias; para retomarla, salga con 0 y añada --continuar";
 const LONGEST_LINE: u64 = 1 << 16;
+/// The tip, a blank line and the question.
+const LINES_AFTER_OPENING: usize = 3;
 
 struct Dialogue<'d, 'a> {
     app: &'d mut App<'a>,
     game: SavedPuzzle,
-    /// How many syllables of each row have been given as hints.
+    /// How many syllables of each row have been given, by the level or as hints.
     hinted: Vec<usize>,
+    /// The row that a low terminal has in view.
+    in_view: usize,
     has_warned: bool,
 }
 
 pub fn run(app: &mut App, game: SavedPuzzle, is_resumed: bool) -> Result<()> {
+    let given = usize::from(game.puzzle.level() == Level::Easy);
     let mut dialogue = Dialogue {
         app,
-        hinted: vec![0; game.solved.len()],
+        hinted: vec![given; game.solved.len()],
+        in_view: game.solved.iter().position(|solved| !solved).unwrap_or(0),
         game,
         has_warned: false,
     };
     if dialogue.is_solved() {
-        dialogue.app.out.text(dialogue.game.puzzle.title())?;
+        let heading = grid::heading(&dialogue.game.puzzle, text_width());
+        dialogue.app.out.text(heading)?;
         return dialogue.show_solution();
     }
     dialogue.open(is_resumed)?;
@@ -42,46 +56,125 @@ impl Dialogue<'_, '_> {
         !self.game.solved.contains(&false)
     }
 
+    /// `None` if there is room for the specification's layout.
+    fn screen(&self) -> Option<Screen<'_>> {
+        let (width, height) = terminal_size()?;
+        let SavedPuzzle { puzzle, solved, .. } = &self.game;
+        let unplayed = grid::opening(puzzle, &vec![false; solved.len()], width);
+        (unplayed.line_count() + LINES_AFTER_OPENING > height).then_some(Screen {
+            puzzle,
+            solved,
+            width,
+            height,
+        })
+    }
+
     fn open(&mut self, is_resumed: bool) -> Result<()> {
-        self.app
-            .out
-            .text(grid::opening(&self.game.puzzle, &self.game.solved))?;
-        self.app.out.flush()?;
         // Merely looking at a puzzle afresh must not wipe out the progress made on it.
-        if !is_resumed && is_half_played(&self.app.database, &self.game)? {
-            warn(
-                "esta grilla está a medias; \
-                 para retomarla, salga con 0 y repita la orden con --continuar",
-            );
-        } else {
+        let is_half_played = !is_resumed && is_half_played(&self.app.database, &self.game)?;
+        if !is_half_played {
             self.save();
         }
-        if std::io::stdin().is_terminal() {
-            tell("Si una palabra se le resiste, responda «?» para ver una sílaba.");
+        if self.screen().is_some() {
+            return self.say(if is_half_played { HALF_PLAYED } else { TIP });
+        }
+        let opening = grid::opening(&self.game.puzzle, &self.game.solved, text_width());
+        self.app.out.text(opening)?;
+        self.app.out.flush()?;
+        if is_half_played {
+            warn(HALF_PLAYED);
+        } else if std::io::stdin().is_terminal() {
+            tell(TIP);
         }
         Ok(())
     }
 
     fn play(&mut self) -> Result<()> {
-        while let Some(row) = self.ask_row()?
-            && let Some(answer) = self.ask_word(row)?
-        {
-            if !self.game.puzzle.rows[row].is_answered_by(&answer) {
-                self.app.out.text("¡Incorrecto!")?;
-                continue;
+        while !self.is_solved() {
+            if self.screen().is_none() {
+                self.app.out.text("")?;
             }
-            self.game.solved[row] = true;
-            self.save();
-            self.app.out.text("¡Correcto!")?;
-            if self.is_solved() {
-                return self.show_solution();
+            let Some(line) = self.ask(ASK_ROW)? else {
+                return Ok(());
+            };
+            let rows = self.game.solved.len();
+            match Typed::parse(&line) {
+                Typed::Row(0, None) => return Ok(()),
+                Typed::Row(number, word) if (1..=rows).contains(&number) => {
+                    if !self.take_turn(number - 1, word)? {
+                        return Ok(());
+                    }
+                }
+                Typed::Nothing if let Some(screen) = self.screen() => {
+                    self.in_view = screen.rows_around(self.in_view).end % rows;
+                    self.say(TIP)?;
+                }
+                _ => self.say(&format!("Escriba un número del 1 al {rows}."))?,
             }
+        }
+        self.show_solution()
+    }
+
+    /// False if the input ended.
+    fn take_turn(&mut self, row: usize, word: Option<&str>) -> Result<bool> {
+        if self.game.solved[row] {
+            self.say(&format!("La palabra {} ya está resuelta.", row + 1))?;
+            return Ok(true);
+        }
+        if word.is_none() {
+            self.show_if_out_of_view(row)?;
+        }
+        self.in_view = row;
+        match word {
+            Some("?") => {
+                let hint = self.hint(row);
+                self.say(&hint)?;
+            }
+            Some(word) => self.judge(row, word)?,
+            None => match self.ask_word(row)? {
+                Some(word) => self.judge(row, &word)?,
+                None => return Ok(false),
+            },
+        }
+        Ok(true)
+    }
+
+    fn show_if_out_of_view(&mut self, row: usize) -> Result<()> {
+        match self.screen() {
+            Some(screen) if !screen.rows_around(self.in_view).contains(&row) => {
+                let text = grid::chosen_row(screen.puzzle, row, screen.width);
+                self.app.out.text(text)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn judge(&mut self, row: usize, word: &str) -> Result<()> {
+        if !self.game.puzzle.rows[row].entry.is_answered_by(word) {
+            return self.say("¡Incorrecto!");
+        }
+        self.game.solved[row] = true;
+        self.save();
+        if self.is_solved() {
+            return self.app.out.text("¡Correcto!");
+        }
+        self.say("¡Correcto!")?;
+        if self.screen().is_none() {
+            let progress = grid::progress(&self.game.puzzle, &self.game.solved, text_width());
             self.app.out.text("")?;
-            self.app
-                .out
-                .text(grid::progress(&self.game.puzzle, &self.game.solved))?;
+            self.app.out.text(progress)?;
         }
         Ok(())
+    }
+
+    /// On a low terminal every remark comes under the puzzle, which it would otherwise push away.
+    fn say(&mut self, remark: &str) -> Result<()> {
+        let Some(screen) = self.screen() else {
+            return self.app.out.text(remark);
+        };
+        let text = screen.text(self.in_view, remark);
+        self.app.out.text("")?;
+        self.app.out.text(text)
     }
 
     /// `None` at the end of input.
@@ -97,53 +190,33 @@ impl Dialogue<'_, '_> {
         Ok(Some(decode(&line).trim().to_owned()))
     }
 
-    /// The index of a row that is not solved yet, or `None` to leave.
-    fn ask_row(&mut self) -> Result<Option<usize>> {
-        let rows = self.game.solved.len();
-        loop {
-            self.app.out.text("")?;
-            let Some(typed) = self.ask(ASK_ROW)? else {
-                return Ok(None);
-            };
-            let complaint = match typed.parse::<usize>() {
-                Ok(0) => return Ok(None),
-                Ok(number) if number <= rows => {
-                    if !self.game.solved[number - 1] {
-                        return Ok(Some(number - 1));
-                    }
-                    format!("La palabra {number} ya está resuelta.")
-                }
-                _ => format!("Escriba un número del 1 al {rows}."),
-            };
-            self.app.out.text(complaint)?;
-        }
-    }
-
     fn ask_word(&mut self, row: usize) -> Result<Option<String>> {
         loop {
             match self.ask(ASK_WORD)? {
-                Some(typed) if typed == "?" => self.hint(row)?,
+                Some(typed) if typed == "?" => {
+                    let hint = self.hint(row);
+                    self.say(&hint)?;
+                }
                 answer => return Ok(answer),
             }
         }
     }
 
-    /// Shows one more syllable of a row.
-    fn hint(&mut self, row: usize) -> Result<()> {
-        let syllables = &self.game.puzzle.rows[row].syllables;
+    /// With one more syllable of a row.
+    fn hint(&mut self, row: usize) -> String {
+        let syllables = &self.game.puzzle.rows[row].entry.syllables;
         self.hinted[row] += 1;
-        let mut shown: Vec<&str> = syllables
-            .iter()
-            .take(self.hinted[row])
-            .map(String::as_str)
-            .collect();
+        let known = syllables.iter().take(self.hinted[row]);
+        let mut shown: Vec<&str> = known.map(String::as_str).collect();
         shown.resize(syllables.len(), "…");
-        self.app.out.text(format!("Pista: {}", shown.join("-")))
+        format!("Pista: {}", shown.join("-"))
     }
 
     fn show_solution(&mut self) -> Result<()> {
         self.app.out.text("")?;
-        self.app.out.text(grid::solution(&self.game.puzzle))
+        self.app
+            .out
+            .text(grid::solution(&self.game.puzzle, text_width()))
     }
 
     /// A failure only warns, and only once.

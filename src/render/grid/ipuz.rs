@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::grid::{Cell, Puzzle, letters};
+use crate::grid::{Cell, Level, Puzzle, letters};
 use crate::text::inert;
 
 const UNNUMBERED: usize = 0;
 
-/// Rows of equal length, with `null` past the end of each word.
+/// Rows of equal length, with `null` before and after each word.
 type Grid<T> = Vec<Vec<Option<T>>>;
 
 #[derive(Serialize)]
@@ -37,6 +37,9 @@ struct Square {
     #[serde(rename = "cell")]
     number: usize,
     style: SquareStyle,
+    /// A letter that comes written in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -54,16 +57,27 @@ struct Clues {
 }
 
 pub fn ipuz(puzzle: &Puzzle) -> String {
-    let syllables = puzzle.syllables(|_| true).join(", ");
+    let syllables = match puzzle.level() {
+        Level::Hard => String::new(),
+        _ => format!("Sílabas: {}", puzzle.pool(|_| true).join(", ")),
+    };
+    // Exolve hides the notes, so the introduction has the syllables too.
+    let [task, reward] = puzzle.level().instructions();
+    let intro = format!("{task} {reward} {} {syllables}", puzzle.promise());
+    let lesson = puzzle
+        .lesson
+        .as_ref()
+        .map(|it| format!("-{}", it.fingerprint));
     let quotation = format!("«{}» {}", puzzle.phrase, puzzle.credit());
-    let clues = puzzle.rows.iter().map(|row| html(&row.clue));
+    let clues = puzzle.rows.iter().map(|row| html(&row.prompt()));
     let document = Document {
         version: "http://ipuz.org/v2",
         kind: ["http://ipuz.org/crossword#1"],
-        title: puzzle.title(),
-        unique_id: format!("{}-{}", puzzle.fingerprint, puzzle.number),
-        intro: html(&puzzle.promise()),
-        notes: html(&format!("Sílabas: {syllables}")),
+        title: html(&puzzle.title()),
+        unique_id: format!("{}-{}", puzzle.fingerprint, puzzle.number)
+            + &lesson.unwrap_or_default(),
+        intro: html(intro.trim_end()),
+        notes: html(&syllables),
         explanation: html(quotation.trim_end()),
         dimensions: Dimensions {
             width: puzzle.width(),
@@ -86,6 +100,7 @@ fn grid<T>(puzzle: &Puzzle, describe: impl Fn(Cell, usize) -> T) -> Grid<T> {
     let mut grid = Vec::new();
     for (entry, row_number) in puzzle.rows.iter().zip(1..) {
         let mut row = Vec::with_capacity(width);
+        row.resize_with(entry.indent, || None);
         for (column, cell) in puzzle.cells(entry).into_iter().enumerate() {
             let number = if column == 0 { row_number } else { UNNUMBERED };
             row.push(Some(describe(cell, number)));
@@ -102,7 +117,12 @@ fn square(cell: Cell, number: usize) -> Square {
         barred: "B",
         background: cell.in_phrase.then_some("circle"),
     };
-    Square { number, style }
+    let value = cell.is_given.then(|| answer(cell));
+    Square {
+        number,
+        style,
+        value,
+    }
 }
 
 /// Solvers type without accents.

@@ -1,15 +1,18 @@
 //! An Algogrilla on the terminal, on paper and in a browser.
 
 mod check;
-mod html;
 mod ipuz;
-mod pdf;
+pub mod page;
+mod paper;
 mod puzzles;
+mod remarks;
+mod screen;
 mod text;
 
 pub use check::{lacking, would_work};
-pub use html::html;
 pub use ipuz::ipuz;
-pub use pdf::{booklet, pdf, svg};
+pub use paper::{booklet, pdf, svg};
 pub use puzzles::{BookletFile, PuzzleFile};
-pub use text::{opening, progress, solution};
+pub use remarks::{error, notice};
+pub use screen::{Screen, chosen_row};
+pub use text::{ANY_WIDTH, heading, opening, progress, solution, with_solution};

@@ -5,20 +5,16 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::text::{opening, solution};
+use super::text::{ANY_WIDTH, with_solution};
 use crate::answers::grid::{Booklet, PuzzleSheet};
+use crate::grid::Puzzle;
 use crate::render::{Output, Render};
 use crate::text::counted;
 
 /// The text has the solution too. Without it, a puzzle is played instead.
 impl Render for PuzzleSheet {
     fn render(self, out: &mut Output) -> Result<()> {
-        let puzzle = &self.game.puzzle;
-        let mut text = opening(puzzle, &vec![false; puzzle.rows.len()]);
-        text.end().heading("SOLUCIÓN").append(solution(puzzle));
-        text.end()
-            .line(format!("Diccionario: {}", puzzle.fingerprint));
-        out.object(&self, text)
+        out.object(&self, with_solution(&self.game.puzzle, ANY_WIDTH))
     }
 }
 
@@ -33,11 +29,36 @@ pub struct PuzzleFile {
 
 impl Render for PuzzleFile {
     fn render(self, out: &mut Output) -> Result<()> {
-        let number = self.sheet.game.puzzle.number;
-        out.object(
-            &self,
-            format!("Algogrilla número {number} escrita en {}.", self.path),
-        )
+        let puzzle = &self.sheet.game.puzzle;
+        let mut text = format!(
+            "Algogrilla número {} escrita en {}.",
+            puzzle.number, self.path
+        );
+        text.extend(ListedRows::of(std::slice::from_ref(puzzle)).map(|rows| rows.sentence()));
+        out.object(&self, text)
+    }
+}
+
+/// How much of some sheets comes from their lesson's list.
+#[derive(Serialize)]
+struct ListedRows {
+    #[serde(rename = "filas")]
+    all: usize,
+    #[serde(rename = "filas_del_vocabulario")]
+    listed: usize,
+}
+
+impl ListedRows {
+    fn of(puzzles: &[Puzzle]) -> Option<ListedRows> {
+        let listed = puzzles.iter().map(|it| Some(it.lesson.as_ref()?.rows));
+        Some(ListedRows {
+            listed: listed.sum::<Option<usize>>()?,
+            all: puzzles.iter().map(|puzzle| puzzle.rows.len()).sum(),
+        })
+    }
+
+    fn sentence(&self) -> String {
+        format!(" Filas del vocabulario: {} de {}.", self.listed, self.all)
     }
 }
 
@@ -50,6 +71,8 @@ pub struct BookletFile {
     numbers: Vec<u64>,
     #[serde(rename = "sin_colocar")]
     unplaced: Vec<String>,
+    #[serde(flatten)]
+    rows: Option<ListedRows>,
 }
 
 impl BookletFile {
@@ -57,6 +80,7 @@ impl BookletFile {
         BookletFile {
             path: path.display().to_string(),
             numbers: booklet.puzzles.iter().map(|puzzle| puzzle.number).collect(),
+            rows: ListedRows::of(&booklet.puzzles),
             unplaced: booklet.unplaced,
         }
     }
@@ -66,10 +90,11 @@ impl Render for BookletFile {
     fn render(self, out: &mut Output) -> Result<()> {
         let puzzles = counted(self.numbers.len(), "algogrilla", "algogrillas");
         let first = self.numbers.first().copied().unwrap_or_default();
-        let text = format!(
+        let mut text = format!(
             "Cuaderno de {puzzles}, desde la número {first}, escrito en {}.",
             self.path
         );
+        text.extend(self.rows.as_ref().map(ListedRows::sentence));
         out.object(&self, text)
     }
 }

@@ -9,8 +9,9 @@ pub struct SavedPuzzle {
     pub puzzle: Puzzle,
     /// One for each row.
     pub solved: Vec<bool>,
-    /// That of `--frase`, or empty. It keeps such a puzzle apart from the one that its number gives.
-    pub own_phrase: String,
+    /// The text of `--frase`, a lesson's fingerprint, or empty. It keeps such a puzzle apart from
+    /// the one that its number alone gives.
+    pub variant: String,
 }
 
 fn saved_puzzle(row: &Row) -> rusqlite::Result<SavedPuzzle> {
@@ -20,7 +21,7 @@ fn saved_puzzle(row: &Row) -> rusqlite::Result<SavedPuzzle> {
     Ok(SavedPuzzle {
         puzzle,
         solved,
-        own_phrase: row.get(2)?,
+        variant: row.get(2)?,
     })
 }
 
@@ -31,19 +32,19 @@ impl Store {
         let number = saved.puzzle.number.to_string();
         let puzzle = serde_json::to_string(&saved.puzzle)?;
         let solved = serde_json::to_string(&saved.solved)?;
-        self.run(sql, (number, &saved.own_phrase, puzzle, solved))
+        self.run(sql, (number, &saved.variant, puzzle, solved))
     }
 
-    /// The latest with a number and a phrase, as far as they are given. A number prefers its own puzzle.
+    /// The latest with a number and a variant, as far as they are given. A number prefers its own puzzle.
     pub fn saved_puzzle(
         &self,
         number: Option<u64>,
-        own_phrase: Option<&str>,
+        variant: Option<&str>,
     ) -> Result<Option<SavedPuzzle>> {
         let sql = "SELECT puzzle, solved, own_phrase FROM saved_puzzles
                    WHERE number = ifnull(?1, number) AND own_phrase = ifnull(?2, own_phrase)
                    ORDER BY ?1 IS NOT NULL AND own_phrase <> '', id DESC";
         let number = number.map(|number| number.to_string());
-        self.first(sql, (number, own_phrase), saved_puzzle)
+        self.first(sql, (number, variant), saved_puzzle)
     }
 }

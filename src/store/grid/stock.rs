@@ -67,6 +67,11 @@ impl Store {
         self.all(sql, [letters], entry)
     }
 
+    pub fn all_fair_entries(&self) -> Result<Vec<Entry>> {
+        let sql = "SELECT word, syllables, clue FROM puzzle_words JOIN words ON id = word_id";
+        self.all(sql, [], entry)
+    }
+
     pub fn fillable_count(&self) -> Result<usize> {
         let count = self.value("SELECT max(position) + 1 FROM puzzle_phrases", [])?;
         Ok(count.unwrap_or(0))

@@ -1,0 +1,44 @@
+//! What both generators do with a list of words.
+
+use foldhash::HashSet;
+
+use super::remarks::{GridNotice, WordFault};
+use crate::answers::Result;
+use crate::answers::database::Inquiry;
+use crate::grid::{Puzzle, letters};
+use crate::import::{List, ListedWord, read_word_list};
+use crate::store::Store;
+
+/// No list is an empty one.
+pub(super) fn read_words(inquiry: &mut Inquiry, list: Option<&List>) -> Result<Vec<ListedWord>> {
+    let (words, warnings) = list.map(read_word_list).transpose()?.unwrap_or_default();
+    pass_on(inquiry, warnings);
+    Ok(words)
+}
+
+pub(super) fn pass_on(inquiry: &mut Inquiry, warnings: Vec<String>) {
+    for warning in warnings {
+        GridNotice::AboutList(warning).tell(inquiry);
+    }
+}
+
+/// Why the dictionary has no clue to give for some letters.
+pub(super) fn missing_word_fault(store: &Store, letters: &str) -> Result<WordFault> {
+    Ok(if store.has_word(letters)? {
+        WordFault::NoFairClue
+    } else {
+        WordFault::NotStored
+    })
+}
+
+/// The words that are in none of the puzzles, which the inquiry also notes.
+pub(super) fn unplaced(inquiry: &mut Inquiry, words: &[String], puzzles: &[Puzzle]) -> Vec<String> {
+    let rows = puzzles.iter().flat_map(|puzzle| &puzzle.rows);
+    let mut accounted_for: HashSet<String> = rows.map(|row| letters(&row.entry.word)).collect();
+    let mut unplaced = words.to_vec();
+    unplaced.retain(|word| accounted_for.insert(letters(word)));
+    if !unplaced.is_empty() {
+        GridNotice::UnplacedWords(unplaced.clone()).tell(inquiry);
+    }
+    unplaced
+}

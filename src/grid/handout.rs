@@ -1,0 +1,97 @@
+//! How a puzzle is put before its player. None of it changes the words.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{clean, name_key, quoted};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handout {
+    #[serde(rename = "titulo", skip_serializing_if = "Option::is_none")]
+    pub title: Option<Title>,
+    #[serde(rename = "nivel", skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    #[serde(skip)]
+    pub is_large_print: bool,
+}
+
+impl Handout {
+    /// With what it leaves unsaid taken from an earlier one.
+    pub fn or(self, earlier: Handout) -> Handout {
+        Handout {
+            title: self.title.or(earlier.title),
+            level: self.level.or(earlier.level),
+            ..self
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Title(String);
+
+impl Title {
+    const MOST_CHARACTERS: usize = 120;
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Title {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Title, String> {
+        let title = clean(text);
+        match title.chars().count() {
+            0 => Err("el título está vacío; escriba uno o no lo pida".into()),
+            count if count > Self::MOST_CHARACTERS => Err(format!(
+                "el título tiene {count} caracteres y el máximo es {}; acórtelo",
+                Self::MOST_CHARACTERS
+            )),
+            _ => Ok(Title(title.into_owned())),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    /// Each word comes with its first syllable.
+    #[serde(rename = "facil")]
+    Easy,
+    #[default]
+    #[serde(rename = "normal")]
+    Normal,
+    /// There is no pool of syllables.
+    #[serde(rename = "dificil")]
+    Hard,
+}
+
+impl Level {
+    /// Each is short enough for one line of large print.
+    pub fn instructions(self) -> [&'static str; 2] {
+        let task = match self {
+            Level::Easy => "Complete con las sílabas la palabra de cada definición.",
+            Level::Normal => "Forme con las sílabas la palabra de cada definición.",
+            Level::Hard => "Escriba en cada fila la palabra de su definición.",
+        };
+        let reward = "Las columnas marcadas, leídas hacia abajo, dan una frase.";
+        [task, reward]
+    }
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Level, String> {
+        match name_key(text).as_str() {
+            "facil" => Ok(Level::Easy),
+            "normal" => Ok(Level::Normal),
+            "dificil" => Ok(Level::Hard),
+            _ => Err(format!(
+                "{} no es un nivel; use facil, normal o dificil",
+                quoted(text)
+            )),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Whether a clue gives its answer away by a word of the same family.
+
+use crate::grid::{Entry, letters};
+
+/// They start many words that are no kin of theirs: `con` and `conejo`, `para` and `parado`.
+const FUNCTION_WORDS: [&str; 36] = [
+    "algo", "ante", "cada", "como", "con", "contra", "cual", "cuando", "del", "desde", "donde",
+    "entre", "esta", "estas", "este", "esto", "estos", "hay", "las", "los", "mas", "muy", "para",
+    "pero", "por", "que", "ser", "sin", "sobre", "son", "sus", "tan", "tras", "una", "uno", "unos",
+];
+/// Of gender, number and the commonest forms of a verb. Longest first.
+const ENDINGS: [&str; 11] = [
+    "ar", "er", "ir", "as", "es", "os", "an", "en", "a", "e", "o",
+];
+const SHORTEST_WORD: usize = 3;
+/// A stem this long is telling when it starts another word.
+const TELLING_STEM: usize = 4;
+/// So many letters in common are seldom chance.
+const TELLING_RUN: usize = 5;
+
+/// The first word of the clue that shares a stem with the answer, or with one of its words.
+pub fn telltale(entry: &Entry) -> Option<&str> {
+    let answer: Vec<String> = content_words(&entry.word).map(|(_, key)| key).collect();
+    content_words(&entry.clue)
+        .find(|(_, key)| answer.iter().any(|part| are_kin(part, key)))
+        .map(|(word, _)| word)
+}
+
+/// Each with its letters.
+fn content_words(text: &str) -> impl Iterator<Item = (&str, String)> {
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| length(word) >= SHORTEST_WORD)
+        .map(|word| (word, letters(word)))
+        .filter(|(_, key)| !FUNCTION_WORDS.contains(&key.as_str()))
+}
+
+fn are_kin(a: &str, b: &str) -> bool {
+    stem(a) == stem(b) || start_alike(a, b) || derives_from(a, b) || derives_from(b, a)
+}
+
+/// `nutriente` and `nutrición`, but not `transporte` and `transforma`.
+fn start_alike(a: &str, b: &str) -> bool {
+    let common = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    common >= TELLING_RUN && 2 * common > length(a).min(length(b))
+}
+
+/// `panadero` from `pan`, `cantor` from `canta`, `ilegal` from `legal`.
+fn derives_from(word: &str, root: &str) -> bool {
+    let stem = stem(root);
+    word.starts_with(root)
+        || (length(stem) >= TELLING_STEM && word.starts_with(stem))
+        || (length(root) >= TELLING_RUN && word.contains(root))
+}
+
+fn stem(word: &str) -> &str {
+    let mut stems = ENDINGS.iter().filter_map(|end| word.strip_suffix(end));
+    let stem = stems.find(|stem| length(stem) >= SHORTEST_WORD);
+    stem.unwrap_or(word)
+}
+
+fn length(word: &str) -> usize {
+    word.chars().count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_of_the_same_family_tells() {
+        let cases = [
+            ("espantoso", "Que causa espanto", Some("espanto")),
+            ("cantor", "El que canta", Some("canta")),
+            ("nutriente", "Base de la nutrición", Some("nutrición")),
+            ("panadero", "Hace pan", Some("pan")),
+            ("ilegal", "Que no es legal", Some("legal")),
+            ("niña", "Hermana del niño", Some("niño")),
+            ("Mar Muerto", "Lago donde todo ha muerto", Some("muerto")),
+            ("conejo", "Animal con orejas largas", None),
+            ("planeta", "En el nuestro hay plantas", None),
+            ("transporte", "Transforma las ciudades", None),
+            ("caña", "Blanca como una cana", None),
+        ];
+        for (word, clue, expected) in cases {
+            let entry = Entry {
+                word: word.into(),
+                syllables: Vec::new(),
+                clue: clue.into(),
+            };
+            assert_eq!(telltale(&entry), expected, "{word}");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A table of words as `import` takes it, in which a word may also stand alone.
+
+use anyhow::Result;
+
+use super::list::{List, Table};
+use crate::grid::{Entry, letters};
+use crate::import::encoding::decode;
+use crate::import::lines::{Lines, split_lines};
+use crate::import::lists::{at_line, separator};
+use crate::import::notes::Notes;
+use crate::import::table::{
+    Layout, Role, Rows, SEPARATORS, Shape, each_record, find, named_layout,
+};
+use crate::import::words;
+use crate::source::Kind;
+use crate::text::clean;
+
+pub enum ListedWord {
+    /// Its clue is to come from the dictionary.
+    Stored(String),
+    New(Entry),
+}
+
+impl ListedWord {
+    fn new(line: u64, word: &str, syllables: &str, clue: &str) -> Result<ListedWord> {
+        if syllables.is_empty() && clue.is_empty() {
+            return Ok(ListedWord::Stored(word.to_owned()));
+        }
+        let (entry, _is_mended) = at_line(line, words::entry(word, syllables, clue))?;
+        Ok(ListedWord::New(entry))
+    }
+
+    pub fn word(&self) -> &str {
+        match self {
+            ListedWord::Stored(word) => word,
+            ListedWord::New(entry) => &entry.word,
+        }
+    }
+}
+
+/// The words, and warnings about what was assumed or passed over.
+pub fn read_word_list(list: &List) -> Result<(Vec<ListedWord>, Vec<String>)> {
+    let (mut words, warnings) = list.read(|table, notes| match layout(table)? {
+        Some(layout) => in_table(&mut table.lines()?, &layout, notes),
+        None => by_line(&mut table.lines()?),
+    })?;
+    words.retain(|listed| !listed.word().is_empty());
+    Ok((words, warnings))
+}
+
+/// That which `import` would find, if any.
+fn layout(table: &Table) -> Result<Option<Layout>> {
+    let lines = table.lines()?;
+    let head = lines.head();
+    if let Some(named) = named_layout(head, Kind::Words) {
+        return Ok(Some(named));
+    }
+    let found = find(head, &table.clues(None)).ok();
+    let of_words = found.filter(|layout| layout.shape == Shape::Words);
+    Ok(of_words.map(|mut layout| {
+        if layout.header.is_none() {
+            layout.first_line -= lone_words_above(head, layout.first_line);
+        }
+        layout
+    }))
+}
+
+/// To `import` they would be titles, and here they are stored words.
+fn lone_words_above(head: &[u8], line: u64) -> u64 {
+    let above: Vec<&[u8]> = split_lines(head).take(line as usize - 1).collect();
+    let is_lone_word = |line: &&&[u8]| clean(&decode(line)).chars().all(char::is_alphabetic);
+    above.iter().rev().take_while(is_lone_word).count() as u64
+}
+
+fn in_table(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Vec<ListedWord>> {
+    let mut list = Vec::new();
+    each_record(layout, lines, notes, |record, _| {
+        let word = record.get(Role::Word);
+        let spells_word = |cell: &str| cell.is_empty() || letters(cell) == letters(&word);
+        let (syllables, clue) = record.middle_and_prose(Role::Syllables, Role::Clue, spells_word);
+        list.push(ListedWord::new(record.line(), &word, &syllables, &clue)?);
+        Ok(())
+    })?;
+    Ok(list)
+}
+
+/// Each line decides for itself, since most may have one cell.
+fn by_line(lines: &mut Lines) -> Result<Vec<ListedWord>> {
+    let separator = separator(lines.head(), |cells| !cells[0].contains(SEPARATORS));
+    let mut rows = Rows::new(lines, separator);
+    let mut list = Vec::new();
+    while let Some(row) = rows.next()? {
+        if row.is_decoration() {
+            continue;
+        }
+        if separator != '|' && are_several_words(&row.cells) {
+            let words = row.filled_cells().map(|word| clean(word).into_owned());
+            list.extend(words.map(ListedWord::Stored));
+            continue;
+        }
+        let word = clean(row.cell(0));
+        let second = letters(row.cell(1));
+        let has_syllables = row.cells.len() > 2 && (second.is_empty() || second == letters(&word));
+        let (syllables, clue) = row.cells[1..].split_at(usize::from(has_syllables));
+        let clue = clue.join(&separator.to_string());
+        list.push(ListedWord::new(
+            row.line,
+            &word,
+            &clean(&syllables.concat()),
+            &clean(&clue),
+        )?);
+    }
+    Ok(list)
+}
+
+fn are_several_words(cells: &[String]) -> bool {
+    let is_bare = |cell: &String| cell.trim().chars().all(char::is_alphabetic);
+    cells.len() > 2 && cells.iter().all(is_bare) && letters(&cells[0]) != letters(&cells[1])
+}

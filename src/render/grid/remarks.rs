@@ -1,0 +1,113 @@
+//! Notices and errors about puzzles, in Spanish.
+
+use crate::answers::grid::{GridNotice, LessonError, PhraseFault, WordFault};
+use crate::grid::lesson::RowRange;
+use crate::text::{counted, listed, quoted};
+
+const WITH_A_CLUE: &str = "escríbala como palabra|definición";
+const MOST_PHRASES_NAMED: usize = 3;
+
+pub fn notice(notice: &GridNotice) -> String {
+    match notice {
+        GridNotice::NoSavedPuzzle => {
+            "no hay ninguna partida guardada que continuar; se empieza una nueva".into()
+        }
+        GridNotice::AboutList(message) => message.clone(),
+        GridNotice::UnusableWord { word, fault } => format!("{} {}", quoted(word), of_word(fault)),
+        GridNotice::ClueReplaced { word, fault } => format!(
+            "{} {}. Mientras tanto lleva una del diccionario",
+            quoted(word),
+            of_word(fault)
+        ),
+        GridNotice::UnplacedWords(words) => {
+            format!("palabras sin colocar: {}", listed(words, "y"))
+        }
+        GridNotice::UnusualSize(size) => format!(
+            "no hay frases que sirvan para {} filas, y se usan las de {size}; \
+             puede dar otras con --frases",
+            RowRange::USUAL
+        ),
+        GridNotice::UnusedPhrases { phrases, fault } => unused_phrases(phrases, *fault),
+    }
+}
+
+fn of_word(fault: &WordFault) -> String {
+    match fault {
+        WordFault::InItsOwnClue => "aparece en su propia definición; cámbiela".into(),
+        WordFault::SharesStem(kin) => {
+            format!(
+                "comparte raíz con {}, de su definición; cámbiela",
+                quoted(kin)
+            )
+        }
+        WordFault::NoFairClue => format!("no tiene ninguna definición que sirva; {WITH_A_CLUE}"),
+        WordFault::NotStored => format!("no está en el diccionario; {WITH_A_CLUE}"),
+    }
+}
+
+fn unused_phrases(phrases: &[String], fault: PhraseFault) -> String {
+    let reason = match fault {
+        PhraseFault::IsPart => "por ser parte de otra".into(),
+        PhraseFault::NotOfSize(size) => format!("por no dar {size} filas (véase --filas)"),
+        PhraseFault::Unfillable => "por falta de palabras (--frase dice cuáles)".into(),
+    };
+    let first = phrases.iter().take(MOST_PHRASES_NAMED);
+    let mut named: Vec<String> = first.map(|phrase| quoted(phrase)).collect();
+    if phrases.len() > named.len() {
+        named.push(format!("{} más", phrases.len() - named.len()));
+    }
+    let count = counted(phrases.len(), "frase queda fuera", "frases quedan fuera");
+    format!("{count} {reason}: {}", listed(&named, "y"))
+}
+
+pub fn error(error: &LessonError) -> String {
+    match error {
+        LessonError::NoUsableWord {
+            list,
+            example: None,
+        } => format!(
+            "{list}: no tiene palabras, o están todas excluidas; \
+             escriba una en cada línea, como palabra|definición"
+        ),
+        LessonError::NoUsableWord {
+            list,
+            example: Some(word),
+        } => format!(
+            "{list}: ninguna de sus palabras, como {}, tiene una definición que sirva; \
+             escríbalas como palabra|definición, sin repetir en esta la palabra ni su raíz",
+            quoted(word)
+        ),
+        LessonError::NoUsablePhrase { list } => format!(
+            "{list}: no tiene ninguna frase entera que sirva; escriba una en cada línea, \
+             de 2 a 160 letras"
+        ),
+        LessonError::NoPhraseOfSize { asked, found } => format!(
+            "ninguna frase da {asked} filas, a dos letras por fila; \
+             pruebe con --filas {found}, o con otras frases"
+        ),
+        LessonError::NoFillablePhrase { has_columns } => format!(
+            "ninguna frase se puede llenar con el vocabulario y el diccionario; {}",
+            more_words(*has_columns)
+        ),
+        LessonError::UnfillablePhrase {
+            patterns,
+            has_columns,
+        } => format!(
+            "la frase no se puede llenar: faltan palabras que lleven {}; {}",
+            listed(patterns, "y"),
+            more_words(*has_columns)
+        ),
+        LessonError::NoSuchSheet { asked, last } => format!(
+            "no hay grilla número {asked}: con este vocabulario y estas frases van de la 1 \
+             a la {last}. Pida menos, o dé más frases con --frases o --filas"
+        ),
+    }
+}
+
+fn more_words(has_columns: bool) -> &'static str {
+    if has_columns {
+        "quite --columnas, o añada palabras"
+    } else {
+        "añada palabras a la lista, o importe más («tool import --ejemplos»)"
+    }
+}
