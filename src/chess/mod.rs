@@ -22,6 +22,7 @@ mod notation;
 mod order;
 mod outcome;
 mod piece;
+mod plain_move;
 mod play;
 mod players;
 mod ply;

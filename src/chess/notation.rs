@@ -4,6 +4,7 @@ use shakmaty::{CastlingSide, Chess, Move, Position};
 
 use super::letters::Letters;
 use super::move_number::MoveNumber;
+use super::plain_move::plain_move;
 use super::ply::Ply;
 use super::position::pass;
 use super::written_move::{ILLEGAL, UNREADABLE, WrittenMove};
@@ -96,7 +97,11 @@ fn read_with(
 }
 
 fn play(position: &mut Chess, text: &[u8], letters: Letters) -> Result<Ply, &'static str> {
-    let Some(found) = find_move(position, text, letters)? else {
+    let found = match plain_move(position, text, letters) {
+        None => find_move(position, text, letters)?,
+        plain => plain,
+    };
+    let Some(found) = found else {
         pass(position).ok_or(ILLEGAL)?;
         return Ok(Ply::NULL);
     };

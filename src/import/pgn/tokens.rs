@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::tag_pair::{Flaw, TagPair, is_tag_line, skip_spaces};
-use super::words::{first_word, is_note, leading_digits};
+use super::words::{first_word, is_note, leading_digits, plain_word};
 use crate::chess::Outcome;
 
 /// How many more lines a tag may run on to.
@@ -197,7 +197,8 @@ impl<'a> Tokens<'a> {
     }
 
     fn word(&mut self) -> Option<Token<'a>> {
-        let (token, length) = first_word(self.rest());
+        let rest = self.rest();
+        let (token, length) = plain_word(rest).unwrap_or_else(|| first_word(rest));
         self.at += length;
         token
     }

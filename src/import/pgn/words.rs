@@ -32,6 +32,41 @@ const ENDS_WORD: [bool; 256] = {
     table
 };
 
+/// The bytes of a move as programs write it, castling and promotions aside.
+const IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = matches!(
+            byte as u8,
+            b'a'..=b'h' | b'1'..=b'8' | b'K' | b'Q' | b'R' | b'B' | b'N' | b'x' | b'+'
+        );
+        byte += 1;
+    }
+    table
+};
+
+/// A short cut for [`first_word`], for the likes of `Nf3`, `12.` and `12.Nf3`. Its length counts a space.
+pub fn plain_word(text: &[u8]) -> Option<(Option<Token<'_>>, usize)> {
+    let start = match text[0] {
+        b'1'..=b'9' => Some(leading_digits(text)).filter(|&dot| text.get(dot) == Some(&b'.'))? + 1,
+        _ => 0,
+    };
+    let rest = &text[start..];
+    let length = rest.iter().position(|&byte| !IS_PLAIN[usize::from(byte)])?;
+    if rest[length] > b' ' {
+        return None;
+    }
+    let token = match &rest[..length] {
+        [] => None,
+        written @ ([b'A'..=b'h', .., b'1'..=b'8'] | [b'A'..=b'h', .., b'1'..=b'8', b'+']) => {
+            Some(Token::Move(written))
+        }
+        _ => return None,
+    };
+    Some((token, start + length + 1))
+}
+
 /// The token that the first word of a text makes, if any, and how many bytes that word takes.
 pub fn first_word(text: &[u8]) -> (Option<Token<'_>>, usize) {
     if let Some((token, length)) = spaced_score(text) {
@@ -178,5 +213,28 @@ fn as_move(word: &[u8]) -> Option<Token<'_>> {
         b"N" | b"TN" => Some(Token::Symbols(word)),
         _ if word.iter().any(u8::is_ascii_alphanumeric) => Some(Token::Move(word)),
         _ => Some(Token::Symbols(word)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_short_cut_gives_the_same_token(
+            word in prop::collection::vec(select(&b"10.Nex4+-"[..]), 1..7)
+        ) {
+            let text = [&word[..], b" - 0"].concat();
+            if let Some((token, length)) = plain_word(&text) {
+                prop_assert_eq!((token, length - 1), first_word(&text));
+            }
+        }
     }
 }
