@@ -22,6 +22,7 @@ mod progress;
 mod render;
 mod source;
 mod store;
+mod tabular;
 mod text;
 
 #[doc(hidden)]

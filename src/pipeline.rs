@@ -1,11 +1,16 @@
-//! Work on two threads, with results in order.
+//! Work on several threads, with results in order.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-const WORKERS: usize = 2;
+/// One thread feeds them all and takes their results, and can't keep more busy.
+const MOST_WORKERS: usize = 8;
 /// Bounds the memory in use, while leaving each worker a job in hand.
-const IN_FLIGHT: usize = 2 * WORKERS;
+const IN_FLIGHT_EACH: usize = 2;
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
 
 /// The two ends of a worker's queue.
 struct Lane<In, Out> {
@@ -20,9 +25,10 @@ pub fn map_in_order<In: Send, Out: Send, E: From<io::Error>>(
     mut consume: impl FnMut(Out) -> Result<(), E>,
 ) -> Result<(), E> {
     let stopped = || io::Error::from(io::ErrorKind::UnexpectedEof);
+    let workers = cores().min(MOST_WORKERS);
     std::thread::scope(|scope| {
         let mut lanes = Vec::new();
-        for _ in 0..WORKERS {
+        for _ in 0..workers {
             let (inputs, to_do) = mpsc::channel();
             let (done, outputs) = mpsc::channel();
             let work = &work;
@@ -41,12 +47,12 @@ pub fn map_in_order<In: Send, Out: Send, E: From<io::Error>>(
         let mut received = 0;
         let mut is_exhausted = false;
         while !is_exhausted || received < sent {
-            if is_exhausted || sent - received == IN_FLIGHT {
-                let lane = &lanes[received % WORKERS];
+            if is_exhausted || sent - received == IN_FLIGHT_EACH * workers {
+                let lane = &lanes[received % workers];
                 consume(lane.outputs.recv().map_err(|_| stopped())?)?;
                 received += 1;
             } else if let Some(input) = produce()? {
-                let lane = &lanes[sent % WORKERS];
+                let lane = &lanes[sent % workers];
                 lane.inputs.send(input).map_err(|_| stopped())?;
                 sent += 1;
             } else {

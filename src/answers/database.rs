@@ -148,14 +148,15 @@ impl Database {
             Ok(inquiry.answer(done?))
         });
         self.progress.changed();
-        // A cancelled change fails wherever it happens to be, with that place's error.
-        answer.map_err(|error| {
-            if self.progress.is_cancelled() {
-                Error::Cancelled
-            } else {
-                error
-            }
-        })
+        answer.map_err(|error| self.unless_cancelled(error))
+    }
+
+    /// Cancelled work fails wherever it happens to be, with that place's error.
+    pub(super) fn unless_cancelled(&self, error: Error) -> Error {
+        if self.progress.is_cancelled() {
+            return Error::Cancelled;
+        }
+        error
     }
 
     fn open(&self, access: Access) -> Result<Inquiry> {

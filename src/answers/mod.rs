@@ -5,6 +5,7 @@
 pub mod chess;
 mod database;
 mod error;
+pub mod export;
 pub mod family;
 pub mod grid;
 mod listing;

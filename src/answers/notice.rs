@@ -1,6 +1,6 @@
 use super::chess::ChessNotice;
 use super::grid::GridNotice;
-use crate::import::Warning;
+use crate::import::{FileRejections, Warning};
 use crate::source::Remark;
 
 /// What was asked for, and what else the asker should know.
@@ -26,6 +26,8 @@ pub enum Notice {
         count: u64,
         first: Remark,
     },
+    /// The same, of games that are not stored anywhere.
+    NotExported(FileRejections),
     DuplicatesCount {
         games: u64,
     },

@@ -40,7 +40,7 @@ impl<'a> Card<'a> {
     pub fn of(game: &'a Game, plies: Option<&[Ply]>) -> Result<Card<'a>, Damaged> {
         let text = |name| game.tag(name).unwrap_or_default();
         let utc_date = Date::of_tag(text("UTCDate"));
-        let date = Date::of_tag(text("Date")).or(utc_date);
+        let date = game.date();
         let moment = match game.tag("UTCTime") {
             Some(time) => moment(utc_date.or(date), time),
             None => moment(date, text("Time")),

@@ -96,12 +96,14 @@ impl Date {
         Day { year, month, day }
     }
 
+    pub fn year(self) -> Option<u16> {
+        let (first, last) = self.years;
+        (first == last).then_some(first)
+    }
+
     /// Its year and month, if it gives both.
     pub fn year_and_month(self) -> Option<(u16, u8)> {
-        let (first, last) = self.years;
-        self.month
-            .filter(|_| first == last)
-            .map(|month| (first, month))
+        self.year().zip(self.month)
     }
 
     /// Whether any day that it may stand for is in a period. `2015.??.15` has twelve, far apart.

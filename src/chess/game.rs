@@ -3,6 +3,7 @@ use shakmaty::{ByColor, Color};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::annotations::Annotations;
+use super::date::Date;
 use super::line::Line;
 use super::outcome::Outcome;
 use super::play::{Damaged, Play};
@@ -44,6 +45,12 @@ impl Game {
     /// Lichess's older exports give only `UTCDate`.
     pub fn day_played(&self) -> Option<&str> {
         self.tag("Date").or_else(|| self.tag("UTCDate"))
+    }
+
+    /// The same as far as it makes sense.
+    pub fn date(&self) -> Option<Date> {
+        let of_tag = |name| Date::of_tag(self.tag(name)?);
+        of_tag("Date").or_else(|| of_tag("UTCDate"))
     }
 
     pub fn url(&self) -> Option<&str> {

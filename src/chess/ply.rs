@@ -69,7 +69,7 @@ impl Ply {
         text
     }
 
-    pub(super) fn write_uci(self, text: &mut String) {
+    pub fn write_uci(self, text: &mut String) {
         if self == Ply::NULL {
             text.push_str("0000");
             return;

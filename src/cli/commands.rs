@@ -7,7 +7,7 @@ use clap::builder::PossibleValue;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use super::app::App;
-use super::{chess, demo, family, grid, sources};
+use super::{chess, demo, export, family, grid, sources};
 use crate::answers;
 use crate::answers::sources::Fate;
 use crate::render::Format;
@@ -100,6 +100,15 @@ pub enum Command {
     )]
     Remove(sources::RemoveArgs),
     #[command(
+        name = "exportar",
+        about = "Escribe los datos en Parquet, para DuckDB, Spark o pandas",
+        after_help = examples!(
+            "exportar --salida datos",
+            "exportar --salida enero lichess-2025-01.pgn.zst"
+        )
+    )]
+    Export(export::Args),
+    #[command(
         name = "grilla",
         about = "Crea y juega algogrillas",
         after_help = examples!(
@@ -176,6 +185,7 @@ impl Command {
                 app.show(answers::sources::record_notes(&app.database, fate)?)
             }
             Command::Remove(args) => sources::remove(app, &args),
+            Command::Export(args) => export::run(app, &args),
             Command::Grid(args) => grid::run(app, args),
             Command::Chess(command) => chess::run(app, command),
             Command::Kinship(args) => family::relate(app, args),

@@ -10,6 +10,7 @@ mod chess;
 mod commands;
 mod console;
 mod demo;
+mod export;
 mod family;
 mod files;
 mod grid;

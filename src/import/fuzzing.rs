@@ -16,11 +16,12 @@ use crate::source::Kind;
 /// Each game that is read can be exported, and its export reads back as the same game.
 pub fn pgn(bytes: &[u8]) {
     for game in read_games(bytes).unwrap_or_default() {
-        let exported = crate::render::chess::pgn(&game).unwrap().unwrap();
+        let exported = crate::render::chess::pgn(&game, true).unwrap().unwrap();
         let [again] = &read_games(exported.as_bytes()).unwrap()[..] else {
             panic!("not one game: {exported}");
         };
         assert_eq!((&again.play, again.outcome), (&game.play, game.outcome));
+        assert_eq!(again.annotations, game.annotations, "{exported}");
     }
 }
 

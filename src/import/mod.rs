@@ -6,6 +6,7 @@ mod examples;
 mod foreign;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+mod game_files;
 mod gedcom;
 mod gedzip;
 mod gzip;
@@ -18,6 +19,7 @@ mod links;
 mod lists;
 mod named_tree;
 mod notes;
+mod opening;
 mod paths;
 mod pedigree;
 mod pgn;
@@ -33,6 +35,7 @@ mod words;
 mod workbook;
 
 pub use encoding::decode;
+pub use game_files::{FileRejections, GameFile, read_game_files};
 pub use inputs::gather;
 pub use lesson::{List, ListedWord, read_phrase_list, read_word_list};
 pub use lists::{read_boards, read_pairs};

@@ -52,6 +52,15 @@ impl Notes {
         Ok(())
     }
 
+    /// Of a file with no good record, which `lacking` words.
+    pub fn nothing_valid(&self, lacking: &str) -> Unusable {
+        let mut message = format!("no tiene {lacking}");
+        if let Some(first) = self.rejections.first() {
+            message += &format!("; línea {}: {}", first.line, first.reason);
+        }
+        Unusable(message)
+    }
+
     /// The record, if it is good; otherwise its fault is noted.
     pub fn check<T>(&mut self, line: u64, record: Result<T, String>) -> Result<Option<T>> {
         match record {

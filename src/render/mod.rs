@@ -7,6 +7,7 @@ pub mod grid;
 mod import;
 mod notices;
 mod output;
+pub mod parquet;
 mod pdf;
 mod sources;
 mod spreadsheet;

@@ -14,6 +14,13 @@ pub fn notice(notice: &Notice) -> String {
             first.line,
             first.reason
         ),
+        Notice::NotExported(rejections) => format!(
+            "{}: {}; línea {}: {}",
+            rejections.file,
+            counted(rejections.count, "partida rechazada", "partidas rechazadas"),
+            rejections.first.line,
+            rejections.first.reason
+        ),
         Notice::DuplicatesCount { games } => format!(
             "hay {}; «tool ajedrez duplicadas --excluir» deja de contar las repeticiones",
             counted(*games, "partida duplicada", "partidas duplicadas")

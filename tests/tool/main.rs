@@ -7,6 +7,7 @@ mod chess_spec;
 mod docs;
 mod excel;
 #[cfg(unix)]
+mod export;
 mod faults;
 mod gedcom;
 mod grid_files;

@@ -154,7 +154,7 @@ impl Serialize for NumberedGame {
 }
 
 /// A game that matches, before it is read.
-pub(super) struct Entry {
+pub(in crate::answers) struct Entry {
     pub id: u32,
     pub number: u64,
     rank: Option<u64>,
@@ -206,6 +206,20 @@ pub fn games(database: &Database, query: &GamesQuery) -> Result<Answer<Listing<N
             },
         )
     })))
+}
+
+/// All those that count in answers, in import order.
+pub(in crate::answers) fn counted_games(inquiry: &mut Inquiry) -> Result<Vec<Entry>> {
+    let all = GamesQuery {
+        filter: GameFilter::default(),
+        order: None,
+        is_reversed: false,
+        offset: 0,
+        limit: usize::MAX,
+        purpose: Purpose::List,
+        destination: None,
+    };
+    page(inquiry, &all)
 }
 
 pub(super) fn page(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Vec<Entry>> {

@@ -1,44 +1,21 @@
 //! Opening each input.
 
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use foldhash::HashSet;
 
-use super::archive::is_zip;
 use super::outcome::{Status, Warning};
 use super::readers::reader_version;
 use super::state::Session;
 use super::target::Target;
 use crate::import::inputs::{Input, Origin};
+use crate::import::opening::{Opened, open};
 use crate::import::paths::is_earlier;
-use crate::import::pipe::Pipe;
-use crate::import::unpack::{Meter, Unpacked, peek};
-use crate::import::workbook::is_compound_file;
-use crate::progress::{Progress, Silenced};
+use crate::import::unpack::{Meter, Unpacked};
+use crate::progress::Silenced;
 use crate::text::quoted;
-
-const SIGNATURE_BYTES: u64 = 4;
-
-fn open<'a>(origin: &Origin, progress: &'a dyn Progress) -> io::Result<Box<dyn Read + 'a>> {
-    Ok(match origin {
-        Origin::File { canonical, .. } => Box::new(File::open(canonical)?),
-        Origin::Stream(path) => Box::new(Pipe::open(path.clone(), progress)?),
-        Origin::BuiltIn(content) => Box::new(*content),
-    })
-}
-
-/// An archive's index is at its end, so one that comes through a pipe is copied to disk first.
-fn seekable(origin: &Origin, mut stream: impl Read) -> io::Result<File> {
-    if let Origin::File { canonical, .. } = origin {
-        return File::open(canonical);
-    }
-    let mut copy = tempfile::tempfile()?;
-    io::copy(&mut stream, &mut copy)?;
-    Ok(copy)
-}
 
 impl Session<'_> {
     pub(super) fn take_input(&mut self, input: &Input) -> Result<()> {
@@ -59,15 +36,10 @@ impl Session<'_> {
 
         let first_new = self.taken.len();
         let meter = Meter::new(self.progress);
-        let stream = open(&input.origin, self.progress).with_context(named)?;
-        let (signature, stream) = peek(stream, SIGNATURE_BYTES).with_context(named)?;
-        if is_zip(&signature) {
-            let file = seekable(&input.origin, stream).with_context(named)?;
-            self.take_archive(&target, file, &meter)?;
-        } else if is_compound_file(&signature) {
-            self.take_workbook(&target, meter.watch(stream), &meter)?;
-        } else {
-            self.take(&target, meter.watch(stream), &meter)?;
+        match open(&input.origin, self.progress).with_context(named)? {
+            Opened::Zip(file) => self.take_archive(&target, file, &meter)?,
+            Opened::Workbook(stream) => self.take_workbook(&target, meter.watch(stream), &meter)?,
+            Opened::Stream(stream) => self.take(&target, meter.watch(stream), &meter)?,
         }
 
         match &target.part {

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::import::lines::Lines;
-use crate::import::notes::{Notes, Unusable};
+use crate::import::notes::Notes;
 use crate::import::sniff::Format;
 use crate::import::table::Shape;
 use crate::import::{course_games, gedcom, json, links, pedigree, pgn, phrases, words};
@@ -65,7 +65,8 @@ pub fn read(
         };
         change.add_tree(source, tree)?;
     } else if records == 0 {
-        bail!(no_records(format.kind(), notes));
+        let kind = format.kind().as_str();
+        bail!(notes.nothing_valid(&format!("ningún registro válido de tipo {kind}")));
     }
     Ok(records as u64)
 }
@@ -74,12 +75,4 @@ fn has_nothing(tree: &Tree, notes: &Notes) -> bool {
     // Bare names beside rejected links are the keys of some other JSON.
     let has_only_names = tree.goes_by_name() && tree.links.is_empty();
     tree.people.len() == 0 || (has_only_names && !notes.rejections.is_empty())
-}
-
-fn no_records(kind: Kind, notes: &Notes) -> Unusable {
-    let mut message = format!("no tiene ningún registro válido de tipo {}", kind.as_str());
-    if let Some(first) = notes.rejections.first() {
-        message += &format!("; línea {}: {}", first.line, first.reason);
-    }
-    Unusable(message)
 }

@@ -6,8 +6,8 @@ use shakmaty::Color::{Black, White};
 
 use super::ids::set_of;
 use super::placement::start_after;
-use super::tags::{tags_from_json, tags_to_json};
 use crate::chess::{Aliases, Annotations, Game, Outcome, Play};
+use crate::chess::{tags_from_json, tags_to_json};
 use crate::source::Numbered;
 use crate::store::bulk::{or_null, row};
 use crate::store::{Error, Result, SourceId, Store, parsed, text};

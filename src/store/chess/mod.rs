@@ -20,7 +20,6 @@ mod score_ends;
 mod settling;
 mod shelf;
 mod shelving;
-mod tags;
 mod totals;
 mod unindexed;
 

@@ -12,7 +12,7 @@ type Tags = Vec<(CompactString, CompactString)>;
 const USUAL_BYTES: usize = 256;
 const USUAL_COUNT: usize = 20;
 
-pub(super) fn tags_to_json(tags: &Tags) -> String {
+pub fn tags_to_json(tags: &Tags) -> String {
     let mut json = Vec::with_capacity(USUAL_BYTES);
     let pairs = tags.iter().map(|(name, value)| (name, value));
     // Writing strings to memory can't fail.
@@ -20,7 +20,7 @@ pub(super) fn tags_to_json(tags: &Tags) -> String {
     String::from_utf8(json).unwrap_or_default()
 }
 
-pub(super) fn tags_from_json(json: &str) -> serde_json::Result<Tags> {
+pub fn tags_from_json(json: &str) -> serde_json::Result<Tags> {
     serde_json::Deserializer::from_str(json).deserialize_map(Pairs)
 }
 

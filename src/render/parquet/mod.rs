@@ -1,0 +1,71 @@
+//! An export as Parquet: a folder a table, each with one or more part files.
+
+mod columns;
+mod games;
+mod parts;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use self::games::GameWriters;
+use self::parts::Parts;
+pub use self::parts::{is_part, publish};
+use super::Align::{Left, Right};
+use super::{Output, Render, Text};
+use crate::answers::export::{Destination, Exported, KeyedGame};
+use crate::tabular::{Cell, Table};
+
+/// Its files have no `.parquet` in their names until [`publish`].
+pub struct ParquetFolder {
+    folder: PathBuf,
+    games: GameWriters,
+    table: Option<Parts>,
+}
+
+impl ParquetFolder {
+    pub fn new(folder: &Path) -> Result<ParquetFolder> {
+        Ok(ParquetFolder {
+            folder: folder.to_owned(),
+            games: GameWriters::start(folder)?,
+            table: None,
+        })
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.end_table()?;
+        self.games.finish()
+    }
+
+    fn end_table(&mut self) -> Result<()> {
+        self.table
+            .take()
+            .map_or(Ok(()), Parts::finish_even_if_empty)
+    }
+}
+
+impl Destination for ParquetFolder {
+    fn add_game(&mut self, game: KeyedGame) -> Result<()> {
+        self.games.add(game)
+    }
+
+    fn start_table(&mut self, table: &'static Table) -> Result<()> {
+        self.end_table()?;
+        self.table = Some(Parts::new(&self.folder, table, 0)?);
+        Ok(())
+    }
+
+    fn add_row(&mut self, cells: &[Cell]) -> Result<()> {
+        self.table.as_mut().map_or(Ok(()), |parts| parts.add(cells))
+    }
+}
+
+impl Render for Exported {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let rows = self.tables.iter();
+        let rows = rows.map(|table| vec![table.name.to_owned(), table.rows.to_string()]);
+        let mut text = Text::default();
+        text.table(&[("Tabla", Left), ("Filas", Right)], rows);
+        out.object(&self, text)
+    }
+}

@@ -1,0 +1,179 @@
+//! `exportar`, read back with the Parquet library.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use parquet::file::reader::SerializedFileReader;
+use parquet::record::Field;
+use serde_json::json;
+
+use crate::support::{Sandbox, assert_has, column, game, gzip, random_games, random_pgn, zip};
+
+/// Some columns of a table, sorted by its first two, which are numbers in `games` and `boards`.
+fn read(sandbox: &Sandbox, table: &str, columns: &[&str]) -> Vec<String> {
+    let number = |field: &Field| field.to_string().parse::<i64>().ok();
+    let mut rows = Vec::new();
+    for part in fs::read_dir(sandbox.path(table)).unwrap() {
+        let reader = SerializedFileReader::new(File::open(part.unwrap().path()).unwrap()).unwrap();
+        for row in reader {
+            let cells = row.unwrap().into_columns();
+            let shown = |name: &&str| match &cells.iter().find(|it| it.0 == *name).unwrap().1 {
+                Field::Str(text) => text.clone(),
+                other => other.to_string(),
+            };
+            let shown: Vec<String> = columns.iter().map(shown).collect();
+            rows.push((number(&cells[0].1), number(&cells[1].1), shown.join("|")));
+        }
+    }
+    rows.sort_by_key(|&(first, second, _)| (first, second));
+    rows.into_iter().map(|(_, _, shown)| shown).collect()
+}
+
+#[test]
+fn every_board_comes_out_in_order_with_or_without_a_database() {
+    let (pgn, boards) = random_games(3, 1500);
+    let sandbox = Sandbox::new();
+    sandbox.write("a.pgn.gz", gzip(pgn));
+    sandbox.ok("exportar --salida direct a.pgn.gz");
+    assert_eq!(sandbox.file_names(), ["a.pgn.gz", "direct"]);
+    assert_eq!(read(&sandbox, "direct/boards", &["board"]), boards);
+
+    sandbox.ok("import a.pgn.gz");
+    let report = sandbox.json("exportar --salida stored");
+    let rows = json!([1500, boards.len(), 0, 0, 0, 0]);
+    assert_eq!(column(&report["tablas"], "filas"), rows);
+    for (table, columns) in [
+        ("boards", &["ply", "board", "score", "move"][..]),
+        (
+            "games",
+            &["white", "black", "result", "moves", "tags", "line"],
+        ),
+    ] {
+        let of = |export| read(&sandbox, &format!("{export}/{table}"), columns);
+        assert_eq!(of("stored"), of("direct"));
+    }
+    assert_eq!(read(&sandbox, "stored/words", &["word"]), [""; 0]);
+}
+
+#[test]
+fn columns_are_typed_and_games_count_as_in_answers() {
+    let tags = "[Date \"2016.02.29\"]\n[WhiteElo \"2100\"]\n[BlackElo \"4000000000\"]\n";
+    let first = format!("{tags}{}", game("Gil,A", "?", "e4 d5 exd5", "1-0"));
+    let last = format!(
+        "[Date \"1851.??.??\"]\n{}",
+        game("Beto", "Ana Gil", "", "*")
+    );
+    let sandbox = Sandbox::with(&[("a.pgn", &format!("{first}{first}{last}"))]);
+    sandbox.ok("ajedrez duplicadas --excluir");
+    sandbox.ok("ajedrez alias 'Ana Gil' Gil,A");
+    sandbox.ok("exportar --salida out");
+    let columns = [
+        "game",
+        "white",
+        "black",
+        "date",
+        "year",
+        "white_elo",
+        "black_elo",
+    ];
+    assert_eq!(
+        read(&sandbox, "out/games", &columns),
+        [
+            "1|Ana Gil|null|2016-02-29|2016|2100|null",
+            "3|Beto|Ana Gil|null|1851|null|null"
+        ]
+    );
+    assert_eq!(
+        read(&sandbox, "out/boards", &["game", "ply", "score", "move"]),
+        [
+            "1|0|0|e2e4",
+            "1|1|0|d7d5",
+            "1|2|0|e4d5",
+            "1|3|1|null",
+            "3|0|0|null"
+        ]
+    );
+}
+
+#[test]
+fn the_other_tables_are_copied() {
+    let sandbox = Sandbox::with_examples();
+    sandbox.ok("exportar --salida out");
+    for (table, columns) in [
+        ("words", ["word", "clue"]),
+        ("phrases", ["phrase", "author"]),
+        ("people", ["id", "name"]),
+        ("parent_links", ["child_id", "parent_id"]),
+    ] {
+        let [first, second] = columns;
+        let mut stored = sandbox.sql(&format!("SELECT {first} || '|' || {second} FROM {table}"));
+        let mut exported = read(&sandbox, &format!("out/{table}"), &columns);
+        stored.sort();
+        exported.sort();
+        assert_eq!(exported, stored);
+    }
+}
+
+#[test]
+fn keys_stay_distinct_between_files_converted_apart() {
+    let pgn = random_pgn(1, 20);
+    let sandbox = Sandbox::new();
+    sandbox.write("a.pgn", &pgn);
+    sandbox.write("b.zip", zip(&[("1.pgn", &pgn), ("2.pgn", &pgn)]));
+    sandbox.ok("exportar --salida a a.pgn ./a.pgn");
+    sandbox.ok("exportar --salida b b.zip");
+    sandbox.feed("exportar --salida c -", &pgn);
+    sandbox.feed("exportar --salida d -", &pgn);
+    let keys = ["a", "b", "c", "d"].map(|it| read(&sandbox, &format!("{it}/games"), &["game"]));
+    let mut keys = keys.concat();
+    assert_eq!(keys.len(), 100);
+    keys.sort();
+    keys.dedup();
+    assert_eq!(keys.len(), 100);
+}
+
+#[test]
+fn bad_files_are_named_and_only_an_export_is_replaced() {
+    let sandbox = Sandbox::new();
+    let pgn = game("A", "B", "e4", "*") + &game("A", "B", "e5", "*");
+    sandbox.write("in/a.pgn", pgn);
+    sandbox.write("in/lista.csv", "padre,hijo\nAna,Beto\n");
+    let ran = sandbox.run("exportar --salida out in");
+    assert_has(&ran.err, &["1 partida rechazada; línea 11", "lista.csv"]);
+
+    let packed = gzip(random_pgn(1, 200));
+    sandbox.write("cut.gz", &packed[..packed.len() - 9]);
+    sandbox.fails("exportar --salida out cut.gz", &["cut.gz", "cortado"]);
+    sandbox.fails("exportar --salida out in/lista.csv", &["de partidas"]);
+    sandbox.fails("exportar --salida out", &["tool import"]);
+    assert_eq!(read(&sandbox, "out/games", &["moves"]), ["e2e4"]);
+
+    sandbox.feed("exportar --salida out -", game("A", "B", "d4", "*"));
+    assert_eq!(read(&sandbox, "out/games", &["moves"]), ["d2d4"]);
+    sandbox.write("out/games/notas.txt", "mías");
+    for folder in ["out", "in", "cut.gz", "."] {
+        sandbox.fails(&format!("exportar --salida {folder} in"), &["--salida"]);
+    }
+    assert_eq!(sandbox.file_names(), ["cut.gz", "in", "out"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_that_is_stopped_leaves_nothing_that_looks_whole() {
+    let pgn = random_pgn(2, 1000);
+    for signal in ["INT", "KILL"] {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox.command("exportar --salida out -").spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let deadline = Instant::now() + Duration::from_secs(120);
+        while sandbox.shell("find . -name 'part-*'").out.is_empty() {
+            assert!(Instant::now() < deadline);
+            input.write_all(pgn.as_bytes()).unwrap();
+        }
+        sandbox.shell(&format!("kill -{signal} {}", child.id()));
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(sandbox.shell("ls; find . -name '*.parquet'").out, "");
+        assert_eq!(sandbox.file_names().is_empty(), signal == "INT");
+    }
+}
