@@ -119,12 +119,24 @@ fn puzzle(bench: &Bench, folder: &Path, args: &Args) -> Result<()> {
         return missing("Python", "give it with --python");
     };
     bench.import(folder)?;
-    let runs = pairs(
-        args.quick_pairs(),
-        || bench.tool(&["grilla", "-n", "7", "-s"]),
-        || bench.run(python.out.trim(), &["-S", "-c", "pass"]),
+    std::fs::write(
+        bench.path("lesson.txt"),
+        include_str!("../../tests/fixtures/geography.txt"),
     )?;
-    report("`grilla -n 7 -s`", "`python3 -S -c pass`", &runs, whole);
+    for command in ["grilla -n 7 -s", "grilla -n 7 -s --vocabulario lesson.txt"] {
+        let arguments: Vec<&str> = command.split(' ').collect();
+        let runs = pairs(
+            args.quick_pairs(),
+            || bench.tool(&arguments),
+            || bench.run(python.out.trim(), &["-S", "-c", "pass"]),
+        )?;
+        report(
+            &format!("`{command}`"),
+            "`python3 -S -c pass`",
+            &runs,
+            whole,
+        );
+    }
     Ok(())
 }
 

@@ -21,13 +21,13 @@ const MORE_WORDS: &str = "\
     sol|Brilla de día\n\
     sed|Ganas de beber\n";
 
-fn words(puzzle: &Value) -> String {
+pub fn words(puzzle: &Value) -> String {
     let words: Vec<String> = serde_json::from_value(column(&puzzle["filas"], "palabra")).unwrap();
     words.join(" ")
 }
 
 /// Only the letters, without case or accents.
-fn plain(text: &str) -> Vec<char> {
+pub fn plain(text: &str) -> Vec<char> {
     let unaccented = |letter| match letter {
         'á' => 'a',
         'é' => 'e',

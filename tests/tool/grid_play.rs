@@ -87,3 +87,20 @@ fn a_game_with_ones_own_phrase_is_saved_apart() {
         &["1 eVapOrar\n2 .........\n\n"],
     );
 }
+
+#[test]
+fn a_number_and_its_word_on_one_line_are_an_answer() {
+    let played = sandbox().feed(
+        "grilla -n 5",
+        "2 categoría\n3. boreal\n1 ?\n2 otra\n9 ogro\n0\n",
+    );
+    let replies = [
+        "2 cAteGoría",
+        "¡Incorrecto!",
+        "Pista: e-…-…-…",
+        "2 ya está resuelta",
+        "del 1 al 8",
+    ];
+    assert_has(&played.out, &replies);
+    assert!(!played.out.contains(ASK_WORD));
+}

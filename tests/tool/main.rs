@@ -11,8 +11,12 @@ mod export;
 mod faults;
 mod gedcom;
 mod grid_files;
+mod grid_handouts;
+mod grid_lesson;
 mod grid_making;
 mod grid_play;
+#[cfg(target_os = "linux")]
+mod grid_terminal;
 mod import;
 mod inert_text;
 mod json;

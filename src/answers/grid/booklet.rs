@@ -1,7 +1,7 @@
 //! Several puzzles, with no phrase twice.
 
 use super::lesson::Lesson;
-use super::lists::unplaced;
+use super::lists::{note_unplaced, unplaced};
 use super::maker::Maker;
 use super::query::{BookletQuery, Generator, random_number};
 use crate::answers::{Answer, Database, Result};
@@ -30,6 +30,7 @@ pub fn booklet(database: &Database, query: &BookletQuery) -> Result<Answer<Bookl
     for puzzle in &mut puzzles {
         puzzle.handout = query.handout.clone();
     }
-    let unplaced = unplaced(&mut inquiry, &listed, &puzzles);
+    let unplaced = unplaced(&listed, &puzzles);
+    note_unplaced(&mut inquiry, &unplaced);
     Ok(inquiry.answer(Booklet { puzzles, unplaced }))
 }

@@ -31,14 +31,17 @@ pub(super) fn missing_word_fault(store: &Store, letters: &str) -> Result<WordFau
     })
 }
 
-/// The words that are in none of the puzzles, which the inquiry also notes.
-pub(super) fn unplaced(inquiry: &mut Inquiry, words: &[String], puzzles: &[Puzzle]) -> Vec<String> {
+/// The words that are in none of the puzzles.
+pub(super) fn unplaced(words: &[String], puzzles: &[Puzzle]) -> Vec<String> {
     let rows = puzzles.iter().flat_map(|puzzle| &puzzle.rows);
     let mut accounted_for: HashSet<String> = rows.map(|row| letters(&row.entry.word)).collect();
     let mut unplaced = words.to_vec();
     unplaced.retain(|word| accounted_for.insert(letters(word)));
-    if !unplaced.is_empty() {
-        GridNotice::UnplacedWords(unplaced.clone()).tell(inquiry);
-    }
     unplaced
+}
+
+pub(super) fn note_unplaced(inquiry: &mut Inquiry, words: &[String]) {
+    if !words.is_empty() {
+        GridNotice::UnplacedWords(words.to_vec()).tell(inquiry);
+    }
 }

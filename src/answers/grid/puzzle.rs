@@ -1,7 +1,7 @@
 //! One puzzle, new or resumed.
 
 use super::lesson::Lesson;
-use super::lists::unplaced;
+use super::lists::{note_unplaced, unplaced};
 use super::maker::Maker;
 use super::query::{Generator, LessonQuery, OwnPhrase, PuzzleQuery, random_number};
 use super::remarks::GridNotice;
@@ -42,11 +42,8 @@ fn from_dictionary(
         },
     };
     let puzzle = maker.puzzle(number, phrase)?;
-    let unplaced = unplaced(
-        inquiry,
-        &maker.preferred_words,
-        std::slice::from_ref(&puzzle),
-    );
+    let unplaced = unplaced(&maker.preferred_words, std::slice::from_ref(&puzzle));
+    note_unplaced(inquiry, &unplaced);
     let game = new_game(puzzle, query, variant.unwrap_or_default());
     Ok(PuzzleSheet::new(
         game,
@@ -66,7 +63,8 @@ fn from_lesson(
         return Ok(sheet);
     }
     let mut puzzles = lesson.puzzles(inquiry, query.number, 1)?;
-    let unplaced = unplaced(inquiry, &lesson.listed_words(), &puzzles);
+    // One sheet is not meant to hold a whole lesson, so these call for no notice.
+    let unplaced = unplaced(&lesson.listed_words(), &puzzles);
     let game = new_game(puzzles.remove(0), query, &variant);
     Ok(PuzzleSheet::new(game, query.with_solution, Some(unplaced)))
 }

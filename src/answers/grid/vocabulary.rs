@@ -7,7 +7,7 @@ use super::lists::missing_word_fault;
 use super::remarks::{GridNotice, WordFault};
 use crate::answers::Result;
 use crate::answers::database::Inquiry;
-use crate::grid::lesson::telltale;
+use crate::grid::lesson::{may_tell, telltale};
 use crate::grid::{Entry, letters, shown_letters};
 use crate::import::ListedWord;
 
@@ -28,7 +28,7 @@ impl Vocabulary {
         let mut stored: HashMap<String, Vec<Entry>> = HashMap::default();
         for entry in inquiry.store.all_fair_entries()? {
             let key = letters(&entry.word);
-            if !excluded.contains(&key) && telltale(&entry).is_none() {
+            if !excluded.contains(&key) && !may_tell(&entry) {
                 stored.entry(key).or_default().push(entry);
             }
         }

@@ -7,7 +7,7 @@ mod typed;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::{ArgGroup, Subcommand};
+use clap::Subcommand;
 
 use self::options::{HandoutArgs, WordArgs};
 use super::app::{App, told};
@@ -40,7 +40,6 @@ pub struct Args {
 }
 
 #[derive(clap::Args, Default, PartialEq)]
-#[command(group(ArgGroup::new("with_columns").args(["phrase", "vocabulary"]).multiple(true)))]
 struct PuzzleArgs {
     #[arg(
         short,
@@ -105,7 +104,6 @@ enum Command {
 }
 
 #[derive(clap::Args)]
-#[command(group(ArgGroup::new("with_columns").arg("vocabulary")))]
 struct BookletArgs {
     #[arg(long = "cantidad", value_name = "K", value_parser = positive, help = "Cuántas grillas")]
     count: u64,
@@ -154,6 +152,9 @@ pub fn run(app: &mut App, args: Args) -> Result<()> {
 
 fn puzzle(app: &mut App, args: PuzzleArgs) -> Result<()> {
     let output = args.output.as_deref().map(with_printer).transpose()?;
+    if args.phrase.is_none() {
+        args.words.check_columns("--frase o --vocabulario")?;
+    }
     let query = PuzzleQuery {
         number: args.number,
         resumes: args.resume,
@@ -188,6 +189,7 @@ fn with_printer(path: &Path) -> Result<(&Path, Printer)> {
 
 fn booklet(app: &mut App, args: BookletArgs) -> Result<()> {
     check_extension(&args.output, "pdf")?;
+    args.words.check_columns("--vocabulario")?;
     let query = BookletQuery {
         count: args.count,
         first_number: args.number,

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::answers::grid::{Generator, LessonQuery, List};
+use crate::cli::usage::WrongUsage;
 use crate::grid::lesson::RowRange;
 use crate::grid::{Columns, Handout, Level, Title};
 
@@ -46,13 +47,22 @@ pub struct WordArgs {
     #[arg(
         long = "columnas",
         value_name = "A,B",
-        requires = "with_columns",
         help = "Columnas de la frase; si faltan, se buscan"
     )]
     pub columns: Option<Columns>,
 }
 
 impl WordArgs {
+    /// A stored phrase brings its own columns, except to a lesson. `remedy` names the options to add.
+    pub fn check_columns(&self, remedy: &str) -> Result<(), WrongUsage> {
+        if self.columns.is_some() && self.vocabulary.is_none() {
+            return Err(WrongUsage(format!(
+                "error: para usar --columnas falta {remedy}."
+            )));
+        }
+        Ok(())
+    }
+
     pub fn generator(self) -> Generator {
         let Some(vocabulary) = self.vocabulary else {
             let preferred = self.preferred.map(List::File);

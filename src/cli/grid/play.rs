@@ -17,8 +17,7 @@ use crate::render::{self, grid};
 const ASK_ROW: &str = "Ingrese un número de palabra o 0 para terminar: ";
 const ASK_WORD: &str = "Ingrese la definición de la palabra: ";
 const TIP: &str = "Puede responder en una línea, como «2 casa»; «2 ?» muestra una sílaba.";
-const HALF_PLAYED: &str =
-    "esta grilla está a medias; para retomarla, salga con 0 y añada --continuar";
+const HALF_PLAYED: &str = "esta grilla está a medias; para seguirla, salga con 0 y use --continuar";
 const LONGEST_LINE: u64 = 1 << 16;
 /// The tip, a blank line and the question.
 const LINES_AFTER_OPENING: usize = 3;
@@ -72,19 +71,23 @@ impl Dialogue<'_, '_> {
     fn open(&mut self, is_resumed: bool) -> Result<()> {
         // Merely looking at a puzzle afresh must not wipe out the progress made on it.
         let is_half_played = !is_resumed && is_half_played(&self.app.database, &self.game)?;
+        let remark = if is_half_played { HALF_PLAYED } else { TIP };
+        if self.screen().is_some() {
+            self.say(remark)?;
+        } else {
+            let opening = grid::opening(&self.game.puzzle, &self.game.solved, text_width());
+            self.app.out.text(opening)?;
+            self.app.out.flush()?;
+            if is_half_played {
+                warn(remark);
+            } else if std::io::stdin().is_terminal() {
+                tell(remark);
+            }
+        }
+        // Last, so that the puzzle does not push a warning out of view.
+        self.app.out.flush()?;
         if !is_half_played {
             self.save();
-        }
-        if self.screen().is_some() {
-            return self.say(if is_half_played { HALF_PLAYED } else { TIP });
-        }
-        let opening = grid::opening(&self.game.puzzle, &self.game.solved, text_width());
-        self.app.out.text(opening)?;
-        self.app.out.flush()?;
-        if is_half_played {
-            warn(HALF_PLAYED);
-        } else if std::io::stdin().is_terminal() {
-            tell(TIP);
         }
         Ok(())
     }

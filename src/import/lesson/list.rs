@@ -38,7 +38,6 @@ impl Table {
         Clues {
             kind,
             separator: self.separator,
-            command: "tool import FICHERO",
             ..Clues::default()
         }
     }

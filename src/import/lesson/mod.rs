@@ -2,23 +2,9 @@
 //! reads its tables, and are not stored.
 
 mod list;
+mod phrase_list;
 mod word_list;
 
-use anyhow::Result;
-
 pub use list::List;
+pub use phrase_list::read_phrase_list;
 pub use word_list::{ListedWord, read_word_list};
-
-use super::phrases;
-use super::table::find;
-use crate::grid::Phrase;
-use crate::source::Kind;
-
-/// The phrases, and warnings about the rows that were passed over.
-pub fn read_phrase_list(list: &List) -> Result<(Vec<Phrase>, Vec<String>)> {
-    list.read(|table, notes| {
-        let layout = find(table.lines()?.head(), &table.clues(Some(Kind::Phrases)))?;
-        let numbered = phrases::read(&mut table.lines()?, &layout, notes)?;
-        Ok(numbered.into_iter().map(|(_, phrase)| phrase).collect())
-    })
-}

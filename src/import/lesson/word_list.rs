@@ -86,7 +86,11 @@ fn in_table(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Vec
 
 /// Each line decides for itself, since most may have one cell.
 fn by_line(lines: &mut Lines) -> Result<Vec<ListedWord>> {
-    let separator = separator(lines.head(), |cells| !cells[0].contains(SEPARATORS));
+    let separator = if is_glossary(lines.head()) {
+        ':'
+    } else {
+        separator(lines.head(), |cells| !cells[0].contains(SEPARATORS))
+    };
     let mut rows = Rows::new(lines, separator);
     let mut list = Vec::new();
     while let Some(row) = rows.next()? {
@@ -113,7 +117,54 @@ fn by_line(lines: &mut Lines) -> Result<Vec<ListedWord>> {
     Ok(list)
 }
 
+/// Whether most lines are like `célula: unidad de un ser vivo`.
+fn is_glossary(head: &[u8]) -> bool {
+    let is_entry = |line: &&str| {
+        line.split_once(": ")
+            .is_some_and(|(word, _)| !word.contains(SEPARATORS))
+    };
+    let text = decode(head);
+    let lines = || text.lines().filter(|line| !line.trim().is_empty());
+    2 * lines().filter(is_entry).count() > lines().count()
+}
+
 fn are_several_words(cells: &[String]) -> bool {
     let is_bare = |cell: &String| cell.trim().chars().all(char::is_alphabetic);
     cells.len() > 2 && cells.iter().all(is_bare) && letters(&cells[0]) != letters(&cells[1])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pasted(text: &str) -> Result<Vec<String>> {
+        let list = List::Given {
+            name: "la lista".into(),
+            bytes: text.into(),
+        };
+        let described = |listed| match listed {
+            ListedWord::Stored(word) => word,
+            ListedWord::New(entry) => format!("{}={}", entry.word, entry.clue),
+        };
+        Ok(read_word_list(&list)?
+            .0
+            .into_iter()
+            .map(described)
+            .collect())
+    }
+
+    #[test]
+    fn pasted_text_is_read_as_a_file_is() {
+        let mixed = pasted("sol\r\nluna\r\nmar|Agua salada, y mucha\r\nrío|Va al mar sin parar");
+        let expected = [
+            "sol",
+            "luna",
+            "mar=Agua salada, y mucha",
+            "río=Va al mar sin parar",
+        ];
+        assert_eq!(mixed.unwrap(), expected);
+        assert_eq!(pasted("sol, luna, mar").unwrap(), ["sol", "luna", "mar"]);
+        let error = pasted("sol|Astro\nH2O|Agua").unwrap_err();
+        assert!(format!("{error:#}").starts_with("la lista: línea 2: «H2O»"));
+    }
 }

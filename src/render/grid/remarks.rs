@@ -97,6 +97,9 @@ pub fn error(error: &LessonError) -> String {
             listed(patterns, "y"),
             more_words(*has_columns)
         ),
+        LessonError::NoSuchSheet { asked: 0, last } => {
+            format!("las grillas de un vocabulario van de la 1 a la {last}; no hay número 0")
+        }
         LessonError::NoSuchSheet { asked, last } => format!(
             "no hay grilla número {asked}: con este vocabulario y estas frases van de la 1 \
              a la {last}. Pida menos, o dé más frases con --frases o --filas"

@@ -279,6 +279,14 @@ class View {
       this.tiles[tile].toggleAttribute("disabled", state === "used");
       this.tiles[tile].setAttribute("aria-pressed", String(state === "taken"));
     });
+    this.drawPoolEdge();
+  }
+
+  /** A phone shows no scroll bar, so the pool fades out where it goes on. */
+  drawPoolEdge() {
+    for (const pool of all(this.root, ".pool")) {
+      pool.classList.toggle("continues", pool.scrollHeight - pool.scrollTop > pool.clientHeight + 1);
+    }
   }
 
   /** @param {Game} game */
@@ -439,11 +447,14 @@ function play(root) {
   // The grid shows where the caret is.
   document.addEventListener("selectionchange", () => document.activeElement === input && view.draw(game));
   visualViewport?.addEventListener("resize", () => document.activeElement === input && view.reveal(game.active));
+  root.addEventListener("scroll", () => view.drawPoolEdge(), { capture: true });
   addEventListener("storage", refresh);
   addEventListener("pageshow", refresh);
 
   lastPlayed ??= root;
   refresh();
+  // A puzzle that is further down its page does not pull the reader there.
+  if (root.getBoundingClientRect().top < innerHeight / 2 && game.openRows().length > 0) view.reveal(game.active);
 }
 
 all(document, ".algogrilla").forEach(play);

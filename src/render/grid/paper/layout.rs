@@ -12,7 +12,7 @@ const SHRINK: f32 = 0.97;
 // A cell's side, in points.
 const LARGEST_CELL: f32 = 28.0;
 /// Enough to write in at ease, so that larger ones are not worth another arrangement.
-const ROOMY_CELL: f32 = 22.0;
+const ROOMY_CELL: f32 = 24.0;
 /// Large print goes on to another page before its cells are smaller.
 const SMALLEST_LARGE_CELL: f32 = 19.0;
 /// In multiples of the type's size.

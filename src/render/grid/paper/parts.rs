@@ -1,6 +1,6 @@
 //! What a printed puzzle is made of, in one size of type.
 
-use super::block::{Block, MUTED, Mark, Passage, baseline, paragraph};
+use super::block::{Block, Mark, Passage, baseline, paragraph};
 use super::{ROOM, title};
 use crate::grid::{Columns, Level, Puzzle, Row};
 use crate::render::pdf::Type;
@@ -182,8 +182,7 @@ impl Parts<'_> {
             lines.extend(self.text(&puzzle.pool(|_| true).join(", ")));
             lines.push(Block::blank(self.size * PARAGRAPH_GAP));
         }
-        let muted = Type::regular(self.size).colored(MUTED);
-        lines.extend(paragraph(muted, &puzzle.promise(), 0.0, ROOM));
+        lines.extend(self.text(&puzzle.promise()));
         lines
     }
 }
