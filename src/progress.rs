@@ -19,6 +19,9 @@ pub trait Progress: Send + Sync {
     /// An import begins, and will read so many bytes from disk.
     fn importing(&self, _bytes: u64) {}
 
+    /// A long answer begins, which will advance by so many steps.
+    fn working(&self, _steps: u64) {}
+
     fn reading(&self, _file: &str) {}
 
     fn advanced(&self, _bytes: u64) {}
@@ -35,6 +38,7 @@ pub trait Progress: Send + Sync {
     fn replaying(&self, _games: u64) {}
 
     /// Whatever began is over, well or badly.
+    /// The work is over, well or badly.
     fn finished(&self) {}
 
     /// Once this is true, a change stops as soon as it can and stores nothing.

@@ -45,15 +45,26 @@ fn is_plain(c: char) -> bool {
 pub fn name_key(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
     for c in name.chars().filter(|c| !c.is_whitespace()) {
-        if c.is_ascii() {
-            key.push(c.to_ascii_lowercase());
-            continue;
-        }
-        for lower in c.to_lowercase() {
-            decompose_canonical(lower, |part| push_unaccented(&mut key, part));
-        }
+        push_folded(&mut key, c);
     }
     key
+}
+
+/// Adds a name's key to a text, with its spaces kept.
+pub fn push_spaced_key(text: &mut String, name: &str) {
+    for c in name.chars() {
+        push_folded(text, if c.is_whitespace() { ' ' } else { c });
+    }
+}
+
+#[inline]
+fn push_folded(key: &mut String, c: char) {
+    if c.is_ascii() {
+        return key.push(c.to_ascii_lowercase());
+    }
+    for lower in c.to_lowercase() {
+        decompose_canonical(lower, |part| push_unaccented(key, part));
+    }
 }
 
 /// Drops an accent, and respells the letters that Unicode does not split into base and accent.
@@ -155,7 +166,7 @@ impl Suggestions {
 }
 
 /// Whether `typed` is the start of a word, or the word with one slip.
-fn may_stand_for(typed: &str, word: &str) -> bool {
+pub fn may_stand_for(typed: &str, word: &str) -> bool {
     // A shorter word is one slip away from too many others.
     const SHORTEST_WITH_SLIP: usize = 4;
     if word.starts_with(typed) {

@@ -2,7 +2,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::chess::ChessError;
-use super::family::Namesakes;
+use super::family::{FamilyError, Namesakes};
 use super::grid::LessonError;
 use crate::chess::Damaged;
 use crate::grid::Unfillable;
@@ -34,6 +34,8 @@ pub enum Error {
     #[error(transparent)]
     Chess(#[from] ChessError),
 
+    #[error(transparent)]
+    Family(#[from] FamilyError),
     #[error("several people are called {typed}")]
     AmbiguousPerson {
         typed: String,
@@ -65,6 +67,12 @@ pub enum Error {
     LostWords,
     #[error("{asked} puzzles need more than {available} phrases")]
     TooFewPhrases { asked: u64, available: usize },
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Error {
+        Error::System(error)
+    }
 }
 
 impl From<Damaged> for Error {

@@ -1,4 +1,5 @@
 use super::chess::ChessNotice;
+use super::family::FamilyNotice;
 use super::grid::GridNotice;
 use crate::import::{FileRejections, Warning};
 use crate::source::Remark;
@@ -37,6 +38,7 @@ pub enum Notice {
         path: String,
     },
     Chess(ChessNotice),
+    Family(FamilyNotice),
     NobodyFound {
         nearest: Vec<String>,
     },

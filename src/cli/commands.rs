@@ -136,7 +136,7 @@ pub enum Command {
         about = "Dice qué es B de A, y cuánta sangre comparten",
         after_help = examples!(
             "parentesco Tariq Uma",
-            "parentesco I1 I5 --salida vinculo.svg",
+            "parentesco I1 I5 --todos --salida vinculo.svg",
             "parentesco --pares pares.csv"
         )
     )]
@@ -144,7 +144,7 @@ pub enum Command {
     #[command(
         name = "familia",
         subcommand,
-        about = "Busca personas, mide la consanguinidad y dibuja árboles",
+        about = "Busca personas, comprueba, une y dibuja árboles, y planea cruces",
         after_help = examples!(
             "familia buscar felipe",
             "familia consanguinidad --limite 5",

@@ -75,6 +75,10 @@ impl Progress for Console {
         self.start(ProgressBar::new(bytes), BAR);
     }
 
+    fn working(&self, steps: u64) {
+        self.start(ProgressBar::new(steps), BAR);
+    }
+
     fn reading(&self, file: &str) {
         self.bar().set_message(inert(file).into_owned());
     }

@@ -8,12 +8,12 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::encoding::decode;
 use super::lines::Lines;
-use super::table::{Rows, SEPARATORS};
+use super::table::{Rows, SEPARATORS, plain_id};
 use super::unpack::{Meter, Unpacked};
 use crate::chess::{Board, Situation};
 use crate::progress::Unwatched;
 use crate::source::Numbered;
-use crate::text::{clean, quoted};
+use crate::text::{clean, name_key, quoted};
 
 /// Enough to tell a list's separator by.
 const SAMPLE_ROWS: usize = 500;
@@ -87,5 +87,43 @@ pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
             pairs.push((row.line, [a, b].map(|name| clean(name).into_owned())));
         }
         Ok(pairs)
+    })
+}
+
+/// One person a line. Under a header that names a column of ids or names, that column of a table.
+pub fn read_group(path: &Path) -> Result<Vec<Numbered<String>>> {
+    const HEADERS: [&str; 7] = [
+        "id",
+        "identificador",
+        "nombre",
+        "name",
+        "animal",
+        "individual",
+        "persona",
+    ];
+    let column_of = |cells: &[String]| {
+        let is_headed = |header| cells.iter().position(|cell| name_key(cell) == header);
+        HEADERS.into_iter().find_map(is_headed)
+    };
+    with_lines(path, |lines| {
+        let head = lines.head();
+        let header = SEPARATORS.into_iter().find_map(|separator| {
+            let first = Rows::sample(head, separator, 1).into_iter().next()?;
+            Some((separator, column_of(&first.cells)?))
+        });
+        // A name may have a comma of its own.
+        let (separator, column) = header.unwrap_or(('\t', 0));
+        let mut rows = Rows::new(lines, separator);
+        if header.is_some() {
+            rows.next()?;
+        }
+        let mut names = Vec::new();
+        while let Some(row) = rows.next()? {
+            let name = clean(row.cell(column).trim_end_matches([';', ',']));
+            if !name.is_empty() && !row.is_decoration() {
+                names.push((row.line, plain_id(&name).to_owned()));
+            }
+        }
+        Ok(names)
     })
 }

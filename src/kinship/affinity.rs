@@ -3,7 +3,7 @@
 use super::ancestors::{Kin, Lineage};
 use super::chart::Couple;
 use super::graph::{Graph, PersonId};
-use super::names::{Relation, blood_name};
+use super::names::{Distance, Relation, blood_name};
 
 /// A person's ties that are not in the [`Graph`].
 #[derive(Default)]
@@ -152,7 +152,7 @@ fn through_spouses(graph: &Graph, a: &Household, b: &Household) -> Vec<Candidate
     }
     // A spouse's relative who is just as closely one's own, such as a child of both, is no in-law.
     if let Some(own) = of_a.kin(&of_b) {
-        found.retain(|candidate| candidate.distance < own.up + own.down);
+        found.retain(|candidate| candidate.distance < own.distance.civil_degree());
     }
     found
 }
@@ -165,7 +165,8 @@ fn through(
     from: &Lineage,
     to: &Lineage,
 ) -> Option<Candidate> {
-    let Kin { up, down, apex, .. } = from.kin(to)?;
+    let Kin { distance, apex, .. } = from.kin(to)?;
+    let Distance { up, down, .. } = distance;
     let relation = in_law_name(married, up, down)?;
     let marriage = match married {
         Married::A => [a, spouse],

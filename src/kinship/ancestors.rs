@@ -2,7 +2,9 @@
 
 use foldhash::HashMap;
 
+use super::forks::Forks;
 use super::graph::{Edge, Graph, PersonId};
+use super::names::Distance;
 use crate::algo::{Side, breadth_first, merge_sort_by, shortest_path};
 
 /// A person and their ancestors, each with the fewest generations up to them.
@@ -15,14 +17,11 @@ pub struct Lineage<'a> {
 
 /// How one person descends from the same people as another.
 pub struct Kin {
-    /// Generations from the first person up to `apex`, and from there down to the second.
-    pub up: usize,
-    pub down: usize,
+    pub distance: Distance,
+    /// The first imported of the ancestors at that distance.
     pub apex: PersonId,
-    /// Everyone who gives the least `up + down`, in import order.
-    pub ancestors: Vec<PersonId>,
-    /// Siblings whose other parents are known and differ.
-    pub half: bool,
+    /// Everyone who gives the least `up + down`, in import order, with the generations up to them.
+    pub ancestors: Vec<(PersonId, usize)>,
 }
 
 /// A way between two people through a common ancestor. The closest sorts first.
@@ -35,15 +34,51 @@ struct Tie {
 
 impl<'a> Lineage<'a> {
     pub fn new(graph: &'a Graph, person: PersonId, with_adoption: bool) -> Self {
-        let mut lineage = Lineage {
-            graph,
-            person,
-            with_adoption,
-            generations: HashMap::default(),
-        };
+        let mut lineage = Lineage::alone(graph, person, with_adoption);
         let reached = breadth_first(person, |child, next| next.extend(lineage.parents(child)));
         lineage.generations = reached.into_iter().collect();
         lineage
+    }
+
+    /// By birth, and no more than so many generations up.
+    pub(super) fn within(graph: &'a Graph, person: PersonId, most: usize) -> Self {
+        let mut lineage = Lineage::alone(graph, person, false);
+        breadth_first(person, |child, next| {
+            let generation = lineage.generations[&child] + 1;
+            for parent in graph.birth_parents(child).filter(|_| generation <= most) {
+                lineage.generations.entry(parent).or_insert(generation);
+                next.push(parent);
+            }
+        });
+        lineage
+    }
+
+    fn alone(graph: &'a Graph, person: PersonId, with_adoption: bool) -> Self {
+        Lineage {
+            graph,
+            person,
+            with_adoption,
+            generations: HashMap::from_iter([(person, 0)]),
+        }
+    }
+
+    /// In no order.
+    pub(super) fn people(&self) -> impl Iterator<Item = PersonId> {
+        self.generations.keys().copied()
+    }
+
+    pub(super) fn generations_to(&self, ancestor: PersonId) -> Option<usize> {
+        self.generations.get(&ancestor).copied()
+    }
+
+    /// From the person's own, each in import order.
+    pub(super) fn by_generation(&self) -> Vec<Vec<PersonId>> {
+        let oldest = self.generations.values().copied().max().unwrap_or(0);
+        let mut lists = vec![Vec::new(); oldest + 1];
+        for person in merge_sort_by(self.people().collect(), Ord::cmp) {
+            lists[self.generations[&person]].push(person);
+        }
+        lists
     }
 
     /// The closest tie with another lineage: least `up + down`, then least `up`.
@@ -53,16 +88,44 @@ impl<'a> Lineage<'a> {
             up,
             ancestor: apex,
         } = self.ties(other).min()?;
-        let down = steps - up;
         let nearest = self.ties(other).filter(|tie| tie.steps == steps);
-        let are_siblings = up == 1 && down == 1;
+        let ancestors = merge_sort_by(
+            nearest.map(|tie| (tie.ancestor, tie.up)).collect(),
+            Ord::cmp,
+        );
+        let mut forks = Forks::default();
+        for &(ancestor, _) in ancestors.iter().filter(|&&(_, its_up)| its_up == up) {
+            for child in other.next_below(ancestor) {
+                forks = forks.with(self.forks(ancestor, child));
+            }
+        }
+        let down = steps - up;
         Some(Kin {
-            up,
-            down,
+            distance: Distance { up, down, forks },
             apex,
-            ancestors: merge_sort_by(nearest.map(|tie| tie.ancestor).collect(), Ord::cmp),
-            half: are_siblings && self.graph.are_half_siblings(self.person, other.person),
+            ancestors,
         })
+    }
+
+    /// Those of the shortest lines that go up to an ancestor, and down to this child of theirs.
+    pub(super) fn forks(&self, ancestor: PersonId, child: PersonId) -> Forks {
+        let siblings = self.next_below(ancestor);
+        let forks = siblings.map(|sibling| Forks::at(self.graph, [sibling, child]));
+        forks.fold(Forks::default(), Forks::with)
+    }
+
+    /// An ancestor's children who are on a shortest line down to the person.
+    fn next_below(&self, ancestor: PersonId) -> impl Iterator<Item = PersonId> {
+        let generation = self.generations[&ancestor];
+        let children = self.children_in_lineage(ancestor);
+        children.filter(move |child| self.generations[child] + 1 == generation)
+    }
+
+    /// Everyone on any shortest line from the person up to one of some ancestors.
+    pub fn on_shortest_lines(&self, ancestors: impl Iterator<Item = PersonId>) -> Vec<PersonId> {
+        let below = |top| breadth_first(top, |parent, next| next.extend(self.next_below(parent)));
+        let lines = ancestors.flat_map(|ancestor| below(ancestor).into_iter().rev());
+        lines.map(|(person, _)| person).collect()
     }
 
     /// A shortest line from the person up to an ancestor.

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::coefficient::Coefficient;
 use super::graph::{Graph, PersonId};
-use super::pedigree::Pedigree;
+use super::pedigree::{Node, Pedigree};
 use super::sweep::{self, Birth};
 use super::tracer::Tracer;
 
@@ -21,6 +21,8 @@ pub struct KinshipCalculator<'a> {
     /// For the second thread.
     spare_tracer: Tracer,
 }
+
+type Trace<T> = fn(&mut Tracer, &Pedigree, &[[PersonId; 2]]) -> Vec<T>;
 
 /// Something to work out about a person. Tasks sort in the order in which they can be done.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -53,28 +55,54 @@ impl<'a> KinshipCalculator<'a> {
         }
     }
 
+    pub(super) fn pedigree(&self) -> &Pedigree<'a> {
+        &self.pedigree
+    }
+
     /// Malécot's coefficient. It is unknown if a third birth parent bears on it.
     pub fn kinship(&mut self, a: PersonId, b: PersonId) -> Coefficient {
-        if a == b {
-            return (self.inbreeding(a) + 1.0.into()) * 0.5.into();
-        }
-        if a.max(b) as usize >= self.pedigree.people.len() {
-            return Coefficient::default();
-        }
-        self.traced_kinship(a, b)
+        self.kinships(&[[a, b]])[0]
+    }
+
+    /// The same for many pairs, which is faster than one by one.
+    pub fn kinships(&mut self, pairs: &[[PersonId; 2]]) -> Vec<Coefficient> {
+        let linked = self.pedigree.people.len();
+        let is_traced = |&[a, b]: &[PersonId; 2]| a != b && (a.max(b) as usize) < linked;
+        let to_trace: Vec<_> = pairs.iter().copied().filter(is_traced).collect();
+        let mut traced = self.traced_kinships(&to_trace).into_iter();
+        let kinship = |pair: &[PersonId; 2]| match *pair {
+            _ if is_traced(pair) => traced.next().unwrap_or_default(),
+            [a, b] if a == b => (self.inbreeding(a) + 1.0.into()) * 0.5.into(),
+            _ => Coefficient::default(),
+        };
+        pairs.iter().map(kinship).collect()
     }
 
     /// Also right for someone with themselves, and without recursing down a line of selfings.
-    fn traced_kinship(&mut self, a: PersonId, b: PersonId) -> Coefficient {
-        // The ancestors of a common ancestor are common too, so going from the oldest leaves nothing unknown.
-        let common = self.tracer.common_ancestors(&self.pedigree, [a, b]);
-        let mut parents = Vec::new();
-        for &ancestor in common.iter().rev() {
-            let known = self.pedigree.node(ancestor).known_parents();
-            parents.extend(known.into_iter().flatten());
+    fn traced_kinships(&mut self, pairs: &[[PersonId; 2]]) -> Vec<Coefficient> {
+        if pairs.is_empty() {
+            return Vec::new();
         }
-        self.settle(&parents, &common);
-        self.tracer.kinship(&self.pedigree, [a, b])
+        // The ancestors of a common ancestor are common too, so going from the oldest leaves nothing unknown.
+        let common = self.on_both_threads(pairs, Tracer::common_ancestors);
+        self.settle_variances_of(&common);
+        self.on_both_threads(pairs, Tracer::kinships)
+    }
+
+    /// Those of some people and of all their ancestors.
+    pub(super) fn settle_variances_above(&mut self, people: &[PersonId]) {
+        let linked = |&person: &PersonId| (person as usize) < self.pedigree.people.len();
+        let ancestry = self
+            .pedigree
+            .with_ancestors(people.iter().copied().filter(linked));
+        self.settle_variances_of(&ancestry);
+    }
+
+    /// The list must hold its members' ancestors.
+    fn settle_variances_of(&mut self, people: &[PersonId]) {
+        let nodes = people.iter().map(|&person| self.pedigree.node(person));
+        let parents: Vec<_> = nodes.flat_map(Node::known_parents).flatten().collect();
+        self.settle(&parents, people);
     }
 
     /// Wright's coefficient of relationship, from the pair's kinship.
@@ -89,11 +117,24 @@ impl<'a> KinshipCalculator<'a> {
     }
 
     pub fn inbreeding(&mut self, person: PersonId) -> Coefficient {
-        if let Some([father, mother]) = self.unsettled_parents(person) {
-            let kinship = self.traced_kinship(father, mother);
-            self.couples.insert([father, mother], kinship);
-        }
+        self.settle_inbreeding([person]);
         self.settled_inbreeding(person)
+    }
+
+    /// Works out the inbreeding of several people at once.
+    pub fn settle_inbreeding(&mut self, people: impl IntoIterator<Item = PersonId>) {
+        let couples = self.unsettled_couples(people);
+        let kinships = self.traced_kinships(&couples);
+        self.couples.extend(couples.into_iter().zip(kinships));
+    }
+
+    /// The inbreeding of the sources of an `Ancestry`, whose variances it has settled.
+    pub fn inbreeding_of_sources(&mut self, sources: &[PersonId]) -> Vec<Coefficient> {
+        self.settle_parents(sources.iter().copied());
+        sources
+            .iter()
+            .map(|&it| self.settled_inbreeding(it))
+            .collect()
     }
 
     /// Works out everyone's inbreeding at once, which is faster than one by one.
@@ -116,7 +157,7 @@ impl<'a> KinshipCalculator<'a> {
         for batch in tasks.chunk_by(Task::goes_with) {
             match batch[0].quantity {
                 Quantity::Variance => self.settle_variances(batch),
-                Quantity::Inbreeding => self.settle_parents(batch),
+                Quantity::Inbreeding => self.settle_parents(batch.iter().map(|task| task.person)),
             }
         }
     }
@@ -169,30 +210,42 @@ impl<'a> KinshipCalculator<'a> {
         }
     }
 
-    fn settle_parents(&mut self, batch: &[Task]) {
-        // Fewer couples take less time than starting a thread.
-        const WORTH_A_THREAD: usize = 64;
-        let mut couples: Vec<_> = batch
-            .iter()
-            .filter_map(|task| self.unsettled_parents(task.person))
-            .collect();
-        couples.sort_unstable();
-        couples.dedup();
+    /// The variances of their ancestors must be settled.
+    fn settle_parents(&mut self, people: impl Iterator<Item = PersonId>) {
+        let couples = self.unsettled_couples(people);
+        let kinships = self.on_both_threads(&couples, Tracer::kinships);
+        self.couples.extend(couples.into_iter().zip(kinships));
+    }
 
+    fn on_both_threads<T: Send>(&mut self, pairs: &[[PersonId; 2]], trace: Trace<T>) -> Vec<T> {
+        // Fewer pairs take less time than starting a thread.
+        const WORTH_A_THREAD: usize = 64;
         let pedigree = &self.pedigree;
+        if pairs.len() < WORTH_A_THREAD {
+            return trace(&mut self.tracer, pedigree, pairs);
+        }
+        let (left, right) = pairs.split_at(pairs.len() / 2);
         let mut ours = Vec::new();
         let mut theirs = Vec::new();
-        if couples.len() < WORTH_A_THREAD {
-            ours = self.tracer.kinships(pedigree, &couples);
-        } else {
-            let (left, right) = couples.split_at(couples.len() / 2);
-            std::thread::scope(|scope| {
-                scope.spawn(|| theirs = self.spare_tracer.kinships(pedigree, right));
-                ours = self.tracer.kinships(pedigree, left);
-            });
-        }
-        let kinships = ours.into_iter().chain(theirs);
-        self.couples.extend(couples.into_iter().zip(kinships));
+        std::thread::scope(|scope| {
+            scope.spawn(|| theirs = trace(&mut self.spare_tracer, pedigree, right));
+            ours = trace(&mut self.tracer, pedigree, left);
+        });
+        ours.append(&mut theirs);
+        ours
+    }
+
+    fn unsettled_couples(
+        &self,
+        children: impl IntoIterator<Item = PersonId>,
+    ) -> Vec<[PersonId; 2]> {
+        let couples = children
+            .into_iter()
+            .filter_map(|it| self.unsettled_parents(it));
+        let mut couples: Vec<_> = couples.collect();
+        couples.sort_unstable();
+        couples.dedup();
+        couples
     }
 
     fn unsettled_parents(&self, person: PersonId) -> Option<[PersonId; 2]> {

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::graph::{Edge, Graph, PersonId};
+use super::spouses::Spouses;
 use crate::algo::breadth_first;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,6 +92,10 @@ pub struct Couple {
 }
 
 impl Couple {
+    pub fn spouses(couples: &[Couple]) -> Spouses {
+        Spouses::new(couples.iter().map(|couple| couple.partners).collect())
+    }
+
     pub fn married(partners: [PersonId; 2]) -> Couple {
         Couple {
             partners,
@@ -138,7 +143,13 @@ impl Chart {
                 ..*couple
             })
         };
-        let couples: Vec<Couple> = couples.iter().filter_map(in_chart).collect();
+        let mut couples: Vec<Couple> = couples.iter().filter_map(in_chart).collect();
+        let mut drawn = HashSet::default();
+        couples.retain(
+            |&Couple {
+                 partners: [a, b], ..
+             }| drawn.insert([a.min(b), a.max(b)]),
+        );
         let rows = rows(&Graph::new(&edges), people.len(), &couples, direction);
         Chart {
             people,
@@ -158,6 +169,7 @@ fn rows(graph: &Graph, count: usize, couples: &[Couple], direction: Direction) -
 
 /// Puts each person next to the first relative who reaches them.
 fn rough_rows(graph: &Graph, count: usize, couples: &[Couple]) -> Vec<i64> {
+    let spouses = Couple::spouses(couples);
     let mut placed: Vec<Option<i64>> = vec![None; count];
     for start in 0..count {
         if placed[start].is_some() {
@@ -176,8 +188,7 @@ fn rough_rows(graph: &Graph, count: usize, couples: &[Couple]) -> Vec<i64> {
             for child in graph.children(person) {
                 place(child, row + 1);
             }
-            let all = couples.iter().map(|couple| couple.partners);
-            for spouse in all.filter(|pair| pair.contains(&person)).flatten() {
+            for spouse in spouses.of(person) {
                 place(spouse, row);
             }
         });

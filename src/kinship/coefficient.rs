@@ -1,5 +1,6 @@
 use std::cmp::Ordering;
 use std::fmt;
+use std::iter::Sum;
 use std::ops::{Add, Mul};
 
 /// A probability that never rounds to zero: after 1,075 generations an `f64` would.
@@ -56,6 +57,34 @@ impl Coefficient {
         (digits, exponent as i64)
     }
 
+    pub fn halved(self, times: usize) -> Coefficient {
+        let (shifts, bits) = (times / SHIFT_BITS as usize, times % SHIFT_BITS as usize);
+        Coefficient::normalized(
+            self.scaled * 0.5f64.powi(bits as i32),
+            self.shifts + shifts as i32,
+        )
+    }
+
+    /// This over a greater one.
+    pub fn share_of(self, whole: Coefficient) -> f64 {
+        if self.is_zero() {
+            return 0.0;
+        }
+        self.scaled_for(whole.shifts) / whole.scaled
+    }
+
+    /// Unknown if there are none.
+    pub fn mean(values: &[Coefficient]) -> Coefficient {
+        let sum: Coefficient = values.iter().copied().sum();
+        Coefficient::normalized(sum.scaled / values.len() as f64, sum.shifts)
+    }
+
+    /// Unknown values come after all others.
+    pub fn lowest_first(&self, other: &Coefficient) -> Ordering {
+        let by_doubt = self.scaled.is_nan().cmp(&other.scaled.is_nan());
+        by_doubt.then_with(|| self.compare(other))
+    }
+
     /// Unknown values come before all others.
     pub fn compare(&self, other: &Coefficient) -> Ordering {
         let by_magnitude = self.magnitude().cmp(&other.magnitude());
@@ -108,6 +137,12 @@ impl Add for Coefficient {
         let shifts = self.shifts.min(other.shifts);
         let sum = self.scaled_for(shifts) + other.scaled_for(shifts);
         Coefficient::normalized(sum, shifts)
+    }
+}
+
+impl Sum for Coefficient {
+    fn sum<I: Iterator<Item = Coefficient>>(values: I) -> Coefficient {
+        values.fold(Coefficient::default(), Add::add)
     }
 }
 

@@ -3,6 +3,7 @@ use std::fmt;
 use foldhash::{HashMap, HashSet};
 
 use super::graph::{Edge, Graph, PersonId};
+use super::spouses::Spouses;
 use crate::algo::{self, Side};
 
 /// Why two people have no degree of separation. Each prints the specification's own sentence.
@@ -64,12 +65,17 @@ where
     let a = *ids.get(person_a).ok_or(DegreeError::UnknownPersonA)?;
     let b = *ids.get(person_b).ok_or(DegreeError::UnknownPersonB)?;
     let graph = Graph::new(&edges);
-    let path = shortest_path(&graph, a, b).ok_or(DegreeError::NoConnection)?;
+    let path =
+        shortest_path(&graph, &Spouses::default(), [a, b]).ok_or(DegreeError::NoConnection)?;
     Ok(path.len() - 1)
 }
 
-/// The people on a path with the fewest steps, from `a` to `b`.
-pub fn shortest_path(graph: &Graph, a: PersonId, b: PersonId) -> Option<Vec<PersonId>> {
+/// The people on a path with the fewest steps, from `a` to `b`. Each couple of `spouses` is a step too.
+pub fn shortest_path(
+    graph: &Graph,
+    spouses: &Spouses,
+    [a, b]: [PersonId; 2],
+) -> Option<Vec<PersonId>> {
     // Each side lists a parent's children as siblings once, or a large brood would cost its square.
     let mut listed_from_a = HashSet::default();
     let mut listed_from_b = HashSet::default();
@@ -85,5 +91,6 @@ pub fn shortest_path(graph: &Graph, a: PersonId, b: PersonId) -> Option<Vec<Pers
                 next.extend(graph.children(parent));
             }
         }
+        next.extend(spouses.of(person));
     })
 }

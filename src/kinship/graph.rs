@@ -159,6 +159,12 @@ impl Graph {
         self.edges_down(parent).map(|edge| edge.child)
     }
 
+    pub fn birth_children(&self, parent: PersonId) -> impl Iterator<Item = PersonId> {
+        self.edges_down(parent)
+            .filter(|edge| !edge.adoptive)
+            .map(|edge| edge.child)
+    }
+
     /// By birth or adoption.
     pub fn shared_parents(&self, [a, b]: [PersonId; 2]) -> impl Iterator<Item = PersonId> {
         self.parents(a)

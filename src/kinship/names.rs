@@ -1,5 +1,8 @@
 //! The Spanish names of relations.
 
+use std::cmp::Ordering;
+
+use super::forks::Forks;
 use super::ordinals::ordinal;
 use super::person::Sex;
 
@@ -8,13 +11,23 @@ use super::person::Sex;
 pub struct Relation(String);
 
 impl Relation {
-    pub(super) fn new(masculine: &str) -> Relation {
+    pub fn new(masculine: &str) -> Relation {
         Relation(masculine.to_owned())
     }
 
     /// With an adjective after it, such as `político`.
     pub fn qualified(self, masculine_adjective: &str) -> Relation {
         Relation(format!("{} {masculine_adjective}", self.0))
+    }
+
+    /// Both forms where the sex is unknown and they differ: `padre o madre`.
+    pub fn in_words(&self, sex: Option<Sex>) -> String {
+        let [masculine, feminine] = [Sex::Male, Sex::Female].map(|sex| self.for_sex(Some(sex)));
+        match sex {
+            Some(Sex::Female) => feminine,
+            None if masculine != feminine => format!("{masculine} o {feminine}"),
+            _ => masculine,
+        }
     }
 
     /// The masculine also serves where the sex is unknown.
@@ -28,6 +41,45 @@ impl Relation {
             });
         }
         inflected.join(" ")
+    }
+}
+
+/// The nearest lines between two people: so many generations up from the first, and then down.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Distance {
+    pub up: usize,
+    pub down: usize,
+    pub forks: Forks,
+}
+
+impl Distance {
+    pub fn civil_degree(self) -> usize {
+        self.up + self.down
+    }
+
+    pub fn is_of_siblings(self) -> bool {
+        (self.up, self.down) == (1, 1)
+    }
+
+    /// Only siblings are called half here, and nobody double.
+    pub fn name(self) -> Option<Relation> {
+        blood_name(self.up, self.down, self.forks.is_half())
+    }
+
+    /// Such as `medio primo hermano` or `primo hermano doble`.
+    pub fn full_name(self) -> Option<Relation> {
+        let Relation(name) = blood_name(self.up, self.down, false)?;
+        let half = if self.forks.is_half() { "medio " } else { "" };
+        let double = if self.forks.is_double() { " doble" } else { "" };
+        Some(Relation(format!("{half}{name}{double}")))
+    }
+
+    pub(super) fn keep_nearest(&mut self, other: Distance) {
+        match (other.civil_degree(), other.up).cmp(&(self.civil_degree(), self.up)) {
+            Ordering::Less => *self = other,
+            Ordering::Equal => self.forks = self.forks.with(other.forks),
+            Ordering::Greater => {}
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Birth parents and generations, in the form that coefficients are worked out on.
 
 use super::graph::{Graph, PersonId};
+use crate::algo::breadth_first;
 
 pub struct Pedigree<'a> {
     pub graph: &'a Graph,
     pub people: Vec<Node>,
     /// Valid only for the people that `KinshipCalculator::settle` has reached.
     pub variances: Vec<f64>,
+    pub generations: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -61,16 +63,42 @@ impl<'a> Pedigree<'a> {
                 people[person as usize].generation = eldest.saturating_sub(1);
             }
         }
+        let last = people.iter().map(|node| node.generation).max();
         Pedigree {
             graph,
+            generations: last.map_or(0, |last| last as usize + 1),
             variances: vec![0.0; people.len()],
             people,
         }
     }
 
-    pub fn generations(&self) -> usize {
-        let last = self.people.iter().map(|node| node.generation).max();
-        last.map_or(0, |last| last as usize + 1)
+    /// Whether shares could underflow as plain floats.
+    pub fn is_deep(&self) -> bool {
+        // Two shares, each halved this many times, still multiply to a normal `f64`.
+        const SAFE_GENERATIONS: usize = 450;
+        self.generations >= SAFE_GENERATIONS
+    }
+
+    /// An order in which everyone comes after their parents.
+    pub fn youth(&self, person: PersonId) -> (u32, PersonId) {
+        (self.node(person).generation, person)
+    }
+
+    pub fn oldest_first(&self, people: Vec<PersonId>) -> Vec<PersonId> {
+        let mut ranked: Vec<_> = people.into_iter().map(|it| self.youth(it)).collect();
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, person)| person).collect()
+    }
+
+    /// Some people and all their ancestors by birth, oldest first.
+    pub fn with_ancestors(&self, people: impl Iterator<Item = PersonId>) -> Vec<PersonId> {
+        let mut people = Some(people);
+        // `NONE` stands for a child of them all.
+        let reached = breadth_first(NONE, |child, next| match people.take() {
+            Some(people) => next.extend(people),
+            None => next.extend(self.graph.birth_parents(child)),
+        });
+        self.oldest_first(reached[1..].iter().map(|&(person, _)| person).collect())
     }
 
     pub fn node(&self, person: PersonId) -> Node {

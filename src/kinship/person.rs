@@ -1,6 +1,8 @@
 use compact_str::CompactString;
 
 use super::date::Date;
+use super::details::{Details, Role};
+use super::period::Period;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sex {
@@ -34,6 +36,8 @@ pub struct Person {
     /// Dates are as the file wrote them, and empty if unknown.
     pub born: CompactString,
     pub died: CompactString,
+    /// Boxed, since a file may have millions who lack them.
+    pub details: Option<Box<Details>>,
 }
 
 impl Person {
@@ -43,6 +47,42 @@ impl Person {
             name: name.into(),
             ..Person::default()
         }
+    }
+
+    pub fn is_born_by_baptism(&self) -> bool {
+        self.details
+            .as_ref()
+            .is_some_and(|it| it.is_born_by_baptism)
+    }
+
+    /// Keeps what the file makes them to their children, unless their sex already says so.
+    pub fn note_role(&mut self, role: Role) {
+        if self.sex.map(Role::of) != Some(role) {
+            self.details.get_or_insert_default().role = Some(role);
+        }
+    }
+
+    /// Takes from another record of the same person what this one lacks, or says less exactly.
+    pub fn absorb(&mut self, other: Person) {
+        let improves =
+            |own: &str, others: &str| own.is_empty() || Period::of(others).narrows(Period::of(own));
+        let takes_birth = match (self.is_born_by_baptism(), other.is_born_by_baptism()) {
+            (true, false) => !other.born.is_empty(),
+            (false, true) => self.born.is_empty(),
+            _ => improves(&self.born, &other.born),
+        };
+        let is_born_by_baptism = if takes_birth { &other } else { &*self }.is_born_by_baptism();
+        if takes_birth {
+            self.born = other.born;
+        }
+        if improves(&self.died, &other.died) {
+            self.died = other.died;
+        }
+        self.sex = self.sex.or(other.sex);
+        let mut details = *self.details.take().unwrap_or_default();
+        details.absorb(*other.details.unwrap_or_default());
+        details.is_born_by_baptism = is_born_by_baptism;
+        self.details = details.boxed();
     }
 
     /// The name, and the id if it is another.

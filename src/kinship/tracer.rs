@@ -14,26 +14,36 @@ pub enum Tracer {
 
 impl Tracer {
     pub fn new(pedigree: &Pedigree) -> Tracer {
-        // Two shares, each halved this many times, still multiply to a normal `f64`.
-        const SAFE_GENERATIONS: usize = 450;
         let people = pedigree.people.len();
-        let generations = pedigree.generations();
-        if generations < SAFE_GENERATIONS {
-            Tracer::Shallow(Shares::new(people, generations))
-        } else {
+        let generations = pedigree.generations;
+        if pedigree.is_deep() {
             Tracer::Deep(Shares::new(people, generations))
+        } else {
+            Tracer::Shallow(Shares::new(people, generations))
         }
     }
 
-    pub fn common_ancestors(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> Vec<PersonId> {
-        match self {
-            Tracer::Shallow(shares) => shares.common_ancestors(pedigree, pair),
-            Tracer::Deep(shares) => shares.common_ancestors(pedigree, pair),
+    /// Those of any of the pairs, each once.
+    pub fn common_ancestors(
+        &mut self,
+        pedigree: &Pedigree,
+        pairs: &[[PersonId; 2]],
+    ) -> Vec<PersonId> {
+        let mut is_listed = vec![false; pedigree.people.len()];
+        let mut common = Vec::new();
+        for &pair in pairs {
+            let found = match self {
+                Tracer::Shallow(shares) => shares.common_ancestors(pedigree, pair),
+                Tracer::Deep(shares) => shares.common_ancestors(pedigree, pair),
+            };
+            let is_new = |&it: &PersonId| !std::mem::replace(&mut is_listed[it as usize], true);
+            common.extend(found.into_iter().filter(is_new));
         }
+        common
     }
 
     /// The variances of the common ancestors must be settled.
-    pub fn kinship(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> Coefficient {
+    fn kinship(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> Coefficient {
         match self {
             Tracer::Shallow(shares) => shares.kinship(pedigree, pair).into(),
             Tracer::Deep(shares) => shares.kinship(pedigree, pair),
@@ -48,6 +58,15 @@ impl Tracer {
     }
 }
 
+/// A plain float, or a [`Coefficient`] where that could underflow.
+pub trait Share:
+    Copy + Default + PartialEq + From<f64> + Into<Coefficient> + Add<Output = Self> + Mul<Output = Self>
+{
+}
+
+impl Share for f64 {}
+impl Share for Coefficient {}
+
 pub struct Shares<T> {
     /// What each of the pair owes to each person. All zero between traces.
     owed: Vec<[T; 2]>,
@@ -55,7 +74,7 @@ pub struct Shares<T> {
     waiting: Vec<Vec<PersonId>>,
 }
 
-impl<T: Copy + Default + PartialEq + From<f64> + Add<Output = T> + Mul<Output = T>> Shares<T> {
+impl<T: Share> Shares<T> {
     fn new(people: usize, generations: usize) -> Self {
         Shares {
             owed: vec![Default::default(); people],

@@ -83,6 +83,7 @@ impl Link {
 pub struct Marriage {
     pub spouses: [u32; 2],
     pub date: CompactString,
+    pub place: Box<str>,
     pub divorced: bool,
     /// `false` if the file says that they never married.
     pub married: bool,

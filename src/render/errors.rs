@@ -54,6 +54,7 @@ fn of_answer(error: &Error, database: &Path) -> String {
 
         Error::Chess(error) => super::chess::error(error),
 
+        Error::Family(error) => super::family::error(error),
         Error::AmbiguousPerson { typed, candidates } => namesakes(typed, candidates),
         Error::UnknownPerson {
             typed,

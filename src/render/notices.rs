@@ -32,6 +32,7 @@ pub fn notice(notice: &Notice) -> String {
             "{path}: una versión anterior no anotó lo que reparaba; impórtelo de nuevo para verlo"
         ),
         Notice::Chess(notice) => super::chess::notice(notice),
+        Notice::Family(notice) => super::family::notice(notice),
         Notice::NobodyFound { nearest } => format!("nadie se llama así.{}", did_you_mean(nearest)),
         Notice::Grid(notice) => super::grid::notice(notice),
     }
@@ -80,6 +81,9 @@ fn of_import(warning: &Warning) -> String {
                 "{file}: {child} tiene más de dos padres biológicos{others}; cuentan para el \
                  grado, pero los coeficientes que dependan de ellos quedan sin calcular"
             )
+        }
+        Warning::JoinsSuspended => {
+            "alguna unión de personas queda en suspenso; véase «tool familia uniones»".into()
         }
         Warning::NewCycles { path } => {
             format!("{path}: algunos de sus vínculos cierran ahora un ciclo; véase «tool rechazos»")

@@ -9,18 +9,21 @@ mod family;
 mod grid;
 mod sources;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::fs::File;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use rusqlite::types::{FromSql, FromSqlError};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
+use crate::kinship::Joins;
 pub use chess::{Catalogued, GameRow, IndexKind, StoredGame, Wanted, ids};
+pub use export::COPIED_TABLES;
+
 pub use database::{Access, Patience};
 pub use error::{Error, Result};
-pub use export::COPIED_TABLES;
-pub use family::StoredPerson;
+pub use family::{JoinEnd, StoredPerson, Union};
 pub use grid::SavedPuzzle;
 pub use sources::{Change, Reading, SourceId, StoredFile, Twin};
 
@@ -32,6 +35,8 @@ pub struct Store {
     /// A second handle on the file, for `bulk`. It must close after the connection, or it would
     /// drop SQLite's lock.
     file: OnceCell<Option<File>>,
+    /// Read once, since every question about a person needs them.
+    joins: RefCell<Option<Rc<Joins>>>,
 }
 
 impl Store {

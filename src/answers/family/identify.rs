@@ -1,65 +1,105 @@
 //! From what a user types to one person, or to how to tell several apart.
 
-use std::path::PathBuf;
-
-use super::lookup::{candidates, nearest_names};
-use super::namesakes::{Namesake, Namesakes};
+use super::lookup::{as_people, bearers, nearest_names, records};
+use super::messages::{FamilyNotice, Namesakes};
+use super::references::References;
+use crate::answers::database::Inquiry;
 use crate::answers::{Error, Result};
-use crate::kinship::DegreeError;
+use crate::kinship::{DegreeError, PersonId, TypedWords};
 use crate::store::{Store, StoredPerson};
-use crate::text::clean;
+use crate::text::{clean, name_key};
 
 const MOST_LISTED: usize = 50;
+/// Of the longer names that start with a typed one.
+const MOST_CHECKED: usize = 200;
+
+pub(super) struct Identified {
+    pub who: StoredPerson,
+    /// Those of the person's records that the text fits.
+    pub records: Vec<PersonId>,
+}
 
 /// The one person that a name or id stands for. Namesakes are listed, never guessed.
 /// `side` says which of a pair is being looked for.
+pub(super) fn identify(
+    inquiry: &mut Inquiry,
+    typed: &str,
+    side: Option<DegreeError>,
+) -> Result<Identified> {
+    let store = &inquiry.store;
+    let typed = clean(typed).into_owned();
+    let found = records(store, &typed)?;
+    let records = found.iter().map(|record| record.id).collect();
+    let mut people = as_people(store, found)?;
+    if people.len() > 1 {
+        let candidates = namesakes(store, people)?;
+        return Err(Error::AmbiguousPerson { typed, candidates });
+    }
+    if let Some(who) = people.pop() {
+        return Ok(Identified { who, records });
+    }
+    let words = TypedWords::new(&typed);
+    if words.count() >= 2
+        && let [only] = bearers(store, &words)?[..]
+    {
+        let who = store.person(only)?;
+        let records = store.joins()?.records(only).collect();
+        inquiry.note(
+            FamilyNotice::TakenAs {
+                typed,
+                who: Box::new(who.clone()),
+            }
+            .into(),
+        );
+        return Ok(Identified { who, records });
+    }
+    Err(Error::UnknownPerson {
+        nearest: nearest_names(store, &typed)?,
+        typed,
+        side,
+    })
+}
+
+/// The same for someone who is asked about singly, with a notice if others bear the name too.
 pub(super) fn find_person(
-    store: &Store,
+    inquiry: &mut Inquiry,
     typed: &str,
     side: Option<DegreeError>,
 ) -> Result<StoredPerson> {
-    let typed = clean(typed).into_owned();
-    let mut candidates = candidates(store, &typed)?;
-    if candidates.len() > 1 {
-        let candidates = namesakes(store, candidates)?;
-        return Err(Error::AmbiguousPerson { typed, candidates });
+    let Identified { who, .. } = identify(inquiry, typed, side)?;
+    if name_key(typed) == name_key(&who.person.name) {
+        let others = other_bearers(&inquiry.store, &who)?;
+        if others > 0 {
+            let typed = who.person.name.to_string();
+            inquiry.note(FamilyNotice::OthersBear { typed, others }.into());
+        }
     }
-    match candidates.pop() {
-        Some(only) => Ok(only),
-        None => Err(Error::UnknownPerson {
-            nearest: nearest_names(store, &typed)?,
-            typed,
-            side,
-        }),
-    }
+    Ok(who)
+}
+
+/// A lone word is looked for in every name. For a full name, the index gives those that go on from it.
+fn other_bearers(store: &Store, who: &StoredPerson) -> Result<usize> {
+    let name = &who.person.name;
+    let words = TypedWords::new(name);
+    let mut others = match words.count() {
+        1 if name.chars().all(char::is_alphabetic) => bearers(store, &words)?,
+        0 | 1 => Vec::new(),
+        _ => {
+            let mut longer = store.records_starting(name, MOST_CHECKED)?;
+            longer.retain(|other| words.are_in_name(&other.person.name));
+            as_people(store, longer)?.iter().map(|it| it.id).collect()
+        }
+    };
+    others.retain(|&other| other != who.id);
+    Ok(others.len())
 }
 
 fn namesakes(store: &Store, people: Vec<StoredPerson>) -> Result<Namesakes> {
+    let references = References::of_files(store)?;
     let count = people.len();
-    let mut listed = Vec::new();
-    for who in people.into_iter().take(MOST_LISTED) {
-        let handle = handle(store, &who)?;
-        listed.push(Namesake { who, handle });
-    }
-    Ok(Namesakes { count, listed })
-}
-
-/// Each form is tried as if it had been typed, so the one that is offered works.
-fn handle(store: &Store, who: &StoredPerson) -> Result<String> {
-    let id = &who.person.xref;
-    let path = PathBuf::from(&who.file);
-    let parts: Vec<_> = path.components().collect();
-    for start in (0..parts.len()).rev() {
-        let ending: PathBuf = parts[start..].iter().collect();
-        let ending = ending.display();
-        // The second is for an id that is also someone's name.
-        for handle in [format!("{ending}:{id}"), format!("{ending}:@{id}@")] {
-            let found = candidates(store, &clean(&handle))?;
-            let is_an_option = handle.starts_with('-');
-            if !is_an_option && matches!(&found[..], [only] if only.id == who.id) {
-                return Ok(handle);
-            }
-        }
-    }
-    Ok(format!("{}:{id}", who.file))
+    let listed = people.into_iter().take(MOST_LISTED);
+    Ok(Namesakes {
+        count,
+        listed: listed.map(|who| references.refer(who)).collect(),
+    })
 }

@@ -1,20 +1,27 @@
-//! From what a user types to the people that it fits.
+//! From what a user types to the records and the people that it fits.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::answers::Result;
 use crate::import::stored_path;
+use crate::kinship::{NearNames, PersonId, TypedWords};
 use crate::store::{Store, StoredPerson};
-use crate::text::{Suggestions, clean, name_key};
+use crate::text::clean;
 
 /// Those whom a name, an id or `file:id` fits.
-pub(super) fn candidates(store: &Store, typed: &str) -> Result<Vec<StoredPerson>> {
+pub(super) fn records(store: &Store, typed: &str) -> Result<Vec<StoredPerson>> {
     let mut found = called(store, typed, |_| Ok(true))?;
     // Both a path and a name may have colons of their own.
     for (colon, _) in typed.match_indices(':') {
         if found.is_empty() {
             let file = Path::new(&typed[..colon]);
             found = called_in_file(store, typed[colon + 1..].trim(), file)?;
+            // After a file, an id goes before a name that is spelled like it.
+            let is_id = |one: &StoredPerson| one.person.xref == typed[colon + 1..].trim();
+            if found.iter().any(is_id) {
+                found.retain(is_id);
+            }
         }
     }
     Ok(found)
@@ -48,7 +55,7 @@ fn called(
     mut typed: &str,
     is_wanted: impl Fn(&StoredPerson) -> Result<bool>,
 ) -> Result<Vec<StoredPerson>> {
-    let mut found = store.people_called(typed)?;
+    let mut found = store.records_called(typed)?;
     let between_at_signs = typed.strip_prefix('@').and_then(|id| id.strip_suffix('@'));
     let mut is_id = false;
     if let Some(id) = between_at_signs
@@ -56,7 +63,7 @@ fn called(
     {
         typed = id;
         is_id = true;
-        found = store.people_called(id)?;
+        found = store.records_called(id)?;
     }
 
     let mut exact = Vec::new();
@@ -74,8 +81,29 @@ fn called(
     Ok(if exact.is_empty() { loose } else { exact })
 }
 
+/// The people whom some records are of, each once.
+pub(super) fn as_people(store: &Store, records: Vec<StoredPerson>) -> Result<Vec<StoredPerson>> {
+    let joins = store.joins()?;
+    if joins.is_empty() {
+        return Ok(records);
+    }
+    let people: BTreeSet<PersonId> = records.iter().map(|it| joins.person(it.id)).collect();
+    Ok(store.people(people)?)
+}
+
+/// Those whose name has every word whole, in import order.
+pub(super) fn bearers(store: &Store, words: &TypedWords) -> Result<Vec<PersonId>> {
+    let joins = store.joins()?;
+    let mut people = BTreeSet::new();
+    store.each_name_block(|block| {
+        people.extend(words.bearers(block).into_iter().map(|it| joins.person(it)));
+    })?;
+    Ok(people.into_iter().collect())
+}
+
 pub(super) fn nearest_names(store: &Store, typed: &str) -> Result<Vec<String>> {
-    let mut suggestions = Suggestions::new(typed);
-    store.each_person_name(|_, name| suggestions.offer(name, &name_key(name)))?;
-    Ok(suggestions.names())
+    let mut nearest = NearNames::new(typed);
+    store.each_name_block(|block| nearest.scan(block))?;
+    let name = |record| Ok(store.record(record)?.person.name.into());
+    nearest.found().into_iter().map(name).collect()
 }

@@ -1,56 +1,57 @@
-//! Working out what one person is to another.
+//! What one person is to another, with the people on the way.
 
 use serde::Serialize;
 
+use super::bond::{Bond, Ties};
+use super::lines::Lines;
 use crate::algo::merge_sort_by;
 use crate::answers::Result;
-use crate::kinship::{
-    Coefficient, DegreeError, Graph, InLaw, Kin, KinshipCalculator, Lineage, PersonId, Relation,
-    blood_name, in_law, shortest_path,
-};
-use crate::store::{Store, StoredPerson};
+use crate::kinship::{Coefficient, DegreeError, Distance, Graph, PersonId, Relation, blood_name};
+use crate::store::{Store, StoredPerson, Union};
 
 /// What B is to A.
 #[derive(Default, Serialize)]
 pub struct Relationship {
-    #[serde(skip)]
-    pub a: StoredPerson,
-    #[serde(skip)]
-    pub b: StoredPerson,
-    #[serde(flatten)]
-    pub degree: Degree,
-    /// `None` if only the degree was asked for.
-    #[serde(flatten)]
-    pub measures: Option<Measures>,
-}
-
-#[derive(Default, Serialize)]
-pub struct Degree {
     /// `None` if nothing connects them.
     #[serde(rename = "grado")]
-    pub count: Option<usize>,
-    /// From A to B.
+    pub degree: Option<usize>,
     #[serde(rename = "camino")]
-    pub path: Vec<StoredPerson>,
+    pub path: Route,
     /// The specification's sentence, if there is no path.
     #[serde(rename = "motivo")]
     reason: Option<String>,
-    /// One for each person of the path but the first.
+    /// `None` if only the degree was asked for.
+    #[serde(flatten)]
+    pub measures: Option<Measures>,
+    pub a: StoredPerson,
+    pub b: StoredPerson,
+    /// `None` unless they were asked for.
+    #[serde(flatten)]
+    pub lines: Option<Lines>,
+}
+
+/// A way from A to B.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub struct Route {
+    pub people: Vec<StoredPerson>,
+    /// One for each person but the first.
     #[serde(skip)]
     pub steps: Vec<Step>,
 }
 
-/// What a person on a path is to the one before.
+/// What a person on a route is to the one before.
 pub struct Step {
     pub way: Way,
     pub relation: Option<Relation>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
     Up,
     Down,
     Across,
+    ToPartner,
 }
 
 #[derive(Default, Serialize)]
@@ -71,144 +72,173 @@ pub struct Measures {
     /// Wright's.
     #[serde(rename = "coeficiente_relacion")]
     pub relatedness: Coefficient,
-    /// That of blood or adoption, and then that of marriage.
+    #[serde(rename = "medio")]
+    is_half: bool,
+    #[serde(rename = "doble")]
+    is_double: bool,
+    #[serde(rename = "divorcio")]
+    are_divorced: bool,
+    /// In full: that of blood or adoption, and then that of marriage.
     #[serde(skip)]
     pub relations: Vec<Relation>,
+    /// The line that gives the first of them.
     #[serde(skip)]
-    pub kin: Option<Kin>,
+    pub line: Route,
+    /// By blood.
     #[serde(skip)]
-    pub in_law: Option<InLaw>,
+    pub distance: Option<Distance>,
+    /// The generations from A up to each of `common_ancestors`.
+    #[serde(skip)]
+    pub ups: Vec<usize>,
 }
 
-/// Relates pairs of one graph. What it works out for one pair serves the next.
-pub(super) struct Relater<'a> {
-    store: &'a Store,
-    graph: &'a Graph,
-    calculator: Option<KinshipCalculator<'a>>,
-}
-
-impl<'a> Relater<'a> {
-    pub fn new(store: &'a Store, graph: &'a Graph, only_degree: bool) -> Self {
-        Relater {
-            store,
-            graph,
-            calculator: (!only_degree).then(|| KinshipCalculator::new(graph)),
+impl Relationship {
+    /// One with the keys that a real one would have.
+    pub fn sample(only_degree: bool) -> Relationship {
+        Relationship {
+            measures: (!only_degree).then(Measures::default),
+            ..Relationship::default()
         }
     }
 
-    pub fn relate(&mut self, [a, b]: [StoredPerson; 2]) -> Result<Relationship> {
+    pub(super) fn load(
+        store: &Store,
+        graph: &Graph,
+        [a, b]: [StoredPerson; 2],
+        bond: &Bond,
+    ) -> Result<Relationship> {
+        let measures = bond.ties.as_ref();
+        let measures = measures.map(|ties| Measures::load(store, graph, [&a, &b], ties));
+        let path = bond.path.as_deref();
         Ok(Relationship {
-            degree: self.degree(a.id, b.id)?,
-            measures: self.measures(&a, &b)?,
+            degree: path.map(|path| path.len() - 1),
+            path: Route::load(store, graph, path.unwrap_or_default())?,
+            reason: path
+                .is_none()
+                .then(|| DegreeError::NoConnection.to_string()),
+            measures: measures.transpose()?,
             a,
             b,
+            lines: None,
         })
-    }
-
-    fn degree(&self, a: PersonId, b: PersonId) -> Result<Degree> {
-        let Some(path) = shortest_path(self.graph, a, b) else {
-            return Ok(Degree {
-                reason: Some(DegreeError::NoConnection.to_string()),
-                ..Degree::default()
-            });
-        };
-        let steps = path
-            .windows(2)
-            .map(|pair| step(self.graph, pair[0], pair[1]));
-        Ok(Degree {
-            count: Some(path.len() - 1),
-            path: self.load(&path)?,
-            reason: None,
-            steps: steps.collect(),
-        })
-    }
-
-    fn measures(&mut self, a: &StoredPerson, b: &StoredPerson) -> Result<Option<Measures>> {
-        let Some(calculator) = &mut self.calculator else {
-            return Ok(None);
-        };
-        let kinship = calculator.kinship(a.id, b.id);
-        let relatedness = calculator.relationship(a.id, b.id, kinship);
-
-        let kin = self.kin(a.id, b.id, false);
-        let by_descent = match &kin {
-            Some(kin) => name_of(kin),
-            None => self.by_adoption(a.id, b.id),
-        };
-        let in_law = self.in_law(a.id, b.id)?;
-        let by_marriage = in_law.as_ref().map(|tie| tie.relation.clone());
-        let for_b = |relation: &Relation| relation.for_sex(b.person.sex);
-        let in_law_name = by_marriage.as_ref().map(for_b);
-        let relations: Vec<Relation> = by_descent.into_iter().chain(by_marriage).collect();
-
-        Ok(Some(Measures {
-            name: relations.first().map(for_b),
-            in_law_name,
-            civil_degree: kin.as_ref().map(|kin| kin.up + kin.down),
-            common_ancestors: self.common_ancestors(kin.as_ref())?,
-            kinship,
-            relatedness,
-            relations,
-            kin,
-            in_law,
-        }))
-    }
-
-    fn kin(&self, a: PersonId, b: PersonId, with_adoption: bool) -> Option<Kin> {
-        let lineage = |person| Lineage::new(self.graph, person, with_adoption);
-        lineage(a).kin(&lineage(b))
-    }
-
-    fn by_adoption(&self, a: PersonId, b: PersonId) -> Option<Relation> {
-        let kin = self.kin(a, b, true)?;
-        name_of(&kin).map(adoptive)
-    }
-
-    fn in_law(&self, a: PersonId, b: PersonId) -> Result<Option<InLaw>> {
-        let of_a = self.store.household(self.graph, a)?;
-        let of_b = self.store.household(self.graph, b)?;
-        Ok(in_law(self.graph, &of_a, &of_b))
-    }
-
-    fn common_ancestors(&self, kin: Option<&Kin>) -> Result<Vec<StoredPerson>> {
-        let ancestors = self.load(kin.map_or(&[], |kin| &kin.ancestors))?;
-        Ok(merge_sort_by(ancestors, |x, y| {
-            x.person.name.cmp(&y.person.name).then(x.id.cmp(&y.id))
-        }))
-    }
-
-    fn load(&self, ids: &[PersonId]) -> Result<Vec<StoredPerson>> {
-        ids.iter().map(|&id| Ok(self.store.person(id)?)).collect()
     }
 }
 
-fn name_of(kin: &Kin) -> Option<Relation> {
-    blood_name(kin.up, kin.down, kin.half)
+impl Measures {
+    fn load(
+        store: &Store,
+        graph: &Graph,
+        [a, b]: [&StoredPerson; 2],
+        ties: &Ties,
+    ) -> Result<Measures> {
+        let distance = ties.kin.as_ref().map(|kin| kin.distance);
+        let by_adoption = ties
+            .adoptive_kin
+            .as_ref()
+            .and_then(|kin| kin.distance.name());
+        let by_adoption = by_adoption.map(adoptive);
+        let by_marriage = ties.in_law.as_ref().map(|tie| tie.relation.clone());
+        let union = match by_marriage {
+            Some(_) => union_of(store, [a.id, b.id])?,
+            None => None,
+        };
+        let for_b = |relation: Relation| relation.for_sex(b.person.sex);
+        let name = distance.and_then(Distance::name).or(by_adoption.clone());
+        let by_descent = distance.and_then(Distance::full_name).or(by_adoption);
+        let by_union = union.as_ref().map(partner_name).or(by_marriage.clone());
+
+        let mut ancestors = Vec::new();
+        for &(ancestor, up) in ties.kin.iter().flat_map(|kin| &kin.ancestors) {
+            ancestors.push((store.person(ancestor)?, up));
+        }
+        let ancestors = merge_sort_by(ancestors, |x, y| x.0.person.name.cmp(&y.0.person.name));
+        let (common_ancestors, ups) = ancestors.into_iter().unzip();
+        let forks = distance.unwrap_or_default().forks;
+        Ok(Measures {
+            name: name.or(by_marriage.clone()).map(for_b),
+            in_law_name: by_marriage.map(for_b),
+            civil_degree: distance.map(Distance::civil_degree),
+            common_ancestors,
+            kinship: ties.blood.kinship,
+            relatedness: ties.blood.relatedness,
+            is_half: forks.is_half(),
+            is_double: forks.is_double(),
+            are_divorced: union.is_some_and(|union| union.is_divorced),
+            relations: by_descent.into_iter().chain(by_union).collect(),
+            line: Route::load(store, graph, &ties.line)?,
+            distance,
+            ups,
+        })
+    }
+}
+
+impl Route {
+    fn load(store: &Store, graph: &Graph, people: &[PersonId]) -> Result<Route> {
+        let steps = people.array_windows().map(|&pair| step(store, graph, pair));
+        Ok(Route {
+            people: store.people(people.iter().copied())?,
+            steps: steps.collect::<Result<_>>()?,
+        })
+    }
+
+    /// The couples that it passes through.
+    pub fn couples(&self) -> impl Iterator<Item = [PersonId; 2]> {
+        let steps = self.people.array_windows().zip(&self.steps);
+        steps
+            .filter(|(_, step)| step.way == Way::ToPartner)
+            .map(|([from, to], _)| [from.id, to.id])
+    }
+}
+
+fn union_of(store: &Store, [a, b]: [PersonId; 2]) -> Result<Option<Union>> {
+    Ok(store
+        .unions(a)?
+        .into_iter()
+        .find(|union| union.partner == b))
+}
+
+pub(super) fn partner_name(union: &Union) -> Relation {
+    Relation::new(match (union.is_married, union.is_divorced) {
+        (true, false) => "cónyuge",
+        (true, true) => "excónyuge",
+        (false, false) => "pareja",
+        (false, true) => "expareja",
+    })
 }
 
 fn adoptive(relation: Relation) -> Relation {
     relation.qualified("adoptivo")
 }
 
-fn step(graph: &Graph, from: PersonId, to: PersonId) -> Step {
-    let named = |way, relation: Option<Relation>, is_adoptive| Step {
-        way,
-        relation: if is_adoptive {
-            relation.map(adoptive)
-        } else {
-            relation
-        },
+fn step(store: &Store, graph: &Graph, pair @ [from, to]: [PersonId; 2]) -> Result<Step> {
+    if let Some(step) = step_by_descent(graph, pair) {
+        return Ok(step);
+    }
+    Ok(Step {
+        way: Way::ToPartner,
+        relation: union_of(store, [from, to])?.as_ref().map(partner_name),
+    })
+}
+
+/// `None` unless the second is the first's parent, child or sibling.
+pub(super) fn step_by_descent(graph: &Graph, pair @ [from, to]: [PersonId; 2]) -> Option<Step> {
+    let (way, relation, is_adoptive) = if let Some(edge) = graph.edge(to, from) {
+        (Way::Up, blood_name(1, 0, false), edge.adoptive)
+    } else if let Some(edge) = graph.edge(from, to) {
+        (Way::Down, blood_name(0, 1, false), edge.adoptive)
+    } else {
+        graph.shared_parents(pair).next()?;
+        let sibling = blood_name(1, 1, graph.are_half_siblings(from, to));
+        (
+            Way::Across,
+            sibling,
+            graph.shared_birth_parents(from, to) == 0,
+        )
     };
-    if let Some(edge) = graph.edge(to, from) {
-        return named(Way::Up, blood_name(1, 0, false), edge.adoptive);
-    }
-    if let Some(edge) = graph.edge(from, to) {
-        return named(Way::Down, blood_name(0, 1, false), edge.adoptive);
-    }
-    let sibling = blood_name(1, 1, graph.are_half_siblings(from, to));
-    named(
-        Way::Across,
-        sibling,
-        graph.shared_birth_parents(from, to) == 0,
-    )
+    let relation = if is_adoptive {
+        relation.map(adoptive)
+    } else {
+        relation
+    };
+    Some(Step { way, relation })
 }

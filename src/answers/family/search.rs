@@ -4,10 +4,12 @@ use compact_str::CompactString;
 use foldhash::HashSet;
 use serde::Serialize;
 
-use super::lookup::{candidates, nearest_names};
-use crate::algo::merge_sort_by;
+use super::Page;
+use super::lookup::{nearest_names, records};
+use super::references::References;
+use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::kinship::{PersonId, Sex};
+use crate::kinship::{NameSearch, Person, PersonId, Sex};
 use crate::store::{Store, StoredPerson};
 use crate::text::{clean, name_key, name_words};
 
@@ -21,89 +23,80 @@ pub struct FoundPerson {
     born: Option<CompactString>,
     #[serde(rename = "defuncion")]
     died: Option<CompactString>,
+    #[serde(rename = "referencia")]
+    pub reference: String,
 }
 
-impl From<StoredPerson> for FoundPerson {
-    fn from(who: StoredPerson) -> FoundPerson {
-        let known = |date: &CompactString| (!date.is_empty()).then(|| date.clone());
+impl FoundPerson {
+    pub(super) fn new(who: StoredPerson, references: &References) -> FoundPerson {
         FoundPerson {
             sex: who.person.sex.map(Sex::as_str),
             born: known(&who.person.born),
             died: known(&who.person.died),
+            reference: references.of(&who),
             who,
         }
     }
 }
 
-struct Match {
-    /// 0 for the whole name or id, and more the looser the fit.
-    looseness: usize,
-    name_key: String,
-    who: StoredPerson,
-}
-
-impl Match {
-    fn new(looseness: usize, who: StoredPerson) -> Match {
-        Match {
-            looseness,
-            name_key: name_key(&who.person.name),
-            who,
-        }
-    }
-
-    fn rank(&self) -> (usize, &str) {
-        (self.looseness, &self.name_key)
-    }
+pub(super) fn known(text: &CompactString) -> Option<CompactString> {
+    (!text.is_empty()).then(|| text.clone())
 }
 
 /// Whole words rank before the starts of words, and those before other parts.
-pub fn search(database: &Database, typed: &str, limit: usize) -> Result<Answer<Vec<FoundPerson>>> {
+/// A number that is in no such name is taken for a year of birth or death.
+pub fn search(database: &Database, typed: &str, page: Page) -> Result<Answer<Vec<FoundPerson>>> {
     let mut inquiry = database.read()?;
+    let store = &inquiry.store;
     let typed = clean(typed);
-    let matches = matches(&inquiry.store, &typed)?;
-    if matches.is_empty() {
-        let nearest = nearest_names(&inquiry.store, &typed)?;
+    let mut found = matches(store, &typed, page.end().max(1))?;
+    if found.is_empty() {
+        found = matches_with_years(store, &typed, page.end().max(1))?;
+    }
+    let references = References::of_files(store)?;
+    let people = store.people(page.of(found.iter().copied()))?.into_iter();
+    let people = people
+        .map(|who| FoundPerson::new(who, &references))
+        .collect();
+    if found.is_empty() {
+        let nearest = nearest_names(store, &typed)?;
         if !nearest.is_empty() {
             inquiry.note(Notice::NobodyFound { nearest });
         }
     }
-    let ranked = merge_sort_by(matches, |a, b| a.rank().cmp(&b.rank()));
-    let found = ranked.into_iter().take(limit).map(|one| one.who.into());
-    Ok(inquiry.answer(found.collect()))
+    Ok(inquiry.answer(people))
 }
 
-fn matches(store: &Store, typed: &str) -> Result<Vec<Match>> {
-    let named = candidates(store, typed)?;
-    let named_ids: HashSet<PersonId> = named.iter().map(|who| who.id).collect();
-    let mut matches: Vec<Match> = named.into_iter().map(|who| Match::new(0, who)).collect();
+/// At least the first `most`, with those whose whole name or id it is before the rest.
+fn matches(store: &Store, typed: &str, most: usize) -> Result<Vec<PersonId>> {
+    let joins = store.joins()?;
+    let named = merge_sort_by_key(records(store, typed)?, |it| name_key(&it.person.name));
+    // A joined person may take a place for each record.
+    let mut search = NameSearch::new(typed, most.saturating_add(joins.len()));
+    store.each_name_block(|block| search.scan(block))?;
 
-    let parts = name_words(typed);
-    let Some(longest) = parts.iter().max_by_key(|part| part.len()) else {
-        return Ok(matches);
+    let records = named.iter().map(|record| record.id).chain(search.found());
+    let mut seen = HashSet::default();
+    let people = records.map(|record| joins.person(record));
+    Ok(people.filter(|&person| seen.insert(person)).collect())
+}
+
+fn matches_with_years(store: &Store, typed: &str, most: usize) -> Result<Vec<PersonId>> {
+    let is_year = |word: &String| (3..=4).contains(&word.len()) && word.parse::<u16>().is_ok();
+    let (years, words): (Vec<_>, Vec<_>) = name_words(typed).into_iter().partition(is_year);
+    let has_years = |person: &Person| {
+        let shown = name_words(&person.years());
+        let is_shown = |year: &String| shown.iter().any(|it| it.starts_with(year.as_str()));
+        years.iter().all(is_shown)
     };
-    store.each_person_with(longest, |who| {
-        if let Some(looseness) = looseness(&parts, &who.person.name)
-            && !named_ids.contains(&who.id)
-        {
-            matches.push(Match::new(1 + looseness, who));
-        }
-    })?;
-    Ok(matches)
-}
-
-/// The sum of each part's closest fit with a word of the name; `None` if one fits none.
-fn looseness(parts: &[String], name: &str) -> Option<usize> {
-    let words = name_words(name);
-    let closest = |part: &String| words.iter().filter_map(|word| fit(part, word)).min();
-    parts.iter().map(closest).sum()
-}
-
-fn fit(part: &str, word: &str) -> Option<usize> {
-    if word == part {
-        Some(0)
-    } else if word.starts_with(part) {
-        Some(1)
-    } else {
-        word.contains(part).then_some(2)
+    let mut found = Vec::new();
+    if years.is_empty() || words.is_empty() {
+        return Ok(found);
     }
+    for id in matches(store, &words.join(" "), usize::MAX)? {
+        if found.len() < most && has_years(&store.person(id)?.person) {
+            found.push(id);
+        }
+    }
+    Ok(found)
 }

@@ -1,20 +1,46 @@
 //! Someone's ancestors or descendants.
 
+use std::rc::Rc;
+
 use compact_str::CompactString;
 use serde::Serialize;
 
+use super::card::Partner;
+use super::fan::{self, MOST_RINGS, Wedge};
 use super::figure::Figure;
 use super::identify::find_person;
+use super::messages::{FamilyError, FamilyNotice};
 use crate::answers::{Answer, Database, Result};
-use crate::kinship::{Branch, Chart, Direction, branches};
-use crate::store::{Store, StoredPerson};
+use crate::kinship::{Branch, Chart, Couple, Direction, Graph, PersonId, branches};
+use crate::store::{Store, StoredPerson, Union};
+
+/// On paper or in a fan. So many take over a hundred sheets.
+const MOST_CHARTED: usize = 5_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ChartKind {
+    /// A generation to a row, with each person once.
+    Svg,
+    Dot,
+    /// A generation to a column, on sheets of A4.
+    Pdf,
+    FanSvg,
+    FanPdf,
+}
+
+impl ChartKind {
+    fn is_fan(self) -> bool {
+        matches!(self, ChartKind::FanSvg | ChartKind::FanPdf)
+    }
+}
 
 pub struct TreeQuery {
     pub person: String,
     pub direction: Direction,
     /// Beyond the person's own.
     pub generations: usize,
-    pub with_figure: bool,
+    pub with_partners: bool,
+    pub chart: Option<ChartKind>,
 }
 
 pub struct FamilyTree {
@@ -22,7 +48,16 @@ pub struct FamilyTree {
     pub direction: Direction,
     /// Each before those that hang from it.
     pub entries: Vec<TreeEntry>,
-    pub figure: Option<Figure>,
+    pub chart: Option<TreeChart>,
+}
+
+/// What each kind of chart takes, besides the entries.
+pub enum TreeChart {
+    Svg(Figure),
+    Dot(Figure),
+    Pdf,
+    FanSvg(Vec<Wedge>),
+    FanPdf(Vec<Wedge>),
 }
 
 #[derive(Default, Serialize)]
@@ -39,49 +74,152 @@ pub struct TreeEntry {
     /// The person's own branches are at another entry.
     #[serde(rename = "repetida")]
     pub is_repeat: bool,
+    /// Empty unless they were asked for. An ancestor's lack the one who is beside them in the tree.
+    #[serde(rename = "parejas")]
+    pub partners: Vec<Partner>,
+    /// Of a descendant: the other parent's place among the partners of the entry that it hangs from.
+    #[serde(skip)]
+    pub other_parent: Option<usize>,
     /// Of those that hang from the same entry.
     #[serde(skip)]
     pub is_last: bool,
 }
 
 pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>> {
-    let inquiry = database.read()?;
-    let store = &inquiry.store;
-    let root = find_person(store, &query.person, None)?;
+    let mut inquiry = database.read()?;
+    let root = find_person(&mut inquiry, &query.person, None)?;
+    let store = Rc::clone(&inquiry.store);
     let graph = store.graph()?;
-    let branches = branches(&graph, root.id, query.direction, query.generations);
-    let mut figure = None;
-    if query.with_figure {
-        let people = branches.iter().map(|branch| branch.person).collect();
-        let chart = Chart::new(&graph, people, &[], query.direction);
-        figure = Some(Figure::load(store, chart, 1)?);
+    let mut branches = branches(&graph, root.id, query.direction, query.generations);
+    if query.chart.is_some_and(ChartKind::is_fan) && branches.iter().any(|it| it.depth > MOST_RINGS)
+    {
+        branches.retain(|branch| branch.depth <= MOST_RINGS);
+        inquiry.note(FamilyNotice::FanCut { most: MOST_RINGS }.into());
     }
-    let tree = FamilyTree {
+    let has_limit = query
+        .chart
+        .is_some_and(|kind| kind == ChartKind::Pdf || kind.is_fan());
+    if has_limit && branches.len() > MOST_CHARTED {
+        let people = branches.len();
+        return Err(FamilyError::ChartTooLarge {
+            people,
+            most: MOST_CHARTED,
+        }
+        .into());
+    }
+    let entries = entries(&store, &graph, query, branches)?;
+    let chart = query
+        .chart
+        .map(|kind| chart(&store, &graph, query, &entries, kind));
+    Ok(inquiry.answer(FamilyTree {
         root_name: root.person.name,
         direction: query.direction,
-        entries: entries(store, branches)?,
-        figure,
-    };
-    Ok(inquiry.answer(tree))
+        chart: chart.transpose()?,
+        entries,
+    }))
 }
 
-fn entries(store: &Store, branches: Vec<Branch>) -> Result<Vec<TreeEntry>> {
-    let mut entries = Vec::new();
-    // The id of the latest entry at each depth, which is the one that the next hangs from.
-    let mut latest: Vec<CompactString> = Vec::new();
+fn entries(
+    store: &Store,
+    graph: &Graph,
+    query: &TreeQuery,
+    branches: Vec<Branch>,
+) -> Result<Vec<TreeEntry>> {
+    let mut entries: Vec<TreeEntry> = Vec::new();
+    // The place of the latest entry at each depth, which is the one that the next hangs from.
+    let mut latest: Vec<usize> = Vec::new();
     for branch in branches {
-        let who = store.person(branch.person)?;
         latest.truncate(branch.depth);
-        let above = latest.last().cloned();
-        latest.push(who.person.xref.clone());
-        entries.push(TreeEntry {
-            who,
+        let above = latest.last().map(|&place| &entries[place]);
+        let mut partners = Vec::new();
+        if query.with_partners && !branch.is_repeat {
+            for union in unions(store, graph, query.direction, &branch)? {
+                partners.push(Partner::load(store, &union)?);
+            }
+        }
+        let is_parent = |partner: &Partner| graph.edge(partner.who.id, branch.person).is_some();
+        let entry = TreeEntry {
+            who: store.person(branch.person)?,
             depth: branch.depth,
-            above,
+            above: above.map(|above| above.who.person.xref.clone()),
             is_adoptive: branch.edge.is_some_and(|edge| edge.adoptive),
             is_repeat: branch.is_repeat,
+            partners,
+            other_parent: above.and_then(|above| above.partners.iter().position(is_parent)),
             is_last: branch.is_last,
-        });
+        };
+        latest.push(entries.len());
+        entries.push(entry);
     }
     Ok(entries)
+}
+
+/// A table makes no couples, so among descendants whoever shares a child counts as a partner.
+fn unions(
+    store: &Store,
+    graph: &Graph,
+    direction: Direction,
+    branch: &Branch,
+) -> Result<Vec<Union>> {
+    let person = branch.person;
+    let mut unions = store.unions(person)?;
+    match (direction, branch.edge) {
+        (Direction::Ancestors, None) => {}
+        (Direction::Ancestors, Some(edge)) => {
+            unions.retain(|union| graph.edge(union.partner, edge.child).is_none());
+        }
+        (Direction::Descendants, _) => {
+            let mut listed: foldhash::HashSet<_> = unions.iter().map(|it| it.partner).collect();
+            let children = graph.birth_children(person);
+            for partner in children.flat_map(|child| graph.birth_parents(child)) {
+                if partner != person && listed.insert(partner) {
+                    unions.push(Union {
+                        partner,
+                        ..Union::default()
+                    });
+                }
+            }
+        }
+    }
+    Ok(unions)
+}
+
+fn chart(
+    store: &Store,
+    graph: &Graph,
+    query: &TreeQuery,
+    entries: &[TreeEntry],
+    kind: ChartKind,
+) -> Result<TreeChart> {
+    let figure = || {
+        let mut people: Vec<PersonId> = entries.iter().map(|entry| entry.who.id).collect();
+        let mut couples = Vec::new();
+        for entry in entries {
+            for partner in &entry.partners {
+                people.push(partner.who.id);
+                couples.push(Couple {
+                    partners: [entry.who.id, partner.who.id],
+                    is_married: partner.is_married,
+                });
+            }
+        }
+        Figure::load(
+            store,
+            Chart::new(graph, people, &couples, query.direction),
+            1,
+        )
+    };
+    let wedges = || match query.direction {
+        Direction::Ancestors => {
+            fan::of_ancestors(store, graph, &entries[0], query.generations.min(MOST_RINGS))
+        }
+        Direction::Descendants => Ok(fan::of_descendants(entries)),
+    };
+    Ok(match kind {
+        ChartKind::Svg => TreeChart::Svg(figure()?),
+        ChartKind::Dot => TreeChart::Dot(figure()?),
+        ChartKind::Pdf => TreeChart::Pdf,
+        ChartKind::FanSvg => TreeChart::FanSvg(wedges()?),
+        ChartKind::FanPdf => TreeChart::FanPdf(wedges()?),
+    })
 }

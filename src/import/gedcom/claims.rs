@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::childhood::Childhood;
 use super::part::Wedding;
 use super::register::Place;
-use crate::kinship::{Link, Marriage, Person, Sex};
+use crate::kinship::{Link, LinkKind, Marriage, Person, Role, Sex};
 
 /// That a person is a partner or a child in a family.
 #[derive(Clone, Copy)]
@@ -81,6 +81,7 @@ pub fn couples<'a>(
             marriages.push(Marriage {
                 spouses,
                 date: wedding.date.clone(),
+                place: wedding.place.clone(),
                 divorced: wedding.divorced,
                 married: wedding.vows.make_a_marriage(has_single_partner),
             });
@@ -92,21 +93,32 @@ pub fn couples<'a>(
     }
 }
 
-/// The links of sorted `children`, in the order of the file.
-pub fn links(children: &[Child], couples: &Couples) -> Vec<Link> {
+/// The links of sorted `children`, in the order of the file. Birth parents have their role noted.
+pub fn links(children: &[Child], couples: &Couples, people: &mut [Person]) -> Vec<Link> {
+    let mut roles = vec![None; people.len()];
     let mut links = Vec::with_capacity(children.len());
     let mut child_links = Vec::new();
     for of_child in children.chunk_by(|a, b| a.person == b.person) {
         let has_other_family = !is_same_family(&of_child[0], &of_child[of_child.len() - 1]);
         for in_family in of_child.chunk_by(is_same_family) {
             for parent in couples.by_family[in_family[0].family as usize] {
-                child_links.push(link(parent, in_family, has_other_family));
+                let link = link(parent, in_family, has_other_family);
+                if link.kind == LinkKind::Birth {
+                    let role = &mut roles[parent.person as usize];
+                    *role = Role::together(*role, parent.detail.map(Role::of));
+                }
+                child_links.push(link);
             }
         }
         // Someone who is the child's parent in two families keeps the closer tie.
         child_links.sort_unstable_by_key(|link| (link.parent, link.kind, link.line));
         child_links.dedup_by_key(|link| link.parent);
         links.append(&mut child_links);
+    }
+    for (person, role) in people.iter_mut().zip(roles) {
+        if let Some(role) = role {
+            person.note_role(role);
+        }
     }
     links.sort_by_key(|link| link.line);
     links

@@ -130,8 +130,8 @@ impl Families {
             claims::couples(&partners, &self.family_ids.records, &self.singles)
         });
         Ok(Tree {
+            links: claims::links(&children, &couples, &mut self.people),
             people: People::ByFileId(self.people),
-            links: claims::links(&children, &couples),
             marriages: couples.marriages,
         })
     }

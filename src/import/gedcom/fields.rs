@@ -4,8 +4,19 @@ use compact_str::CompactString;
 use foldhash::HashSet;
 
 use crate::import::encoding::Fallback;
-use crate::kinship::Person;
+use crate::kinship::{Details, Person};
 use crate::text::{clean, name_words};
+
+#[derive(Clone, Copy)]
+pub enum Event {
+    Birth,
+    Baptism,
+    Death,
+    Burial,
+    Wedding,
+}
+
+const EVENTS: usize = Event::Wedding as usize + 1;
 
 #[derive(Clone, Copy)]
 pub enum Field {
@@ -13,10 +24,8 @@ pub enum Field {
     Given,
     SurnamePrefix,
     Surname,
-    Born,
-    Christened,
-    Died,
-    Married,
+    Date(Event),
+    Place(Event),
 }
 
 /// Each is empty until a line gives it.
@@ -26,10 +35,8 @@ pub struct Fields {
     given: Vec<u8>,
     surname_prefix: Vec<u8>,
     surname: Vec<u8>,
-    born: Vec<u8>,
-    christened: Vec<u8>,
-    died: Vec<u8>,
-    married: Vec<u8>,
+    dates: [Vec<u8>; EVENTS],
+    places: [Vec<u8>; EVENTS],
 }
 
 impl Fields {
@@ -39,10 +46,8 @@ impl Fields {
             Field::Given => &mut self.given,
             Field::SurnamePrefix => &mut self.surname_prefix,
             Field::Surname => &mut self.surname,
-            Field::Born => &mut self.born,
-            Field::Christened => &mut self.christened,
-            Field::Died => &mut self.died,
-            Field::Married => &mut self.married,
+            Field::Date(event) => &mut self.dates[event as usize],
+            Field::Place(event) => &mut self.places[event as usize],
         }
     }
 
@@ -52,10 +57,10 @@ impl Fields {
         self.given.clear();
         self.surname_prefix.clear();
         self.surname.clear();
-        self.born.clear();
-        self.christened.clear();
-        self.died.clear();
-        self.married.clear();
+        self.dates
+            .iter_mut()
+            .chain(&mut self.places)
+            .for_each(Vec::clear);
     }
 
     pub fn has_name(&self) -> bool {
@@ -64,15 +69,43 @@ impl Fields {
 
     pub fn fill_in(&mut self, person: &mut Person, fallback: Fallback) {
         person.name = self.full_name(fallback);
-        person.born = text(&self.born, fallback);
-        if person.born.is_empty() {
-            person.born = text(&self.christened, fallback);
+        person.born = self.date(Event::Birth, fallback);
+        person.died = self.date(Event::Death, fallback);
+        let other_dates = [Event::Baptism, Event::Burial].map(|event| &self.dates[event as usize]);
+        if self.places.iter().chain(other_dates).all(Vec::is_empty) {
+            return;
         }
-        person.died = text(&self.died, fallback);
+        let baptized = self.date(Event::Baptism, fallback);
+        let is_born_by_baptism = person.born.is_empty() && !baptized.is_empty();
+        if is_born_by_baptism {
+            person.born = baptized.clone();
+        }
+        let details = Details {
+            birth_place: self.place(Event::Birth, fallback),
+            baptized,
+            baptism_place: self.place(Event::Baptism, fallback),
+            death_place: self.place(Event::Death, fallback),
+            buried: self.date(Event::Burial, fallback),
+            burial_place: self.place(Event::Burial, fallback),
+            is_born_by_baptism,
+            role: None,
+        };
+        person.details = details.boxed();
     }
 
-    pub fn wedding_date(&self, fallback: Fallback) -> CompactString {
-        text(&self.married, fallback)
+    pub fn date(&self, event: Event, fallback: Fallback) -> CompactString {
+        text(&self.dates[event as usize], fallback)
+    }
+
+    /// Without the commas that stand for jurisdictions left blank.
+    pub fn place(&self, event: Event, fallback: Fallback) -> CompactString {
+        let place = text(&self.places[event as usize], fallback);
+        let is_blank = |part: &&str| part.trim().is_empty();
+        if place.is_empty() || !place.split(',').any(|part| is_blank(&part)) {
+            return place;
+        }
+        let parts: Vec<&str> = place.split(',').filter(|part| !is_blank(part)).collect();
+        parts.join(",").trim().into()
     }
 
     /// `NAME`, with the given name or the surname that only `GIVN` or `SURN` has.

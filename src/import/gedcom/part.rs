@@ -39,6 +39,7 @@ pub enum Content {
 #[derive(Default)]
 pub struct Wedding {
     pub date: CompactString,
+    pub place: Box<str>,
     pub divorced: bool,
     pub vows: Vows,
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::childhood::Childhood;
-use super::fields::{Field, Fields};
+use super::fields::{Event, Field, Fields};
 use super::line::{self, Line};
 use super::part::{Content, Part, Pointer, Record, Wedding};
 use super::register::Xref;
@@ -22,8 +22,7 @@ const VOID: &[u8] = b"VOID";
 #[derive(Clone, Copy, Default)]
 enum Within {
     Name,
-    /// With the field that its date goes to.
-    Event(Field),
+    Event(Event),
     /// The latest of the part's `children`.
     Childhood,
     Adoption,
@@ -172,7 +171,12 @@ impl Reader {
                 *own_vows = vows;
             }
             Content::Family(wedding) => {
-                wedding.date = self.fields.wedding_date(self.fallback);
+                wedding.date = self.fields.date(Event::Wedding, self.fallback);
+                wedding.place = self
+                    .fields
+                    .place(Event::Wedding, self.fallback)
+                    .as_str()
+                    .into();
                 wedding.vows = vows;
             }
             Content::Header | Content::Trailer => {}
@@ -189,9 +193,10 @@ impl Reader {
                 self.keep(Field::Name, line.value);
                 Ok(Within::Name)
             }
-            b"BIRT" => Ok(Within::Event(Field::Born)),
-            b"CHR" | b"BAPM" => Ok(Within::Event(Field::Christened)),
-            b"DEAT" => Ok(Within::Event(Field::Died)),
+            b"BIRT" => Ok(Within::Event(Event::Birth)),
+            b"CHR" | b"BAPM" => Ok(Within::Event(Event::Baptism)),
+            b"DEAT" => Ok(Within::Event(Event::Death)),
+            b"BURI" => Ok(Within::Event(Event::Burial)),
             b"ADOP" => Ok(Within::Adoption),
             b"FAMC" => self.add_child(line, Childhood::default()),
             b"FAMS" => self.add_partner(line, None),
@@ -201,7 +206,7 @@ impl Reader {
 
     fn family_line(&mut self, line: &Line) -> Result<Within> {
         match line.tag {
-            b"MARR" => Ok(Within::Event(Field::Married)),
+            b"MARR" => Ok(Within::Event(Event::Wedding)),
             b"HUSB" => self.add_partner(line, Some(Sex::Male)),
             b"WIFE" => self.add_partner(line, Some(Sex::Female)),
             b"CHIL" => self.add_child(line, Childhood::default()),
@@ -214,9 +219,10 @@ impl Reader {
             (Within::Name, 2, b"GIVN") => self.add_piece(Field::Given, line.value),
             (Within::Name, 2, b"SPFX") => self.add_piece(Field::SurnamePrefix, line.value),
             (Within::Name, 2, b"SURN") => self.add_piece(Field::Surname, line.value),
-            (Within::Event(field), 2, b"DATE") => self.keep(field, line.value),
+            (Within::Event(event), 2, b"DATE") => self.keep(Field::Date(event), line.value),
+            (Within::Event(event), 2, b"PLAC") => self.keep(Field::Place(event), line.value),
             // The birth's date may still follow, so the event stays open.
-            (Within::Event(Field::Born), 2, b"FAMC") => {
+            (Within::Event(Event::Birth), 2, b"FAMC") => {
                 self.add_child(line, Childhood::by_birth())?;
             }
             (Within::Adoption, 2, b"FAMC") => {

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::import::notes::Notes;
 use crate::import::table::SexCode;
-use crate::kinship::{Person, Sex};
+use crate::kinship::{Person, Role, Sex};
 
 /// People are given by their place in the tree.
 #[derive(Default)]
@@ -46,8 +46,9 @@ impl Sexes {
             };
         }
         for (parent, implied) in self.implied {
-            let sex = &mut people[parent as usize].sex;
-            *sex = sex.or(implied);
+            let parent = &mut people[parent as usize];
+            parent.sex = parent.sex.or(implied);
+            parent.note_role(implied.map_or(Role::Both, Role::of));
         }
     }
 

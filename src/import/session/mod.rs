@@ -37,6 +37,7 @@ pub fn import(
     progress: &dyn Progress,
 ) -> Result<Outcome> {
     let cycles_before = cyclic_link_counts(store)?;
+    let suspended_before = store.suspended_join_count()?;
     let mut session = Session::begin(store, options, progress)?;
     for input in &inputs.files {
         progress.reading(&input.shown);
@@ -51,6 +52,9 @@ pub fn import(
 
     let mut warnings = session.warnings;
     warnings.extend(third_parent_warning(store, &with_third_parent)?);
+    if store.suspended_join_count()? > suspended_before {
+        warnings.push(Warning::JoinsSuspended);
+    }
     for path in with_new_cycles(store, &cycles_before)? {
         if options.is_strict {
             bail!("{path}: algunos de sus vínculos cierran ahora un ciclo ({STRICT})");

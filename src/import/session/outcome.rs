@@ -43,6 +43,8 @@ impl Serialize for Status {
 }
 
 pub enum Warning {
+    /// A joined record is gone, or its join would now close a cycle.
+    JoinsSuspended,
     FromReader {
         file: String,
         message: String,

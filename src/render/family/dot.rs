@@ -18,7 +18,7 @@ pub fn dot(title: &str, figure: &Figure) -> String {
         format!(r#"label="{title}"; labelloc=t; {FONT};"#),
         format!("node [{BOX}, {FONT}];"),
     ];
-    for (index, person) in figure.people.iter().enumerate() {
+    for (index, person) in figure.people.iter().map(|who| &who.person).enumerate() {
         let is_highlighted = index < figure.highlighted;
         let fill = if is_highlighted { HIGHLIGHT } else { "" };
         lines.push(format!(r#"p{index} [label="{}"{fill}];"#, label(person)));

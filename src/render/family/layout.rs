@@ -99,6 +99,7 @@ fn neighbours(routes: &[Vec<usize>], nodes: usize) -> Vec<Neighbours> {
 
 /// Depth first, which leaves a plain tree with no crossings.
 fn walk(neighbours: &[Neighbours], couples: &[Couple]) -> Vec<usize> {
+    let spouses = Couple::spouses(couples);
     let mut order = Vec::new();
     let mut seen = vec![false; neighbours.len()];
     let mut stack: Vec<usize> = (0..neighbours.len()).rev().collect();
@@ -108,11 +109,7 @@ fn walk(neighbours: &[Neighbours], couples: &[Couple]) -> Vec<usize> {
         }
         seen[node] = true;
         order.push(node);
-        for Couple { partners, .. } in couples {
-            if partners.contains(&(node as u32)) {
-                stack.extend(partners.map(|spouse| spouse as usize));
-            }
-        }
+        stack.extend(spouses.of(node as u32).map(|spouse| spouse as usize));
         stack.extend(neighbours[node].below.iter().rev());
         stack.extend(neighbours[node].above.iter().rev());
     }

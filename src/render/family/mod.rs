@@ -1,23 +1,43 @@
 //! Relatives in words and in pictures.
 
+mod card;
+mod columns;
 mod dot;
+mod fan;
+mod herd;
 mod layout;
+mod lines;
+mod messages;
 mod pair;
 mod people;
+mod plot;
+mod sheets;
 mod svg;
 mod text;
 mod tree;
+mod upkeep;
 
 use std::path::Path;
 
+pub use card::surroundings_title;
 pub use dot::dot;
+pub use messages::{error, namesakes, notice};
 pub use pair::sentence;
-pub use people::namesakes;
+pub use plot::{herd_pdf, herd_svg};
 pub use svg::svg;
-pub use tree::tree_title;
+pub use tree::tree_chart;
+
+use crate::answers::family::StoredPerson;
+
+/// Where each person of an SVG links to, if anywhere.
+pub type Links<'a> = Option<&'a dyn Fn(&StoredPerson) -> String>;
 
 /// An answer whose figure has been written to a file.
 pub struct Drawn<'a, T> {
     pub answer: T,
     pub path: &'a Path,
+}
+
+fn written(path: &Path) -> String {
+    format!("Dibujo escrito en {}.", path.display())
 }

@@ -1,11 +1,14 @@
 //! What one person is to another, in words.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
-use super::Drawn;
+use super::lines::add_lines;
 use super::text::{decimal, described, percentage};
-use crate::answers::family::{Degree, Measures, Pair, Pairs, Relationship, Step, Way};
-use crate::kinship::{Kin, Relation, Sex};
+use super::{Drawn, written};
+use crate::answers::family::{Measures, Pair, Pairs, Relationship, Route, Step, Way};
+use crate::kinship::{Distance, Relation, Sex, blood_name};
 use crate::render::{Output, Render, Style, Text};
 use crate::text::listed;
 
@@ -20,17 +23,14 @@ impl Render for Pair {
 impl Render for Drawn<'_, Pair> {
     fn render(self, out: &mut Output) -> Result<()> {
         let mut text = in_full(&self.answer.relationship);
-        text.line(format!("Dibujo escrito en {}.", self.path.display()));
+        text.line(written(self.path));
         out.object(&self.answer.relationship, text)
     }
 }
 
 impl Render for Pairs {
     fn render(self, out: &mut Output) -> Result<()> {
-        let sample = Relationship {
-            measures: (!self.only_degree).then(Measures::default),
-            ..Relationship::default()
-        };
+        let sample = Relationship::sample(self.only_degree);
         out.stream(self.relationships, &sample, "Ningún par.", in_brief)
     }
 }
@@ -38,8 +38,8 @@ impl Render for Pairs {
 pub fn sentence(relationship: &Relationship) -> String {
     let (a, b) = names(relationship);
     let both = listed(&[&a, &b], "y");
-    let for_b = |relation| in_words(relation, relationship.b.person.sex);
-    match (relationship.degree.count, relations(relationship)) {
+    let for_b = |relation: &Relation| relation.in_words(relationship.b.person.sex);
+    match (relationship.degree, relations(relationship)) {
         (Some(0), _) => format!("{both} son la misma persona."),
         (_, [only]) => format!("{b} es {} de {a}.", for_b(only)),
         (_, [first, second]) => {
@@ -50,6 +50,9 @@ pub fn sentence(relationship: &Relationship) -> String {
             )
         }
         (None, _) => format!("{both}: {UNRELATED}."),
+        (Some(_), _) if relationship.path.couples().next().is_some() => {
+            format!("{both} están en la misma familia, a través de algún matrimonio.")
+        }
         (Some(_), _) if relationship.measures.is_some() => {
             format!("{both} tienen parientes en común, pero ningún antepasado.")
         }
@@ -74,7 +77,7 @@ fn relations(relationship: &Relationship) -> &[Relation] {
 /// One line, for a list of pairs.
 fn in_brief(relationship: &Relationship) -> String {
     let mut line = sentence(relationship);
-    if let Some(degree) = relationship.degree.count {
+    if let Some(degree) = relationship.degree {
         line += &format!(" Grado {degree}.");
     }
     if let Some(measures) = &relationship.measures {
@@ -86,25 +89,54 @@ fn in_brief(relationship: &Relationship) -> String {
 fn in_full(relationship: &Relationship) -> Text {
     let mut text = Text::default();
     text.heading(sentence(relationship));
-    if relationship.degree.count.is_none() && relations(relationship).is_empty() {
+    if relationship.degree.is_none() && relations(relationship).is_empty() {
         return text;
     }
     text.end();
-    add_degree(&mut text, &relationship.degree);
+    add_ways(&mut text, relationship);
     if let Some(measures) = &relationship.measures {
-        add_measures(&mut text, measures);
+        add_measures(&mut text, measures, relationship.b.person.sex);
+    }
+    if let Some(lines) = &relationship.lines {
+        add_lines(&mut text, lines, relationship.b.person.sex);
     }
     text
 }
 
-fn add_degree(text: &mut Text, degree: &Degree) {
-    let Some((first, rest)) = degree.path.split_first() else {
-        text.line(format!("Grado de separación: {UNRELATED} por filiación"));
+/// The line that gives the name, and the shortest path too if that is shorter.
+fn add_ways(text: &mut Text, relationship: &Relationship) {
+    let degree = match relationship.degree {
+        Some(degree) => format!("Grado de separación: {degree}"),
+        None => format!("Grado de separación: {UNRELATED} por filiación"),
+    };
+    let line = relationship
+        .measures
+        .as_ref()
+        .map(|measures| &measures.line);
+    match line.filter(|line| !line.people.is_empty()) {
+        Some(line) if Some(line.steps.len()) == relationship.degree => {
+            add_route(text, degree, line)
+        }
+        Some(line) => {
+            add_route(text, "Línea que da el nombre:".to_owned(), line);
+            let aside = if relationship.degree.is_some() {
+                ", por otro camino"
+            } else {
+                ""
+            };
+            add_route(text, degree + aside, &relationship.path);
+        }
+        None => add_route(text, degree, &relationship.path),
+    }
+}
+
+fn add_route(text: &mut Text, heading: String, route: &Route) {
+    text.line(heading);
+    let Some((first, rest)) = route.people.split_first() else {
         return;
     };
-    text.line(format!("Grado de separación: {}", rest.len()));
     text.line(format!("  {}", described(&first.person)));
-    for (step, to) in degree.steps.iter().zip(rest) {
+    for (step, to) in route.steps.iter().zip(rest) {
         text.push(Style::Faint, step_label(step, to.person.sex));
         text.line(described(&to.person));
     }
@@ -116,26 +148,18 @@ fn step_label(step: &Step, sex: Option<Sex>) -> String {
         Way::Up => '↑',
         Way::Down => '↓',
         Way::Across => '→',
+        Way::ToPartner => '=',
     };
     let relation = step
         .relation
         .as_ref()
-        .map(|relation| in_words(relation, sex));
+        .map(|relation| relation.in_words(sex));
     format!("  {arrow} su {}: ", relation.unwrap_or_default())
 }
 
-fn add_measures(text: &mut Text, measures: &Measures) {
-    if let Some(Kin { up, down, .. }) = &measures.kin {
-        let steps = up + down;
-        text.line(format!(
-            "Grado civil: {steps} ({up} hacia arriba y {down} hacia abajo)"
-        ));
-        let ancestors = measures.common_ancestors.iter();
-        let ancestors: Vec<String> = ancestors.map(|one| described(&one.person)).collect();
-        text.line(format!(
-            "Antepasados comunes más cercanos: {}",
-            listed(&ancestors, "y")
-        ));
+fn add_measures(text: &mut Text, measures: &Measures, sex: Option<Sex>) {
+    if let Some(distance) = measures.distance {
+        add_ancestors(text, measures, distance, sex);
     } else {
         text.line("Grado civil: ninguno, porque no comparten sangre");
     }
@@ -155,16 +179,30 @@ fn add_measures(text: &mut Text, measures: &Measures) {
     }
 }
 
-/// Both forms where the sex is unknown and they differ: `padre o madre`.
-fn in_words(relation: &Relation, sex: Option<Sex>) -> String {
-    if sex.is_some() {
-        return relation.for_sex(sex);
-    }
-    let masculine = relation.for_sex(Some(Sex::Male));
-    let feminine = relation.for_sex(Some(Sex::Female));
-    if masculine == feminine {
-        masculine
-    } else {
-        format!("{masculine} o {feminine}")
+/// Those at the same degree by other steps up and down would give another name, and are listed apart.
+fn add_ancestors(text: &mut Text, measures: &Measures, distance: Distance, sex: Option<Sex>) {
+    let steps = distance.civil_degree();
+    let way = |up: usize| format!("{up} hacia arriba y {} hacia abajo", steps - up);
+    let ancestors = |up: usize| {
+        let all = measures.common_ancestors.iter().zip(&measures.ups);
+        let names = all
+            .filter(|it| *it.1 == up)
+            .map(|it| described(&it.0.person));
+        listed(&Vec::from_iter(names), "y")
+    };
+    text.line(format!("Grado civil: {steps} ({})", way(distance.up)));
+    text.line(format!(
+        "Antepasados comunes más cercanos: {}",
+        ancestors(distance.up)
+    ));
+    let others: BTreeSet<usize> = measures.ups.iter().copied().collect();
+    for up in others.into_iter().filter(|&up| up != distance.up) {
+        let name = blood_name(up, steps - up, false).map(|it| it.in_words(sex));
+        text.line(format!(
+            "En el mismo grado, como {} ({}): {}",
+            name.unwrap_or_default(),
+            way(up),
+            ancestors(up)
+        ));
     }
 }

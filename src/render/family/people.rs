@@ -5,14 +5,13 @@ use std::path::Path;
 use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
-use super::text::{decimal, described};
+use super::text::{decimal, described, ranked};
 use crate::answers::Listing;
-use crate::answers::family::{FoundPerson, Inbreeding, Namesake, Namesakes};
+use crate::answers::family::{FoundPerson, Inbreeding, Relative};
 use crate::render::Align::Left;
 use crate::render::{Output, Render, Text};
-use crate::text::{quoted, shell_word};
 
-const NOBODY: &str = "Ninguna persona.";
+pub(super) const NOBODY: &str = "Ninguna persona.";
 
 impl Render for Vec<FoundPerson> {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -38,36 +37,25 @@ impl Render for Vec<FoundPerson> {
 impl Render for Listing<Inbreeding> {
     fn render(self, out: &mut Output) -> Result<()> {
         out.stream(self, &Inbreeding::default(), NOBODY, |row| {
-            format!(
-                "{:<8}  {}",
-                decimal(row.coefficient),
-                described(&row.who.person)
-            )
+            ranked(row.coefficient, &row.who.person)
         })
     }
 }
 
-/// Says that a name fits several people, and how to choose one.
-pub fn namesakes(typed: &str, Namesakes { count, listed }: &Namesakes) -> String {
-    let example = listed.first().map(|first| shell_word(&first.handle));
-    let mut message = format!(
-        "{} puede ser {count} personas; indique una por su identificador, como «{}»:",
-        quoted(typed),
-        example.unwrap_or_default()
-    );
-    for Namesake { who, handle } in listed {
-        message += &format!(
-            "\n  {}  {}  {}  {}",
-            shell_word(handle),
-            who.person.name,
-            who.person.years(),
-            who.file
-        );
+impl Render for Listing<Relative> {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.stream(self, &Relative::default(), "Ningún pariente.", |row| {
+            let person = &row.who.person;
+            let relation = row.distance.full_name().map(|it| it.in_words(person.sex));
+            format!(
+                "{}.º  {:<8}  {}: {}",
+                row.distance.civil_degree(),
+                decimal(row.kinship),
+                relation.unwrap_or_default(),
+                described(person)
+            )
+        })
     }
-    if *count > listed.len() {
-        message += "\n  … «tool familia buscar» las lista todas";
-    }
-    message
 }
 
 /// What to call each file of a list: its name, or its whole path if another has that name.
@@ -87,7 +75,7 @@ fn file_labels(people: &[FoundPerson]) -> HashMap<&str, String> {
     labels
 }
 
-fn file_name(path: &str) -> String {
+pub(super) fn file_name(path: &str) -> String {
     Path::new(path)
         .file_name()
         .unwrap_or_default()

@@ -1,5 +1,6 @@
 use unicode_width::UnicodeWidthChar;
 
+use super::Links;
 use super::layout::{Layout, arrange};
 use super::text::{detail, union_name};
 use crate::answers::family::Figure;
@@ -48,9 +49,13 @@ fn bottom_of(row: usize) -> f64 {
 }
 
 /// One generation a row.
-pub fn svg(title: &str, figure: &Figure) -> String {
+pub fn svg(title: &str, figure: &Figure, links: Links) -> String {
     let chart = &figure.chart;
-    let box_widths: Vec<f64> = figure.people.iter().map(box_width).collect();
+    let box_widths: Vec<f64> = figure
+        .people
+        .iter()
+        .map(|it| box_width(&it.person))
+        .collect();
     let mut layout = arrange(chart, &box_widths);
 
     let content_width = layout.width.max(text_width(title, TITLE_SIZE));
@@ -69,12 +74,15 @@ pub fn svg(title: &str, figure: &Figure) -> String {
     for &couple in &chart.couples {
         parts.push(marriage(couple, &layout));
     }
-    for (index, person) in figure.people.iter().enumerate() {
+    for (index, who) in figure.people.iter().enumerate() {
+        let person = &who.person;
         let x = layout.x[index];
         let top = top_of(chart.rows[index]);
         let fill = fill(person, index < figure.highlighted);
+        parts.extend(links.map(|url| format!(r#"<a href="{}">"#, markup(&url(who)))));
         parts.push(frame(x, top, box_widths[index], fill));
         parts.extend(caption(x, top, person));
+        parts.extend(links.map(|_| "</a>".to_owned()));
     }
     parts.join("\n") + "\n</svg>\n"
 }

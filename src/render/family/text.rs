@@ -1,7 +1,12 @@
 //! People and coefficients in a few characters.
 
+use crate::answers::family::Partner;
 use crate::kinship::{Coefficient, Couple, Person};
+use crate::text::{inert, shortened};
 
+pub const UNKNOWN: &str = "sin calcular";
+/// In a chart, in characters.
+const LONGEST_NAME: usize = 120;
 const DECIMALS: usize = 6;
 const SCIENTIFIC_DECIMALS: usize = 3;
 const PERCENT_DECIMALS: usize = 2;
@@ -30,6 +35,38 @@ pub fn detail(person: &Person) -> String {
     }
 }
 
+/// `Carlos II (1661–1700)`.
+pub fn with_years(person: &Person) -> String {
+    match person.years().as_str() {
+        "" => person.name.to_string(),
+        years => format!("{} ({years})", person.name),
+    }
+}
+
+pub fn chart_name(person: &Person) -> String {
+    shortened(&inert(&person.name), LONGEST_NAME)
+}
+
+/// A row of a ranking.
+pub fn ranked(value: Coefficient, person: &Person) -> String {
+    format!("{:<8}  {}", decimal(value), described(person))
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+    initial.chain(letters).collect()
+}
+
+/// The genealogists' sign, with a space after it.
+pub fn union_sign(partner: &Partner) -> &'static str {
+    match (partner.is_married, partner.is_divorced) {
+        (true, false) => "⚭ ",
+        (true, true) => "⚮ ",
+        (false, _) => "+ ",
+    }
+}
+
 pub fn union_name(couple: Couple) -> &'static str {
     if couple.is_married {
         "matrimonio"
@@ -41,7 +78,7 @@ pub fn union_name(couple: Couple) -> &'static str {
 /// Six decimals, or a power of ten where those would say too little.
 pub fn decimal(value: Coefficient) -> String {
     let Some(value) = value.known() else {
-        return "sin calcular".to_owned();
+        return UNKNOWN.to_owned();
     };
     if value.is_zero() || value.approximate() >= SMALLEST_DECIMAL {
         return trimmed(value.approximate(), DECIMALS);

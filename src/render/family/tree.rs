@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::Drawn;
-use super::text::described;
-use crate::answers::family::{FamilyTree, TreeEntry};
+use super::text::{described, union_sign};
+use super::{Drawn, Links, columns, dot, fan, sheets, svg};
+use crate::answers::family::{FamilyTree, TreeChart, TreeEntry};
 use crate::kinship::Direction;
-use crate::render::{Output, Render, Style, Text};
+use crate::render::{Output, Render, Style, Text, pdf};
 
 /// Past this the generation is given as a number, or a long line of descent would print its square.
 const DEEPEST_INDENT: usize = 30;
@@ -25,7 +25,23 @@ impl Render for Drawn<'_, FamilyTree> {
     }
 }
 
-pub fn tree_title(tree: &FamilyTree) -> String {
+/// The file of the chart that was asked for, if any was. Only an SVG has links.
+pub fn tree_chart(tree: &FamilyTree, links: Links) -> Option<Vec<u8>> {
+    let title = &tree_title(tree);
+    Some(match tree.chart.as_ref()? {
+        TreeChart::Svg(figure) => svg(title, figure, links).into(),
+        TreeChart::Dot(figure) => dot(title, figure).into(),
+        TreeChart::Pdf => pdf::document(title, &columns::sheets(title, tree)),
+        TreeChart::FanPdf(wedges) => pdf::document(title, &fan::sheets(title, wedges)),
+        TreeChart::FanSvg(wedges) => pdf::svg(
+            title,
+            &sheets::titled(fan::for_screen(wedges, links), title),
+        )
+        .into(),
+    })
+}
+
+fn tree_title(tree: &FamilyTree) -> String {
     match tree.direction {
         Direction::Ancestors => format!("Antepasados de {}", tree.root_name),
         Direction::Descendants => format!("Descendientes de {}", tree.root_name),
@@ -44,6 +60,14 @@ fn outline(entries: &[TreeEntry]) -> Text {
             text.push(Style::Faint, margin(&stems, entry));
             text.push(Style::Plain, described(&entry.who.person));
             stems.push(if entry.is_last { "   " } else { "│  " });
+        }
+        for partner in &entry.partners {
+            let partner = format!(
+                "  {}{}",
+                union_sign(partner),
+                described(&partner.who.person)
+            );
+            text.push(Style::Faint, partner);
         }
         if entry.is_adoptive {
             text.push(Style::Faint, " [adopción]");

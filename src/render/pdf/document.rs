@@ -55,12 +55,7 @@ fn operators(drawing: &Drawing, printed: &mut Printed) -> Vec<u8> {
         content: Content::new(),
         height: drawing.size.height,
     };
-    for shape in &drawing.shapes {
-        match shape {
-            Shape::Path(path, paint) => page.draw(path, *paint),
-            Shape::Text(label) => page.print(label, printed),
-        }
-    }
+    page.show(&drawing.shapes, printed);
     page.content.finish().into_vec()
 }
 
@@ -71,6 +66,16 @@ struct Page {
 }
 
 impl Page {
+    fn show(&mut self, shapes: &[Shape], printed: &mut Printed) {
+        for shape in shapes {
+            match shape {
+                Shape::Path(path, paint) => self.draw(path, *paint),
+                Shape::Text(label) => self.print(label, printed),
+                Shape::Link(_, inside) => self.show(inside, printed),
+            }
+        }
+    }
+
     fn print(&mut self, label: &Label, printed: &mut Printed) {
         let font = label.style.font;
         let mut codes = Vec::new();
@@ -82,10 +87,16 @@ impl Page {
         self.content
             .set_fill_rgb(red, green, blue)
             .begin_text()
-            .set_font(resource(font), label.style.size)
-            .next_line(label.left(), self.height - label.baseline)
-            .show(Str(&codes))
-            .end_text();
+            .set_font(resource(font), label.style.size);
+        let (x, y) = label.point(0.0, 0.0);
+        if label.angle == 0.0 {
+            self.content.next_line(x, self.height - y);
+        } else {
+            let (sin, cos) = label.angle.sin_cos();
+            self.content
+                .set_text_matrix([cos, -sin, sin, cos, x, self.height - y]);
+        }
+        self.content.show(Str(&codes)).end_text();
     }
 
     fn draw(&mut self, path: &Path, paint: Paint) {

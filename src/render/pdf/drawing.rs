@@ -48,6 +48,8 @@ impl Paint {
 pub(super) enum Shape {
     Path(Path, Paint),
     Text(Label),
+    /// Shapes that lead to a URL, in an SVG.
+    Link(String, Vec<Shape>),
 }
 
 /// One line of text.
@@ -56,6 +58,8 @@ pub(super) struct Label {
     pub x: f32,
     pub baseline: f32,
     pub anchor: Anchor,
+    /// In radians, clockwise about the anchor.
+    pub angle: f32,
     pub style: Type,
     pub text: String,
 }
@@ -66,16 +70,6 @@ pub(super) enum Anchor {
     Start,
     Middle,
     End,
-}
-
-impl Label {
-    pub fn left(&self) -> f32 {
-        match self.anchor {
-            Anchor::Start => self.x,
-            Anchor::Middle => self.x - self.style.width(&self.text) / 2.0,
-            Anchor::End => self.x - self.style.width(&self.text),
-        }
-    }
 }
 
 /// Later shapes cover earlier ones.
@@ -122,11 +116,30 @@ impl Drawing {
         self.label(Anchor::End, right, baseline, style, text);
     }
 
+    /// Centred on a point of its baseline, and turned clockwise by an angle in radians.
+    pub fn turned(&mut self, (x, y): (f32, f32), angle: f32, style: Type, text: &str) {
+        self.centered(x, y, style, text);
+        if let Some(Shape::Text(label)) = self.shapes.last_mut() {
+            label.angle = angle;
+        }
+    }
+
+    /// What `draw` adds leads to the URL, if there is one.
+    pub fn linked(&mut self, url: Option<String>, draw: impl FnOnce(&mut Drawing)) {
+        let first = self.shapes.len();
+        draw(self);
+        if let Some(url) = url {
+            let inside = self.shapes.split_off(first);
+            self.shapes.push(Shape::Link(url, inside));
+        }
+    }
+
     fn label(&mut self, anchor: Anchor, x: f32, baseline: f32, style: Type, text: &str) {
         self.shapes.push(Shape::Text(Label {
             x,
             baseline,
             anchor,
+            angle: 0.0,
             style,
             text: text.to_owned(),
         }));

@@ -6,6 +6,7 @@ mod drawing;
 mod embed;
 mod font;
 mod path;
+mod placing;
 mod stream;
 mod svg;
 

@@ -18,13 +18,19 @@ pub fn svg(title: &str, drawing: &Drawing) -> String {
         format!("<title>{}</title>", markup(title)),
         r#"<rect width="100%" height="100%" fill="white"/>"#.to_owned(),
     ];
-    for shape in &drawing.shapes {
-        lines.push(match shape {
-            Shape::Path(path, paint) => format!(r#"<path d="{}"{}/>"#, data(path), style(*paint)),
-            Shape::Text(label) => text(label),
-        });
-    }
+    lines.extend(drawing.shapes.iter().map(element));
     lines.join("\n") + "\n</svg>\n"
+}
+
+fn element(shape: &Shape) -> String {
+    match shape {
+        Shape::Path(path, paint) => format!(r#"<path d="{}"{}/>"#, data(path), style(*paint)),
+        Shape::Text(label) => text(label),
+        Shape::Link(url, inside) => {
+            let inside: String = inside.iter().map(element).collect();
+            format!(r#"<a href="{}">{inside}</a>"#, markup(url))
+        }
+    }
 }
 
 fn data(path: &Path) -> String {
@@ -52,7 +58,12 @@ fn style(paint: Paint) -> String {
 }
 
 fn text(label: &Label) -> String {
-    let place = format!(r#"x="{:.2}" y="{:.2}""#, label.x, label.baseline);
+    let (x, y) = (label.x, label.baseline);
+    let mut place = format!(r#"x="{x:.2}" y="{y:.2}""#);
+    if label.angle != 0.0 {
+        let degrees = label.angle.to_degrees();
+        place += &format!(r#" transform="rotate({degrees:.2} {x:.2} {y:.2})""#);
+    }
     let anchor = match label.anchor {
         Anchor::Start => "",
         Anchor::Middle => r#" text-anchor="middle""#,

@@ -118,6 +118,7 @@ impl Store {
             connection,
             path: path.map(Path::to_owned),
             file: Default::default(),
+            joins: Default::default(),
         })
     }
 
@@ -162,6 +163,7 @@ impl Store {
     fn migrate(&self, from: Identity) -> Result<()> {
         let connection = &self.connection;
         migrations::run(connection, &MIGRATIONS[from.format()..])?;
+        self.pack_names()?;
         connection.pragma_update(None, "application_id", Identity::APPLICATION_ID)?;
         connection.pragma_update(None, "user_version", CURRENT_FORMAT)?;
         // Unlike the pragmas, this row survives `.dump`.

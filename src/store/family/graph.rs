@@ -2,10 +2,14 @@
 
 use rusqlite::Row;
 
-use crate::kinship::{Graph, Link, LinkKind, without_cycles};
+use crate::kinship::{Graph, Joins, Link, LinkKind, without_cycles};
 use crate::store::{Result, Store, blob, parsed};
 
 const NUMBERS_A_CHUNK: usize = 1 << 16;
+
+// The first part of each of the two graphs.
+const AS_IMPORTED: usize = 0;
+const JOINED: usize = 5;
 
 pub(super) const LINK: &str = "parent_id, child_id, kind, line, selfed";
 
@@ -20,20 +24,39 @@ pub(super) fn link(row: &Row) -> rusqlite::Result<Link> {
     })
 }
 
+/// Links that were edited by hand may close a cycle through a join.
+fn joined(records: &Graph, joins: &Joins) -> Graph {
+    let edges: Vec<_> = records.edges().map(|edge| joins.edge(edge)).collect();
+    without_cycles(edges.iter().copied()).0
+}
+
 impl Store {
-    /// From the packed copy or, if the links have changed since, from their table.
+    /// The links between people, with the joins applied.
     pub fn graph(&self) -> Result<Graph> {
-        let arrays = [
-            self.graph_array(0)?,
-            self.graph_array(1)?,
-            self.graph_array(2)?,
-            self.graph_array(3)?,
-            self.graph_array(4)?,
-        ];
-        match Graph::from_arrays(arrays) {
+        let joins = self.joins()?;
+        if joins.is_empty() {
+            return self.graph_of_records();
+        }
+        match self.packed_graph(JOINED)? {
+            Some(graph) => Ok(graph),
+            None => Ok(joined(&self.graph_of_records()?, &joins)),
+        }
+    }
+
+    /// From the packed copy or, if the links have changed since, from their table.
+    pub fn graph_of_records(&self) -> Result<Graph> {
+        match self.packed_graph(AS_IMPORTED)? {
             Some(graph) => Ok(graph),
             None => self.graph_from_links(),
         }
+    }
+
+    fn packed_graph(&self, first_part: usize) -> Result<Option<Graph>> {
+        let mut arrays: [Vec<u32>; 5] = Default::default();
+        for (array, part) in arrays.iter_mut().zip(first_part..) {
+            *array = self.graph_array(part)?;
+        }
+        Ok(Graph::from_arrays(arrays))
     }
 
     fn graph_array(&self, part: usize) -> Result<Vec<u32>> {
@@ -65,9 +88,21 @@ impl Store {
     /// Only the chunks that changed are written. The graph only grows here: a removal clears the
     /// table first.
     pub(super) fn save_graph(&self, graph: &Graph) -> Result<()> {
+        self.save_parts(graph, AS_IMPORTED)
+    }
+
+    pub(super) fn save_joined_graph(&self, records: &Graph, joins: &Joins) -> Result<()> {
+        self.run("DELETE FROM family_graph WHERE part >= ?", [JOINED])?;
+        if joins.is_empty() {
+            return Ok(());
+        }
+        self.save_parts(&joined(records, joins), JOINED)
+    }
+
+    fn save_parts(&self, graph: &Graph, first_part: usize) -> Result<()> {
         let sql = "INSERT INTO family_graph VALUES (?1, ?2, ?3)
                    ON CONFLICT DO UPDATE SET data = ?3 WHERE data <> ?3";
-        for (part, array) in graph.arrays().into_iter().enumerate() {
+        for (array, part) in graph.arrays().into_iter().zip(first_part..) {
             for (chunk, numbers) in array.chunks(NUMBERS_A_CHUNK).enumerate() {
                 let bytes: Vec<u8> = numbers
                     .iter()

@@ -130,7 +130,7 @@ impl Store {
     }
 
     fn set_aside(&self, sourced: &SourcedLink, cycle: &Cycle) -> Result<()> {
-        let label = |id| Ok(self.person(id)?.person.label());
+        let label = |id| Ok(self.record(id)?.person.label());
         let descent = cycle
             .descent
             .iter()

@@ -5,7 +5,6 @@ use foldhash::HashMap;
 
 use crate::kinship::{Graph, Link, Marriage, NameList, People, Person, PersonId, Tree};
 use crate::store::{Error, Result, SourceId, Store};
-use crate::text::name_key;
 
 /// A tree whose links and marriages name people by their ids.
 pub(super) struct NumberedTree {
@@ -93,11 +92,7 @@ impl Numberer<'_> {
         if new.is_some() || !self.has_stored_names {
             return Ok(new);
         }
-        let sql = "SELECT person_id FROM person_keys
-                   CROSS JOIN people ON people.id = person_id
-                   CROSS JOIN sources ON sources.id = source_id
-                   WHERE key = ? AND name = ? AND by_name";
-        self.store.value(sql, [&name_key(name), name])
+        self.store.person_going_by(name)
     }
 
     fn ids_of(&mut self, names: &NameList) -> Result<Vec<PersonId>> {

@@ -1,24 +1,44 @@
-//! Finding people, and their ties by marriage.
-
-use std::collections::BTreeSet;
+//! Finding people. A record is what one file says; a person is one record, or several that are joined.
 
 use rusqlite::Row;
 
-use crate::kinship::{Graph, Household, Person, PersonId, Sex};
-use crate::source::Kind;
-use crate::store::{Error, Result, Store, text};
+use crate::kinship::{Details, Person, PersonId, Role, Sex};
+use crate::store::{Error, Result, SourceId, Store, text};
 use crate::text::name_key;
 
-pub(super) const PERSON: &str = "name, xref, sex, born, died";
+/// The columns of a record, and then its id and its source.
+pub(super) const RECORDS: &str = "
+    name, xref, sex, born, died, person_id IS NOT NULL, birth_place, baptized, baptism_place,
+    death_place, buried, burial_place, born_by_baptism, role, id, source_id
+    FROM people LEFT JOIN person_details ON person_id = id";
 
-/// Reads [`PERSON`].
-pub(super) fn person(row: &Row) -> rusqlite::Result<Person> {
-    Ok(Person {
+/// Reads [`RECORDS`], and leaves the file empty.
+pub(super) fn record(row: &Row) -> rusqlite::Result<StoredPerson> {
+    let mut person = Person {
         name: text(row, 0)?.into(),
         xref: text(row, 1)?.into(),
         sex: Sex::from_letter(text(row, 2)?.as_bytes()),
         born: text(row, 3)?.into(),
         died: text(row, 4)?.into(),
+        details: None,
+    };
+    if row.get(5)? {
+        person.details = Some(Box::new(Details {
+            birth_place: text(row, 6)?.into(),
+            baptized: text(row, 7)?.into(),
+            baptism_place: text(row, 8)?.into(),
+            death_place: text(row, 9)?.into(),
+            buried: text(row, 10)?.into(),
+            burial_place: text(row, 11)?.into(),
+            is_born_by_baptism: row.get(12)?,
+            role: Role::parse(text(row, 13)?),
+        }));
+    }
+    Ok(StoredPerson {
+        person,
+        id: row.get(14)?,
+        source: row.get(15)?,
+        file: String::new(),
     })
 }
 
@@ -26,58 +46,95 @@ pub(super) fn person(row: &Row) -> rusqlite::Result<Person> {
 pub struct StoredPerson {
     pub id: PersonId,
     pub person: Person,
-    /// The first file that names the person.
+    /// The first file that names the person, and its content.
     pub file: String,
-}
-
-fn stored_person(row: &Row) -> rusqlite::Result<StoredPerson> {
-    Ok(StoredPerson {
-        person: person(row)?,
-        id: row.get(5)?,
-        file: text(row, 6)?.to_owned(),
-    })
-}
-
-/// A query for [`stored_person`], in import order.
-fn people_where(condition: &str) -> String {
-    let file = "SELECT path FROM files WHERE source_id = people.source_id ORDER BY position";
-    format!("SELECT {PERSON}, id, ({file}) FROM people WHERE {condition} ORDER BY id")
+    pub source: SourceId,
 }
 
 impl Store {
+    /// In import order.
+    fn records_where(
+        &self,
+        condition: &str,
+        params: impl rusqlite::Params,
+    ) -> Result<Vec<StoredPerson>> {
+        let mut records = self.all(
+            &format!("SELECT {RECORDS} WHERE {condition}"),
+            params,
+            record,
+        )?;
+        records.sort_unstable_by_key(|record| record.id);
+        for record in &mut records {
+            let sql = "SELECT path FROM files WHERE source_id = ? ORDER BY position";
+            record.file = self.value(sql, [record.source])?.unwrap_or_default();
+        }
+        Ok(records)
+    }
+
+    pub fn record(&self, id: PersonId) -> Result<StoredPerson> {
+        self.records_where("id = ?", [id])?
+            .pop()
+            .ok_or(Error::LostPerson)
+    }
+
+    /// The person whom a record is of: the first record, with its gaps filled from the others.
     pub fn person(&self, id: PersonId) -> Result<StoredPerson> {
-        let found = self.first(&people_where("id = ?"), [id], stored_person)?;
-        found.ok_or(Error::LostPerson)
+        let joins = self.joins()?;
+        let mut whole = self.record(joins.person(id))?;
+        for later in joins.records(id).skip(1) {
+            whole.person.absorb(self.record(later)?.person);
+        }
+        Ok(whole)
+    }
+
+    pub fn people(&self, ids: impl IntoIterator<Item = PersonId>) -> Result<Vec<StoredPerson>> {
+        ids.into_iter().map(|id| self.person(id)).collect()
     }
 
     pub fn person_count(&self) -> Result<u64> {
-        self.count("SELECT count(*) FROM people", [])
+        let records = self.count("SELECT count(*) FROM people", [])?;
+        Ok(records - self.joins()?.len() as u64)
     }
 
     /// Those whose name or id is this, case, accents and spacing aside; in import order.
-    pub fn people_called(&self, text: &str) -> Result<Vec<StoredPerson>> {
-        let sql = people_where("id IN (SELECT person_id FROM person_keys WHERE key = ?)");
-        self.all(&sql, [name_key(text)], stored_person)
+    pub fn records_called(&self, text: &str) -> Result<Vec<StoredPerson>> {
+        let condition = "id IN (SELECT person_id FROM person_keys WHERE key = ?)";
+        self.records_where(condition, [name_key(text)])
     }
 
-    /// Streams those whose name holds `part` of a key.
-    pub fn each_person_with(&self, part: &str, mut visit: impl FnMut(StoredPerson)) -> Result<()> {
-        let sql = people_where("id IN (SELECT person_id FROM person_keys WHERE instr(key, ?))");
-        self.each_row(&sql, [part], |row| {
-            visit(stored_person(row)?);
+    /// Some of those whose name or id starts with this, and is longer.
+    pub fn records_starting(&self, text: &str, most: usize) -> Result<Vec<StoredPerson>> {
+        let condition = "id IN (SELECT person_id FROM person_keys
+                                WHERE key > ?1 AND key < ?1 || char(0x10FFFF) LIMIT ?2)";
+        self.records_where(condition, (name_key(text), most))
+    }
+
+    /// The one person with this name in all the files that go by names.
+    pub(super) fn person_going_by(&self, name: &str) -> Result<Option<PersonId>> {
+        let sql = "SELECT person_id FROM person_keys
+                   CROSS JOIN people ON people.id = person_id
+                   CROSS JOIN sources ON sources.id = source_id
+                   WHERE key = ? AND name = ? AND by_name";
+        self.value(sql, [&name_key(name), name])
+    }
+
+    /// Streams everyone with their id and source, in import order.
+    pub fn each_person(&self, mut visit: impl FnMut(PersonId, Person, SourceId)) -> Result<()> {
+        let joins = self.joins()?;
+        self.each_row(&format!("SELECT {RECORDS} ORDER BY id"), [], |row| {
+            let mut who = record(row)?;
+            if joins.person(who.id) != who.id {
+                return Ok(());
+            }
+            if joins.records(who.id).nth(1).is_some() {
+                who = self.person(who.id)?;
+            }
+            visit(who.id, who.person, who.source);
             Ok(())
         })
     }
 
-    /// Streams everyone's id and name, in import order.
-    pub fn each_person_name(&self, mut visit: impl FnMut(PersonId, &str)) -> Result<()> {
-        self.each_row("SELECT id, name FROM people ORDER BY id", [], |row| {
-            visit(row.get(0)?, text(row, 1)?);
-            Ok(())
-        })
-    }
-
-    /// Every file that names a person.
+    /// Every file that names a record.
     pub fn files_naming(&self, id: PersonId) -> Result<Vec<String>> {
         let sql = "SELECT path FROM files WHERE source_id IN (
                      SELECT source_id FROM people WHERE id = ?1
@@ -86,43 +143,16 @@ impl Store {
         self.all(sql, [id], |row| row.get(0))
     }
 
-    pub fn household(&self, graph: &Graph, person: PersonId) -> Result<Household> {
-        let sql = "SELECT parent_id FROM parent_links WHERE child_id = ? AND kind = 'step'";
-        let mut household = Household {
-            person,
-            step_parents: self.all(sql, [person], |row| row.get(0))?,
-            ..Household::default()
-        };
-        // Only a GEDCOM makes couples, and in a herd an animal may have thousands of siblings.
-        let sql = "SELECT 1 FROM people JOIN sources ON sources.id = source_id
-                   WHERE people.id = ? AND kind = ?";
-        if !self.exists(sql, (person, Kind::Gedcom.as_str()))? {
-            return Ok(household);
-        }
-        let siblings = graph
-            .parents(person)
-            .flat_map(|parent| graph.children(parent));
-        let siblings: BTreeSet<PersonId> = siblings.filter(|&other| other != person).collect();
-        household.spouses = self.partners(person, true)?;
-        household.partners = self.partners(person, false)?;
-        household.married_children = self.with_spouses(graph.children(person))?;
-        household.married_siblings = self.with_spouses(siblings.into_iter())?;
-        Ok(household)
+    /// The paths of the files that have people.
+    pub fn family_paths(&self) -> Result<Vec<String>> {
+        let sql = "SELECT path FROM files JOIN sources ON id = source_id
+                   WHERE kind IN ('gedcom', 'parentesco')";
+        self.all(sql, [], |row| row.get(0))
     }
 
-    fn with_spouses(&self, people: impl Iterator<Item = PersonId>) -> Result<Vec<[PersonId; 2]>> {
-        let mut couples = Vec::new();
-        for person in people {
-            for spouse in self.partners(person, true)? {
-                couples.push([person, spouse]);
-            }
-        }
-        Ok(couples)
-    }
-
-    fn partners(&self, id: PersonId, are_married: bool) -> Result<Vec<PersonId>> {
-        let sql = "SELECT second_id FROM marriages WHERE first_id = ?1 AND married = ?2
-                   UNION SELECT first_id FROM marriages WHERE second_id = ?1 AND married = ?2";
-        self.all(sql, (id, are_married), |row| row.get(0))
+    pub fn gedcom_sources(&self) -> Result<Vec<SourceId>> {
+        self.all("SELECT id FROM sources WHERE kind = 'gedcom'", [], |row| {
+            row.get(0)
+        })
     }
 }

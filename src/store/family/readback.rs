@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::graph::{LINK, link};
-use super::people::{PERSON, person};
+use super::people::{RECORDS, record};
 use crate::kinship::{Link, Marriage, NameList, People, PersonId, Tree};
 use crate::store::{Result, SourceId, Store, id_list, text};
 
@@ -68,16 +68,17 @@ impl Store {
 
     fn read_back_people(&self, sources: &str, partials: &mut Partials) -> Result<()> {
         let sql = format!(
-            "SELECT {PERSON}, id, source_id FROM people
+            "SELECT {RECORDS}
              WHERE source_id IN (SELECT id FROM sources WHERE id IN ({sources}) AND NOT by_name)
              ORDER BY id"
         );
         self.each_row(&sql, [], |row| {
             let empty = || Partial::new(People::ByFileId(Vec::new()));
-            let partial = partials.entry(row.get(6)?).or_insert_with(empty);
+            let record = record(row)?;
+            let partial = partials.entry(record.source).or_insert_with(empty);
             if let People::ByFileId(people) = &mut partial.tree.people {
-                partial.places.insert(row.get(5)?, people.len() as u32);
-                people.push(person(row)?);
+                partial.places.insert(record.id, people.len() as u32);
+                people.push(record.person);
             }
             Ok(())
         })
@@ -112,7 +113,7 @@ impl Store {
 
     fn read_back_marriages(&self, sources: &str, partials: &mut Partials) -> Result<()> {
         let sql = format!(
-            "SELECT first_id, second_id, date, divorced, source_id, married FROM marriages
+            "SELECT first_id, second_id, date, divorced, source_id, married, place FROM marriages
              WHERE source_id IN ({sources}) ORDER BY rowid"
         );
         self.each_row(&sql, [], |row| {
@@ -122,6 +123,7 @@ impl Store {
                 partial.tree.marriages.push(Marriage {
                     spouses,
                     date: text(row, 2)?.into(),
+                    place: text(row, 6)?.into(),
                     divorced: row.get(3)?,
                     married: row.get(5)?,
                 });

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::links::CheckedLinks;
 use super::numbering::NumberedTree;
-use crate::kinship::{People, PersonId, Tree};
+use crate::kinship::{NamePacker, People, PersonId, Role, Tree};
 use crate::store::bulk::{or_null, row};
 use crate::store::sources::Reordering;
 use crate::store::{Result, SourceId, Store, id_list};
@@ -54,28 +54,31 @@ impl Store {
                 [],
             )?;
         }
-        self.run(
-            "DELETE FROM person_keys WHERE person_id > ?",
-            [self.last_person()?],
-        )?;
+        let last = self.last_person()?;
+        self.run("DELETE FROM person_keys WHERE person_id > ?", [last])?;
+        self.run("DELETE FROM person_details WHERE person_id > ?", [last])?;
+        self.run("DELETE FROM name_blocks WHERE last_id > ?", [last])?;
         self.run("DELETE FROM family_graph", [])
     }
 
     /// Another thread gets each table's rows ready while this one writes the table before.
     fn add_trees(&self, mut trees: Vec<NumberedTree>) -> Result<Vec<PersonId>> {
-        let known = self.graph()?;
+        self.pack_names()?;
+        let known = self.graph_of_records()?;
         let check = |trees: &[NumberedTree]| CheckedLinks::new(&known, trees);
         // With more people, their names must leave memory before the graph is built.
         let people: usize = trees.iter().map(|tree| tree.ids.len()).sum();
         let has_room = people <= PEOPLE_A_BATCH;
-        let checked = std::thread::scope(|scope| -> Result<_> {
+        let (checked, names) = std::thread::scope(|scope| -> Result<_> {
             let (keys_ready, keys) = mpsc::sync_channel(1);
             let preparing = std::thread::Builder::new().spawn_scoped(scope, || {
                 send_keys(&trees, keys_ready);
-                has_room.then(|| check(&trees))
+                let checked = has_room.then(|| check(&trees));
+                (checked, packed_names(&trees))
             })?;
             for tree in &trees {
                 self.add_people(tree)?;
+                self.add_details(tree)?;
                 self.add_marriages(tree)?;
             }
             for batch in keys {
@@ -85,6 +88,8 @@ impl Store {
             let joined = preparing.join();
             Ok(joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })?;
+        self.add_name_blocks(&names)?;
+        drop(names);
         trees.iter_mut().for_each(NumberedTree::forget_people);
         let checked = checked.unwrap_or_else(|| check(&trees));
         self.add_links(&trees, &checked)
@@ -115,6 +120,24 @@ impl Store {
         Ok(())
     }
 
+    fn add_details(&self, tree: &NumberedTree) -> Result<()> {
+        let rows = tree.new_people().filter_map(|new| {
+            let details = new.details?.details.as_ref()?;
+            Some(row![
+                new.id,
+                or_null(&details.birth_place),
+                or_null(&details.baptized),
+                or_null(&details.baptism_place),
+                or_null(&details.death_place),
+                or_null(&details.buried),
+                or_null(&details.burial_place),
+                details.is_born_by_baptism,
+                details.role.map(Role::as_str),
+            ])
+        });
+        self.insert_all("INSERT OR REPLACE INTO person_details {rows}", rows)
+    }
+
     fn add_marriages(&self, tree: &NumberedTree) -> Result<()> {
         let rows = tree.marriages.iter().map(|marriage| {
             let [first, second] = marriage.spouses;
@@ -122,18 +145,27 @@ impl Store {
                 first,
                 second,
                 or_null(&marriage.date),
+                or_null(&marriage.place),
                 marriage.divorced,
                 marriage.married,
                 tree.source
             ]
         });
         let sql = "INSERT OR FAIL INTO marriages
-                   (first_id, second_id, date, divorced, married, source_id) {rows}";
+                   (first_id, second_id, date, place, divorced, married, source_id) {rows}";
         let stored = self.count("SELECT max(rowid) FROM marriages", [])? as usize;
         self.filling("marriages", tree.marriages.len(), stored, || {
             self.insert_all(sql, rows)
         })
     }
+}
+
+fn packed_names(trees: &[NumberedTree]) -> NamePacker {
+    let mut packer = NamePacker::default();
+    for person in trees.iter().flat_map(NumberedTree::new_people) {
+        packer.push(person.id, person.name);
+    }
+    packer
 }
 
 /// Sends the keys of every new person's name and id, a batch at a time.

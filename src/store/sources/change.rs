@@ -182,6 +182,7 @@ impl<'a> Change<'a> {
         if let Some(trees) = reordering(FAMILY_KINDS) {
             with_third_parent = store.flushing(|| store.settle_trees(&trees, &mut self.trees))?;
         }
+        store.settle_joins(reordering(FAMILY_KINDS).is_some())?;
         if !orphans.is_empty() {
             store.run(
                 &format!("DELETE FROM sources WHERE id IN ({})", id_list(&orphans)),

@@ -1,0 +1,179 @@
+//! All that is known of one person.
+
+use std::collections::BTreeSet;
+
+use compact_str::CompactString;
+use serde::Serialize;
+
+use super::identify::find_person;
+use super::references::{References, Referred};
+use super::relationship::{partner_name, step_by_descent};
+use super::search::{FoundPerson, known};
+use super::surroundings::{Vicinity, relatives_by, siblings};
+use crate::algo::merge_sort_by_key;
+use crate::answers::{Answer, Database, Result};
+use crate::kinship::{Link, LinkKind, Period, PersonId, Relation, Sex};
+use crate::store::{Store, StoredPerson, Union};
+
+#[derive(Serialize)]
+pub struct Card {
+    #[serde(flatten)]
+    pub found: FoundPerson,
+    #[serde(rename = "lugar_nacimiento")]
+    pub birth_place: Option<CompactString>,
+    #[serde(rename = "lugar_defuncion")]
+    pub death_place: Option<CompactString>,
+    #[serde(rename = "bautismo")]
+    pub baptized: Option<CompactString>,
+    #[serde(rename = "lugar_bautismo")]
+    pub baptism_place: Option<CompactString>,
+    #[serde(rename = "entierro")]
+    pub buried: Option<CompactString>,
+    #[serde(rename = "lugar_entierro")]
+    pub burial_place: Option<CompactString>,
+    #[serde(rename = "padres")]
+    pub parents: Vec<CloseRelative>,
+    #[serde(rename = "hermanos")]
+    pub siblings: Vec<CloseRelative>,
+    #[serde(rename = "parejas")]
+    pub partners: Vec<Partner>,
+    #[serde(rename = "hijos")]
+    pub children: Vec<CloseRelative>,
+    /// Parents and children by neither birth nor adoption.
+    #[serde(rename = "otros")]
+    pub others: Vec<CloseRelative>,
+    /// More than one if they were joined.
+    #[serde(rename = "registros")]
+    pub records: Vec<Referred>,
+}
+
+#[derive(Serialize)]
+pub struct CloseRelative {
+    #[serde(flatten)]
+    pub who: StoredPerson,
+    #[serde(rename = "relacion")]
+    name: String,
+    #[serde(skip)]
+    pub relation: Relation,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Partner {
+    #[serde(flatten)]
+    pub who: StoredPerson,
+    #[serde(rename = "matrimonio")]
+    pub is_married: bool,
+    #[serde(rename = "boda")]
+    pub wedding: Option<CompactString>,
+    #[serde(rename = "lugar_boda")]
+    pub wedding_place: Option<CompactString>,
+    #[serde(rename = "divorcio")]
+    pub is_divorced: bool,
+    #[serde(skip)]
+    pub relation: Relation,
+}
+
+impl Partner {
+    pub(super) fn load(store: &Store, union: &Union) -> Result<Partner> {
+        Ok(Partner {
+            who: store.person(union.partner)?,
+            is_married: union.is_married,
+            wedding: known(&union.date),
+            wedding_place: known(&union.place),
+            is_divorced: union.is_divorced,
+            relation: partner_name(union),
+        })
+    }
+}
+
+impl CloseRelative {
+    fn new(who: StoredPerson, relation: Relation) -> CloseRelative {
+        CloseRelative {
+            name: relation.for_sex(who.person.sex),
+            who,
+            relation,
+        }
+    }
+}
+
+pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
+    let mut inquiry = database.read()?;
+    let who = find_person(&mut inquiry, person, None)?;
+    let store = &inquiry.store;
+    let id = who.id;
+    let up = store.links_to_parents(id)?;
+    let down = store.links_to_children(id)?;
+    let parents = relatives_by(&up, |link| link.parent);
+    let children = relatives_by(&down, |link| link.child);
+    let siblings = siblings(store, id, &parents)?;
+
+    let mut links = [&up[..], &down].concat();
+    for &sibling in &siblings {
+        links.extend(store.links_to_parents(sibling)?);
+    }
+    let vicinity = Vicinity::new(&[id], &links);
+    let named = |people: BTreeSet<PersonId>| -> Result<Vec<CloseRelative>> {
+        let mut relatives = Vec::new();
+        for who in store.people(people)? {
+            let pair = [id, who.id].map(|it| vicinity.place(it));
+            let relation = step_by_descent(&vicinity.graph, pair).and_then(|it| it.relation);
+            relatives.extend(relation.map(|relation| CloseRelative::new(who, relation)));
+        }
+        Ok(relatives)
+    };
+    let is_mother = |parent: &CloseRelative| parent.who.person.sex == Some(Sex::Female);
+
+    let references = References::of_files(store)?;
+    let mut records = Vec::new();
+    for record in store.joins()?.records(id) {
+        records.push(references.refer(store.record(record)?));
+    }
+    let unions = store.unions(id)?;
+    let partners = unions.iter().map(|union| Partner::load(store, union));
+    let details = *who.person.details.clone().unwrap_or_default();
+    let card = Card {
+        found: FoundPerson::new(who, &references),
+        birth_place: known(&details.birth_place),
+        death_place: known(&details.death_place),
+        baptized: known(&details.baptized),
+        baptism_place: known(&details.baptism_place),
+        buried: known(&details.buried),
+        burial_place: known(&details.burial_place),
+        parents: merge_sort_by_key(named(parents)?, is_mother),
+        siblings: eldest_first(named(siblings)?),
+        partners: partners.collect::<Result<_>>()?,
+        children: eldest_first(named(children)?),
+        others: others(store, &up, &down)?,
+        records,
+    };
+    Ok(inquiry.answer(card))
+}
+
+/// Those with no date go last.
+fn eldest_first(relatives: Vec<CloseRelative>) -> Vec<CloseRelative> {
+    let dated = relatives
+        .into_iter()
+        .map(|it| (Period::of(&it.who.person.born).last, it));
+    let sorted = merge_sort_by_key(dated.collect(), |&(born, _)| born);
+    sorted.into_iter().map(|(_, relative)| relative).collect()
+}
+
+fn others(store: &Store, up: &[Link], down: &[Link]) -> Result<Vec<CloseRelative>> {
+    let parents = up
+        .iter()
+        .map(|link| (link.parent, link.kind, "padre", "padrastro"));
+    let children = down
+        .iter()
+        .map(|link| (link.child, link.kind, "hijo", "hijastro"));
+    let mut others = Vec::new();
+    for (id, kind, plain, step) in parents.chain(children) {
+        let relation = match kind {
+            LinkKind::Birth | LinkKind::Adoption => continue,
+            LinkKind::Step => Relation::new(step),
+            LinkKind::Foster => Relation::new(plain).qualified("de acogida"),
+            LinkKind::Other => Relation::new(plain).qualified("no biológico"),
+        };
+        others.push(CloseRelative::new(store.person(id)?, relation));
+    }
+    Ok(others)
+}

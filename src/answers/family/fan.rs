@@ -1,0 +1,103 @@
+//! A tree as the wedges of a fan, a ring to each generation.
+
+use super::card::Partner;
+use super::tree::TreeEntry;
+use crate::answers::Result;
+use crate::kinship::{Graph, PersonId, Sex};
+use crate::store::{Store, StoredPerson};
+
+/// The tenth ring has 1,024 places.
+pub(super) const MOST_RINGS: usize = 10;
+
+pub struct Wedge {
+    pub who: StoredPerson,
+    pub partners: Vec<Partner>,
+    /// 0 for the centre.
+    pub ring: usize,
+    /// Where it starts and ends, as shares of the whole fan.
+    pub start: f32,
+    pub end: f32,
+}
+
+/// Each takes half the child's wedge, the father first. One who is an ancestor twice has two wedges.
+pub(super) fn of_ancestors(
+    store: &Store,
+    graph: &Graph,
+    root: &TreeEntry,
+    rings: usize,
+) -> Result<Vec<Wedge>> {
+    let mut wedges = vec![Wedge {
+        who: root.who.clone(),
+        partners: root.partners.clone(),
+        ring: 0,
+        start: 0.0,
+        end: 1.0,
+    }];
+    let mut next = 0;
+    while let Some(child) = wedges.get(next).filter(|child| child.ring < rings) {
+        let ring = child.ring + 1;
+        let bounds = [child.start, child.start.midpoint(child.end), child.end];
+        let parents = father_and_mother(store, graph, child.who.id)?;
+        for (parent, &[start, end]) in parents.into_iter().zip(bounds.array_windows()) {
+            let partners = Vec::new();
+            wedges.extend(parent.map(|who| Wedge {
+                who,
+                partners,
+                ring,
+                start,
+                end,
+            }));
+        }
+        next += 1;
+    }
+    Ok(wedges)
+}
+
+/// By birth or, where there are none such, by adoption.
+fn father_and_mother(
+    store: &Store,
+    graph: &Graph,
+    child: PersonId,
+) -> Result<[Option<StoredPerson>; 2]> {
+    let mut parents = store.people(graph.progenitors(child))?;
+    if parents.is_empty() {
+        parents = store.people(graph.parents(child))?;
+    }
+    let mut take = |sex| {
+        let place = parents.iter().position(|it| it.person.sex == Some(sex))?;
+        Some(parents.remove(place))
+    };
+    let by_sex = [take(Sex::Male), take(Sex::Female)];
+    let mut others = parents.into_iter();
+    Ok(by_sex.map(|parent| parent.or_else(|| others.next())))
+}
+
+/// Each line that ends takes the same angle.
+pub(super) fn of_descendants(entries: &[TreeEntry]) -> Vec<Wedge> {
+    let mut wedges: Vec<Wedge> = Vec::new();
+    // The places of the wedges from the centre out to the latest.
+    let mut open: Vec<usize> = Vec::new();
+    let mut ends = 0.0;
+    for entry in entries {
+        if entry.depth < open.len() {
+            ends += 1.0;
+        }
+        open.truncate(entry.depth);
+        open.push(wedges.len());
+        wedges.push(Wedge {
+            who: entry.who.clone(),
+            partners: entry.partners.clone(),
+            ring: entry.depth,
+            start: ends,
+            end: ends,
+        });
+        for &place in &open {
+            wedges[place].end = ends + 1.0;
+        }
+    }
+    for wedge in &mut wedges {
+        wedge.start /= ends + 1.0;
+        wedge.end /= ends + 1.0;
+    }
+    wedges
+}

@@ -1,0 +1,77 @@
+//! What can go wrong with a question about families, and what its asker should know.
+
+use super::references::Referred;
+use crate::answers::Notice;
+use crate::store::StoredPerson;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FamilyError {
+    #[error("one of the two descends from the other")]
+    JoinMakesCycle { descent: Vec<StoredPerson> },
+    #[error("the person is not joined to any other")]
+    NotJoined { who: Box<StoredPerson> },
+    #[error("the group names nobody")]
+    EmptyGroup { file: String },
+    #[error("a matrix of {members} is past {most}")]
+    MatrixTooLarge { members: usize, most: usize },
+    #[error("{males} males by {females} females is past {most}")]
+    PlanTooLarge {
+        males: usize,
+        females: usize,
+        most: usize,
+    },
+    #[error("{males} males can't serve {females} females")]
+    TooFewMales {
+        males: usize,
+        females: usize,
+        most_each: usize,
+    },
+    /// Of someone among the ancestors that a plan depends on.
+    #[error("someone has more than two birth parents")]
+    ThirdParent { who: Box<StoredPerson> },
+    #[error("a chart of {people} is past {most}")]
+    ChartTooLarge { people: usize, most: usize },
+}
+
+pub enum FamilyNotice {
+    /// Some words of a name fitted one person.
+    TakenAs {
+        typed: String,
+        who: Box<StoredPerson>,
+    },
+    /// A whole name is also part of others.
+    OthersBear {
+        typed: String,
+        others: usize,
+    },
+    LinesCut {
+        most: usize,
+    },
+    FanCut {
+        most: usize,
+    },
+    RelativesLeftOut {
+        count: usize,
+    },
+    SexesDiffer,
+    UnknownSex {
+        count: usize,
+    },
+    ThirdParent {
+        who: Box<StoredPerson>,
+    },
+}
+
+impl From<FamilyNotice> for Notice {
+    fn from(notice: FamilyNotice) -> Notice {
+        Notice::Family(notice)
+    }
+}
+
+/// The people whom a name fits.
+#[derive(Debug)]
+pub struct Namesakes {
+    pub count: usize,
+    /// The first of them.
+    pub listed: Vec<Referred>,
+}

@@ -1,0 +1,68 @@
+//! A text for each person that can be typed back, and that outlives imports: `fichero.ged:I52`.
+
+use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use crate::answers::{Answer, Database, Result};
+use crate::store::{Store, StoredPerson};
+use crate::text::clean;
+
+/// For each file, the shortest ending of its path that no other file has.
+pub struct References(HashMap<String, String>);
+
+/// A person, with what to type for them alone.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Referred {
+    #[serde(flatten)]
+    pub who: StoredPerson,
+    #[serde(rename = "referencia")]
+    pub reference: String,
+}
+
+#[allow(dead_code, reason = "for front ends that link to people")]
+pub fn references(database: &Database) -> Result<Answer<References>> {
+    let inquiry = database.read()?;
+    let references = References::of_files(&inquiry.store)?;
+    Ok(inquiry.answer(references))
+}
+
+impl References {
+    pub(super) fn of_files(store: &Store) -> Result<References> {
+        let paths = store.family_paths()?;
+        // What is typed gets cleaned, so two endings must still differ after that.
+        let key = |ending: &str| clean(ending).into_owned();
+        let mut uses: HashMap<String, usize> = HashMap::default();
+        for ending in paths.iter().flat_map(|path| endings(path)) {
+            *uses.entry(key(&ending)).or_default() += 1;
+        }
+        let will_do = |ending: &String| uses[&key(ending)] == 1 && !ending.starts_with('-');
+        let labelled = paths.iter().map(|path| {
+            let label = endings(path).find(will_do);
+            (path.clone(), label.unwrap_or_else(|| path.clone()))
+        });
+        Ok(References(labelled.collect()))
+    }
+
+    pub fn of(&self, who: &StoredPerson) -> String {
+        let file = self.0.get(&who.file).unwrap_or(&who.file);
+        format!("{file}:{}", who.person.xref)
+    }
+
+    pub(super) fn refer(&self, who: StoredPerson) -> Referred {
+        Referred {
+            reference: self.of(&who),
+            who,
+        }
+    }
+}
+
+/// Shortest first.
+fn endings(path: &str) -> impl Iterator<Item = String> {
+    let parts: Vec<_> = Path::new(path).components().collect();
+    (0..parts.len()).rev().map(move |start| {
+        let ending: PathBuf = parts[start..].iter().collect();
+        ending.display().to_string()
+    })
+}

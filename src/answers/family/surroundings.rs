@@ -1,0 +1,110 @@
+//! The few people around one, read link by link so that the size of the tree does not matter.
+
+use std::collections::BTreeSet;
+
+use super::figure::Figure;
+use super::identify::find_person;
+use super::messages::FamilyNotice;
+use crate::algo::binary_search_by;
+use crate::answers::{Answer, Database, Result};
+use crate::kinship::{Chart, Couple, Direction, Edge, Graph, Link, PersonId};
+use crate::store::Store;
+
+/// Of siblings, of partners and of children. A sire may have thousands.
+const MOST_DRAWN: usize = 12;
+
+/// A graph of a few people, who are numbered from 0 in import order.
+pub(super) struct Vicinity {
+    ids: Vec<PersonId>,
+    pub graph: Graph,
+}
+
+impl Vicinity {
+    pub fn new(people: &[PersonId], links: &[Link]) -> Vicinity {
+        let links = links.iter().filter(|link| link.kind.counts_for_degree());
+        let linked = links.clone().flat_map(|link| [link.parent, link.child]);
+        let ids: BTreeSet<PersonId> = linked.chain(people.iter().copied()).collect();
+        let mut vicinity = Vicinity {
+            ids: ids.into_iter().collect(),
+            graph: Graph::default(),
+        };
+        let edges = links.map(|link| Edge {
+            parent: vicinity.place(link.parent),
+            child: vicinity.place(link.child),
+            ..link.edge()
+        });
+        vicinity.graph = Graph::from_edges(edges);
+        vicinity
+    }
+
+    pub fn place(&self, id: PersonId) -> PersonId {
+        let (Ok(place) | Err(place)) = binary_search_by(&self.ids, |it| it.cmp(&id));
+        place as PersonId
+    }
+}
+
+/// Those at the far end of the links by birth or adoption, each once.
+pub(super) fn relatives_by(links: &[Link], far_end: fn(&Link) -> PersonId) -> BTreeSet<PersonId> {
+    let counted = links.iter().filter(|link| link.kind.counts_for_degree());
+    counted.map(far_end).collect()
+}
+
+pub(super) fn siblings(
+    store: &Store,
+    person: PersonId,
+    parents: &BTreeSet<PersonId>,
+) -> Result<BTreeSet<PersonId>> {
+    let mut siblings = BTreeSet::new();
+    for &parent in parents {
+        siblings.extend(relatives_by(&store.links_to_children(parent)?, |it| {
+            it.child
+        }));
+    }
+    siblings.remove(&person);
+    Ok(siblings)
+}
+
+/// A person with their grandparents, parents, siblings, partners and children.
+pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>> {
+    let mut inquiry = database.read()?;
+    let person = find_person(&mut inquiry, person, None)?.id;
+    let store = &inquiry.store;
+    let parents = relatives_by(&store.links_to_parents(person)?, |it| it.parent);
+    let siblings = siblings(store, person, &parents)?;
+    let children = relatives_by(&store.links_to_children(person)?, |it| it.child);
+    let unions = store.unions(person)?;
+    let counts = [siblings.len(), children.len(), unions.len()];
+    let left_out: usize = counts.iter().map(|it| it.saturating_sub(MOST_DRAWN)).sum();
+
+    let mut people = vec![person];
+    people.extend(&parents);
+    for &parent in &parents {
+        people.extend(relatives_by(&store.links_to_parents(parent)?, |it| {
+            it.parent
+        }));
+    }
+    people.extend(siblings.iter().take(MOST_DRAWN));
+    people.extend(unions.iter().take(MOST_DRAWN).map(|union| union.partner));
+    people.extend(children.iter().take(MOST_DRAWN));
+    let mut links = Vec::new();
+    for &one in &people {
+        links.extend(store.links_to_parents(one)?);
+    }
+
+    let vicinity = Vicinity::new(&people, &links);
+    let couples = unions.iter().take(MOST_DRAWN).map(|union| Couple {
+        partners: [person, union.partner].map(|id| vicinity.place(id)),
+        is_married: union.is_married,
+    });
+    let couples: Vec<Couple> = couples.collect();
+    let places = people.iter().map(|&id| vicinity.place(id)).collect();
+    let mut chart = Chart::new(&vicinity.graph, places, &couples, Direction::Ancestors);
+    for one in &mut chart.people {
+        *one = vicinity.ids[*one as usize];
+    }
+    let figure = Figure::load(store, chart, 1)?;
+    if left_out > 0 {
+        inquiry.note(FamilyNotice::RelativesLeftOut { count: left_out }.into());
+    }
+    Ok(inquiry.answer(figure))
+}

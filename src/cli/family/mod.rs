@@ -1,0 +1,157 @@
+//! `tool parentesco` and `tool familia`.
+
+mod commands;
+mod pair;
+mod tree;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+pub use self::commands::Command;
+pub use self::pair::{PairArgs, relate};
+use super::app::{App, told};
+use super::files::by_extension;
+use super::values::{count, or_all};
+use crate::answers::family::{self as answers, Figure, Group, HerdReport, Page, RelativesQuery};
+use crate::render::Render;
+use crate::render::family::{Drawn, dot, herd_pdf, herd_svg, surroundings_title, svg};
+
+const PERSON: &str = "Un nombre o un identificador: I52, @I52@ o fichero.ged:I52";
+
+/// From a title and a figure to a file's text.
+type Painter = fn(&str, &Figure) -> String;
+
+#[derive(clap::Args)]
+pub struct PageArgs {
+    #[arg(long = "limite", value_name = "K", value_parser = count, help = "Como mucho K filas")]
+    limit: Option<usize>,
+    #[arg(long = "desde", value_name = "I", value_parser = count, help = "Se salta las I primeras")]
+    offset: Option<usize>,
+}
+
+impl From<PageArgs> for Page {
+    fn from(args: PageArgs) -> Page {
+        Page {
+            offset: args.offset.unwrap_or(0),
+            limit: or_all(args.limit),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GroupArgs {
+    #[arg(
+        long = "grupo",
+        value_name = "FICHERO",
+        help = "Una lista de nombres o identificadores, uno por línea; sin ella, todos"
+    )]
+    group: Option<PathBuf>,
+}
+
+impl GroupArgs {
+    fn read(&self) -> Result<Option<Group>> {
+        Ok(self.group.as_deref().map(Group::read).transpose()?)
+    }
+}
+
+pub fn run(app: &mut App, command: Command) -> Result<()> {
+    let database = &app.database.clone();
+    match command {
+        Command::Search { words, page } => {
+            app.show(answers::search(database, &words.join(" "), page.into())?)
+        }
+        Command::Card { person, output } => card(app, &person, output.as_deref()),
+        Command::Relatives {
+            person,
+            degree,
+            relation,
+            page,
+        } => {
+            let page = page.into();
+            let query = RelativesQuery {
+                person,
+                degree,
+                relation,
+                page,
+            };
+            app.show(answers::relatives(database, &query)?)
+        }
+        Command::Tree(args) => tree::draw(app, args),
+        Command::Check { page } => app.show(answers::checks(database, page.into())?),
+        Command::Duplicates { page } => app.show(answers::duplicates(database, page.into())?),
+        Command::Join { a, b } => app.show(answers::join(database, &a, &b)?),
+        Command::Separate { person } => app.show(answers::separate(database, &person)?),
+        Command::Joins => app.show(answers::joins(database)?),
+        Command::Inbreeding { person, page } => app.show(answers::inbreeding(
+            database,
+            person.as_deref(),
+            page.into(),
+        )?),
+        Command::Report { group, output } => report(app, &group, output.as_deref()),
+        Command::Kinship {
+            group,
+            is_matrix: true,
+            ..
+        } => app.show(answers::kinship_matrix(database, group.read()?.as_ref())?),
+        Command::Kinship { group, page, .. } => app.show(answers::mean_kinships(
+            database,
+            group.read()?.as_ref(),
+            page.into(),
+        )?),
+        Command::Mates {
+            person,
+            group,
+            page,
+        } => app.show(answers::mates(
+            database,
+            &person,
+            group.read()?.as_ref(),
+            page.into(),
+        )?),
+        Command::Plan { group, most_each } => {
+            let most_each = most_each.map(|most| usize::try_from(most).unwrap_or(usize::MAX));
+            app.show(answers::mating_plan(
+                database,
+                group.read()?.as_ref(),
+                most_each,
+            )?)
+        }
+    }
+}
+
+fn card(app: &mut App, person: &str, output: Option<&Path>) -> Result<()> {
+    let output = output.map(with_painter).transpose()?;
+    let answer = told(answers::card(&app.database, person)?);
+    let Some((path, paint)) = output else {
+        return answer.render(&mut app.out);
+    };
+    let figure = told(answers::surroundings(
+        &app.database,
+        &answer.found.reference,
+    )?);
+    app.save_bytes(path, paint(&surroundings_title(&figure), &figure))?;
+    Drawn { answer, path }.render(&mut app.out)
+}
+
+fn report(app: &mut App, group: &GroupArgs, output: Option<&Path>) -> Result<()> {
+    type Plotter = fn(&HerdReport) -> Vec<u8>;
+    let plotters: [(&str, Plotter); 2] = [("svg", |herd| herd_svg(herd).into()), ("pdf", herd_pdf)];
+    let plotter = output
+        .map(|path| by_extension(path, &plotters))
+        .transpose()?;
+    let answer = told(answers::herd_report(&app.database, group.read()?.as_ref())?);
+    let (Some(path), Some(plot)) = (output, plotter) else {
+        return answer.render(&mut app.out);
+    };
+    app.save_bytes(path, plot(&answer))?;
+    Drawn { answer, path }.render(&mut app.out)
+}
+
+fn with_painter(path: &Path) -> Result<(&Path, Painter)> {
+    let painters: [(&str, Painter); 2] = [
+        ("svg", |title, figure| svg(title, figure, None)),
+        ("dot", dot),
+    ];
+    Ok((path, by_extension(path, &painters)?))
+}

@@ -1,0 +1,82 @@
+//! What only some files say about a person.
+
+use compact_str::CompactString;
+
+use super::person::Sex;
+
+/// Each text is as the file wrote it, and empty if unknown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    pub birth_place: CompactString,
+    pub baptized: CompactString,
+    pub baptism_place: CompactString,
+    pub death_place: CompactString,
+    pub buried: CompactString,
+    pub burial_place: CompactString,
+    /// The file has no date of birth, and that of the baptism stands for it.
+    pub is_born_by_baptism: bool,
+    /// Only where the person's sex would not lead one to expect it.
+    pub role: Option<Role>,
+}
+
+impl Details {
+    /// `None` if they say nothing.
+    pub fn boxed(self) -> Option<Box<Details>> {
+        (self != Details::default()).then(|| Box::new(self))
+    }
+
+    /// Fills the gaps from another record of the same person.
+    pub(super) fn absorb(&mut self, other: Details) {
+        for (own, others) in [
+            (&mut self.birth_place, other.birth_place),
+            (&mut self.baptized, other.baptized),
+            (&mut self.baptism_place, other.baptism_place),
+            (&mut self.death_place, other.death_place),
+            (&mut self.buried, other.buried),
+            (&mut self.burial_place, other.burial_place),
+        ] {
+            if own.is_empty() {
+                *own = others;
+            }
+        }
+        self.role = Role::together(self.role, other.role);
+    }
+}
+
+/// What a file makes someone to their children by birth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Father,
+    Mother,
+    Both,
+}
+
+impl Role {
+    pub fn of(sex: Sex) -> Role {
+        match sex {
+            Sex::Male => Role::Father,
+            Sex::Female => Role::Mother,
+        }
+    }
+
+    pub fn together(one: Option<Role>, other: Option<Role>) -> Option<Role> {
+        match (one, other) {
+            (Some(one), Some(other)) if one != other => Some(Role::Both),
+            _ => one.or(other),
+        }
+    }
+
+    /// As in the database.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Role::Father => "father",
+            Role::Mother => "mother",
+            Role::Both => "both",
+        }
+    }
+
+    pub fn parse(name: &str) -> Option<Role> {
+        let mut all = [Role::Father, Role::Mother, Role::Both].into_iter();
+        all.find(|role| role.as_str() == name)
+    }
+}

@@ -1,0 +1,72 @@
+//! Everyone within some degrees of blood.
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+
+use super::ancestors::Lineage;
+use super::forks::Forks;
+use super::graph::{Graph, PersonId};
+use super::names::Distance;
+
+/// A person's blood relatives up to a civil degree, nearest first, each by their nearest lines.
+pub fn blood_relatives(
+    graph: &Graph,
+    person: PersonId,
+    degree: usize,
+) -> Vec<(PersonId, Distance)> {
+    let lineage = Lineage::within(graph, person, degree);
+    let ancestors = lineage.by_generation();
+    let mut found: HashMap<PersonId, Distance> = HashMap::default();
+    found.insert(person, Distance::default());
+    let mut order = vec![person];
+    let mut previous = 0..1;
+    for steps in 1..=degree {
+        let above = ancestors.get(steps).map_or(&[][..], Vec::as_slice);
+        if previous.is_empty() && above.is_empty() {
+            break;
+        }
+        // Each degree is the children of the one before, and one more generation of ancestors.
+        let mut reached = Vec::new();
+        for &parent in &order[previous] {
+            let from = found[&parent];
+            for child in graph.birth_children(parent) {
+                let forks = match from {
+                    Distance {
+                        up: 1.., down: 0, ..
+                    } if !found.contains_key(&child) => lineage.forks(parent, child),
+                    _ => from.forks,
+                };
+                let down = from.down + 1;
+                reached.push((
+                    child,
+                    Distance {
+                        down,
+                        forks,
+                        ..from
+                    },
+                ));
+            }
+        }
+        let straight_up = Distance {
+            up: steps,
+            down: 0,
+            forks: Forks::default(),
+        };
+        reached.extend(above.iter().map(|&ancestor| (ancestor, straight_up)));
+
+        let start = order.len();
+        for (relative, distance) in reached {
+            match found.entry(relative) {
+                Entry::Occupied(mut known) => known.get_mut().keep_nearest(distance),
+                Entry::Vacant(unknown) => {
+                    unknown.insert(distance);
+                    order.push(relative);
+                }
+            }
+        }
+        previous = start..order.len();
+    }
+    let relatives = order[1..].iter();
+    relatives.map(|&one| (one, found[&one])).collect()
+}

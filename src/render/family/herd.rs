@@ -1,0 +1,117 @@
+//! A breeder's answers.
+
+use anyhow::Result;
+use foldhash::HashSet;
+
+use super::people::NOBODY;
+use super::text::{UNKNOWN, decimal, described, percentage, ranked};
+use super::{Drawn, written};
+use crate::algo::merge_sort_by_key;
+use crate::answers::Listing;
+use crate::answers::family::{HerdReport, MatingPlan, MeanKinship, PairKinship};
+use crate::render::Align::{Left, Right};
+use crate::render::{Format, Output, Render, Text};
+use crate::text::counted;
+
+impl Render for HerdReport {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.object(&self, report(&self))
+    }
+}
+
+impl Render for Drawn<'_, HerdReport> {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let mut text = report(&self.answer);
+        text.end().line(written(self.path));
+        out.object(&self.answer, text)
+    }
+}
+
+fn report(herd: &HerdReport) -> Text {
+    if herd.members == 0 {
+        return NOBODY.into();
+    }
+    let figure = |value: Option<f64>| value.map_or(UNKNOWN.to_owned(), |it| format!("{it:.2}"));
+    let effective_size = match herd.effective_size {
+        None if herd.mean_inbreeding.known().is_some() => {
+            "sin medir, a falta de consanguinidad".to_owned()
+        }
+        size => figure(size),
+    };
+    let mut text = Text::default();
+    text.line(format!("Individuos: {}", herd.members));
+    text.line(format!("Fundadores: {}", herd.founders));
+    text.line(format!(
+        "Fundadores efectivos: {}",
+        figure(herd.effective_founders)
+    ));
+    text.line(format!(
+        "Generaciones equivalentes: {}",
+        figure(herd.equivalent_generations)
+    ));
+    text.line(format!(
+        "Consanguinidad media: {}",
+        percentage(herd.mean_inbreeding)
+    ));
+    text.line(format!(
+        "Coancestría media: {}",
+        percentage(herd.mean_kinship)
+    ));
+    text.line(format!("Tamaño efectivo: {effective_size}"));
+    let columns = [
+        ("Generación", Right),
+        ("Individuos", Right),
+        ("Consanguinidad media", Left),
+        ("Máxima", Left),
+    ];
+    let rows = herd.generations.iter().map(|it| {
+        let counts = [it.number, it.members].map(|count| count.to_string());
+        [counts, [it.mean, it.highest].map(decimal)].concat()
+    });
+    text.end().table(&columns, rows);
+    text
+}
+
+impl Render for Listing<MeanKinship> {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.stream(self, &MeanKinship::default(), NOBODY, |row| {
+            ranked(row.mean, &row.who.person)
+        })
+    }
+}
+
+impl Render for Listing<PairKinship> {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.stream(self, &PairKinship::default(), NOBODY, |pair| {
+            let [a, b] = [&pair.a, &pair.b].map(|who| who.person.label());
+            format!("{:<8}  {a} × {b}", decimal(pair.kinship))
+        })
+    }
+}
+
+/// A spreadsheet gets a row for each mating, and the text has each male's together.
+impl Render for MatingPlan {
+    fn render(self, out: &mut Output) -> Result<()> {
+        if matches!(out.format, Format::Csv | Format::Excel) {
+            return out.list(&self.matings, Text::default);
+        }
+        let by_male = merge_sort_by_key(self.matings.iter().collect(), |it| it.male.id);
+        let rows = by_male.iter().map(|it| {
+            let [male, female] = [&it.male, &it.female].map(|who| described(&who.person));
+            vec![male, female, decimal(it.inbreeding)]
+        });
+        let columns = [("Macho", Left), ("Hembra", Left), ("Consanguinidad", Left)];
+        let mut text = Text::table_or("Ninguna hembra que cruzar.", &columns, rows);
+        if !self.matings.is_empty() {
+            let males: HashSet<_> = self.matings.iter().map(|it| it.male.id).collect();
+            text.end().line(format!(
+                "{} con {}. Consanguinidad media: {}; al azar sería {}.",
+                counted(self.matings.len(), "cruce", "cruces"),
+                counted(males.len(), "macho", "machos"),
+                percentage(self.mean_inbreeding),
+                percentage(self.at_random)
+            ));
+        }
+        out.object(&self, text)
+    }
+}

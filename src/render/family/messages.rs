@@ -1,0 +1,132 @@
+//! The errors and notices of families, in Spanish.
+
+use super::text::described;
+use crate::answers::family::{FamilyError, FamilyNotice, Namesakes, Referred, StoredPerson};
+use crate::text::{counted, quoted, shell_word};
+
+const SEE_CHECKS: &str = "véase «tool familia comprobar»";
+
+pub fn error(error: &FamilyError) -> String {
+    match error {
+        FamilyError::JoinMakesCycle { descent } => format!(
+            "no se unen, porque nadie puede ser su propio antepasado: {}; \
+             si son la misma persona, corrija uno de esos vínculos",
+            line_of_descent(descent)
+        ),
+        FamilyError::NotJoined { who } => format!(
+            "{} no tiene ninguna unión que deshacer; «tool familia uniones» las lista",
+            who.person.label()
+        ),
+        FamilyError::EmptyGroup { file } => {
+            format!("{file}: no nombra a nadie; escriba un nombre o un identificador en cada línea")
+        }
+        FamilyError::MatrixTooLarge { members, most } => format!(
+            "la matriz admite hasta {most} individuos, y son {members}; \
+             elija menos con --grupo, o quite --matriz para ver la media de cada uno"
+        ),
+        FamilyError::PlanTooLarge {
+            males,
+            females,
+            most,
+        } => format!(
+            "{males} machos por {females} hembras pasan del límite de {most} parejas posibles; \
+             elija los reproductores con --grupo"
+        ),
+        FamilyError::TooFewMales {
+            males: 0, females, ..
+        } => format!(
+            "no hay ningún macho para {}; añada alguno al grupo, o indique su sexo en el pedigrí",
+            counted(*females, "hembra", "hembras")
+        ),
+        FamilyError::TooFewMales {
+            males,
+            females,
+            most_each,
+        } => format!(
+            "faltan machos: {} con --max-por-macho {most_each} no {} para {females} hembras; \
+             use --max-por-macho {}, o al menos {} machos",
+            counted(*males, "macho", "machos"),
+            if *males == 1 { "basta" } else { "bastan" },
+            females.div_ceil(*males),
+            females.div_ceil((*most_each).max(1))
+        ),
+        FamilyError::ThirdParent { who } => format!(
+            "{} tiene más de dos padres biológicos, y no se pueden comparar los cruces; {SEE_CHECKS}",
+            who.person.label()
+        ),
+        FamilyError::ChartTooLarge { people, most } => format!(
+            "el gráfico admite hasta {most} personas, y son {people}; pida menos con --generaciones"
+        ),
+    }
+}
+
+/// A long one keeps only its ends.
+fn line_of_descent(descent: &[StoredPerson]) -> String {
+    const AT_EACH_END: usize = 4;
+    let mut names: Vec<String> = descent.iter().map(|who| who.person.label()).collect();
+    if let omitted @ 1.. = names.len().saturating_sub(2 * AT_EACH_END) {
+        names.splice(
+            AT_EACH_END..AT_EACH_END + omitted,
+            [format!("({omitted} más)")],
+        );
+    }
+    names.join(" → ")
+}
+
+pub fn notice(notice: &FamilyNotice) -> String {
+    match notice {
+        FamilyNotice::TakenAs { typed, who } => {
+            format!("{} se toma por {}", quoted(typed), described(&who.person))
+        }
+        FamilyNotice::OthersBear { typed, others } => format!(
+            "se toma a quien se llama solo {}; hay {} con ese nombre: véase «tool familia buscar {}»",
+            quoted(typed),
+            counted(*others, "persona más", "personas más"),
+            shell_word(typed)
+        ),
+        FamilyNotice::LinesCut { most } => format!("no se listan más de {most} lazos"),
+        FamilyNotice::FanCut { most } => {
+            format!("el abanico llega hasta {most} generaciones; para ver más, quite --abanico")
+        }
+        FamilyNotice::RelativesLeftOut { count } => {
+            format!(
+                "el dibujo deja fuera a {}",
+                counted(*count, "pariente", "parientes")
+            )
+        }
+        FamilyNotice::SexesDiffer => {
+            "los dos registros tienen distinto sexo, y vale el del primero que se importó".into()
+        }
+        FamilyNotice::UnknownSex { count } => format!(
+            "el plan deja fuera a {} de sexo desconocido",
+            counted(*count, "individuo", "individuos")
+        ),
+        FamilyNotice::ThirdParent { who } => format!(
+            "{} tiene más de dos padres biológicos, y lo que depende de ellos queda sin calcular; {SEE_CHECKS}",
+            who.person.label()
+        ),
+    }
+}
+
+/// Says that a name fits several people, and how to choose one.
+pub fn namesakes(typed: &str, Namesakes { count, listed }: &Namesakes) -> String {
+    let example = listed.first().map(|first| shell_word(&first.reference));
+    let mut message = format!(
+        "{} puede ser {count} personas; indique una por su identificador, como «{}»:",
+        quoted(typed),
+        example.unwrap_or_default()
+    );
+    for Referred { who, reference } in listed {
+        message += &format!(
+            "\n  {}  {}  {}  {}",
+            shell_word(reference),
+            who.person.name,
+            who.person.years(),
+            who.file
+        );
+    }
+    if *count > listed.len() {
+        message += "\n  … «tool familia buscar» las lista todas";
+    }
+    message
+}
