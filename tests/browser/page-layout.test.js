@@ -82,11 +82,11 @@ test("prints the same blank sheet after playing, with instructions", async () =>
 test("its pieces play inside another page, under a strict policy", async () => {
   const markup = (puzzle) => readFileSync(puzzle.path, "utf8").match(/<article[^]*<\/article>/)[0];
   const head = '<meta charset="utf-8"><link rel="stylesheet" href="page.css"><script type="module" src="page.js"></script>';
-  const source = (name) => readFileSync(new URL(`../../src/render/grid/page/${name}`, import.meta.url), "utf8");
+  const script = readFileSync(small.path, "utf8").match(/<script type="module">([^]*)<\/script>/)[1];
   const files = {
     "/": ["text/html", `<!DOCTYPE html>${head}<input id="own">${markup(small)}${markup(long)}`],
-    "/page.css": ["text/css", source("page.css")],
-    "/page.js": ["text/javascript", source("page.js")],
+    "/page.css": ["text/css", readFileSync(new URL("../../src/render/grid/page/page.css", import.meta.url))],
+    "/page.js": ["text/javascript", script],
   };
   const page = await newPage({ colorScheme: "dark" });
   const headers = { "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'" };

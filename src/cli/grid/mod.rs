@@ -94,7 +94,7 @@ enum Command {
             "grilla cuaderno --vocabulario tema.txt --cantidad 10 --nivel facil --salida tema.pdf"
         )
     )]
-    Booklet(BookletArgs),
+    Booklet(Box<BookletArgs>),
     #[command(
         name = "comprobar",
         about = "Dice qué frases se pueden llenar, y qué les falta a las demás",
@@ -146,7 +146,7 @@ pub fn run(app: &mut App, args: Args) -> Result<()> {
             bail!(WrongUsage(message.into()))
         }
         Some(Command::Check) => app.show(answers::check(&app.database)?),
-        Some(Command::Booklet(args)) => booklet(app, args),
+        Some(Command::Booklet(args)) => booklet(app, *args),
     }
 }
 

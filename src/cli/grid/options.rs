@@ -27,21 +27,21 @@ pub struct WordArgs {
         long = "frases",
         value_name = "FICHERO",
         requires = "vocabulary",
-        help = "Con --vocabulario, usa estas frases y no las importadas"
+        help = "Usa estas frases y no las importadas; solo con --vocabulario"
     )]
     phrases: Option<PathBuf>,
     #[arg(
         long = "filas",
         value_name = "N|N-M",
         requires = "vocabulary",
-        help = "Con --vocabulario, cuántas filas tiene cada grilla; si falta, 8-16"
+        help = "Filas de cada grilla, 8-16 si falta; solo con --vocabulario"
     )]
     rows: Option<RowRange>,
     #[arg(
         long = "excluir",
         value_name = "FICHERO",
         requires = "vocabulary",
-        help = "Con --vocabulario, palabras que no deben salir"
+        help = "Palabras que no deben salir; solo con --vocabulario"
     )]
     excluded: Option<PathBuf>,
     #[arg(

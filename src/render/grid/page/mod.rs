@@ -10,7 +10,12 @@ use crate::grid::{Cell, Level, Puzzle, Row};
 use crate::render::markup as escaped;
 
 pub const STYLE: &str = include_str!("page.css");
-pub const SCRIPT: &str = include_str!("page.js");
+pub const SCRIPT: &str = concat!(
+    include_str!("game.js"),
+    include_str!("memory.js"),
+    include_str!("view.js"),
+    include_str!("page.js")
+);
 
 /// For a page that has nothing else.
 const OWN_PAGE_STYLE: &str = ":root { color-scheme: light dark; }
