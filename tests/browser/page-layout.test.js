@@ -18,6 +18,7 @@ for (const [width, height] of [[844, 340], [375, 553], [360, 640], [360, 300]]) 
   test(`the active row and its clue stay in view at ${width}×${height}`, async () => {
     const page = await open(long, phone(width, height));
     async function check(step) {
+      await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(drawn)));
       for (const part of [".row.active", ".current", ".answer"]) assert.ok(await isInView(page, part), `${part} ${step}`);
     }
     await check("on loading");

@@ -94,12 +94,17 @@ function play(root) {
   visualViewport?.addEventListener("resize", () => document.activeElement === input && view.reveal(game.active));
   root.addEventListener("scroll", () => view.drawPoolEdge(), { capture: true });
   addEventListener("storage", refresh);
-  addEventListener("pageshow", refresh);
+  addEventListener("pageshow", () => {
+    refresh();
+    // After the browser has restored its own scroll. A puzzle far down its page does not pull the reader there.
+    requestAnimationFrame(() => {
+      const { top, bottom } = root.getBoundingClientRect();
+      if (top < innerHeight / 2 && bottom > innerHeight / 2 && game.openRows().length > 0) view.reveal(game.active);
+    });
+  });
 
   lastPlayed ??= root;
   refresh();
-  // A puzzle that is further down its page does not pull the reader there.
-  if (root.getBoundingClientRect().top < innerHeight / 2 && game.openRows().length > 0) view.reveal(game.active);
 }
 
 all(document, ".algogrilla").forEach(play);
