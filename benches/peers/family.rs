@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use rusqlite::Connection;
 
 use crate::support::{Bench, Run};
-use crate::{Args, answer, json, missing, pairs, report, timed_step, whole};
+use crate::{Args, answer, family_answers, json, missing, pairs, report, timed_step, whole};
 
 const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
 const LOAD: [&str; 9] = [
@@ -40,7 +40,8 @@ pub fn search(bench: &Bench, gedcom: &Path, args: &Args) -> Result<()> {
     bench.import(gedcom)?;
     let [a, b] = export_links(bench)?;
     compare_imports(bench, gedcom, args)?;
-    compare_degrees(bench, &a, &b, args)
+    compare_degrees(bench, &a, &b, args)?;
+    family_answers::of_genealogists(bench, &a, &b, args)
 }
 
 /// Writes `links.csv`, and returns two of its people to ask about.
@@ -115,6 +116,12 @@ fn compare_degrees(bench: &Bench, a: &str, b: &str, args: &Args) -> Result<()> {
 }
 
 pub fn inbreeding(bench: &Bench, gedcom: &Path, args: &Args) -> Result<()> {
+    bench.import(gedcom)?;
+    compare_inbreeding(bench, args)?;
+    family_answers::of_breeders(bench, args)
+}
+
+fn compare_inbreeding(bench: &Bench, args: &Args) -> Result<()> {
     let probe = bench.run(&args.python, &["-c", "import pedigree_graph"]);
     if probe.is_err() {
         return missing(
@@ -122,7 +129,6 @@ pub fn inbreeding(bench: &Bench, gedcom: &Path, args: &Args) -> Result<()> {
             "pip install pedigree-graph, on Python 3.13",
         );
     }
-    bench.import(gedcom)?;
     export_pedigree(bench)?;
     let script = format!("{SCRIPTS}/inbreeding.py");
     let peer = || bench.run(&args.python, &[&script, "pedigree.csv"]);

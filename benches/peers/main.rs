@@ -4,6 +4,7 @@
 
 mod chess;
 mod family;
+mod family_answers;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,3 +1,5 @@
+use crate::algo::breadth_first;
+
 pub type PersonId = u32;
 
 /// A link that counts for the degree.
@@ -163,6 +165,17 @@ impl Graph {
         self.edges_down(parent)
             .filter(|edge| !edge.adoptive)
             .map(|edge| edge.child)
+    }
+
+    /// Some people and all their ancestors by birth, each once.
+    pub(super) fn with_ancestors(&self, people: impl Iterator<Item = PersonId>) -> Vec<PersonId> {
+        const CHILD_OF_ALL: PersonId = PersonId::MAX;
+        let mut people = Some(people);
+        let reached = breadth_first(CHILD_OF_ALL, |child, next| match people.take() {
+            Some(people) => next.extend(people),
+            None => next.extend(self.birth_parents(child)),
+        });
+        reached[1..].iter().map(|&(person, _)| person).collect()
     }
 
     /// By birth or adoption.

@@ -25,6 +25,8 @@ mod ordinals;
 mod pedigree;
 mod period;
 mod person;
+#[cfg(test)]
+mod properties;
 mod relatives;
 mod spouses;
 mod sweep;
@@ -57,7 +59,7 @@ pub use name_search::{NameBlock, NamePacker, NameSearch, NearNames, TypedWords};
 pub use names::{Distance, Relation, blood_name};
 pub use period::Period;
 pub use person::{Person, Sex};
-pub use relatives::blood_relatives;
+pub use relatives::{blood_relatives, kinships_with};
 pub use spouses::Spouses;
 pub use tree::{Link, LinkKind, Marriage, People, Tree};
 pub use wanted_relation::WantedRelation;

@@ -1,7 +1,6 @@
 //! Birth parents and generations, in the form that coefficients are worked out on.
 
 use super::graph::{Graph, PersonId};
-use crate::algo::breadth_first;
 
 pub struct Pedigree<'a> {
     pub graph: &'a Graph,
@@ -92,13 +91,7 @@ impl<'a> Pedigree<'a> {
 
     /// Some people and all their ancestors by birth, oldest first.
     pub fn with_ancestors(&self, people: impl Iterator<Item = PersonId>) -> Vec<PersonId> {
-        let mut people = Some(people);
-        // `NONE` stands for a child of them all.
-        let reached = breadth_first(NONE, |child, next| match people.take() {
-            Some(people) => next.extend(people),
-            None => next.extend(self.graph.birth_parents(child)),
-        });
-        self.oldest_first(reached[1..].iter().map(|&(person, _)| person).collect())
+        self.oldest_first(self.graph.with_ancestors(people))
     }
 
     pub fn node(&self, person: PersonId) -> Node {

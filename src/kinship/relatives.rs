@@ -5,9 +5,31 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::ancestors::Lineage;
+use super::ancestry::Ancestry;
+use super::calculator::KinshipCalculator;
+use super::coefficient::Coefficient;
 use super::forks::Forks;
-use super::graph::{Graph, PersonId};
+use super::graph::{Edge, Graph, PersonId};
 use super::names::Distance;
+
+/// A person's kinship with each of a few others. Cutting out their ancestors first is quicker than
+/// ordering a whole large tree.
+pub fn kinships_with(graph: &Graph, person: PersonId, others: &[PersonId]) -> Vec<Coefficient> {
+    let mut people = graph.with_ancestors(others.iter().copied().chain([person]));
+    people.sort_unstable();
+    let places: HashMap<PersonId, PersonId> = people.iter().copied().zip(0..).collect();
+    let edges = people.iter().flat_map(|&child| graph.edges_up(child));
+    let births = edges.filter(|edge| !edge.adoptive).map(|edge| Edge {
+        parent: places[&edge.parent],
+        child: places[&edge.child],
+        ..edge
+    });
+    let cut_out = Graph::new(&Vec::from_iter(births));
+    let person = [places[&person]];
+    let others: Vec<PersonId> = others.iter().map(|other| places[other]).collect();
+    Ancestry::new(&mut KinshipCalculator::new(&cut_out), &person, &others)
+        .mean_kinships(&person, &others)
+}
 
 /// A person's blood relatives up to a civil degree, nearest first, each by their nearest lines.
 pub fn blood_relatives(

@@ -101,14 +101,14 @@ fn the_answer_names_the_relation_and_each_step() {
     assert_has(
         &sandbox.ok("parentesco nico mar"),
         &[
-            "Mar es tía de Nico.\n",
+            "Mar es media tía de Nico.\n",
             "↑ su madre: Luz\n  → su media hermana: Mar\n",
         ],
     );
     assert_eq!(sandbox.json("parentesco Luz Pau")["relacion"], "hermano");
     assert_eq!(sandbox.json("parentesco Nico Berta")["relacion"], "abuela");
     let csv = sandbox.ok("parentesco Luz Luz --solo-grado --formato csv");
-    assert_eq!(csv.lines().next(), Some("grado,camino,motivo"));
+    assert_eq!(csv.lines().next(), Some("grado,camino,motivo,a,b"));
 }
 
 #[test]

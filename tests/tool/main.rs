@@ -1,6 +1,7 @@
 //! The real program on real files, one module a feature.
 
 mod appending;
+mod breeding;
 mod chess_index;
 mod chess_players;
 mod chess_spec;
@@ -10,6 +11,7 @@ mod excel;
 mod export;
 mod faults;
 mod gedcom;
+mod genealogy;
 mod grid_files;
 mod grid_handouts;
 mod grid_lesson;
@@ -19,6 +21,7 @@ mod grid_play;
 mod grid_terminal;
 mod import;
 mod inert_text;
+mod joins;
 mod json;
 mod kinship;
 mod limits;

@@ -53,8 +53,8 @@ fn each_namesake_is_offered_by_the_shortest_path_that_works() {
 }
 
 #[test]
-fn an_id_that_is_also_a_name_is_offered_between_at_signs() {
+fn after_a_file_an_id_goes_before_a_name() {
     let other = "0 @I2@ INDI\n1 NAME I1\n1 BIRT\n2 DATE 1950\n0 TRLR";
     let sandbox = Sandbox::with(&[("a.ged", &gedcom(1900).replace("0 TRLR", other))]);
-    assert_eq!(offers(&sandbox, "I1"), ["a.ged:@I1@", "a.ged:I2"]);
+    assert_eq!(offers(&sandbox, "I1"), ["a.ged:I1", "a.ged:I2"]);
 }

@@ -37,15 +37,15 @@ pub fn texts(path: &Path) -> Vec<String> {
     pages.map(|lines| lines.join(" ")).collect()
 }
 
-/// From `/Font size Tf`, `x y Td` and `string Tj`, a line each.
+/// From `/Font size Tf`, `x y Td` (or a matrix that ends so, and `Tm`) and `string Tj`, a line each.
 fn printed(operators: &str) -> Printed {
     let lines: Vec<&str> = operators.lines().collect();
-    let operand = |line: usize, at| lines[line].split(' ').nth(at).unwrap().parse().unwrap();
+    let operand = |line: usize, at| lines[line].rsplit(' ').nth(at).unwrap().parse().unwrap();
     let bytes = string_bytes(lines[2].strip_suffix(" Tj").unwrap());
     let (pairs, _) = bytes.as_chunks();
     let units = Vec::from_iter(pairs.iter().copied().map(u16::from_be_bytes));
     Printed {
-        x: operand(1, 0),
+        x: operand(1, 2),
         y: operand(1, 1),
         size: operand(0, 1),
         text: String::from_utf16(&units).unwrap(),

@@ -9,7 +9,7 @@ use super::identify::find_person;
 use crate::algo::merge_sort_by;
 use crate::answers::{Answer, Database, Listing, Result};
 use crate::kinship::{
-    Ancestry, Coefficient, Distance, KinshipCalculator, PersonId, WantedRelation, blood_relatives,
+    Coefficient, Distance, PersonId, WantedRelation, blood_relatives, kinships_with,
 };
 use crate::store::StoredPerson;
 
@@ -64,10 +64,7 @@ pub fn relatives(database: &Database, query: &RelativesQuery) -> Result<Answer<L
         }
     }
     let ids: Vec<PersonId> = found.iter().map(|&(id, _)| id).collect();
-    let ancestry = Ancestry::new(&mut KinshipCalculator::new(&graph), &[person], &ids);
-    let rows = found
-        .into_iter()
-        .zip(ancestry.mean_kinships(&[person], &ids));
+    let rows = found.into_iter().zip(kinships_with(&graph, person, &ids));
     let rows = merge_sort_by(rows.collect(), |((a, to_a), of_a), ((b, to_b), of_b)| {
         let nearest = (to_a.civil_degree(), to_a.down).cmp(&(to_b.civil_degree(), to_b.down));
         nearest.then(of_b.compare(of_a)).then(a.cmp(b))

@@ -66,9 +66,10 @@ impl Register {
         // Whoever made a file meant its records to be different people.
         let in_two_files = self.files[a as usize] != self.files[b as usize];
         let score = of_name + of_dates + A_RELATIVE * relatives + u32::from(in_two_files);
-        let may_be_siblings =
-            !in_two_files && parents > 0 && score == of_name + A_RELATIVE * parents;
-        let is_likely = score >= ENOUGH && !(may_be_siblings && name == Likeness::Near);
+        // Siblings share their parents and their surnames, so those alone say little.
+        let may_be_siblings = score == of_name + A_RELATIVE * parents;
+        let has_same_full_name = name == Likeness::Same && has_surname;
+        let is_likely = score >= ENOUGH && (has_same_full_name || !may_be_siblings);
         is_likely.then_some(Evidence {
             name,
             birth,

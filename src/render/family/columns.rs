@@ -126,20 +126,36 @@ fn stem(tree: &FamilyTree, place: usize) -> usize {
 
 pub(super) fn sheets(title: &str, tree: &FamilyTree) -> Vec<Drawing> {
     let branches = branches(tree);
-    let posters = PITCHES
+    let narrowest = widest_word(tree) + 2.0 * SIDE_PADDING + COLUMN_GAP;
+    let mut posters = Vec::new();
+    for (wished, paper) in PITCHES
         .into_iter()
-        .flat_map(|pitch| PAPERS.map(|paper| (pitch, paper)));
-    let posters = posters.map(|(pitch, paper)| {
+        .flat_map(|it| PAPERS.map(|paper| (it, paper)))
+    {
         let room = room(paper);
-        let pitch = room.width / (room.width / pitch).round();
-        let chart = chart(tree, &branches, pitch, room.height);
-        Poster { chart, paper }
-    });
-    match Poster::best(posters) {
+        let pitch = room.width / (room.width / wished).round();
+        // Only the widest columns may break a word.
+        if pitch >= narrowest || wished == PITCHES[0] {
+            let chart = chart(tree, &branches, pitch, room.height);
+            posters.push(Poster { chart, paper });
+        }
+    }
+    match Poster::best(posters.into_iter()) {
         Some(poster) if poster.is_one_sheet() => poster.centred().sheets(title),
         Some(poster) => poster.sheets(title),
         None => Vec::new(),
     }
+}
+
+fn widest_word(tree: &FamilyTree) -> f32 {
+    let partners = tree
+        .entries
+        .iter()
+        .flat_map(|it| &it.partners)
+        .map(|it| &it.who);
+    let people = tree.entries.iter().map(|it| &it.who).chain(partners);
+    let words = people.flat_map(|who| who.person.name.split(' '));
+    words.map(|word| NAME.width(word)).fold(0.0, f32::max)
 }
 
 fn chart(tree: &FamilyTree, branches: &[Vec<usize>], pitch: f32, sheet_height: f32) -> Drawing {

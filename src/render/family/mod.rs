@@ -13,6 +13,8 @@ mod people;
 mod plot;
 mod sheets;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tree;
 mod upkeep;

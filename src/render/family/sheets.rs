@@ -92,8 +92,8 @@ impl Poster {
                 trim(&mut sheet);
                 let (row, column) = (row + 1, column + 1);
                 let place = format!("Fila {row} de {down}, columna {column} de {across}");
-                sheet.right_aligned(
-                    paper.width - MARGIN,
+                sheet.centered(
+                    paper.width / 2.0,
                     paper.height - MARGIN + 10.0,
                     NOTE,
                     &place,

@@ -1,3 +1,4 @@
+use foldhash::HashSet;
 use unicode_width::UnicodeWidthChar;
 
 use super::Links;
@@ -27,6 +28,9 @@ const DETAIL_BASELINE: f64 = 35.0;
 /// A marriage's line hangs below the row, clear of whoever sits between the two.
 const MARRIAGE_DROP: f64 = 14.0;
 const MARRIAGE_LABEL_DROP: f64 = 13.0;
+/// No box fits in a narrower gap.
+const WIDEST_TIE: f64 = 56.0;
+const COUPLE_PEN: &str = r##"stroke="#a33" stroke-width="1.6" stroke-dasharray="2 3""##;
 
 /// The viewer picks the font, so this allows for a wide one.
 fn text_width(text: &str, size: f64) -> f64 {
@@ -71,8 +75,13 @@ pub fn svg(title: &str, figure: &Figure, links: Links) -> String {
     for (edge, route) in chart.edges.iter().zip(&layout.routes) {
         parts.push(descent(route, edge.adoptive, &layout));
     }
+    let parents: HashSet<_> = chart.edges.iter().map(|edge| edge.parent).collect();
     for &couple in &chart.couples {
-        parts.push(marriage(couple, &layout));
+        let has_children = couple.partners.iter().any(|it| parents.contains(it));
+        let tie = has_children
+            .then(|| tie(couple, &layout, &box_widths))
+            .flatten();
+        parts.push(tie.unwrap_or_else(|| marriage(couple, &layout)));
     }
     for (index, who) in figure.people.iter().enumerate() {
         let person = &who.person;
@@ -127,14 +136,28 @@ fn descent(route: &[usize], is_adoptive: bool, layout: &Layout) -> String {
     format!(r##"<path d="{path}" fill="none" stroke="#667" stroke-width="1.2"{dashes}/>"##)
 }
 
+/// Straight from box to box, clear of the lines to their children. `None` unless they are side by side.
+fn tie(couple: Couple, layout: &Layout, box_widths: &[f64]) -> Option<String> {
+    let [mut left, mut right] = couple.partners.map(|spouse| spouse as usize);
+    if layout.x[left] > layout.x[right] {
+        (left, right) = (right, left);
+    }
+    let from = layout.x[left] + box_widths[left] / 2.0;
+    let to = layout.x[right] - box_widths[right] / 2.0;
+    let y = top_of(layout.rows[left]) + BOX_HEIGHT / 2.0;
+    let name = union_name(couple);
+    (layout.rows[left] == layout.rows[right] && to - from < WIDEST_TIE).then(|| {
+        format!(r#"<path d="M{from:.1} {y}H{to:.1}" {COUPLE_PEN}><title>{name}</title></path>"#)
+    })
+}
+
 fn marriage(couple: Couple, layout: &Layout) -> String {
-    const PEN: &str = r##"stroke="#a33" stroke-width="1.6" stroke-dasharray="2 3""##;
     let [x1, x2] = couple.partners.map(|spouse| layout.x[spouse as usize]);
     let [y1, y2] = couple
         .partners
         .map(|spouse| bottom_of(layout.rows[spouse as usize]));
     let low = y1.max(y2) + MARRIAGE_DROP;
-    let line = format!(r#"<path d="M{x1:.1} {y1}V{low}H{x2:.1}V{y2}" fill="none" {PEN}/>"#);
+    let line = format!(r#"<path d="M{x1:.1} {y1}V{low}H{x2:.1}V{y2}" fill="none" {COUPLE_PEN}/>"#);
     let label = small_text(
         (x1 + x2) / 2.0,
         low + MARRIAGE_LABEL_DROP,

@@ -1,0 +1,33 @@
+use super::{surroundings_title, svg, tree_chart};
+use crate::answers::Database;
+use crate::answers::family::{
+    ChartKind, StoredPerson, TreeQuery, card, references, surroundings, tree,
+};
+use crate::kinship::Direction;
+
+#[test]
+fn boxes_and_wedges_link_to_references_that_can_be_typed_back() {
+    let database = Database::examples().unwrap();
+    let references = references(&database).unwrap().value;
+    let url = |who: &StoredPerson| format!("/?p={}&\"", references.of(who));
+    let link = r#"<a href="/?p=austrias.ged:A35&amp;&quot;">"#;
+
+    let figure = surroundings(&database, "Carlos II").unwrap().value;
+    let drawn = svg(&surroundings_title(&figure), &figure, Some(&url));
+    assert!(drawn.contains(link));
+    assert_eq!(drawn.matches("</a>").count(), figure.people.len());
+    for who in &figure.people {
+        let found = card(&database, &references.of(who)).unwrap().value.found;
+        assert_eq!(found.who.id, who.id);
+    }
+
+    let query = TreeQuery {
+        person: "Carlos II".into(),
+        direction: Direction::Ancestors,
+        generations: 2,
+        with_partners: false,
+        chart: Some(ChartKind::FanSvg),
+    };
+    let fan = tree_chart(&tree(&database, &query).unwrap().value, Some(&url));
+    assert!(String::from_utf8(fan.unwrap()).unwrap().contains(link));
+}
