@@ -34,6 +34,7 @@ CREATE TABLE joins (
   xref      TEXT NOT NULL,
   name      TEXT NOT NULL,
   born      TEXT NOT NULL,
+  is_unique INTEGER NOT NULL,          -- 1 if nobody else in the file has that name and that date
   person_id INTEGER REFERENCES people, -- NULL while the record is missing
   PRIMARY KEY (id, side)
 ) WITHOUT ROWID;

@@ -11,8 +11,12 @@ impl<T: 'static> Listing<T> {
         Listing(Box::new(produce))
     }
 
-    pub(super) fn of(rows: impl IntoIterator<Item = T> + 'static) -> Self {
+    pub fn of(rows: impl IntoIterator<Item = T> + 'static) -> Self {
         Listing::new(|sink| rows.into_iter().try_for_each(sink))
+    }
+
+    pub fn map<U: 'static>(self, change: impl Fn(T) -> U + 'static) -> Listing<U> {
+        Listing::new(move |sink| (self.0)(&mut |row| sink(change(row))))
     }
 
     /// Stops at the first error, the listing's or the visitor's.

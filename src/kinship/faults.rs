@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::census::{Census, Life};
 use super::details::Role;
 use super::graph::{Graph, PersonId};
-use super::period::{Period, days_in};
+use super::period::Period;
 
 // In years.
 pub const LONGEST_LIFE: i32 = 125;
@@ -93,7 +93,7 @@ fn of_dates(life: &Life) -> Option<FaultKind> {
     if life.death.is_before(life.first_date) {
         return Some(FaultKind::DiedBeforeBirth);
     }
-    let is_too_long = life.birth().least_until(life.death) > days_in(LONGEST_LIFE);
+    let is_too_long = life.birth().is_years_before(LONGEST_LIFE, life.death);
     is_too_long.then_some(FaultKind::LivedTooLong)
 }
 
@@ -143,11 +143,11 @@ fn of_birth(child: &Life, parent: &Life) -> Option<FaultKind> {
     };
     if is_older(child, parent) {
         Some(FaultKind::BornBeforeParent)
-    } else if parents_death.least_until(birth) > days_in(grace) {
+    } else if parents_death.is_years_before(grace, birth) {
         Some(FaultKind::BornAfterParentDied)
     } else if parent.is_human && parents_birth.most_until(birth) < 365 * YOUNGEST_PARENT {
         Some(FaultKind::ParentTooYoung)
-    } else if parents_birth.least_until(birth) > days_in(oldest) {
+    } else if parents_birth.is_years_before(oldest, birth) {
         Some(FaultKind::ParentTooOld)
     } else {
         None

@@ -1,14 +1,14 @@
 //! The days that a written date can mean, on its most generous reading.
 
-use super::date::{Date, Precision};
+use super::date::{Date, Precision, years_later};
 
 /// The most days that so many years can have.
 pub const fn days_in(years: i32) -> i32 {
     365 * years + (years + 3) / 4
 }
 
-/// How far either way `ABT` reaches.
-const ABOUT: i32 = days_in(5);
+/// How many years either way `ABT` reaches.
+const ABOUT: i32 = 5;
 /// Beyond any date, with room to subtract two of them.
 const FAR: i32 = i32::MAX / 4;
 
@@ -29,13 +29,15 @@ impl Period {
         let Some(date) = Date::parse(written) else {
             return Period::UNKNOWN;
         };
-        let doubt = match date.precision {
-            Precision::Approximate => ABOUT,
-            Precision::Stated | Precision::Between => 0,
+        let widened = |day: i32, years| match date.precision {
+            Precision::Approximate => years_later(day, years),
+            Precision::Stated | Precision::Between => day,
         };
         Period {
-            first: date.earliest.map_or(-FAR, |day| day.number - doubt),
-            last: date.latest.map_or(FAR, |day| day.number + doubt),
+            first: date
+                .earliest
+                .map_or(-FAR, |day| widened(day.number, -ABOUT)),
+            last: date.latest.map_or(FAR, |day| widened(day.number, ABOUT)),
         }
     }
 
@@ -48,8 +50,14 @@ impl Period {
     }
 
     /// The fewest days that can pass from this to another. Negative if the other may come first.
-    pub fn least_until(self, later: Period) -> i32 {
+    fn least_until(self, later: Period) -> i32 {
         later.first - self.last
+    }
+
+    /// Whether more than so many years must pass from this to another.
+    pub fn is_years_before(self, years: i32, later: Period) -> bool {
+        // Counting days settles nearly every case, and rules out the unknown dates.
+        self.least_until(later) > 365 * years && years_later(self.last, years) < later.first
     }
 
     pub fn most_until(self, later: Period) -> i32 {

@@ -104,6 +104,9 @@ fn the_plan_is_the_optimum_where_a_greedy_one_is_not() {
         &["1 individuo de sexo desconocido"],
     );
 
+    let rows = sandbox.ok("familia cruces --grupo g.txt --formato csv");
+    assert_eq!(rows, "macho,hembra,consanguinidad\nX,Una,0.0\nX,Otra,0.0\n");
+
     sandbox.write("g.txt", "X\nUna\nOtra\n");
     sandbox.fails(
         "familia cruces --grupo g.txt --max-por-macho 1",

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::pdf_text::{pages, texts};
 use crate::support::{Sandbox, assert_has, column};
 
-/// From lines such as `I1 Ana Gil|F|1900|1980`, and `F1 HUSB I1|CHIL I2|DIV Y`.
+/// From lines such as `I1 Ana Gil|F|1900|1980`, and `F1 HUSB I1|CHIL I2|DIV Y`. A `;` starts a line of GEDCOM.
 pub fn gedcom(records: &str) -> String {
     let mut file = String::from("0 HEAD\n");
     for record in records.lines().map(str::trim) {
@@ -24,13 +24,12 @@ pub fn gedcom(records: &str) -> String {
         }
         file += &format!("0 @{id}@ FAM\n");
         for field in fields.split('|') {
-            file += &match field.split_once(" I") {
-                Some((tag, number)) => format!(
-                    "1 {tag} @I{}\n",
-                    number.replacen(';', "@\n", 1) + if number.contains(';') { "" } else { "@" }
-                ),
-                None => format!("1 {}\n", field.replace(';', "\n")),
+            let (first, below) = field.split_once(';').unwrap_or((field, ""));
+            file += &match first.split_once(" I") {
+                Some((tag, number)) => format!("1 {tag} @I{number}@\n"),
+                None => format!("1 {first}\n"),
             };
+            file.extend(below.split_terminator(';').map(|line| format!("{line}\n")));
         }
     }
     file + "0 TRLR\n"
@@ -213,6 +212,8 @@ fn a_fault_is_what_no_reading_of_the_dates_allows() {
         ("F|ABT 1900|1895", "", None),
         ("F|ABT 1900|1894", "1930", Some("muerte_antes_de_nacer")),
         ("F|1 JAN 1700|1 JAN 1825", "", None),
+        ("F|1904|ABT 1898", "", Some("muerte_antes_de_nacer")),
+        ("M|1900|1930", "1932", Some("hijo_postumo")),
         ("F|1700|1827", "", Some("edad_imposible")),
         ("F|BEF 1700|AFT 1830", "", Some("edad_imposible")),
         ("F|AFT 1700|1900", "", None),

@@ -141,6 +141,16 @@ fn an_id_that_passes_to_someone_else_joins_nobody() {
 }
 
 #[test]
+fn a_corrected_record_is_not_taken_for_its_twin() {
+    let twins = "I1 Ana Gil|F|1900\nI2 Ana Gil|F|1900";
+    let sandbox = Sandbox::with(&[("a.ged", &gedcom(twins))]);
+    sandbox.ok("familia unir I1 I2");
+    sandbox.write("a.ged", gedcom(&twins.replacen("1900", "2 MAY 1900", 1)));
+    sandbox.ok("import a.ged");
+    assert_eq!(sandbox.json("estado")["personas"], 1);
+}
+
+#[test]
 fn one_of_three_records_leaves_the_other_two_joined() {
     let sandbox = Sandbox::with(&[("f.csv", "padre,hijo\nA,X\nB,Y\nC,Z\n")]);
     sandbox.ok("familia unir A B");

@@ -115,8 +115,13 @@ fn reason(kind: FaultKind, people: &[StoredPerson], wedding: &str) -> String {
             format!("{name} {born} antes que {parent}, que {other_born}")
         }
         FaultKind::BornAfterParentDied => {
+            let delay = if other.sex == Some(Sex::Male) {
+                "más de un año después"
+            } else {
+                "después"
+            };
             format!(
-                "{name} {born} demasiado tarde para {parent}, que murió antes ({})",
+                "{name} {born} {delay} de que {parent}, muriera ({})",
                 other.died
             )
         }
@@ -154,7 +159,7 @@ fn reason(kind: FaultKind, people: &[StoredPerson], wedding: &str) -> String {
 /// By the date that there is to go on.
 fn birth(person: &Person) -> String {
     if person.born.is_empty() {
-        format!("nació y murió ({})", person.died)
+        format!("nació (no más tarde de {})", person.died)
     } else if person.is_born_by_baptism() {
         format!("se bautizó ({})", person.born)
     } else {

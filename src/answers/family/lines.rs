@@ -1,12 +1,13 @@
 //! Every line of blood between two people.
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 
 use crate::answers::Result;
-use crate::kinship::{self, Coefficient, Graph, KinshipCalculator, PersonId, Relation, blood_name};
+use crate::kinship::{self, Coefficient, Graph, KinshipCalculator, PersonId, Relation};
 use crate::store::{Store, StoredPerson};
 
 #[derive(Serialize)]
@@ -66,8 +67,8 @@ impl Lines {
         let mut listed = Vec::new();
         for line in found.listed {
             for &id in &line.people {
-                if !loaded.contains_key(&id) {
-                    loaded.insert(id, Rc::new(store.person(id)?));
+                if let Entry::Vacant(place) = loaded.entry(id) {
+                    place.insert(Rc::new(store.person(id)?));
                 }
             }
             let people: Vec<_> = line
@@ -75,15 +76,15 @@ impl Lines {
                 .iter()
                 .map(|id| Rc::clone(&loaded[id]))
                 .collect();
-            let relation = blood_name(line.up, line.down(), graph.are_half_siblings(a.id, b.id));
+            let distance = line.distance(graph);
             listed.push(Line {
-                name: relation.as_ref().map(|it| it.for_sex(b.person.sex)),
-                up: line.up,
-                down: line.down(),
+                name: distance.name().map(|it| it.for_sex(b.person.sex)),
+                up: distance.up,
+                down: distance.down,
                 ancestor: StoredPerson::clone(&people[line.up]),
                 people,
                 contribution: line.contribution,
-                relation,
+                relation: distance.full_name(),
             });
         }
         Ok(Lines {

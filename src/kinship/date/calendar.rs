@@ -98,6 +98,19 @@ impl Calendar {
     }
 }
 
+/// The number of the same day of the year, so many Gregorian years on.
+pub fn years_later(number: i32, years: i32) -> i32 {
+    const DAYS_BEFORE_LEAP_DAY: i32 = 59;
+    let new_year = |year| Calendar::Gregorian.new_year(year);
+    let shown = gregorian_day(number).year;
+    let mut year = if shown < 0 { shown + 1 } else { shown };
+    // From March on, days keep their distance to the year's end.
+    if number - new_year(year) >= DAYS_BEFORE_LEAP_DAY {
+        year += 1;
+    }
+    number - new_year(year) + new_year(year + years)
+}
+
 fn gregorian_day(number: i32) -> Day {
     // Early enough even before the year 1, where dividing by 366 gives too late a year.
     let mut year = number.div_euclid(366) - 20;

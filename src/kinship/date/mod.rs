@@ -9,6 +9,8 @@ mod tokens;
 
 use std::fmt;
 
+pub use calendar::years_later;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Date {
     /// `None` if it is only known to be before `latest`.

@@ -88,9 +88,16 @@ impl Register {
                 }
             });
         }
-        // Nobody is their own ancestor.
-        found.retain(|one| Joins::default().descent(&self.graph, one.pair).is_none());
+        found.retain(|one| !self.is_of_one_line(one));
         merge_sort_by_key(found, |one| (Reverse(one.evidence.score), one.pair))
+    }
+
+    /// A name and a spouse's may come back every other generation. The search is spared where dates or files rule that out.
+    fn is_of_one_line(&self, Duplicate { pair, evidence }: &Duplicate) -> bool {
+        let [one_file, other_file] = pair.map(|person| self.files[person as usize]);
+        evidence.birth == Agreement::Silent
+            && one_file == other_file
+            && Joins::default().descent(&self.graph, *pair).is_some()
     }
 
     fn each_neighbouring_pair(&self, pass: Pass, mut visit: impl FnMut([PersonId; 2])) {

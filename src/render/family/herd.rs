@@ -2,13 +2,17 @@
 
 use anyhow::Result;
 use foldhash::HashSet;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::people::NOBODY;
 use super::text::{UNKNOWN, decimal, described, percentage, ranked};
 use super::{Drawn, written};
 use crate::algo::merge_sort_by_key;
 use crate::answers::Listing;
-use crate::answers::family::{HerdReport, MatingPlan, MeanKinship, PairKinship};
+use crate::answers::family::{
+    HerdReport, Mating, MatingPlan, MeanKinship, PairKinship, StoredPerson,
+};
+use crate::kinship::Coefficient;
 use crate::render::Align::{Left, Right};
 use crate::render::{Format, Output, Render, Text};
 use crate::text::counted;
@@ -80,8 +84,33 @@ impl Render for Listing<MeanKinship> {
     }
 }
 
+fn is_spreadsheet(out: &Output) -> bool {
+    matches!(out.format, Format::Csv | Format::Excel)
+}
+
+/// Under three keys, two animals and a coefficient. A spreadsheet has no use for more than their ids.
+struct Cells([&'static str; 3], [StoredPerson; 2], Coefficient);
+
+impl Serialize for Cells {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Cells(keys, animals, coefficient) = self;
+        let mut row = serializer.serialize_struct("Cells", keys.len())?;
+        for (key, animal) in keys.iter().zip(animals) {
+            row.serialize_field(key, &animal.person.xref)?;
+        }
+        row.serialize_field(keys[2], coefficient)?;
+        row.end()
+    }
+}
+
 impl Render for Listing<PairKinship> {
     fn render(self, out: &mut Output) -> Result<()> {
+        if is_spreadsheet(out) {
+            let row = |it: PairKinship| Cells(["a", "b", "coancestria"], [it.a, it.b], it.kinship);
+            return out.stream(self.map(row), &row(PairKinship::default()), "", |_| {
+                String::new()
+            });
+        }
         out.stream(self, &PairKinship::default(), NOBODY, |pair| {
             let [a, b] = [&pair.a, &pair.b].map(|who| who.person.label());
             format!("{:<8}  {a} × {b}", decimal(pair.kinship))
@@ -92,8 +121,11 @@ impl Render for Listing<PairKinship> {
 /// A spreadsheet gets a row for each mating, and the text has each male's together.
 impl Render for MatingPlan {
     fn render(self, out: &mut Output) -> Result<()> {
-        if matches!(out.format, Format::Csv | Format::Excel) {
-            return out.list(&self.matings, Text::default);
+        if is_spreadsheet(out) {
+            let keys = ["macho", "hembra", "consanguinidad"];
+            let row = move |it: Mating| Cells(keys, [it.male, it.female], it.inbreeding);
+            let rows = Listing::of(self.matings).map(row);
+            return out.stream(rows, &row(Mating::default()), "", |_| String::new());
         }
         let by_male = merge_sort_by_key(self.matings.iter().collect(), |it| it.male.id);
         let rows = by_male.iter().map(|it| {

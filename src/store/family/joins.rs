@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rusqlite::Row;
 
-use crate::kinship::{Joins, PersonId, are_alike};
-use crate::store::{Result, SourceId, Store};
+use crate::kinship::{Joins, Person, PersonId, are_alike};
+use crate::store::{Error, Result, SourceId, Store};
+use crate::text::name_words;
 
 /// One record of a join, as it was last seen.
 pub struct JoinEnd {
@@ -15,8 +16,19 @@ pub struct JoinEnd {
     pub xref: String,
     pub name: String,
     born: String,
+    /// Nobody else in its file had that name and that date.
+    is_unique: bool,
     /// `None` while it is missing.
     pub record: Option<PersonId>,
+}
+
+impl JoinEnd {
+    /// Whether a record could be this one, corrected.
+    fn may_be(&self, Person { name, born, .. }: &Person) -> bool {
+        let has_same_birth = !born.is_empty() && *born == self.born;
+        let has_same_first_word = name_words(name).first() == name_words(&self.name).first();
+        *name == self.name || are_alike(name, &self.name) || (has_same_birth && has_same_first_word)
+    }
 }
 
 pub struct StoredJoin {
@@ -43,7 +55,8 @@ fn join_end(row: &Row, first: usize) -> rusqlite::Result<JoinEnd> {
         xref: row.get(first + 2)?,
         name: row.get(first + 3)?,
         born: row.get(first + 4)?,
-        record: row.get(first + 5)?,
+        is_unique: row.get(first + 5)?,
+        record: row.get(first + 6)?,
     })
 }
 
@@ -66,14 +79,14 @@ impl Store {
 
     /// In the order in which they were made.
     pub fn stored_joins(&self) -> Result<Vec<StoredJoin>> {
-        let sql = "SELECT a.id, a.path, a.hash, a.xref, a.name, a.born, a.person_id,
-                          b.path, b.hash, b.xref, b.name, b.born, b.person_id
+        let sql = "SELECT a.id, a.path, a.hash, a.xref, a.name, a.born, a.is_unique, a.person_id,
+                          b.path, b.hash, b.xref, b.name, b.born, b.is_unique, b.person_id
                    FROM joins a JOIN joins b ON b.id = a.id
                    WHERE a.side = 0 AND b.side = 1 ORDER BY a.id";
         self.all(sql, [], |row| {
             Ok(StoredJoin {
                 id: row.get(0)?,
-                ends: [join_end(row, 1)?, join_end(row, 7)?],
+                ends: [join_end(row, 1)?, join_end(row, 8)?],
             })
         })
     }
@@ -109,9 +122,10 @@ impl Store {
                     end.record
                 };
                 let lose = "UPDATE joins SET person_id = NULL WHERE id = ? AND side = ?";
-                match record {
-                    Some(record) => self.describe_end(join.id, side, record)?,
-                    None => self.run(lose, (join.id, side))?,
+                match record.map(|record| self.describe_end(join.id, side, record)) {
+                    // The second is for a row that was deleted by hand.
+                    None | Some(Err(Error::LostPerson)) => self.run(lose, (join.id, side))?,
+                    Some(described) => described?,
                 }
             }
         }
@@ -121,13 +135,37 @@ impl Store {
         Ok(())
     }
 
-    fn describe_end(&self, join: i64, side: usize, record: PersonId) -> Result<()> {
+    fn describe_end(&self, join: i64, side: usize, id: PersonId) -> Result<()> {
+        let record = self.record(id)?;
+        let Person {
+            xref, name, born, ..
+        } = &record.person;
+        let is_unique = self.described_so(record.source, name, born)?.len() == 1;
         let sql = "INSERT OR REPLACE INTO joins
-                   SELECT ?, ?, path, iif(by_name, NULL, hash), xref, name, ifnull(born, ''), people.id
-                   FROM people JOIN sources ON sources.id = people.source_id
-                   JOIN files ON files.source_id = sources.id
-                   WHERE people.id = ? ORDER BY position LIMIT 1";
-        self.run(sql, (join, side, record))
+                   SELECT ?, ?, ?, iif(by_name, NULL, hash), ?, ?, ?, ?, ? FROM sources WHERE id = ?";
+        let [xref, name, born] = [xref, name, born].map(|text| text.as_str());
+        self.run(
+            sql,
+            (
+                join,
+                side,
+                &record.file,
+                xref,
+                name,
+                born,
+                is_unique,
+                id,
+                record.source,
+            ),
+        )
+    }
+
+    /// The records of a source that have just this name and this date of birth.
+    fn described_so(&self, source: SourceId, name: &str, born: &str) -> Result<Vec<PersonId>> {
+        let mut records = self.records_called(name)?;
+        records
+            .retain(|it| it.source == source && it.person.name == name && it.person.born == born);
+        Ok(records.iter().map(|record| record.id).collect())
     }
 
     /// Some programs renumber their people on each export, so the id alone is not trusted.
@@ -137,25 +175,17 @@ impl Store {
         };
         let sql = "SELECT source_id FROM files JOIN sources ON id = source_id
                    WHERE path = ?1 OR hash = ?2 ORDER BY path = ?1 DESC";
-        let source: Option<SourceId> = self.value(sql, [&end.path, hash])?;
-        let in_file = |key: &str| -> Result<_> {
-            let mut records = self.records_called(key)?;
-            records.retain(|record| Some(record.source) == source);
-            Ok(records)
+        let Some(source) = self.value(sql, [&end.path, hash])? else {
+            return Ok(None);
         };
-        let mut with_id = in_file(&end.xref)?.into_iter();
-        let with_id = with_id.find(|record| record.person.xref == end.xref);
-        let mut unchanged = in_file(&end.name)?;
-        unchanged.retain(|it| it.person.name == end.name && it.person.born == end.born);
-        if let [only] = &unchanged[..] {
-            return Ok(Some(only.id));
+        if end.is_unique
+            && let [only] = self.described_so(source, &end.name, &end.born)?[..]
+        {
+            return Ok(Some(only));
         }
-        let corrected = with_id.filter(|record| {
-            let has_same_birth = !end.born.is_empty() && record.person.born == end.born;
-            let name = &record.person.name;
-            has_same_birth || *name == end.name || are_alike(name, &end.name)
-        });
-        Ok(corrected.map(|record| record.id))
+        let mut with_id = self.records_called(&end.xref)?.into_iter();
+        let with_id = with_id.find(|it| it.source == source && it.person.xref == end.xref);
+        Ok(with_id.filter(|it| end.may_be(&it.person)).map(|it| it.id))
     }
 
     /// Puts the stored joins in force, in their order, less those that would close a cycle.

@@ -1,4 +1,4 @@
-//! Wright's paths, nearest first: up from each of two people to a common ancestor, with nobody on both sides.
+//! Finding the next path without going through the others.
 //!
 //! Put a marker on each person, and always move the younger marker to a parent. Neither can then step where the
 //! other has been, so each way for them to meet is one path. The best meeting from any position is a plain
@@ -10,56 +10,12 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::ancestors::Lineage;
-use super::calculator::KinshipCalculator;
-use super::coefficient::Coefficient;
-use super::graph::{Graph, PersonId};
-use crate::algo::{breadth_first, merge_sort_by};
+use super::Line;
+use crate::algo::breadth_first;
+use crate::kinship::{Coefficient, Graph, KinshipCalculator, Lineage, PersonId};
 
 /// Below this share of the kinship, a difference would be mostly rounding.
 const SMALLEST_DIFFERENCE: f64 = 1e-6;
-
-pub struct Line {
-    /// From the first person to the second.
-    pub people: Vec<PersonId>,
-    /// The ancestor's place among them.
-    pub up: usize,
-    /// Its part of the pair's kinship.
-    pub contribution: Coefficient,
-}
-
-impl Line {
-    pub fn down(&self) -> usize {
-        self.people.len() - 1 - self.up
-    }
-}
-
-pub struct Lines {
-    pub listed: Vec<Line>,
-    /// What the others contribute.
-    pub rest: Coefficient,
-    pub is_complete: bool,
-}
-
-/// The first `most` lines: fewest steps first, then fewest steps up, then the greatest contribution.
-pub fn lines(calculator: &mut KinshipCalculator, pair: [PersonId; 2], most: usize) -> Lines {
-    let kinship = calculator.kinship(pair[0], pair[1]);
-    let mut search = Search::new(calculator, pair);
-    let mut listed = Vec::new();
-    while search.has_next() && listed.len() < most {
-        listed.extend(search.take_next());
-    }
-    // A third parent on the way makes a contribution unknown, which the search does not foresee.
-    let listed = merge_sort_by(listed, |a: &Line, b: &Line| {
-        let nearest = (a.people.len(), a.up).cmp(&(b.people.len(), b.up));
-        nearest.then(b.contribution.compare(&a.contribution))
-    });
-    Lines {
-        is_complete: search.open.is_empty(),
-        rest: search.rest(kinship, &listed),
-        listed,
-    }
-}
 
 /// Where the two markers are.
 #[derive(Clone, Copy)]
@@ -106,7 +62,7 @@ enum Prospect {
 /// The people above a marker, each with the steps to them and the child that leads there.
 type Climb = HashMap<PersonId, (usize, PersonId)>;
 
-struct Search<'c, 'g> {
+pub struct Search<'c, 'g> {
     calculator: &'c mut KinshipCalculator<'g>,
     graph: &'g Graph,
     /// For each side, the fewest steps from an ancestor to the other person. Those with no way there are absent.
@@ -117,7 +73,7 @@ struct Search<'c, 'g> {
 }
 
 impl<'c, 'g> Search<'c, 'g> {
-    fn new(calculator: &'c mut KinshipCalculator<'g>, pair: [PersonId; 2]) -> Self {
+    pub fn new(calculator: &'c mut KinshipCalculator<'g>, pair: [PersonId; 2]) -> Self {
         let graph = calculator.pedigree().graph;
         let [of_a, of_b] = pair.map(|person| Lineage::new(graph, person, false));
         let least = [(&of_a, &of_b), (&of_b, &of_a)].map(|(own, other)| {
@@ -162,7 +118,7 @@ impl<'c, 'g> Search<'c, 'g> {
     }
 
     /// Searches until the first in the queue is a whole path, or the queue is empty.
-    fn has_next(&mut self) -> bool {
+    pub fn has_next(&mut self) -> bool {
         while let Some(first) = self.open.first_entry() {
             let Prospect::Unsearched { slack } = *first.get() else {
                 return true;
@@ -231,7 +187,7 @@ impl<'c, 'g> Search<'c, 'g> {
     }
 
     /// Follows the first path in the queue, and queues every turning that it does not take.
-    fn take_next(&mut self) -> Option<Line> {
+    pub fn take_next(&mut self) -> Option<Line> {
         let (turn, Prospect::Found(mut ways)) = self.open.pop_first()? else {
             return None;
         };
@@ -291,7 +247,7 @@ impl<'c, 'g> Search<'c, 'g> {
         }
     }
 
-    fn rest(&mut self, kinship: Coefficient, listed: &[Line]) -> Coefficient {
+    pub fn rest(&mut self, kinship: Coefficient, listed: &[Line]) -> Coefficient {
         if self.open.is_empty() {
             return Coefficient::default();
         }

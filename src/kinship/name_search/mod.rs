@@ -1,0 +1,159 @@
+//! Searching a million names in one pass, without a string for each.
+
+mod near;
+mod shortlist;
+
+use memchr::memmem::Finder;
+use memchr::{memchr, memchr_iter, memrchr};
+
+pub use self::near::NearNames;
+use self::shortlist::Shortlist;
+use super::graph::PersonId;
+use crate::algo::merge_sort_by;
+use crate::text::{name_words, push_spaced_key};
+
+/// The names of people with consecutive ids, a line each, without case or accents.
+#[derive(Clone, Copy)]
+pub struct NameBlock<'a> {
+    pub first: PersonId,
+    pub names: &'a str,
+}
+
+impl<'a> NameBlock<'a> {
+    fn lines(self) -> impl Iterator<Item = (PersonId, &'a str)> {
+        (self.first..).zip(self.names.split_terminator('\n'))
+    }
+
+    fn lines_with(self, part: &Finder) -> impl Iterator<Item = (PersonId, &'a str)> {
+        let mut id = self.first;
+        let mut rest = self.names;
+        std::iter::from_fn(move || {
+            let (before, after) = rest.as_bytes().split_at(part.find(rest.as_bytes())?);
+            let start = memrchr(b'\n', before).map_or(0, |at| at + 1);
+            let end = before.len() + memchr(b'\n', after)?;
+            let found = id + memchr_iter(b'\n', &before[..start]).count() as PersonId;
+            let line = &rest[start..end];
+            (id, rest) = (found + 1, &rest[end + 1..]);
+            Some((found, line))
+        })
+    }
+}
+
+/// Packs names that come in the order of their ids.
+#[derive(Default)]
+pub struct NamePacker {
+    /// The first id, the last, and the names.
+    pub blocks: Vec<(PersonId, PersonId, String)>,
+}
+
+impl NamePacker {
+    /// Small enough to stay in the processor's cache.
+    const BLOCK_BYTES: usize = 1 << 17;
+
+    pub fn push(&mut self, id: PersonId, name: &str) {
+        let goes_on = |(_, last, names): &(_, PersonId, String)| {
+            last + 1 == id && names.len() < Self::BLOCK_BYTES
+        };
+        if !self.blocks.last().is_some_and(goes_on) {
+            self.blocks.push((id, id, String::new()));
+        }
+        if let Some((_, last, names)) = self.blocks.last_mut() {
+            *last = id;
+            push_spaced_key(names, name);
+            names.push('\n');
+        }
+    }
+}
+
+fn words_of(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+}
+
+/// The words that were typed, each as a key.
+pub struct TypedWords {
+    words: Vec<String>,
+    /// The longest first, since it is likely the rarest.
+    finders: Vec<Finder<'static>>,
+}
+
+impl TypedWords {
+    pub fn new(typed: &str) -> TypedWords {
+        let words = merge_sort_by(name_words(typed), |a, b| b.len().cmp(&a.len()));
+        let finders = words.iter().map(|word| Finder::new(word).into_owned());
+        TypedWords {
+            finders: finders.collect(),
+            words,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.len()
+    }
+
+    fn candidates<'a>(&self, block: NameBlock<'a>) -> impl Iterator<Item = (PersonId, &'a str)> {
+        let rarest = self.finders.first().into_iter();
+        rarest.flat_map(move |part| block.lines_with(part))
+    }
+
+    /// Those who have every word whole.
+    pub fn bearers(&self, block: NameBlock) -> Vec<PersonId> {
+        let bearers = self.candidates(block).filter(|(_, line)| self.are_in(line));
+        bearers.map(|(id, _)| id).collect()
+    }
+
+    pub fn are_in_name(&self, name: &str) -> bool {
+        self.are_in(&name_words(name).join(" "))
+    }
+
+    /// A word that was typed twice must be there twice.
+    fn are_in(&self, line: &str) -> bool {
+        self.words.iter().all(|typed| {
+            let times = self.words.iter().filter(|&word| word == typed).count();
+            words_of(line).filter(|word| word == typed).count() >= times
+        })
+    }
+
+    /// The sum of each part's closest fit: 0 as a word, 1 as the start of one, 2 elsewhere.
+    fn looseness(&self, line: &str) -> Option<usize> {
+        let fit = |start: usize, end: usize| {
+            if line[..start].ends_with(char::is_alphanumeric) {
+                2
+            } else {
+                usize::from(line[end..].starts_with(char::is_alphanumeric))
+            }
+        };
+        let closest = |part: &Finder| {
+            let starts = part.find_iter(line.as_bytes());
+            starts.map(|at| fit(at, at + part.needle().len())).min()
+        };
+        self.finders.iter().map(closest).sum()
+    }
+}
+
+/// Keeps the names that hold every typed part. Whole words rank before starts of words, and those before the rest.
+pub struct NameSearch {
+    typed: TypedWords,
+    best: Shortlist,
+}
+
+impl NameSearch {
+    pub fn new(typed: &str, most: usize) -> NameSearch {
+        NameSearch {
+            typed: TypedWords::new(typed),
+            best: Shortlist::new(most, false),
+        }
+    }
+
+    pub fn scan(&mut self, block: NameBlock) {
+        for (id, line) in self.typed.candidates(block) {
+            if let Some(looseness) = self.typed.looseness(line) {
+                self.best.offer(looseness, id, line);
+            }
+        }
+    }
+
+    pub fn found(self) -> Vec<PersonId> {
+        self.best.ids()
+    }
+}
