@@ -55,9 +55,9 @@ impl Register {
         if are_linked || self.parents_conflict(a, b) {
             return None;
         }
-        let parents = self.count_alike(graph.parents(a), || graph.parents(b));
-        let has_like_partner = self.count_alike(self.partners.of(a), || self.partners.of(b)) > 0;
-        let has_like_child = self.count_alike(graph.children(a), || graph.children(b)) > 0;
+        let parents = self.count_alike(a, graph.parents(a), || graph.parents(b));
+        let has_like_partner = self.count_alike(a, self.partners.of(a), || self.partners.of(b)) > 0;
+        let has_like_child = self.count_alike(a, graph.children(a), || graph.children(b)) > 0;
 
         let has_surname = self.name(a).contains(' ');
         let of_name = u32::from(name == Likeness::Same) + u32::from(has_surname);
@@ -98,11 +98,18 @@ impl Register {
         })
     }
 
-    fn count_alike<I: Iterator<Item = PersonId>>(&self, of_a: I, of_b: impl Fn() -> I) -> u32 {
+    /// A relative who is called as `a` is says nothing: a name may pass from father to son for centuries.
+    fn count_alike<I: Iterator<Item = PersonId>>(
+        &self,
+        a: PersonId,
+        of_a: I,
+        of_b: impl Fn() -> I,
+    ) -> u32 {
         let are_alike = |one: PersonId, other: PersonId| {
             let [x, y] = [one, other].map(|person| self.census.life(person).first_date);
             let fit = || likeness(self.name(one), self.name(other)).is_some();
-            one == other || (x.gap(y) <= WIDEST_GAP && fit())
+            let is_namesake = self.name(one) == self.name(a);
+            one == other || (x.gap(y) <= WIDEST_GAP && !is_namesake && fit())
         };
         let has_like = |&one: &PersonId| {
             of_b()
