@@ -2,8 +2,12 @@
 
 mod appending;
 mod breeding;
+mod chess_filter;
+mod chess_games;
+mod chess_history;
 mod chess_index;
 mod chess_players;
+mod chess_search;
 mod chess_spec;
 mod docs;
 mod excel;

@@ -1,0 +1,203 @@
+//! Any history of files, aliases, exclusions and indexes answers as one fresh import with a full index.
+
+use serde_json::Value;
+
+use crate::support::{Dice, RandomPlay, Sandbox, game};
+
+const NAMES: [&str; 5] = ["Gil, Ana", "Gil,A", "Beto", "Ciro", "?"];
+const QUESTIONS: [&str; 8] = [
+    "resumen",
+    "ordenar",
+    "repeticiones",
+    "explorar",
+    "partidas",
+    "duplicadas --lista",
+    "media-victorias",
+    "partidas --jugador Beto --material KQR*B*N*P*-KQR*B*N*P* --orden movimientos",
+];
+/// What is derived, and says nothing of ids.
+const TABLES: [&str; 4] = [
+    "SELECT score || ' ' || boards || first_board || last_board FROM scores",
+    "SELECT name || ' ' || value FROM chess_totals WHERE value <> 0",
+    "SELECT white || black || line || ' ' || fingerprint FROM games ORDER BY id",
+    "SELECT board || times || white || line FROM board_details JOIN games ON id = first_game_id ORDER BY 1",
+];
+
+/// A few lines of play under many names, so that games often repeat, or would with an alias.
+struct Pool {
+    dice: Dice,
+    plays: Vec<String>,
+}
+
+impl Pool {
+    fn new(seed: u64) -> Pool {
+        let mut dice = Dice::new(seed);
+        let plays = [0, 1, 2, 3, 5, 9, 30, 45, 60]
+            .map(|plies| RandomPlay::new(&mut dice, plies).san.join(" "));
+        Pool {
+            dice,
+            plays: plays.to_vec(),
+        }
+    }
+
+    fn game(&mut self) -> String {
+        let dice = &mut self.dice;
+        let moves = &self.plays[dice.below(self.plays.len())];
+        game(
+            dice.pick(&NAMES),
+            dice.pick(&NAMES[1..3]),
+            moves,
+            dice.pick(&["1-0", "0-1", "1/2-1/2"]),
+        )
+    }
+
+    /// More games than a board's own row holds, and enough for small changes not to rebuild.
+    fn bulk(&mut self) -> Vec<String> {
+        let short = |round| {
+            let plies = 3 + self.dice.below(3);
+            let moves = RandomPlay::new(&mut self.dice, plies).san.join(" ");
+            format!(
+                "[Round \"{round}\"]\n{}",
+                game("Dora", "Eva", &moves, "1-0")
+            )
+        };
+        (0..90).map(short).collect()
+    }
+
+    /// As a file changes: by a game at either end or in the middle, or altogether.
+    fn change(&mut self, games: &mut Vec<String>) {
+        let place = self.dice.below(games.len() + 1);
+        match self.dice.below(5) {
+            0 => games.push(self.game()),
+            1 => games.insert(0, self.game()),
+            2 => games.insert(place, self.game()),
+            3 if games.len() > 1 => drop(games.remove(place % games.len())),
+            _ => *games = (0..1 + self.dice.below(6)).map(|_| self.game()).collect(),
+        }
+    }
+}
+
+fn answers(sandbox: &Sandbox, database: &str) -> Vec<Value> {
+    let answer = |question| {
+        let mut answer = sandbox.json(&format!("ajedrez {question} --db {database}"));
+        answer.get_mut("tableros_distintos").map(Value::take);
+        answer
+    };
+    QUESTIONS.map(answer).to_vec()
+}
+
+/// Returns the files that remain, in order.
+fn live_a_history(sandbox: &Sandbox, pool: &mut Pool) -> Vec<String> {
+    let mut files = vec![
+        ("a".to_owned(), vec![pool.game()]),
+        ("bulk".to_owned(), pool.bulk()),
+    ];
+    for (name, games) in &files {
+        sandbox.write(name, games.concat());
+    }
+    sandbox.ok("import a bulk");
+    for step in 0..16 {
+        let chosen = pool.dice.below(files.len());
+        let command = match pool.dice.below(12) {
+            0 if files.len() > 2 => format!("quitar {}", files.remove(chosen).0),
+            1 => format!(
+                "ajedrez duplicadas {}",
+                pool.dice.pick(&["--excluir", "--excluir", "--incluir"])
+            ),
+            2 => format!(
+                "ajedrez alias {}",
+                pool.dice
+                    .pick(&["'Gil, Ana' Gil,A", "Gil,A 'Gil, Ana'", "Beto Gil,A"])
+            ),
+            3 => match sandbox.sql("SELECT alias FROM aliases").pop() {
+                Some(alias) => format!("ajedrez alias --quitar '{alias}'"),
+                None => format!(
+                    "ajedrez indice {}",
+                    pool.dice.pick(&["--compacto", "--completo"])
+                ),
+            },
+            kind => {
+                // A new file starts as a copy, which takes its original's place if that one goes.
+                let mut changed = chosen;
+                if kind < 7 {
+                    changed = files.len();
+                    files.push((
+                        format!("f{step}"),
+                        files[chosen].1.iter().take(6).cloned().collect(),
+                    ));
+                }
+                let (name, games) = &mut files[changed];
+                if kind != 4 {
+                    pool.change(games);
+                }
+                sandbox.write(name, games.concat());
+                format!("import {name}")
+            }
+        };
+        sandbox.ok(&command);
+    }
+    files.into_iter().map(|(name, _)| name).collect()
+}
+
+#[test]
+fn any_history_of_games_equals_a_fresh_import() {
+    let seeds = std::env::var("HISTORIES").map_or(12, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        let sandbox = Sandbox::new();
+        let files = live_a_history(&sandbox, &mut Pool::new(seed));
+        let tables = || TABLES.map(|sql| sandbox.sql(sql));
+        let (lived_answers, lived_tables) = (answers(&sandbox, "tool.db"), tables());
+        let aliases = sandbox.sql("SELECT quote(player) || ' ' || quote(alias) FROM aliases");
+        let is_compact = sandbox.json("ajedrez indice")["indice"] == "compacto";
+        let excludes = sandbox.json("ajedrez duplicadas")["excluidas"] == true;
+
+        // The settings go in before any game does.
+        std::fs::remove_file(sandbox.path("tool.db")).unwrap();
+        sandbox.write("words", "agua|Sale del grifo\n");
+        sandbox.ok("import words --tipo palabras");
+        for pair in aliases {
+            sandbox.ok(&format!("ajedrez alias {pair}"));
+        }
+        if excludes {
+            sandbox.ok("ajedrez duplicadas --excluir");
+        }
+        sandbox.ok(&format!("import {}", files.join(" ")));
+        for (lived, fresh) in lived_answers.iter().zip(answers(&sandbox, "tool.db")) {
+            assert_eq!(*lived, fresh, "seed {seed}");
+        }
+        if is_compact {
+            sandbox.ok("ajedrez indice --compacto");
+        }
+        assert_eq!(lived_tables, tables(), "seed {seed}");
+    }
+}
+
+/// A rebuild would put right a count that was spoiled on purpose.
+#[test]
+fn a_change_leaves_other_games_and_boards_alone() {
+    let mut pool = Pool::new(1);
+    let own = |count| game("Gil,A", "Beto", "h4 h5", "1-0").repeat(count);
+    let sandbox = Sandbox::with(&[("own", &own(2)), ("bulk", &pool.bulk().concat())]);
+    sandbox
+        .database()
+        .execute_batch("UPDATE players SET wins = 999 WHERE name = 'Dora'")
+        .unwrap();
+    let ids = || sandbox.sql("SELECT id || '' FROM games WHERE white = 'Dora'");
+    let before = ids();
+    sandbox.write("own", own(9));
+    for change in [
+        "import own",
+        "ajedrez alias 'Gil, Ana' Gil,A",
+        "ajedrez duplicadas --excluir",
+        "ajedrez duplicadas --incluir",
+        "quitar own",
+    ] {
+        sandbox.ok(change);
+        assert_eq!(
+            sandbox.json("ajedrez ganadas Dora")["victorias"],
+            999,
+            "{change}"
+        );
+        assert_eq!(ids(), before, "{change}");
+    }
+}
