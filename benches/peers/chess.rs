@@ -1,129 +1,121 @@
-use std::fs;
+//! Importing games with each index, beside Scid, and changing a small file beside them.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use crate::support::{Bench, Run};
-use crate::{Args, answer, json, missing, pairs, report, timed_step, whole};
+use crate::{Args, Pair, chess_questions, json, missing, pairs, report, scid, whole};
 
-const MOVES: &str = "e4 e5 Nf3 Nc6";
-const IMPORT: &str = "
-    set base [sc_base create SCID4 scid]
-    sc_base import $base [lindex $argv 0]
-    set answer [sc_base numGames $base]
-    sc_base close $base";
-const SEARCH: &str = r#"
-    sc_base open SCID4 scid
-    sc_game new
-    foreach move [lindex $argv 0] { sc_move addSan $move }
-    set micros [lindex [time { sc_search board 2 Exact 0 0 }] 0]
-    set answer "[sc_filter count] [expr {$micros / 1e6}]""#;
-
-/// Its answer comes through a file, because tkscid can't always write to standard output.
-fn scid(bench: &Bench, script: &str, argument: &str) -> Result<Run> {
-    fs::write(
-        bench.path("run.tcl"),
-        format!("{script}\nset out [open answer w]; puts $out $answer; close $out; exit\n"),
-    )?;
-    let debian = "/usr/games/tkscid";
-    let program = if Path::new(debian).exists() {
-        debian
-    } else {
-        "tkscid"
-    };
-    let run = bench.run(program, &["run.tcl", argument])?;
-    Ok(Run {
-        out: fs::read_to_string(bench.path("answer"))?,
-        ..run
-    })
-}
+/// Each index, and the options that ask for it.
+const INDEXES: [(&str, &[&str]); 2] = [("full", &[]), ("compact", &["--compacto"])];
+const OWN_FILE: &str = "own.pgn";
+const OWN_GAMES: usize = 100;
 
 pub fn run(bench: &Bench, pgn: &Path, args: &Args) -> Result<()> {
-    if scid(bench, "set answer 0", "").is_err() {
+    if scid::run(bench, "set answer 0", "").is_err() {
         return missing("Scid", "install Debian's scid");
     }
-    let rejected = compare_imports(bench, pgn, args)?;
-    check_search(bench, rejected)?;
-    compare_questions(bench, args)
-}
-
-/// Scid keeps the legal part of a bad game, and takes a BOM in mid-file for one more: allow 1 in 10,000.
-fn counts_agree(ours: f64, rejected: f64, theirs: &Run) -> bool {
-    (ours..=ours * 1.0001 + rejected).contains(&answer(theirs))
+    let path = pgn.to_string_lossy();
+    for (index, options) in INDEXES {
+        let import = |files: &[&str]| {
+            bench.remove("tool.db")?;
+            bench.tool(&[&["import", "--formato", "json"], options, files].concat())
+        };
+        let rejected = compare_imports(bench, &path, index, || import(&[&path]), args)?;
+        chess_questions::compare_searches(bench, index, rejected, args)?;
+        if options.is_empty() {
+            chess_questions::compare_questions(bench, args)?;
+        }
+        time_changes(bench, pgn, index, || import(&[OWN_FILE, &path]), args)?;
+    }
+    Ok(())
 }
 
 /// Returns how many games we rejected.
-fn compare_imports(bench: &Bench, pgn: &Path, args: &Args) -> Result<f64> {
+fn compare_imports(
+    bench: &Bench,
+    pgn: &str,
+    index: &str,
+    import: impl Fn() -> Result<Run>,
+    args: &Args,
+) -> Result<f64> {
     let scid_import = || {
         bench.remove("scid.")?;
-        scid(bench, IMPORT, &pgn.to_string_lossy())
+        scid::run(bench, scid::IMPORT, pgn)
     };
-    let imports = pairs(args.pairs, || bench.import(pgn), scid_import)?;
+    let imports = pairs(args.pairs, import, scid_import)?;
     let first = &imports[0];
     let source = &json(&first.ours)?["fuentes"][0];
     let games = source["filas"].as_f64().unwrap_or(f64::NAN);
     let rejected = source["rechazadas"].as_f64().unwrap_or(f64::NAN);
     ensure!(
-        counts_agree(games, rejected, &first.theirs),
+        scid::counts_agree(games, rejected, &first.theirs),
         "we read {games} games, and Scid {}",
         first.theirs.out
     );
     let bytes = fs::metadata(bench.path("tool.db"))?.len() as f64 / games;
-    let work = format!("Import {games} games, at {bytes:.0} bytes each");
+    let work = format!("Import {games} games, {index}, at {bytes:.0} bytes each");
     report(&work, "Scid", &imports, whole);
     Ok(rejected)
 }
 
-fn check_search(bench: &Bench, rejected: f64) -> Result<()> {
-    let ours = bench.tool(&[
-        "ajedrez",
-        "--formato",
-        "json",
-        "explorar",
-        "--jugadas",
-        MOVES,
-    ])?;
-    let mut found = 0.0;
-    for next_move in json(&ours)?.as_array().into_iter().flatten() {
-        found += next_move["partidas"].as_f64().unwrap_or(0.0);
+/// Of a small file that was imported before the large one.
+fn time_changes(
+    bench: &Bench,
+    pgn: &Path,
+    index: &str,
+    import: impl Fn() -> Result<Run>,
+    args: &Args,
+) -> Result<()> {
+    let games = first_games(pgn, 2 * OWN_GAMES)?;
+    let half = games.len() / 2;
+    let write = |games: &[Vec<u8>]| fs::write(bench.path(OWN_FILE), games.concat());
+    let changes = [
+        ("Add a game to", Some(&games[..=half])),
+        ("Change every game of", Some(&games[half..])),
+        ("Remove", None),
+    ];
+    let mut timings: [Vec<Pair>; 3] = Default::default();
+    for _ in 0..args.pairs {
+        write(&games[..half])?;
+        let whole_import = import()?;
+        for ((_, content), timed) in changes.iter().zip(&mut timings) {
+            content.map(write).transpose()?;
+            let command = if content.is_some() {
+                "import"
+            } else {
+                "quitar"
+            };
+            timed.push(Pair {
+                ours: bench.tool(&[command, OWN_FILE])?,
+                theirs: whole_import.clone(),
+            });
+        }
     }
-    let theirs = scid(bench, SEARCH, MOVES)?;
-    ensure!(
-        counts_agree(found, rejected, &theirs),
-        "{MOVES} is in {found} games for us, and in {} for Scid",
-        theirs.out
-    );
+    for ((change, _), timed) in changes.iter().zip(&timings) {
+        let work = format!("{change} an earlier file of {half}, {index}");
+        report(&work, "our whole import", timed, whole);
+    }
     Ok(())
 }
 
-fn compare_questions(bench: &Bench, args: &Args) -> Result<()> {
-    let best = json(&bench.tool(&["ajedrez", "--formato", "json", "mejor-jugador"])?)?;
-    let player = best["jugador"].as_str().unwrap_or("?");
-    let questions: [&[&str]; 9] = [
-        &["mejor-jugador"],
-        &["buscar", "3"],
-        &["repeticiones", "inicial"],
-        &["frecuentes", "10"],
-        &["resumen"],
-        &["explorar", "--jugadas", MOVES],
-        &["explorar"],
-        &["ha-jugado", player, "inicial"],
-        &["jugador", player],
-    ];
-    let search = || scid(bench, SEARCH, MOVES);
-    for question in questions {
-        let ask = || bench.tool(&[&["ajedrez"], question].concat());
-        let runs = pairs(args.quick_pairs(), ask, search)?;
-        let work = format!("`{}`", question.join(" "));
-        report(&work, "Scid's board search", &runs, whole);
-        report(&work, "the search alone", &runs, timed_step);
+fn first_games(pgn: &Path, count: usize) -> Result<Vec<Vec<u8>>> {
+    let mut games = vec![Vec::new()];
+    for line in BufReader::new(File::open(pgn)?).split(b'\n') {
+        let line = line?;
+        let last = games.len() - 1;
+        if line.starts_with(b"[Event ") && !games[last].is_empty() {
+            if games.len() == count {
+                break;
+            }
+            games.push(Vec::new());
+        }
+        if let Some(game) = games.last_mut() {
+            game.extend(line.into_iter().chain([b'\n']));
+        }
     }
-    let start = pairs(args.quick_pairs(), || bench.tool(&["--version"]), search)?;
-    report(
-        "Starting the program",
-        "the search alone",
-        &start,
-        timed_step,
-    );
-    Ok(())
+    Ok(games)
 }

@@ -3,8 +3,10 @@
 //!     cargo bench --bench peers -- --pgn games.pgn --gedcom big.ged --inbreeding small.ged --grilla folder
 
 mod chess;
+mod chess_questions;
 mod family;
 mod family_answers;
+mod scid;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
+#[derive(Clone)]
 pub struct Run {
     pub seconds: f64,
     pub peak_mib: f64,
