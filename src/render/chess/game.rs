@@ -34,6 +34,7 @@ impl Render for GameView {
             text: text.end(),
             indent: 0,
             width: 0,
+            follows_bracket: false,
         };
         page.add_items(&movetext(first, &sans, &game.annotations), self.letters);
         page.word(Style::Strong, game.outcome.as_str());
@@ -112,6 +113,8 @@ struct Page<'a> {
     indent: usize,
     /// Of the line so far.
     width: usize,
+    /// The next word is written against it.
+    follows_bracket: bool,
 }
 
 impl Page<'_> {
@@ -155,7 +158,13 @@ impl Page<'_> {
         if opens && has_own_lines {
             self.break_line(item.depth);
         }
-        self.word(Style::Plain, if opens { "(" } else { ")" });
+        if opens {
+            self.word(Style::Plain, "(");
+        } else {
+            self.text.push(Style::Plain, ")");
+            self.width += 1;
+        }
+        self.follows_bracket = opens;
         if !opens && has_own_lines {
             self.break_line(item.depth.saturating_sub(1));
         }
@@ -171,13 +180,14 @@ impl Page<'_> {
 
     fn word(&mut self, style: Style, word: &str) {
         let length = word.chars().count();
-        if self.width + 1 + length > LINE_WIDTH {
+        let is_joined = std::mem::take(&mut self.follows_bracket);
+        if self.width + 1 + length > LINE_WIDTH && !is_joined {
             self.break_line(self.indent);
         }
-        let gap = if self.width == 0 {
-            INDENT.repeat(self.indent)
-        } else {
-            " ".to_owned()
+        let gap = match self.width {
+            0 => INDENT.repeat(self.indent),
+            _ if is_joined => String::new(),
+            _ => " ".to_owned(),
         };
         self.width += gap.len() + length;
         self.text.push(Style::Plain, gap).push(style, word);
