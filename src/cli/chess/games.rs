@@ -45,7 +45,7 @@ pub struct ListArgs {
     #[arg(
         long = "salida",
         value_name = "FICHERO",
-        help = "Las partidas en un .pgn, el tablero en un .svg o, con --mate, ejercicios en un .pdf"
+        help = "Las partidas en un .pgn, el tablero en un .svg, o los mates de --mate en un .pdf de ejercicios"
     )]
     output: Option<PathBuf>,
     #[command(flatten)]
