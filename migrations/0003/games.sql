@@ -8,10 +8,17 @@ CREATE TABLE game_shelves (
   games      INTEGER NOT NULL,
   source_id  INTEGER NOT NULL REFERENCES sources,
   texts      TEXT NOT NULL,            -- their players, events and openings, one a line
-  cards      BLOB NOT NULL,            -- 00, then 75 bytes a game
+  cards      BLOB NOT NULL,            -- 00, then 44 bytes a game
+  signatures BLOB NOT NULL,            -- 00, then 29 bytes a game, which rule it out of most searches
+  changes    BLOB NOT NULL,            -- 00, then a byte for each capture or promotion
   plies      BLOB NOT NULL             -- 00, then 2 bytes a ply
 );
 
+-- The cards now have what these covered.
+DROP INDEX IF EXISTS games_by_white;
+DROP INDEX IF EXISTS games_by_black;
+CREATE INDEX games_by_white ON games (white /* a player's games */);
+CREATE INDEX games_by_black ON games (black /* a player's games */);
 CREATE INDEX games_by_source ON games (source_id /* replacing or removing a file */);
 
 CREATE TABLE game_lengths (

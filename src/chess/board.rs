@@ -165,10 +165,11 @@ impl Board {
     }
 
     pub fn has(&self, piece: Piece) -> bool {
-        self.symbols().contains(&piece.byte())
+        code_of(piece.byte()).is_some_and(|code| self.0.iter().any(|&word| only(word, code) != 0))
     }
 
     /// Makes a move that is known to be legal.
+    #[inline]
     pub(super) fn play(&mut self, ply: Ply) -> Exchange {
         let from = ply.from();
         let to = ply.to();
@@ -268,6 +269,15 @@ fn value_of(code: u8) -> i32 {
 
 pub(super) fn code_of(symbol: u8) -> Option<u8> {
     (0..CODES_IN_USE).find(|&code| symbol_of(code) == symbol)
+}
+
+/// The code of a pawn on the same side as a piece.
+pub(super) fn pawn_beside(code: u8) -> u8 {
+    if symbol_of(code).is_ascii_uppercase() {
+        WHITE_PAWN
+    } else {
+        BLACK_PAWN
+    }
 }
 
 /// The code of the piece with a lower-case `letter`, on the same side as `symbol`.

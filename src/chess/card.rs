@@ -1,14 +1,12 @@
-use shakmaty::{ByColor, Color};
+use shakmaty::ByColor;
 
 use super::date::Date;
 use super::eco::Eco;
 use super::game::Game;
 use super::outcome::Outcome;
 use super::play::Damaged;
-use super::ply::Ply;
-use super::position::is_checkmate;
-use super::signature::Signature;
 use super::speed::Speed;
+use super::survey::Survey;
 
 /// What a filter can ask of a game without replaying it. A text that the game lacks is empty.
 #[derive(Clone, Copy)]
@@ -31,31 +29,18 @@ pub struct Card<'a> {
     pub is_mate: bool,
     pub is_annotated: bool,
     pub has_evaluations: bool,
-    /// Only a game with legal moves from the usual start has one.
-    pub signature: Option<Signature>,
+    /// It has legal moves from the usual start.
+    pub is_usual: bool,
 }
 
 impl<'a> Card<'a> {
-    /// `plies` are the game's, if it has legal moves from the usual start.
-    pub fn of(game: &'a Game, plies: Option<&[Ply]>) -> Result<Card<'a>, Damaged> {
+    pub fn of(game: &'a Game, survey: &Survey) -> Result<Card<'a>, Damaged> {
         let text = |name| game.tag(name).unwrap_or_default();
         let utc_date = Date::of_tag(text("UTCDate"));
         let date = game.date();
         let moment = match game.tag("UTCTime") {
             Some(time) => moment(utc_date.or(date), time),
             None => moment(date, text("Time")),
-        };
-        let (signature, last_board, to_move, last_ply) = match plies {
-            Some(plies) => {
-                let (signature, board) = Signature::of(plies);
-                let to_move = Color::from_white(plies.len().is_multiple_of(2));
-                (Some(signature), board, to_move, plies.last().copied())
-            }
-            None => {
-                let mut last_ply = None;
-                let last = game.play.replay(|turn| last_ply = turn.next.or(last_ply))?;
-                (None, last.board, last.mover, last_ply)
-            }
         };
         Ok(Card {
             players: ByColor::new_with(|color| game.player(color)),
@@ -69,10 +54,10 @@ impl<'a> Card<'a> {
             speed: game.tag("TimeControl").and_then(Speed::of_tag),
             outcome: game.outcome,
             moves: game.play.score_sheet_rows()?.try_into().unwrap_or(u16::MAX),
-            is_mate: is_checkmate(&last_board, to_move, last_ply.and_then(Ply::square_between)),
+            is_mate: survey.ends_in_mate(),
             is_annotated: !game.annotations.is_empty(),
             has_evaluations: game.annotations.has_evaluations(),
-            signature,
+            is_usual: survey.trace.is_some(),
         })
     }
 }

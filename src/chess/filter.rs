@@ -133,9 +133,6 @@ impl GameFilter {
                 .is_none_or(|moves| moves.contains(&card.moves.into()))
             && self.ratings.as_ref().is_none_or(are_rated)
             && self.period.as_ref().is_none_or(is_dated)
-            && card
-                .signature
-                .is_none_or(|it| self.searches.iter().all(|search| search.may_be_met(&it)))
             && self
                 .opening
                 .as_ref()

@@ -4,9 +4,12 @@ use std::str::FromStr;
 
 use shakmaty::{Color, Role};
 
-use super::board::{Board, Exchange, code_of};
+use super::board::{Board, Exchange, code_of, pawn_beside};
 use super::letters::Letters;
 use crate::text::quoted;
+
+const CODE_BITS: u32 = 4;
+const CODE_MASK: u8 = (1 << CODE_BITS) - 1;
 
 /// A count for each of a board's codes; that of the empty square stays 0.
 /// At sixteen bytes, the processor compares two of these in one step.
@@ -35,13 +38,27 @@ impl Material {
         most
     }
 
-    pub(super) fn apply(&mut self, exchange: Exchange) {
-        for gone in [exchange.moved, exchange.taken] {
-            let count = &mut self.0[usize::from(gone)];
-            *count = count.saturating_sub(1);
+    /// A byte with the code of the piece that was taken, and above it that of a promotion.
+    pub(super) fn change_of(exchange: Exchange) -> u8 {
+        let promoted = if exchange.placed == exchange.moved {
+            0
+        } else {
+            exchange.placed
+        };
+        promoted << CODE_BITS | exchange.taken
+    }
+
+    pub(super) fn apply(&mut self, change: u8) {
+        // As one number, since a byte that has just been written is slow to read back among others.
+        let one = |code: u8| u128::from(code != 0) << (u8::BITS * u32::from(code));
+        let (promoted, taken) = (change >> CODE_BITS, change & CODE_MASK);
+        let mut counts = u128::from_le_bytes(self.0).wrapping_sub(one(taken));
+        if promoted != 0 {
+            counts = counts
+                .wrapping_add(one(promoted))
+                .wrapping_sub(one(pawn_beside(promoted)));
         }
-        let placed = &mut self.0[usize::from(exchange.placed)];
-        *placed = placed.saturating_add(1);
+        self.0 = counts.to_le_bytes();
     }
 
     /// Whether it has no more of any piece.

@@ -26,6 +26,24 @@ impl Name {
         }
     }
 
+    /// A single word is a nickname, or a surname that says too little. A number tells two people
+    /// apart, and a team is not any of its members.
+    fn is_only_itself(&self) -> bool {
+        let name = &self.player.name;
+        let is_team = name.contains([':', '&', '+', '/']) || name.matches(',').count() > 1;
+        self.words.len() < 2 || is_team || name.contains(|c: char| c.is_ascii_digit())
+    }
+
+    /// Whether more than one of its words is written out.
+    fn is_whole(&self) -> bool {
+        const LONGEST_ABBREVIATION: usize = 2;
+        self.words
+            .iter()
+            .filter(|word| word.len() > LONGEST_ABBREVIATION)
+            .count()
+            > 1
+    }
+
     /// Stricter than the spellings that a profile shows, since these are offered to be joined.
     fn may_be(&self, other: &Name) -> bool {
         let are_alike = match (&self.surname, &other.surname) {
@@ -39,15 +57,14 @@ impl Name {
             }
             _ => true,
         };
-        // A single word is a nickname, or a surname that says too little.
-        if self.words.len() < 2 || other.words.len() < 2 {
+        if self.is_only_itself() || other.is_only_itself() {
             return name_key(&self.player.name) == name_key(&other.player.name);
         }
         are_alike && are_of_one_name(&self.words, &other.words)
     }
 }
 
-/// Groups of two or more, each with its fullest name first. A name that fits two people joins neither.
+/// Groups of two or more, each with its most played whole name first. A name that fits two people joins neither.
 pub fn namesakes(players: Vec<Player>) -> Vec<Vec<Player>> {
     let names = players.into_iter().map(Name::new).collect();
     let fullest_first = merge_sort_by_key(names, |name: &Name| {
@@ -73,6 +90,42 @@ pub fn namesakes(players: Vec<Player>) -> Vec<Vec<Player>> {
         }
     }
     let shared = groups.into_iter().filter(|group| group.len() > 1);
-    let players = |group: Vec<Name>| group.into_iter().map(|name| name.player).collect();
+    let players = |group: Vec<Name>| {
+        let ranked = merge_sort_by_key(group, |name| {
+            Reverse(name.is_whole().then_some(name.player.games))
+        });
+        ranked.into_iter().map(|name| name.player).collect()
+    };
     shared.map(players).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn teams_numbers_and_doubtful_initials_are_left_alone() {
+        let names = [
+            "Gil,Ana:Paz,Eva",
+            "Gil, Ana2",
+            "Gil, Ana María",
+            "Gil, Ana",
+            "Gil,A",
+            "Paz, Eva",
+            "Paz, Elsa",
+            "Paz,E",
+        ];
+        let players = names.iter().zip(1..).map(|(&name, games)| Player {
+            name: name.into(),
+            games,
+            ..Player::default()
+        });
+        let groups = namesakes(players.collect());
+        let found: Vec<&str> = groups
+            .iter()
+            .flatten()
+            .map(|player| player.name.as_str())
+            .collect();
+        assert_eq!(found, ["Gil, Ana", "Gil, Ana María", "Gil,A"]);
+    }
 }

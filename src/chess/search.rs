@@ -1,13 +1,11 @@
 //! Finding certain pieces, pawns or a whole board in a game, by replaying it.
 
-use shakmaty::Color;
-
 use super::board::Board;
 use super::material::{Material, MaterialPattern};
 use super::play::{Damaged, Play, Turn};
 use super::ply::Ply;
-use super::rights::Rights;
 use super::signature::{HomePawns, Signature};
+use super::survey::replay_down_to;
 
 #[derive(Clone, Debug)]
 pub enum BoardSearch {
@@ -15,6 +13,7 @@ pub enum BoardSearch {
     Material(Vec<MaterialPattern>),
     /// Its board has nothing else on it.
     Pawns(Target),
+    Board(Target),
 }
 
 /// A board, with what a game must do to reach it.
@@ -25,60 +24,29 @@ pub struct Target {
     home: HomePawns,
 }
 
+/// A game's [`Trace`](super::Trace), as far as it has been read from where it is stored.
+#[derive(Clone, Copy)]
+pub struct PackedTrace<'a> {
+    pub changes: &'a [u8],
+    /// Little-endian.
+    pub plies: Option<&'a [[u8; 2]]>,
+}
+
 impl Target {
-    pub fn new(board: Board) -> Target {
+    fn new(board: Board) -> Target {
         Target {
             board,
             most: Material::of(&board),
             home: HomePawns::of(&board),
         }
     }
-
-    pub fn may_be_reached(&self, signature: &Signature) -> bool {
-        signature.fewest.is_within(&self.most) && signature.passes_through(self.home)
-    }
-
-    /// Each time that legal moves from the usual start stand on the board.
-    pub fn each_visit(&self, mut plies: impl Iterator<Item = Ply>, mut visit: impl FnMut(Turn)) {
-        let pieces = self.board.pieces();
-        let mut board = Board::INITIAL;
-        let mut rights = Rights::apparent(&board);
-        let mut mover = Color::White;
-        loop {
-            let next = plies.next();
-            if board == self.board {
-                visit(Turn {
-                    board,
-                    score: board.score(),
-                    mover,
-                    rights,
-                    next,
-                });
-            }
-            let Some(ply) = next.filter(|&ply| !self.home.are_disturbed_by(ply)) else {
-                return;
-            };
-            rights = rights.after(&board, ply);
-            mover = !mover;
-            if board.play(ply).changes_material() && board.pieces() < pieces {
-                return;
-            }
-        }
-    }
-
-    fn are_pawns_reached(&self, plies: impl Iterator<Item = Ply>) -> bool {
-        let mut board = Board::INITIAL;
-        for ply in plies {
-            if board.pawns() == self.board || self.home.are_disturbed_by(ply) {
-                break;
-            }
-            board.play(ply);
-        }
-        board.pawns() == self.board
-    }
 }
 
 impl BoardSearch {
+    pub fn exactly(board: Board) -> BoardSearch {
+        BoardSearch::Board(Target::new(board))
+    }
+
     pub fn pawns_of(board: &Board) -> BoardSearch {
         BoardSearch::Pawns(Target {
             most: Material::any_with_pawns_of(board),
@@ -86,32 +54,73 @@ impl BoardSearch {
         })
     }
 
+    /// Material needs only a game's captures and promotions.
+    pub fn needs_plies(&self) -> bool {
+        !matches!(self, BoardSearch::Material(_))
+    }
+
     pub fn may_be_met(&self, signature: &Signature) -> bool {
         match self {
             BoardSearch::Material(patterns) => patterns
                 .iter()
                 .any(|pattern| signature.fewest.is_within(&pattern.most)),
-            BoardSearch::Pawns(target) => target.may_be_reached(signature),
+            BoardSearch::Pawns(target) | BoardSearch::Board(target) => {
+                signature.fewest.is_within(&target.most) && signature.passes_through(target.home)
+            }
         }
     }
 
-    /// For any game, by looking at every board.
-    pub fn is_met_in(&self, play: &Play) -> Result<bool, Damaged> {
+    /// Whether some board of a game fits. `play` is called if the trace is not enough.
+    pub fn is_met<E: From<Damaged>>(
+        &self,
+        trace: Option<PackedTrace>,
+        play: impl FnOnce() -> Result<Play, E>,
+    ) -> Result<bool, E> {
+        if let (BoardSearch::Material(patterns), Some(trace)) = (self, trace) {
+            return Ok(has_material(patterns, trace.changes));
+        }
         let mut is_met = false;
-        play.replay(|turn| {
-            is_met |= match self {
-                BoardSearch::Material(patterns) => any_fits(patterns, &Material::of(&turn.board)),
-                BoardSearch::Pawns(target) => turn.board.pawns() == target.board,
-            };
-        })?;
+        self.each_fit(trace, play, |_| is_met = true)?;
         Ok(is_met)
     }
 
-    /// The same, much faster, for legal moves from the usual start.
-    pub fn is_met_by(&self, plies: impl Iterator<Item = Ply>) -> bool {
+    /// Visits each board of a game that fits.
+    pub fn each_fit<E: From<Damaged>>(
+        &self,
+        trace: Option<PackedTrace>,
+        play: impl FnOnce() -> Result<Play, E>,
+        mut visit: impl FnMut(&Turn),
+    ) -> Result<(), E> {
+        let mut offer = |turn: &Turn| {
+            if self.fits(&turn.board) {
+                visit(turn);
+            }
+        };
+        let (BoardSearch::Pawns(target) | BoardSearch::Board(target), Some(plies)) =
+            (self, trace.and_then(|trace| trace.plies))
+        else {
+            play()?.replay(|turn| offer(&turn))?;
+            return Ok(());
+        };
+        let mut plies = plies
+            .iter()
+            .map(|&bytes| Ply::from_bits(u16::from_le_bytes(bytes)));
+        // The move that puts the target out of reach is still made, as the last board's next.
+        let mut is_in_reach = true;
+        let while_in_reach = std::iter::from_fn(|| {
+            let ply = plies.next().filter(|_| is_in_reach)?;
+            is_in_reach = !target.home.are_disturbed_by(ply);
+            Some(ply)
+        });
+        replay_down_to(target.board.pieces(), while_in_reach, offer);
+        Ok(())
+    }
+
+    fn fits(&self, board: &Board) -> bool {
         match self {
-            BoardSearch::Material(patterns) => has_material(patterns, plies),
-            BoardSearch::Pawns(target) => target.are_pawns_reached(plies),
+            BoardSearch::Material(patterns) => any_fits(patterns, &Material::of(board)),
+            BoardSearch::Pawns(target) => board.pawns() == target.board,
+            BoardSearch::Board(target) => *board == target.board,
         }
     }
 }
@@ -120,14 +129,11 @@ fn any_fits(patterns: &[MaterialPattern], material: &Material) -> bool {
     patterns.iter().any(|pattern| pattern.fits(material))
 }
 
-fn has_material(patterns: &[MaterialPattern], plies: impl Iterator<Item = Ply>) -> bool {
-    let mut board = Board::INITIAL;
+fn has_material(patterns: &[MaterialPattern], changes: &[u8]) -> bool {
     let mut material = Material::INITIAL;
-    let exchanges = plies.map(|ply| board.play(ply));
-    let mut changes = exchanges.filter(|exchange| exchange.changes_material());
     any_fits(patterns, &material)
-        || changes.any(|exchange| {
-            material.apply(exchange);
+        || changes.iter().any(|&change| {
+            material.apply(change);
             any_fits(patterns, &material)
         })
 }

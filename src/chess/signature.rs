@@ -11,7 +11,7 @@ const HOME_SQUARES: [usize; 16] = [8, 9, 10, 11, 12, 13, 14, 15, 48, 49, 50, 51,
 const HOME_RANKS: u64 = 0xff << 8 | 0xff << 48;
 
 /// Of a game with legal moves from the usual start. Captures and pawn moves can't be undone.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Signature {
     /// Of each piece, no board of the game has fewer.
     pub fewest: Material,
@@ -53,29 +53,24 @@ impl HomePawns {
 }
 
 impl Signature {
-    /// With the game's last board.
-    pub(super) fn of(plies: &[Ply]) -> (Signature, Board) {
-        let mut board = Board::INITIAL;
-        let mut material = Material::INITIAL;
-        let mut at_home = HOME_RANKS;
+    pub const PAWNS: u8 = 16;
+
+    /// It has yet to learn of any capture.
+    pub(super) fn departures_of(plies: &[Ply]) -> Signature {
         let mut signature = Signature {
-            fewest: material,
+            fewest: Material::INITIAL,
             departures: 0,
             departed: 0,
         };
+        let mut at_home = HOME_RANKS;
         for &ply in plies {
-            let exchange = board.play(ply);
-            if exchange.changes_material() {
-                material.apply(exchange);
-                signature.fewest = signature.fewest.fewer(&material);
-            }
             let vacated = at_home & touched_by(ply);
             if vacated != 0 {
                 at_home &= !vacated;
                 signature.add_departure(vacated.trailing_zeros());
             }
         }
-        (signature, board)
+        signature
     }
 
     fn add_departure(&mut self, square: u32) {

@@ -5,8 +5,8 @@ use super::board::Board;
 use super::order::ScoreGroup;
 use super::outcome::{Outcome, Results};
 use super::piece::Piece;
-use super::play::{Damaged, Play, Turn};
 use super::players::Standings;
+use super::survey::Survey;
 
 /// Scores are also counted for each block of this many game ids, so that a listing can skip whole blocks.
 pub const GAMES_PER_BLOCK: u32 = 1024;
@@ -26,43 +26,16 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Counts a game, and shows each of its boards to `visit`.
-    pub fn add(
-        &mut self,
-        id: u32,
-        players: ByColor<&str>,
-        outcome: Outcome,
-        play: &Play,
-        mut visit: impl FnMut(&Turn),
-    ) -> Result<(), Damaged> {
-        // The score seldom changes, so whole stretches of boards are counted at once.
-        let mut stretch: Option<ScoreGroup> = None;
-        let last = play.replay(|turn| {
-            let Turn { board, score, .. } = turn;
-            visit(&turn);
-            if let Some(ended) = stretch.take_if(|stretch| stretch.score != score) {
-                self.add_stretch(id, ended);
-            }
-            let stretch = stretch.get_or_insert(ScoreGroup {
-                score,
-                boards: 0,
-                first: board,
-                last: board,
-            });
-            stretch.boards += 1;
-            stretch.last = board;
-        })?;
-        if let Some(ended) = stretch {
-            self.add_stretch(id, ended);
+    pub fn add(&mut self, id: u32, players: ByColor<&str>, outcome: Outcome, survey: &Survey) {
+        for &stretch in &survey.stretches {
+            self.add_stretch(id, stretch);
         }
-
-        let plies = play.plies() as u64;
+        let plies = survey.boards() - 1;
         self.plies += plies;
         *self.lengths.entry(plies).or_default() += 1;
         self.results.add(outcome, 1);
-        self.add_final_pieces(&last.board);
+        self.add_final_pieces(&survey.last_board);
         self.players.add_both(players, outcome);
-        Ok(())
     }
 
     /// Adds all of another but its players and scores.
@@ -91,9 +64,8 @@ impl Tally {
     }
 
     fn add_final_pieces(&mut self, board: &Board) {
-        let symbols = board.symbols();
         for (games, piece) in self.final_pieces.iter_mut().zip(Piece::all()) {
-            *games += u64::from(symbols.contains(&piece.byte()));
+            *games += u64::from(board.has(piece));
         }
     }
 }

@@ -81,7 +81,7 @@ pub fn repeats(
         .flat_map(|&(copy, original)| [copy, original])
         .collect();
     let mut numbers = HashMap::default();
-    store.each_card(Wanted::Ids(&merge_sort_by(ids, u32::cmp)), false, |game| {
+    store.each_card(Wanted::Ids(&merge_sort_by(ids, u32::cmp)), &[], |game| {
         numbers.insert(game.id, game.number);
         Ok(ControlFlow::Continue(()))
     })?;

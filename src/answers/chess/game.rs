@@ -173,7 +173,7 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
 
 fn numbered(store: &Store, number: u64) -> Result<StoredGame> {
     let mut id = None;
-    store.each_card(Wanted::Number(number), false, |game| {
+    store.each_card(Wanted::Number(number), &[], |game| {
         id = Some(game.id);
         Ok(ControlFlow::Break(()))
     })?;

@@ -12,10 +12,9 @@ use super::conditions::one_of;
 use super::messages::{ChessError, ChessNotice};
 use super::selection::Selection;
 use super::upkeep::{inquire, inquire_of_all};
-use crate::algo::merge_sort_by_key;
 use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Listing, Notice, Result};
-use crate::chess::{Card, GameFilter};
+use crate::chess::{Card, GameFilter, Leaders};
 use crate::import::stored_path;
 pub use crate::store::StoredGame;
 
@@ -154,10 +153,14 @@ impl Serialize for NumberedGame {
 }
 
 /// A game that matches, before it is read.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::answers) struct Entry {
+    /// Either way round, the games that lack the datum go last.
+    is_unranked: bool,
+    /// By the datum, and then by number.
+    place: (u64, u64),
     pub id: u32,
     pub number: u64,
-    rank: Option<u64>,
     moves: u16,
     is_annotated: bool,
 }
@@ -225,41 +228,32 @@ pub(in crate::answers) fn counted_games(inquiry: &mut Inquiry) -> Result<Vec<Ent
 pub(super) fn page(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Vec<Entry>> {
     let is_in_import_order = query.order.is_none() && !query.is_reversed;
     let enough = query.offset.saturating_add(query.limit);
-    let mut entries = Vec::new();
+    let turned = |rank: u64| {
+        if query.is_reversed {
+            u64::MAX - rank
+        } else {
+            rank
+        }
+    };
+    let mut entries = Leaders::new(enough);
+    let mut seen = 0;
     Selection::new(inquiry, &query.filter)?.each_until(inquiry, |game| {
-        entries.push(Entry {
+        let rank = query.order.and_then(|order| order.rank(game.card));
+        entries.offer(Entry {
+            is_unranked: rank.is_none(),
+            place: (rank.map_or(0, turned), turned(game.number)),
             id: game.id,
             number: game.number,
-            rank: query.order.and_then(|order| order.rank(game.card)),
             moves: game.card.moves,
             is_annotated: game.card.is_annotated,
         });
-        if is_in_import_order && entries.len() >= enough {
+        seen += 1;
+        if is_in_import_order && seen >= enough {
             return Ok(ControlFlow::Break(()));
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    if query.is_reversed {
-        entries.reverse();
-    }
-    if query.order.is_some() {
-        // Either way round, the games that lack the datum go last.
-        let turned = |rank: u64| {
-            if query.is_reversed {
-                u64::MAX - rank
-            } else {
-                rank
-            }
-        };
-        entries = merge_sort_by_key(entries, |entry| {
-            (entry.rank.is_none(), entry.rank.map(turned))
-        });
-    }
-    Ok(entries
-        .into_iter()
-        .skip(query.offset)
-        .take(query.limit)
-        .collect())
+    Ok(entries.ranked().into_iter().skip(query.offset).collect())
 }
 
 /// An answer that needs annotations may lack some that its files have.

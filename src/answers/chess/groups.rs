@@ -184,7 +184,7 @@ pub fn rating_history(database: &Database, query: &PlayerQuery) -> Result<Answer
             .filter(|date| date.years.0 == date.years.1)
             .map(|date| date.first_day());
         // Chess960 and games from a set position are rated apart.
-        let day = day.filter(|_| card.signature.is_some());
+        let day = day.filter(|_| card.is_usual);
         let rated = game
             .colors()
             .filter_map(|color| day.zip(card.ratings[color]));

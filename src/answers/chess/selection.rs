@@ -80,8 +80,8 @@ impl<'f> Selection<'f> {
         let are_excluded = store.excludes_duplicates()?;
         let mut counted_duplicates = 0;
         let wanted = self.candidates.as_deref().map_or(Wanted::All, Wanted::Ids);
-        store.each_card(wanted, !self.filter.searches.is_empty(), |game| {
-            let Some(sides) = self.sides_if_matching(&store, &game)? else {
+        store.each_card(wanted, &self.filter.searches, |game| {
+            let Some(sides) = self.sides_if_matching(&store, game)? else {
                 return Ok(ControlFlow::Continue(()));
             };
             let is_duplicate = duplicates.has(game.id);
@@ -118,11 +118,7 @@ impl<'f> Selection<'f> {
             return Ok(None);
         }
         for search in &self.filter.searches {
-            let is_met = match game.plies {
-                Some(plies) => search.is_met_by(plies.iter()),
-                None => search.is_met_in(&store.play(game.id)?)?,
-            };
-            if !is_met {
+            if !search.is_met(game.trace, || store.play(game.id))? {
                 return Ok(None);
             }
         }

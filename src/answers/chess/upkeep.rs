@@ -60,6 +60,12 @@ pub(super) fn note_duplicates(inquiry: &mut Inquiry, games: u64) -> Result<()> {
 
 /// The same for an answer that counts some games, given ascending.
 pub(super) fn note_duplicates_among(inquiry: &mut Inquiry, games: &[u32]) -> Result<()> {
+    let store = &inquiry.store;
+    // The usual start is in nearly every game, and is the board most asked about.
+    if store.excludes_duplicates()? || games.len() as u64 == store.results()?.games() {
+        let all = store.duplicate_count()?;
+        return note_duplicates(inquiry, all);
+    }
     let among = ids::common(&inquiry.store.duplicate_ids()?, games);
     note_duplicates(inquiry, among.len() as u64)
 }

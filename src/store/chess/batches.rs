@@ -5,7 +5,7 @@ use shakmaty::ByColor;
 
 use super::games::{GAME_COLUMNS, GameText};
 use super::ids::stretches;
-use crate::chess::{Card, Game, Ply};
+use crate::chess::{Card, Game, Survey};
 use crate::pipeline::map_in_order;
 use crate::store::{Error, Result, SourceId};
 
@@ -56,18 +56,23 @@ impl Filed {
         self.players.as_ref().map(String::as_str)
     }
 
-    /// With its plies, if they are legal moves from the usual start.
-    pub fn card(&self) -> Result<(Card<'_>, Option<Vec<Ply>>)> {
-        let plies = self.game.play.usual_plies()?;
-        let card = Card::of(&self.game, plies.as_deref())?;
-        Ok((
-            Card {
-                players: self.players(),
-                ..card
-            },
-            plies,
-        ))
+    pub fn survey(&self) -> Result<Survey<'_>> {
+        Ok(Survey::of(&self.game.play)?)
     }
+
+    pub fn card(&self, survey: &Survey) -> Result<Card<'_>> {
+        Ok(Card {
+            players: self.players(),
+            ..Card::of(&self.game, survey)?
+        })
+    }
+}
+
+pub(super) fn surveyed(batch: &[Filed]) -> Result<Vec<(&Filed, Survey<'_>)>> {
+    batch
+        .iter()
+        .map(|filed| Ok((filed, filed.survey()?)))
+        .collect()
 }
 
 /// Calls `work` on each batch of some games, on other threads, and `consume` on this one, in order.

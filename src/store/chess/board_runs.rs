@@ -52,6 +52,9 @@ impl Runs {
 
     /// The occurrences must be in the order of their games.
     pub fn add(&self, occurrences: &[Occurrence]) -> io::Result<()> {
+        if occurrences.is_empty() {
+            return Ok(());
+        }
         let run = sorted_records(occurrences)?;
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         state.occurrences += occurrences.len() as u64;

@@ -73,7 +73,7 @@ impl Store {
         visit: impl FnMut((Board, u64)) -> Result<(), E>,
     ) -> Result<(), E> {
         if self.index_kind()? == IndexKind::Compact {
-            return self.sort_all_boards(progress)?.each_board(visit);
+            return self.sort_boards(|_| true, progress)?.each_board(visit);
         }
         let sql = "SELECT packed, times FROM boards ORDER BY packed";
         self.stream(sql, [], board_and_times, visit)
@@ -85,9 +85,14 @@ impl Store {
         wanted: usize,
         progress: &dyn Progress,
     ) -> Result<Vec<(Board, u64)>> {
-        if self.index_kind()? == IndexKind::Compact {
-            return self.search_frequent(wanted, progress);
+        let indexed = self.frequent_in_index(wanted)?;
+        match self.index_kind()? {
+            IndexKind::Full => Ok(indexed),
+            IndexKind::Compact => self.search_frequent(indexed, wanted, progress),
         }
+    }
+
+    fn frequent_in_index(&self, wanted: usize) -> Result<Vec<(Board, u64)>> {
         // A partial index serves only a query that spells out its condition.
         let indexed = format!("FROM boards WHERE times >= {FEWEST_TIMES_INDEXED}");
         let sql =

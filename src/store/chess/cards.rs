@@ -4,10 +4,14 @@ use std::ops::{ControlFlow, Range};
 
 use super::batches::Filed;
 use super::ids::Walk;
-use super::shelf::{PackedPlies, Shelf, id_of};
+use super::shelf::{Shelf, id_of};
+use super::traces::{TracePlace, signatures};
 use crate::algo::binary_search_by;
-use crate::chess::Card;
+use crate::chess::{BoardSearch, Card, PackedTrace};
 use crate::store::{Error, Result, Store, blob, text};
+
+/// Fewer games than this are quicker to read from their own rows than with all their shelf's plies.
+const FEWEST_TO_READ_PLIES: usize = 8;
 
 /// Which games to go through. Duplicates are among them, counted or not.
 #[derive(Clone, Copy)]
@@ -23,8 +27,8 @@ pub struct Catalogued<'a> {
     /// Its place in import order, from 1.
     pub number: u64,
     pub card: Card<'a>,
-    /// If they were asked for, and are at hand.
-    pub plies: Option<PackedPlies<'a>>,
+    /// If there are searches, and it is at hand.
+    pub trace: Option<PackedTrace<'a>>,
 }
 
 /// The games of one shelf.
@@ -64,11 +68,12 @@ impl Wanted<'_> {
 }
 
 impl Store {
+    /// It leaves out the games whose signature shows that they fail one of the searches.
     pub fn each_card(
         &self,
         wanted: Wanted,
-        with_plies: bool,
-        mut visit: impl FnMut(Catalogued) -> Result<ControlFlow<()>>,
+        searches: &[BoardSearch],
+        mut visit: impl FnMut(&Catalogued) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let sql = "SELECT first_game, last_game, games FROM game_shelves ORDER BY first_game";
         let shelves: Vec<(u32, u32, u64)> = self.all(sql, [], |row| row.try_into())?;
@@ -86,7 +91,7 @@ impl Store {
             next_number += games;
             if let Some(wanted) = wanted.within(&extent)
                 && self
-                    .read_shelf(extent, wanted, with_plies, &mut visit)?
+                    .read_shelf(extent, wanted, searches, &mut visit)?
                     .is_break()
             {
                 break;
@@ -99,28 +104,45 @@ impl Store {
         &self,
         extent: Extent,
         mut wanted: Wanted,
-        with_plies: bool,
-        visit: &mut impl FnMut(Catalogued) -> Result<ControlFlow<()>>,
+        searches: &[BoardSearch],
+        visit: &mut impl FnMut(&Catalogued) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
-        let plies = if with_plies { "plies" } else { "x''" };
-        let sql = format!("SELECT texts, cards, {plies} FROM game_shelves WHERE first_game = ?");
-        let mut statement = self.connection.prepare_cached(&sql)?;
+        let sql = match searches {
+            [] => "SELECT texts, cards, x'', x'' FROM game_shelves WHERE first_game = ?",
+            _ => "SELECT texts, cards, signatures, changes FROM game_shelves WHERE first_game = ?",
+        };
+        let mut statement = self.connection.prepare_cached(sql)?;
         let mut rows = statement.query([extent.first])?;
         let row = rows.next()?.ok_or(Error::LostGame)?;
-        let shelf = Shelf::new(text(row, 0)?, blob(row, 1)?, blob(row, 2)?);
+        let shelf = Shelf::new(text(row, 0)?, blob(row, 1)?);
+        let changes = blob(row, 3)?;
+
+        let mut signatures = signatures(blob(row, 2)?);
+        let mut taken: Vec<(_, u64, Option<TracePlace>)> = Vec::with_capacity(shelf.cards.len());
         for (packed, number) in shelf.cards.iter().zip(extent.numbers) {
-            let id = id_of(packed);
-            if !wanted.takes(id, number) {
-                continue;
+            let signed = signatures.next().flatten();
+            let may_match =
+                signed.is_none_or(|(it, _)| searches.iter().all(|search| search.may_be_met(&it)));
+            if may_match && wanted.takes(id_of(packed), number) {
+                taken.push((packed, number, signed.map(|(_, place)| place)));
             }
-            let Some((card, plies)) = shelf.unpack(packed) else {
+        }
+        let mut plies = Vec::new();
+        if taken.len() >= FEWEST_TO_READ_PLIES && searches.iter().any(BoardSearch::needs_plies) {
+            let sql = "SELECT plies FROM game_shelves WHERE first_game = ?";
+            plies = self.value(sql, [extent.first])?.unwrap_or_default();
+        }
+
+        for (packed, number, place) in taken {
+            let Some(card) = shelf.unpack(packed) else {
                 return Err(Error::Corrupt);
             };
-            if visit(Catalogued {
-                id,
+            let trace = place.and_then(|place| place.in_blobs(changes, &plies));
+            if visit(&Catalogued {
+                id: id_of(packed),
                 number,
                 card,
-                plies,
+                trace,
             })?
             .is_break()
             {
@@ -134,17 +156,17 @@ impl Store {
     fn each_card_from_games(
         &self,
         mut wanted: Wanted,
-        mut visit: impl FnMut(Catalogued) -> Result<ControlFlow<()>>,
+        mut visit: impl FnMut(&Catalogued) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let numbered = self.game_ids()?.into_iter().zip(1..);
         for (id, number) in numbered.filter(|&(id, number)| wanted.takes(id, number)) {
             let filed = Filed::with_id(&self.connection, id)?;
-            let (card, _) = filed.card()?;
-            if visit(Catalogued {
+            let card = filed.card(&filed.survey()?)?;
+            if visit(&Catalogued {
                 id,
                 number,
                 card,
-                plies: None,
+                trace: None,
             })?
             .is_break()
             {

@@ -21,6 +21,7 @@ mod settling;
 mod shelf;
 mod shelving;
 mod totals;
+mod traces;
 mod unindexed;
 
 pub use cards::{Catalogued, Wanted};

@@ -1,13 +1,13 @@
 //! Counting games into the derived tables, and out of them. Every change is made of these two steps.
 
-use super::batches::{Filed, map_batches};
+use super::batches::{Filed, map_batches, surveyed};
 use super::board_runs::Runs;
 use super::ids::{has, union};
 use super::players::PendingPlayers;
 use super::score_ends::ScoreEnds;
 use super::shelving::{pack, shelve};
 use super::totals::Direction;
-use crate::chess::{Aliases, Occurrence, Tally, Turn, Visit};
+use crate::chess::{Aliases, Occurrence, Survey, Tally, Visit};
 use crate::store::{Result, Store};
 
 pub(super) struct Recount<'a> {
@@ -61,10 +61,11 @@ impl<'a> Recount<'a> {
         let mut players = PendingPlayers::new(store, direction);
         let mut sums = Tally::default();
         ends.start_pass()?;
-        let work = |mut batch: Vec<Filed>| {
-            let shelves = pack(&batch, unshelved)?;
-            batch.retain(|filed| has(counted, filed.id));
-            Ok((shelves, replay(&batch, aliases, fewest_pieces, &runs)?))
+        let work = |batch: Vec<Filed>| {
+            let mut games = surveyed(&batch)?;
+            let shelves = pack(&games, unshelved)?;
+            games.retain(|(filed, _)| has(counted, filed.id));
+            Ok((shelves, count(&games, aliases, fewest_pieces, &runs)?))
         };
         map_batches(
             &store.connection,
@@ -85,26 +86,29 @@ impl<'a> Recount<'a> {
 }
 
 /// Counts some games, and adds their boards with enough pieces to `runs`, as one run.
-pub(super) fn replay(
-    batch: &[Filed],
+fn count(
+    games: &[(&Filed, Survey)],
     aliases: &Aliases,
     fewest_pieces: u32,
     runs: &Runs,
 ) -> Result<Tally> {
     let mut tally = Tally::default();
-    let mut occurrences = Vec::new();
-    for filed @ Filed { id, game, .. } in batch {
-        let players = filed.players().map(|name| aliases.player(name));
-        let keep = |turn: &Turn| {
-            if turn.board.pieces() >= fewest_pieces {
-                let visit = Visit::new(*id, game.outcome, turn);
-                occurrences.push(Occurrence {
-                    board: turn.board,
-                    visit,
-                });
-            }
-        };
-        tally.add(*id, players, game.outcome, &game.play, keep)?;
+    let most_boards: u64 = games.iter().map(|(_, survey)| survey.boards()).sum();
+    let mut occurrences = Vec::with_capacity(most_boards as usize);
+    for (filed, survey) in games {
+        let outcome = filed.game.outcome;
+        tally.add(
+            filed.id,
+            filed.players().map(|name| aliases.player(name)),
+            outcome,
+            survey,
+        );
+        survey.each_turn(fewest_pieces, |turn| {
+            occurrences.push(Occurrence {
+                board: turn.board,
+                visit: Visit::new(filed.id, outcome, turn),
+            });
+        })?;
     }
     runs.add(&occurrences)?;
     Ok(tally)

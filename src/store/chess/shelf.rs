@@ -1,17 +1,17 @@
-//! A row of `game_shelves`: the cards and plies of up to a thousand games, packed to be read at once.
+//! A row of `game_shelves`: the cards of up to a thousand games, packed to be read at once.
 
 use foldhash::HashMap;
 use shakmaty::ByColor;
 
-use crate::chess::{Card, Date, Eco, Material, Outcome, Ply, Signature, Speed};
+use crate::chess::{Card, Date, Eco, Outcome, Speed};
 
-const CARD_BYTES: usize = 75;
-/// Both blobs start with this, so that the sqlite3 shell prints no raw bytes.
-const LEAD: u8 = 0;
+const CARD_BYTES: usize = 44;
+/// Each blob starts with this, so that the sqlite3 shell prints no raw bytes.
+pub(super) const LEAD: u8 = 0;
 const IS_MATE: u8 = 1;
 const IS_ANNOTATED: u8 = 2;
 const HAS_EVALUATIONS: u8 = 4;
-const HAS_PLIES: u8 = 8;
+const IS_USUAL: u8 = 8;
 const NO_SPEED: u8 = u8::MAX;
 
 /// A shelf that is being filled. Numbers are little-endian, and 0 stands for one that is unknown.
@@ -20,7 +20,6 @@ pub(super) struct Packer {
     /// One a line. Cards name them by their place.
     pub texts: String,
     pub cards: Vec<u8>,
-    pub plies: Vec<u8>,
     places: HashMap<String, u16>,
 }
 
@@ -30,12 +29,11 @@ impl Packer {
             games: 0,
             texts: String::new(),
             cards: vec![LEAD],
-            plies: vec![LEAD],
             places: HashMap::default(),
         }
     }
 
-    pub fn add(&mut self, id: u32, card: &Card, plies: Option<&[Ply]>) {
+    pub fn add(&mut self, id: u32, card: &Card) {
         let ByColor { white, black } = card.players;
         let texts = [
             white,
@@ -51,8 +49,7 @@ impl Packer {
         let flags = flag(card.is_mate, IS_MATE)
             | flag(card.is_annotated, IS_ANNOTATED)
             | flag(card.has_evaluations, HAS_EVALUATIONS)
-            | flag(plies.is_some(), HAS_PLIES);
-        let plies = plies.unwrap_or_default();
+            | flag(card.is_usual, IS_USUAL);
 
         let out = &mut self.cards;
         out.extend(id.to_le_bytes());
@@ -69,15 +66,6 @@ impl Packer {
         out.push(card.outcome.code());
         out.push(flags);
         out.extend(card.moves.to_le_bytes());
-        let signature = card.signature.unwrap_or_default();
-        out.extend(signature.fewest.0);
-        out.extend(signature.departures.to_le_bytes());
-        out.push(signature.departed);
-        out.extend((self.plies.len() as u32).to_le_bytes());
-        out.extend((plies.len() as u16).to_le_bytes());
-
-        self.plies
-            .extend(plies.iter().flat_map(|ply| ply.bits().to_le_bytes()));
         self.games += 1;
     }
 
@@ -94,49 +82,28 @@ impl Packer {
     }
 }
 
-/// A game's plies, at two bytes each.
-#[derive(Clone, Copy)]
-pub struct PackedPlies<'a>(&'a [[u8; 2]]);
-
-impl PackedPlies<'_> {
-    pub fn iter(&self) -> impl Iterator<Item = Ply> {
-        let bits = self.0.iter().map(|&bytes| u16::from_le_bytes(bytes));
-        bits.map(Ply::from_bits)
-    }
-}
-
 /// A shelf that is being read.
 pub(super) struct Shelf<'a> {
     texts: Vec<&'a str>,
     pub cards: &'a [[u8; CARD_BYTES]],
-    /// Empty if they were not asked for.
-    plies: &'a [u8],
 }
 
-/// The fields of a packed card that are still to be read.
-struct Fields<'a>(&'a [u8]);
+/// The fields of a packed record that are still to be read.
+pub(super) struct Fields<'a>(pub &'a [u8]);
 
 impl Fields<'_> {
-    fn take<const BYTES: usize>(&mut self) -> Option<[u8; BYTES]> {
+    pub fn take<const BYTES: usize>(&mut self) -> Option<[u8; BYTES]> {
         let (field, rest) = self.0.split_first_chunk()?;
         self.0 = rest;
         Some(*field)
     }
 
-    fn short(&mut self) -> Option<u16> {
+    pub fn short(&mut self) -> Option<u16> {
         self.take().map(u16::from_le_bytes)
     }
 
     fn long(&mut self) -> Option<u32> {
         self.take().map(u32::from_le_bytes)
-    }
-
-    fn signature(&mut self) -> Option<Signature> {
-        Some(Signature {
-            fewest: Material(self.take()?),
-            departures: self.take().map(u64::from_le_bytes)?,
-            departed: self.take().map(u8::from_le_bytes)?,
-        })
     }
 }
 
@@ -145,18 +112,20 @@ pub(super) fn id_of(packed: &[u8; CARD_BYTES]) -> u32 {
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(texts: &'a str, cards: &'a [u8], plies: &'a [u8]) -> Shelf<'a> {
+    pub fn new(texts: &'a str, cards: &'a [u8]) -> Shelf<'a> {
         let (cards, _) = cards.get(1..).unwrap_or_default().as_chunks();
+        let mut start = 0;
+        let lines = memchr::memchr_iter(b'\n', texts.as_bytes());
+        let texts = lines.map(|end| &texts[std::mem::replace(&mut start, end + 1)..end]);
         Shelf {
-            texts: texts.split('\n').collect(),
+            texts: texts.collect(),
             cards,
-            plies,
         }
     }
 
     /// `None` if the row is damaged.
-    #[inline]
-    pub fn unpack(&self, packed: &[u8; CARD_BYTES]) -> Option<(Card<'a>, Option<PackedPlies<'a>>)> {
+    #[inline(always)]
+    pub fn unpack(&self, packed: &[u8; CARD_BYTES]) -> Option<Card<'a>> {
         let mut fields = Fields(packed);
         let _id = fields.long()?;
         let mut text = || self.texts.get(usize::from(fields.short()?)).copied();
@@ -173,7 +142,7 @@ impl<'a> Shelf<'a> {
             black: fields.long()?,
         };
         let [speed, outcome, flags] = fields.take()?;
-        let card = Card {
+        Some(Card {
             players: ByColor { white, black },
             event,
             opening_name,
@@ -188,14 +157,7 @@ impl<'a> Shelf<'a> {
             is_annotated: flags & IS_ANNOTATED != 0,
             has_evaluations: flags & HAS_EVALUATIONS != 0,
             moves: fields.short()?,
-            signature: Some(fields.signature()?).filter(|_| flags & HAS_PLIES != 0),
-        };
-        let plies = self.plies_at(fields.long()? as usize, fields.short()?.into());
-        Some((card, plies.filter(|_| flags & HAS_PLIES != 0)))
-    }
-
-    fn plies_at(&self, offset: usize, count: usize) -> Option<PackedPlies<'a>> {
-        let (plies, _) = self.plies.get(offset..)?.as_chunks();
-        plies.get(..count).map(PackedPlies)
+            is_usual: flags & IS_USUAL != 0,
+        })
     }
 }

@@ -2,10 +2,12 @@
 
 use rusqlite::Connection;
 
-use super::batches::{Filed, map_batches};
+use super::batches::{Filed, map_batches, surveyed};
 use super::games::game_ids;
 use super::ids::has;
 use super::shelf::Packer;
+use super::traces::TracePacker;
+use crate::chess::Survey;
 use crate::store::{Error, Result, SourceId};
 
 /// A row of `game_shelves`. Its games are of one source, so that it comes and goes with it.
@@ -14,46 +16,60 @@ pub(super) struct NewShelf {
     last_game: u32,
     source: SourceId,
     packed: Packer,
+    traces: TracePacker,
 }
 
 /// Shelves for those games of a batch that are wanted, which must be all or none of a source's.
-pub(super) fn pack(batch: &[Filed], wanted: &[u32]) -> Result<Vec<NewShelf>> {
+pub(super) fn pack(batch: &[(&Filed, Survey)], wanted: &[u32]) -> Result<Vec<NewShelf>> {
     let mut shelves = Vec::new();
-    let by_source = batch.chunk_by(|a, b| a.source == b.source);
-    for games in by_source.filter(|games| has(wanted, games[0].id)) {
+    for games in batch.chunk_by(|(a, _), (b, _)| a.source == b.source) {
+        let (first, last) = (games[0].0, games[games.len() - 1].0);
+        if !has(wanted, first.id) {
+            continue;
+        }
         let mut packed = Packer::new();
-        for filed in games {
-            let (card, plies) = filed.card()?;
-            packed.add(filed.id, &card, plies.as_deref());
+        let mut traces = TracePacker::new();
+        for (filed, survey) in games {
+            packed.add(filed.id, &filed.card(survey)?);
+            traces.add(survey.trace.as_ref());
         }
         shelves.push(NewShelf {
-            first_game: games[0].id,
-            last_game: games[games.len() - 1].id,
-            source: games[0].source,
+            first_game: first.id,
+            last_game: last.id,
+            source: first.source,
             packed,
+            traces,
         });
     }
     Ok(shelves)
 }
 
 pub(super) fn shelve(connection: &Connection, shelves: Vec<NewShelf>) -> Result<()> {
-    let sql = "INSERT INTO game_shelves VALUES (?, ?, ?, ?, ?, ?, ?)";
+    let sql = "INSERT INTO game_shelves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
     let mut insert = connection.prepare_cached(sql)?;
-    for NewShelf {
-        first_game,
-        last_game,
-        source,
-        packed,
-    } in shelves
-    {
+    for shelf in shelves {
         let Packer {
             games,
             texts,
             cards,
-            plies,
             ..
-        } = packed;
-        insert.execute((first_game, last_game, games, source, texts, cards, plies))?;
+        } = shelf.packed;
+        let TracePacker {
+            signatures,
+            changes,
+            plies,
+        } = shelf.traces;
+        insert.execute((
+            shelf.first_game,
+            shelf.last_game,
+            games,
+            shelf.source,
+            texts,
+            cards,
+            signatures,
+            changes,
+            plies,
+        ))?;
     }
     Ok(())
 }
@@ -61,7 +77,7 @@ pub(super) fn shelve(connection: &Connection, shelves: Vec<NewShelf>) -> Result<
 /// A migration's step. A game that was damaged by hand must not keep the whole database from opening.
 pub fn shelve_old_games(connection: &Connection) -> Result<()> {
     let shelved = game_ids(connection).and_then(|ids| {
-        let work = |batch: Vec<Filed>| pack(&batch, &ids);
+        let work = |batch: Vec<Filed>| pack(&surveyed(&batch)?, &ids);
         map_batches(connection, &ids, work, |shelves| {
             shelve(connection, shelves)
         })

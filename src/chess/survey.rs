@@ -1,0 +1,176 @@
+//! All that one replay of a game tells the index.
+
+use shakmaty::Color;
+
+use super::board::Board;
+use super::material::Material;
+use super::order::ScoreGroup;
+use super::play::{Damaged, Play, Turn};
+use super::ply::Ply;
+use super::position::is_checkmate;
+use super::rights::Rights;
+use super::signature::Signature;
+
+pub struct Survey<'a> {
+    play: &'a Play,
+    /// Only a game with legal moves from the usual start has one.
+    pub trace: Option<Trace>,
+    /// The boards in a row that share a score, in order. There is at least one.
+    pub stretches: Vec<ScoreGroup>,
+    pub last_board: Board,
+    to_move: Color,
+    last_ply: Option<Ply>,
+}
+
+/// A game in the form that searches go through.
+pub struct Trace {
+    pub signature: Signature,
+    /// Each capture or promotion, as [`Material::apply`] takes it.
+    pub changes: Vec<u8>,
+    pub plies: Vec<Ply>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(play: &'a Play) -> Result<Self, Damaged> {
+        match play.usual_plies()? {
+            Some(plies) => Ok(Survey::of_usual(play, plies)),
+            None => Survey::of_any(play),
+        }
+    }
+
+    /// Nearly all the work is done only when the material changes, which is at one ply in five.
+    fn of_usual(play: &'a Play, plies: Vec<Ply>) -> Self {
+        const USUAL_CHANGES: usize = 32;
+        let mut board = Board::INITIAL;
+        let mut material = Material::INITIAL;
+        let mut signature = Signature::departures_of(&plies);
+        let mut changes = Vec::with_capacity(USUAL_CHANGES);
+        let mut stretches = Vec::with_capacity(USUAL_CHANGES);
+        let mut stretch = stretch_from(board, 0);
+        for &ply in &plies {
+            let before = board;
+            let exchange = board.play(ply);
+            if !exchange.changes_material() {
+                stretch.boards += 1;
+                continue;
+            }
+            stretches.push(ScoreGroup {
+                last: before,
+                ..stretch
+            });
+            stretch = stretch_from(board, stretch.score + exchange.change_in_score());
+            let change = Material::change_of(exchange);
+            changes.push(change);
+            material.apply(change);
+            signature.fewest = signature.fewest.fewer(&material);
+        }
+        stretches.push(ScoreGroup {
+            last: board,
+            ..stretch
+        });
+        Survey {
+            play,
+            stretches,
+            last_board: board,
+            to_move: Color::from_white(plies.len().is_multiple_of(2)),
+            last_ply: plies.last().copied(),
+            trace: Some(Trace {
+                signature,
+                changes,
+                plies,
+            }),
+        }
+    }
+
+    fn of_any(play: &'a Play) -> Result<Self, Damaged> {
+        let mut stretches: Vec<ScoreGroup> = Vec::new();
+        let mut last_ply = None;
+        let last = play.replay(|turn| {
+            last_ply = turn.next.or(last_ply);
+            match stretches.last_mut() {
+                Some(stretch) if stretch.score == turn.score => {
+                    stretch.boards += 1;
+                    stretch.last = turn.board;
+                }
+                _ => stretches.push(stretch_from(turn.board, turn.score)),
+            }
+        })?;
+        Ok(Survey {
+            play,
+            trace: None,
+            stretches,
+            last_board: last.board,
+            to_move: last.mover,
+            last_ply,
+        })
+    }
+
+    pub fn boards(&self) -> u64 {
+        self.stretches.iter().map(|stretch| stretch.boards).sum()
+    }
+
+    pub fn ends_in_mate(&self) -> bool {
+        is_checkmate(
+            &self.last_board,
+            self.to_move,
+            self.last_ply.and_then(Ply::square_between),
+        )
+    }
+
+    /// Visits the boards that have so many pieces or more.
+    pub fn each_turn(
+        &self,
+        fewest_pieces: u32,
+        mut visit: impl FnMut(&Turn),
+    ) -> Result<(), Damaged> {
+        if let Some(trace) = &self.trace {
+            replay_down_to(fewest_pieces, trace.plies.iter().copied(), visit);
+            return Ok(());
+        }
+        self.play.replay(|turn| {
+            if turn.board.pieces() >= fewest_pieces {
+                visit(&turn);
+            }
+        })?;
+        Ok(())
+    }
+}
+
+fn stretch_from(board: Board, score: i32) -> ScoreGroup {
+    ScoreGroup {
+        score,
+        boards: 1,
+        first: board,
+        last: board,
+    }
+}
+
+/// Replays legal moves from the usual start, for as long as the board has so many pieces.
+pub(super) fn replay_down_to(
+    fewest_pieces: u32,
+    mut plies: impl Iterator<Item = Ply>,
+    mut visit: impl FnMut(&Turn),
+) {
+    let board = Board::INITIAL;
+    let mut turn = Turn {
+        board,
+        score: 0,
+        mover: Color::White,
+        rights: Rights::apparent(&board),
+        next: None,
+    };
+    loop {
+        turn.next = plies.next();
+        visit(&turn);
+        let Some(ply) = turn.next else { return };
+        turn.rights = turn.rights.after(&turn.board, ply);
+        turn.mover = !turn.mover;
+        let exchange = turn.board.play(ply);
+        if exchange.changes_material() {
+            turn.score += exchange.change_in_score();
+            if turn.board.pieces() < fewest_pieces {
+                return;
+            }
+        }
+    }
+}
