@@ -140,6 +140,21 @@ impl Store {
         })
     }
 
+    /// If the rows `are_most` of the table, it is faster to empty it and put back the others.
+    pub(super) fn delete(&self, table: &str, condition: &str, are_most: bool) -> Result<()> {
+        let sql = if are_most {
+            format!(
+                "CREATE TEMP TABLE spared AS SELECT * FROM {table} WHERE NOT ({condition});
+                 DELETE FROM {table};
+                 INSERT INTO {table} SELECT * FROM spared;
+                 DROP TABLE spared"
+            )
+        } else {
+            format!("DELETE FROM {table} WHERE {condition}")
+        };
+        Ok(self.connection.execute_batch(&sql)?)
+    }
+
     /// For work that writes pages once, in order. They then stay in the processor's cache, as do
     /// the runs that SQLite sorts an index in.
     pub(super) fn with_small_cache<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {

@@ -47,16 +47,16 @@ impl Store {
 
     /// They must be the last in the order.
     fn remove_trees(&self, sources: &[SourceId]) -> Result<()> {
-        let sources = id_list(sources);
+        let of_sources = format!("source_id IN ({})", id_list(sources));
+        let sql = format!("SELECT id FROM people WHERE NOT {of_sources} ORDER BY id DESC LIMIT 1");
+        let last: PersonId = self.value(&sql, [])?.unwrap_or(0);
+        let are_most = last < self.last_person()? / 2;
         for table in TABLES {
-            self.run(
-                &format!("DELETE FROM {table} WHERE source_id IN ({sources})"),
-                [],
-            )?;
+            self.delete(table, &of_sources, are_most)?;
         }
-        let last = self.last_person()?;
-        self.run("DELETE FROM person_keys WHERE person_id > ?", [last])?;
-        self.run("DELETE FROM person_details WHERE person_id > ?", [last])?;
+        for table in ["person_keys", "person_details"] {
+            self.delete(table, &format!("person_id > {last}"), are_most)?;
+        }
         self.run("DELETE FROM name_blocks WHERE last_id > ?", [last])?;
         self.run("DELETE FROM family_graph", [])
     }
