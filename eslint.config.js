@@ -10,4 +10,6 @@ export default [
   { files: ["src/render/grid/page/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["**/*.css"], language: "css/css", ...css.configs.recommended },
+  // The site's colours are declared in another sheet.
+  { files: ["**/views.css"], rules: { "css/no-invalid-properties": ["error", { allowUnknownVariables: true }] } },
 ];

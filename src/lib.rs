@@ -24,6 +24,7 @@ mod source;
 mod store;
 mod tabular;
 mod text;
+mod web;
 
 #[doc(hidden)]
 pub use cli::run_tool;

@@ -29,6 +29,7 @@ pub fn run(bench: &Bench, pgn: &Path, args: &Args) -> Result<()> {
         if options.is_empty() {
             chess_questions::compare_questions(bench, args)?;
         }
+        crate::web::explorer(bench, index, args)?;
         time_changes(bench, pgn, index, || import(&[OWN_FILE, &path]), args)?;
     }
     Ok(())

@@ -35,6 +35,7 @@ fn youngest(bench: &Bench, condition: &str, count: usize) -> Result<Vec<String>>
 
 /// On the database as it is, where `a` and `b` are two of its people.
 pub fn of_genealogists(bench: &Bench, a: &str, b: &str, args: &Args) -> Result<()> {
+    crate::web::tree(bench, a, args)?;
     let people = youngest(bench, "true", 2 * PAIRS)?;
     let (firsts, seconds) = people.split_at(people.len() / 2);
     let rows = firsts

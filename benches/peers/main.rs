@@ -9,6 +9,7 @@ mod family_answers;
 mod scid;
 #[path = "../support/mod.rs"]
 mod support;
+mod web;
 
 use std::path::{Path, PathBuf};
 

@@ -19,6 +19,32 @@ impl<T: 'static> Listing<T> {
         Listing::new(move |sink| (self.0)(&mut |row| sink(change(row))))
     }
 
+    /// For one that is known to be short.
+    pub fn collect(self) -> Result<Vec<T>> {
+        self.slice(0, usize::MAX)
+    }
+
+    /// Some of its rows. Those after them are not worked out.
+    pub fn slice(self, offset: usize, limit: usize) -> Result<Vec<T>> {
+        let mut rows = Vec::new();
+        let mut skipped = 0;
+        let produced = (self.0)(&mut |row| {
+            if rows.len() == limit {
+                return Err(Error::Cancelled);
+            }
+            if skipped < offset {
+                skipped += 1;
+            } else {
+                rows.push(row);
+            }
+            Ok(())
+        });
+        if rows.len() < limit {
+            produced?;
+        }
+        Ok(rows)
+    }
+
     /// Stops at the first error, the listing's or the visitor's.
     pub fn try_for_each<E: From<Error>>(
         self,

@@ -29,6 +29,19 @@ impl TypedLine {
         })
     }
 
+    /// Each move as it was typed.
+    pub fn words(&self) -> Vec<String> {
+        let words = self
+            .written
+            .iter()
+            .map(|word| String::from_utf8_lossy(word));
+        words.map(String::from).collect()
+    }
+
+    pub fn last_uci(&self) -> Option<String> {
+        self.plies.last().copied().map(Ply::uci)
+    }
+
     pub fn situation(&self) -> Result<Situation, Damaged> {
         let last = Play::from_plies(&Chess::default(), &self.plies).replay(|_| ())?;
         Ok(last.situation())

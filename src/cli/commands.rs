@@ -7,7 +7,7 @@ use clap::builder::PossibleValue;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use super::app::App;
-use super::{chess, demo, export, family, grid, sources};
+use super::{chess, demo, export, family, grid, sources, web};
 use crate::answers;
 use crate::answers::sources::Fate;
 use crate::render::Format;
@@ -20,6 +20,7 @@ use crate::render::Format;
     about = "Algogrillas, análisis de partidas de ajedrez y parentescos, \
              desde un solo fichero SQLite",
     after_help = examples!(
+        "web --ejemplos",
         "import --ejemplos",
         "grilla --numero 7 --solucion",
         "ajedrez mejor-jugador",
@@ -153,6 +154,11 @@ pub enum Command {
     )]
     Family(family::Command),
     #[command(
+        about = "Abre las algogrillas, el ajedrez y la familia en el navegador",
+        after_help = examples!("web", "web --ejemplos", "web --puerto 0 --no-abrir")
+    )]
+    Web(web::Args),
+    #[command(
         about = "Muestra el programa con los datos de ejemplo, sin escribir nada",
         after_help = examples!("demo")
     )]
@@ -182,7 +188,7 @@ impl Command {
             Command::Status => app.show(answers::sources::contents(&app.database)?),
             Command::Rejections { mended } => {
                 let fate = if mended { Fate::Mended } else { Fate::Rejected };
-                app.show(answers::sources::record_notes(&app.database, fate)?)
+                app.show(answers::sources::record_notes(&app.database, fate, None)?)
             }
             Command::Remove(args) => sources::remove(app, &args),
             Command::Export(args) => export::run(app, &args),
@@ -190,6 +196,7 @@ impl Command {
             Command::Chess(command) => chess::run(app, command),
             Command::Kinship(args) => family::relate(app, args),
             Command::Family(command) => family::run(app, command),
+            Command::Web(args) => web::run(app, &args),
             Command::Demo => demo::run(app, run_line),
             Command::Complete { shell } => write_completions(app, shell),
         }

@@ -18,6 +18,7 @@ mod interrupt;
 mod sources;
 mod usage;
 mod values;
+mod web;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};

@@ -90,8 +90,16 @@ pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
     })
 }
 
-/// One person a line. Under a header that names a column of ids or names, that column of a table.
 pub fn read_group(path: &Path) -> Result<Vec<Numbered<String>>> {
+    with_lines(path, group)
+}
+
+pub fn pasted_group(text: &str) -> Result<Vec<Numbered<String>>> {
+    group(&mut Lines::new(text.as_bytes(), None)?)
+}
+
+/// One person a line. Under a header that names a column of ids or names, that column of a table.
+fn group(lines: &mut Lines) -> Result<Vec<Numbered<String>>> {
     const HEADERS: [&str; 7] = [
         "id",
         "identificador",
@@ -105,25 +113,23 @@ pub fn read_group(path: &Path) -> Result<Vec<Numbered<String>>> {
         let is_headed = |header| cells.iter().position(|cell| name_key(cell) == header);
         HEADERS.into_iter().find_map(is_headed)
     };
-    with_lines(path, |lines| {
-        let head = lines.head();
-        let header = SEPARATORS.into_iter().find_map(|separator| {
-            let first = Rows::sample(head, separator, 1).into_iter().next()?;
-            Some((separator, column_of(&first.cells)?))
-        });
-        // A name may have a comma of its own.
-        let (separator, column) = header.unwrap_or(('\t', 0));
-        let mut rows = Rows::new(lines, separator);
-        if header.is_some() {
-            rows.next()?;
+    let head = lines.head();
+    let header = SEPARATORS.into_iter().find_map(|separator| {
+        let first = Rows::sample(head, separator, 1).into_iter().next()?;
+        Some((separator, column_of(&first.cells)?))
+    });
+    // A name may have a comma of its own.
+    let (separator, column) = header.unwrap_or(('\t', 0));
+    let mut rows = Rows::new(lines, separator);
+    if header.is_some() {
+        rows.next()?;
+    }
+    let mut names = Vec::new();
+    while let Some(row) = rows.next()? {
+        let name = clean(row.cell(column).trim_end_matches([';', ',']));
+        if !name.is_empty() && !row.is_decoration() {
+            names.push((row.line, plain_id(&name).to_owned()));
         }
-        let mut names = Vec::new();
-        while let Some(row) = rows.next()? {
-            let name = clean(row.cell(column).trim_end_matches([';', ',']));
-            if !name.is_empty() && !row.is_decoration() {
-                names.push((row.line, plain_id(&name).to_owned()));
-            }
-        }
-        Ok(names)
-    })
+    }
+    Ok(names)
 }

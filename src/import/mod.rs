@@ -38,7 +38,7 @@ pub use encoding::decode;
 pub use game_files::{FileRejections, GameFile, read_game_files};
 pub use inputs::gather;
 pub use lesson::{List, ListedWord, read_phrase_list, read_word_list};
-pub use lists::{read_boards, read_group, read_pairs};
+pub use lists::{pasted_group, read_boards, read_group, read_pairs};
 pub use paths::{EXAMPLES, stored_path};
 pub use pgn::moves_of;
 pub use session::{Imported, Instructions, Options, Status, Warning, import};

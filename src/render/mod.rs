@@ -9,6 +9,7 @@ mod notices;
 mod output;
 pub mod parquet;
 mod pdf;
+pub mod site;
 mod sources;
 mod spreadsheet;
 mod table;

@@ -1,32 +1,10 @@
-// Makes HTML puzzles and opens them in headless Chromium. TOOL and CHROMIUM say where the two programs are.
-import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Makes HTML puzzles and opens them, offline.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { folder, newTab, tool } from "./chromium.js";
 
-const folder = mkdtempSync(join(tmpdir(), "trivium-"));
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
-const errors = [];
-
-afterEach(async () => {
-  for (const context of browser.contexts()) await context.close();
-  assert.deepEqual(errors.splice(0), []);
-});
-
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-function tool(...words) {
-  const options = { encoding: "utf8", stdio: "pipe" };
-  return execFileSync(process.env.TOOL ?? "target/release/tool", [...words, "--db", join(folder, "tool.db")], options);
-}
+export { phone } from "./chromium.js";
 
 tool("import", "--ejemplos");
 
@@ -48,14 +26,7 @@ export function makeSmall(name, ...options) {
   return makeLesson(name, lines, "--frase", "Oscus eeaeo", "--columnas", "5,6", ...options);
 }
 
-export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
-
-export async function newPage(options = {}) {
-  const context = await browser.newContext({ offline: true, ...options });
-  context.on("weberror", (error) => errors.push(error.error()));
-  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  return context.newPage();
-}
+export const newPage = (options) => newTab({ offline: true, ...options });
 
 export async function visit(page, puzzle) {
   await page.goto(pathToFileURL(puzzle.path).href);

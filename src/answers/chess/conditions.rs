@@ -56,42 +56,44 @@ pub fn add_condition(filter: &mut GameFilter, name: &str, text: &str) -> Result<
     Ok(())
 }
 
-/// Refuses conditions that are each right, and together can only be a slip.
+/// Conditions that are each right, and together can only be a slip.
+pub struct Clash {
+    /// The one to change.
+    pub condition: &'static str,
+    pub reason: String,
+}
+
 /// A question about players asks each condition of every player in turn, so it needs none named.
-pub fn check_conditions(filter: &GameFilter, is_about_players: bool) -> Result<(), String> {
-    let reversed = [
-        (
-            filter.period.as_ref().is_some_and(RangeInclusive::is_empty),
-            "--desde 2015 --hasta 2016",
-        ),
-        (
-            filter
-                .ratings
-                .as_ref()
-                .is_some_and(RangeInclusive::is_empty),
-            "--elo-min 1800 --elo-max 2200",
-        ),
-        (
-            filter.moves.as_ref().is_some_and(RangeInclusive::is_empty),
-            "--min-movimientos 20 --max-movimientos 40",
-        ),
-    ];
-    if let Some((_, example)) = reversed.into_iter().find(|&(is_reversed, _)| is_reversed) {
-        return Err(format!(
-            "un tramo termina antes de empezar; escríbalo como {example}"
-        ));
-    }
+pub fn check_conditions(filter: &GameFilter, is_about_players: bool) -> Result<(), Clash> {
+    check_range(&filter.period, "hasta", "--desde 2015 --hasta 2016")?;
+    check_range(&filter.ratings, "elo-max", "--elo-min 1800 --elo-max 2200")?;
+    let example = "--min-movimientos 20 --max-movimientos 40";
+    check_range(&filter.moves, "max-movimientos", example)?;
+
     let is_players_result = matches!(
         filter.result,
         Some(WantedResult::PlayerWins | WantedResult::PlayerLoses)
     );
     let has_side = is_about_players || !filter.players.is_empty() || !filter.rivals.is_empty();
     if !has_side && (filter.color.is_some() || is_players_result) {
-        return Err(
-            "--color y --resultado gana o pierde son los de un jugador; \
-                    diga cuál, como en --jugador Ana --color negras"
+        return Err(Clash {
+            condition: "jugador",
+            reason: "--color y --resultado gana o pierde son los de un jugador; \
+                     diga cuál, como en --jugador Ana --color negras"
                 .to_owned(),
-        );
+        });
+    }
+    Ok(())
+}
+
+fn check_range<T: PartialOrd>(
+    range: &Option<RangeInclusive<T>>,
+    condition: &'static str,
+    example: &str,
+) -> Result<(), Clash> {
+    if range.as_ref().is_some_and(RangeInclusive::is_empty) {
+        let reason = format!("un tramo termina antes de empezar; escríbalo como {example}");
+        return Err(Clash { condition, reason });
     }
     Ok(())
 }

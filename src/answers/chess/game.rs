@@ -9,7 +9,7 @@ use super::messages::ChessError;
 use super::upkeep::inquire;
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{
-    Evaluation, Game, Letters, Line, Mark, MoveNumber, Notes, Ply, Situation, prose,
+    Board, Evaluation, Game, Letters, Line, Mark, MoveNumber, Notes, Ply, Situation, prose,
 };
 use crate::store::{Store, StoredGame, Wanted};
 use crate::text::quoted;
@@ -20,9 +20,11 @@ pub enum Moment {
     /// After so many plies.
     Ply(usize),
     After(MoveNumber),
+    /// The first time that it has this board.
+    Reaching(Board),
 }
 
-/// `23` counts plies; `12.` and `12...`, or `12b` and `12n`, go by the score sheet.
+/// `23` counts plies; `12.` and `12...`, or `12b` and `12n`, go by the score sheet. A board will do too.
 impl FromStr for Moment {
     type Err = String;
 
@@ -40,7 +42,8 @@ impl FromStr for Moment {
             "..." | "…" | "n" => after(shakmaty::Color::Black),
             _ => None,
         };
-        moment.ok_or_else(|| {
+        let board = || Some(Moment::Reaching(text.parse::<Situation>().ok()?.board));
+        moment.or_else(board).ok_or_else(|| {
             format!(
                 "{} no es una jugada: escriba 23 para contar las de los dos bandos, \
                  o 12b o 12n para el movimiento 12 de las blancas o de las negras",
@@ -146,6 +149,7 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
 
     let ply = match query.moment {
         None => Some(moves.len()),
+        Some(Moment::Reaching(board)) => situations.iter().position(|it| it.board == board),
         Some(Moment::Ply(ply)) => Some(ply).filter(|&ply| ply <= moves.len()),
         Some(Moment::After(number)) => moves
             .iter()
@@ -304,6 +308,11 @@ impl Reader {
 }
 
 impl PlayedMove {
+    pub fn evaluation(&self) -> Option<Evaluation> {
+        let in_pawns = self.pawns.map(Evaluation::Pawns);
+        in_pawns.or(self.mate.map(Evaluation::Mate))
+    }
+
     fn add_comment(&mut self, text: &str) {
         let braced = format!("{{{text}}}");
         let notes = Notes::new(&braced);

@@ -11,7 +11,7 @@ use super::messages::{FamilyError, FamilyNotice};
 use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::answers::database::Inquiry;
 use crate::answers::{Error, Listing, Result};
-use crate::import::read_group;
+use crate::import::{pasted_group, read_group};
 use crate::kinship::{Ancestry, Coefficient, Person, PersonId, Sex};
 use crate::store::{Store, StoredPerson};
 
@@ -28,6 +28,13 @@ impl Group {
         Ok(Group {
             label: file.display().to_string(),
             names: read_group(file)?,
+        })
+    }
+
+    pub fn pasted(label: &str, text: &str) -> Result<Group> {
+        Ok(Group {
+            label: label.to_owned(),
+            names: pasted_group(text)?,
         })
     }
 }

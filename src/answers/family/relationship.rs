@@ -62,7 +62,7 @@ pub struct Measures {
     #[serde(rename = "afinidad")]
     in_law_name: Option<String>,
     #[serde(rename = "grado_civil")]
-    civil_degree: Option<usize>,
+    pub civil_degree: Option<usize>,
     /// The nearest, by name.
     #[serde(rename = "ancestros_comunes")]
     pub common_ancestors: Vec<StoredPerson>,

@@ -44,6 +44,7 @@ pub(super) fn known(text: &CompactString) -> Option<CompactString> {
 }
 
 /// Whole words rank before the starts of words, and those before other parts.
+/// With nothing typed, it lists everyone in import order.
 /// A number that is in no such name is taken for a year of birth or death.
 pub fn search(database: &Database, typed: &str, page: Page) -> Result<Answer<Vec<FoundPerson>>> {
     let mut inquiry = database.read()?;
@@ -70,6 +71,11 @@ pub fn search(database: &Database, typed: &str, page: Page) -> Result<Answer<Vec
 /// At least the first `most`, with those whose whole name or id it is before the rest.
 fn matches(store: &Store, typed: &str, most: usize) -> Result<Vec<PersonId>> {
     let joins = store.joins()?;
+    if typed.is_empty() {
+        let mut first = store.first_ids(most.saturating_add(joins.len()))?;
+        first.retain(|&id| joins.person(id) == id);
+        return Ok(first);
+    }
     let named = merge_sort_by_key(records(store, typed)?, |it| name_key(&it.person.name));
     // A joined person may take a place for each record.
     let mut search = NameSearch::new(typed, most.saturating_add(joins.len()));

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::summary::FileSummary;
 use crate::answers::{Answer, Database, Listing, Notice, Result};
 use crate::import::Status;
-use crate::source::Remark;
+use crate::source::{Kind, Remark};
 use crate::store::{Store, StoredFile};
 
 /// Earlier ones only counted them.
@@ -67,6 +67,11 @@ pub fn contents(database: &Database) -> Result<Answer<Contents>> {
     Ok(inquiry.answer(contents))
 }
 
+pub fn stored_kinds(database: &Database) -> Result<Vec<Kind>> {
+    let sources = database.read()?.store.sources_in_order()?;
+    Ok(sources.into_iter().map(|(_, kind)| kind).collect())
+}
+
 /// The records that were not stored as their file gave them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
@@ -79,11 +84,19 @@ pub struct RecordNotes {
     pub notes: Listing<RecordNote>,
 }
 
-pub fn record_notes(database: &Database, fate: Fate) -> Result<Answer<RecordNotes>> {
+/// Of every file, or of the one at a place in the import order, from 1.
+pub fn record_notes(
+    database: &Database,
+    fate: Fate,
+    place: Option<usize>,
+) -> Result<Answer<RecordNotes>> {
     let mut inquiry = database.read()?;
     let store = Rc::clone(&inquiry.store);
     let mut files = files_with_status(&store)?;
-    files.retain(|(_, status)| *status != Status::Copy);
+    match place {
+        Some(place) => files = files.into_iter().skip(place - 1).take(1).collect(),
+        None => files.retain(|(_, status)| *status != Status::Copy),
+    }
     for (file, _) in &files {
         if fate == Fate::Mended && file.mended > 0 && file.reader < FIRST_READER_TO_LIST_REPAIRS {
             let path = file.path.clone();

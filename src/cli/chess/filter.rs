@@ -76,7 +76,7 @@ impl Filter {
     fn checked(self, is_about_players: bool) -> Result<GameFilter, WrongUsage> {
         match check_conditions(&self.0, is_about_players) {
             Ok(()) => Ok(self.0),
-            Err(fault) => Err(WrongUsage(format!("error: {fault}."))),
+            Err(clash) => Err(WrongUsage(format!("error: {}.", clash.reason))),
         }
     }
 }

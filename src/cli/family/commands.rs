@@ -20,8 +20,7 @@ pub enum Command {
     Search {
         #[arg(
             value_name = "TEXTO",
-            required = true,
-            help = "Palabras del nombre, con un año si se quiere, o un identificador"
+            help = "Palabras del nombre, con un año si se quiere, o un identificador; si falta, todas"
         )]
         words: Vec<String>,
         #[command(flatten)]

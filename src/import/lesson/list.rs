@@ -19,7 +19,6 @@ pub enum List {
     /// `-` is the standard input.
     File(PathBuf),
     /// Pasted text, or an uploaded file. Messages call it by its name.
-    #[allow(dead_code, reason = "the command line has only files")]
     Given { name: String, bytes: Vec<u8> },
 }
 

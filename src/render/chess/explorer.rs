@@ -17,7 +17,7 @@ impl Render for Exploration {
             .moves
             .chunk_by(|a, b| a.mover == b.mover && a.is_own == b.is_own)
         {
-            text.end().line(heading(&side[0], &self.players));
+            text.end().line(explorer_heading(&side[0], &self.players));
             add_table(&mut text, side);
         }
         out.list(&self.moves, || text)
@@ -37,7 +37,7 @@ impl Render for LegalMoves {
     }
 }
 
-fn heading(next: &NextMove, players: &[String]) -> String {
+pub fn explorer_heading(next: &NextMove, players: &[String]) -> String {
     let side = next.mover;
     let names = listed(players, "o");
     match next.is_own {

@@ -9,7 +9,7 @@ use super::pgn::pgn;
 use super::text::{diagram, evaluation};
 use crate::answers::chess::{GameView, PlayedMove};
 use crate::chess::{
-    Evaluation, Game, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
+    Game, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
 };
 use crate::render::{Output, Render, Style, Text};
 
@@ -40,7 +40,7 @@ impl Render for GameView {
         page.word(Style::Strong, game.outcome.as_str());
         text.end().end();
         text.line(match self.moves[..self.ply].last() {
-            Some(last) => caption(last, self.ply, self.letters),
+            Some(last) => move_caption(last, self.ply, self.letters),
             None => "Al empezar".to_owned(),
         });
         text.append(diagram(self.situation, out.with_color));
@@ -69,42 +69,38 @@ fn header(number: u64, game: &Game) -> Text {
         "Partida {number}: {white} – {black}, {}",
         game.outcome.as_str()
     ));
-    let round = game
-        .tag("Round")
-        .filter(|&round| round != "-")
-        .map(|round| format!("ronda {round}"));
-    let tags = DETAILS.into_iter().filter_map(|name| game.tag(name));
-    let details: Vec<&str> = game
-        .day_played()
-        .into_iter()
-        .chain(round.as_deref())
-        .chain(tags)
-        .collect();
+    let details = game_details(game);
     if !details.is_empty() {
         text.line(details.join(" · "));
     }
     text
 }
 
-fn caption(played: &PlayedMove, ply: usize, letters: Letters) -> String {
+/// When and where it was played, and its opening.
+pub fn game_details(game: &Game) -> Vec<String> {
+    let round = game.tag("Round").filter(|&round| round != "-");
+    let mut details = Vec::from_iter(game.day_played().map(str::to_owned));
+    details.extend(round.map(|round| format!("ronda {round}")));
+    let tags = DETAILS.into_iter().filter_map(|name| game.tag(name));
+    details.extend(tags.map(str::to_owned));
+    details
+}
+
+pub fn move_caption(played: &PlayedMove, ply: usize, letters: Letters) -> String {
     let san = letters.spell(played.san.as_deref().unwrap_or("?"));
     let mut caption = format!("Tras {} {san} (jugada {ply})", played.number);
-    let verdict = played
-        .pawns
-        .map(Evaluation::Pawns)
-        .or(played.mate.map(Evaluation::Mate));
-    if let Some(verdict) = verdict {
+    if let Some(verdict) = played.evaluation() {
         caption += &format!(" · evaluación {}", evaluation(verdict));
     }
-    if let Some(seconds) = played.clock.map(|seconds| seconds as u64) {
-        caption += &format!(
-            " · reloj {}:{:02}:{:02}",
-            seconds / 3600,
-            seconds / 60 % 60,
-            seconds % 60
-        );
+    if let Some(seconds) = played.clock {
+        caption += &format!(" · reloj {}", clock(seconds));
     }
     caption
+}
+
+pub fn clock(seconds: f64) -> String {
+    let whole = seconds as u64;
+    format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60)
 }
 
 /// Words that flow into lines.

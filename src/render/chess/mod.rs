@@ -17,11 +17,13 @@ mod text;
 mod totals;
 mod worksheet;
 
-pub use game::write_game;
+pub use explorer::explorer_heading;
+pub use game::{clock, game_details, move_caption, write_game};
 pub use games::{PgnFile, WorksheetFile, write_pgn};
 pub use messages::{error, notice, outgrowing};
 #[cfg(any(fuzzing, test))]
 pub use pgn::pgn;
 pub use rating_plot::rating_svg;
-pub use svg::svg;
+pub use svg::{piece_svg, svg};
+pub use text::evaluation;
 pub use worksheet::worksheet_pdf;

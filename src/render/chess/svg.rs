@@ -80,7 +80,7 @@ pub fn svg(situation: Situation, side: Color) -> String {
         let y = BORDER + row * SQUARE;
         let is_light = (column + row) % 2 == 0;
         parts.push(square(x, y, is_light));
-        parts.extend(piece(x, y, symbol));
+        parts.extend(piece_svg(x, y, symbol));
     }
     parts.extend(coordinates(side));
     parts.join("\n") + "\n</svg>\n"
@@ -91,7 +91,8 @@ fn square(x: usize, y: usize, is_light: bool) -> String {
     format!(r#"<rect x="{x}" y="{y}" width="{SQUARE}" height="{SQUARE}" fill="{shade}"/>"#)
 }
 
-fn piece(x: usize, y: usize, symbol: u8) -> Option<String> {
+/// In a square of 50.
+pub fn piece_svg(x: usize, y: usize, symbol: u8) -> Option<String> {
     const PEN: &str = r#"stroke-width="1.5" stroke-linejoin="round" stroke-linecap="round""#;
     let Shape { outline, marks } = shape_of(symbol)?;
     let is_white = symbol.is_ascii_uppercase();

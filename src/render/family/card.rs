@@ -42,18 +42,9 @@ fn in_full(card: &Card) -> Text {
         Some(Sex::Female) => text.line("Sexo: femenino"),
         None => &mut text,
     };
-    let born = Some(person.born.clone()).filter(|_| !person.is_born_by_baptism());
-    for (event, date, place) in [
-        ("Nacimiento", &born, &card.birth_place),
-        ("Bautismo", &card.baptized, &card.baptism_place),
-        ("Defunción", &Some(person.died.clone()), &card.death_place),
-        ("Entierro", &card.buried, &card.burial_place),
-    ] {
-        if let Some(when_and_where) = when_and_where(date, place) {
-            text.line(format!("{event}: {when_and_where}"));
-        }
+    for (event, when_and_where) in events(card) {
+        text.line(format!("{event}: {when_and_where}"));
     }
-
     let [parents, siblings, children, others] =
         [&card.parents, &card.siblings, &card.children, &card.others].map(|relatives| {
             let lines = relatives.iter().map(|it| {
@@ -74,6 +65,20 @@ fn in_full(card: &Card) -> Text {
     text
 }
 
+/// Those that have a date or a place.
+pub fn events(card: &Card) -> Vec<(&'static str, String)> {
+    let person = &card.found.who.person;
+    let born = Some(person.born.clone()).filter(|_| !person.is_born_by_baptism());
+    let all = [
+        ("Nacimiento", &born, &card.birth_place),
+        ("Bautismo", &card.baptized, &card.baptism_place),
+        ("Defunción", &Some(person.died.clone()), &card.death_place),
+        ("Entierro", &card.buried, &card.burial_place),
+    ];
+    let known = |(event, date, place)| Some((event, when_and_where(date, place)?));
+    all.into_iter().filter_map(known).collect()
+}
+
 fn partner(partner: &Partner) -> String {
     let relation = capitalized(&partner.relation.for_sex(None));
     let wedding = when_and_where(&partner.wedding, &partner.wedding_place);
@@ -83,7 +88,10 @@ fn partner(partner: &Partner) -> String {
     format!("{relation}: {}{wedding}", described(&partner.who.person))
 }
 
-fn when_and_where(date: &Option<CompactString>, place: &Option<CompactString>) -> Option<String> {
+pub fn when_and_where(
+    date: &Option<CompactString>,
+    place: &Option<CompactString>,
+) -> Option<String> {
     match (date.as_ref().filter(|date| !date.is_empty()), place) {
         (Some(date), Some(place)) => Some(format!("{date}, en {place}")),
         (Some(date), None) => Some(date.to_string()),

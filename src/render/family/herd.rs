@@ -31,10 +31,8 @@ impl Render for Drawn<'_, HerdReport> {
     }
 }
 
-fn report(herd: &HerdReport) -> Text {
-    if herd.members == 0 {
-        return NOBODY.into();
-    }
+/// Each with its name.
+pub fn herd_figures(herd: &HerdReport) -> [(&'static str, String); 7] {
     let figure = |value: Option<f64>| value.map_or(UNKNOWN.to_owned(), |it| format!("{it:.2}"));
     let effective_size = match herd.effective_size {
         None if herd.mean_inbreeding.known().is_some() => {
@@ -42,26 +40,28 @@ fn report(herd: &HerdReport) -> Text {
         }
         size => figure(size),
     };
+    [
+        ("Individuos", herd.members.to_string()),
+        ("Fundadores", herd.founders.to_string()),
+        ("Fundadores efectivos", figure(herd.effective_founders)),
+        (
+            "Generaciones equivalentes",
+            figure(herd.equivalent_generations),
+        ),
+        ("Consanguinidad media", percentage(herd.mean_inbreeding)),
+        ("Coancestría media", percentage(herd.mean_kinship)),
+        ("Tamaño efectivo", effective_size),
+    ]
+}
+
+fn report(herd: &HerdReport) -> Text {
+    if herd.members == 0 {
+        return NOBODY.into();
+    }
     let mut text = Text::default();
-    text.line(format!("Individuos: {}", herd.members));
-    text.line(format!("Fundadores: {}", herd.founders));
-    text.line(format!(
-        "Fundadores efectivos: {}",
-        figure(herd.effective_founders)
-    ));
-    text.line(format!(
-        "Generaciones equivalentes: {}",
-        figure(herd.equivalent_generations)
-    ));
-    text.line(format!(
-        "Consanguinidad media: {}",
-        percentage(herd.mean_inbreeding)
-    ));
-    text.line(format!(
-        "Coancestría media: {}",
-        percentage(herd.mean_kinship)
-    ));
-    text.line(format!("Tamaño efectivo: {effective_size}"));
+    for (name, value) in herd_figures(herd) {
+        text.line(format!("{name}: {value}"));
+    }
     let columns = [
         ("Generación", Right),
         ("Individuos", Right),

@@ -21,12 +21,15 @@ mod upkeep;
 
 use std::path::Path;
 
-pub use card::surroundings_title;
+pub use card::{events, surroundings_title, when_and_where};
 pub use dot::dot;
+pub use herd::herd_figures;
 pub use messages::{error, namesakes, notice};
 pub use pair::sentence;
+pub use people::file_name;
 pub use plot::{herd_pdf, herd_svg};
 pub use svg::svg;
+pub use text::{capitalized, decimal, detail};
 pub use tree::tree_chart;
 
 use crate::answers::family::StoredPerson;

@@ -75,7 +75,7 @@ fn file_labels(people: &[FoundPerson]) -> HashMap<&str, String> {
     labels
 }
 
-pub(super) fn file_name(path: &str) -> String {
+pub fn file_name(path: &str) -> String {
     Path::new(path)
         .file_name()
         .unwrap_or_default()

@@ -88,7 +88,12 @@ pub fn svg(title: &str, figure: &Figure, links: Links) -> String {
         let x = layout.x[index];
         let top = top_of(chart.rows[index]);
         let fill = fill(person, index < figure.highlighted);
-        parts.extend(links.map(|url| format!(r#"<a href="{}">"#, markup(&url(who)))));
+        let current = if index == 0 {
+            r#" aria-current="true""#
+        } else {
+            ""
+        };
+        parts.extend(links.map(|url| format!(r#"<a href="{}"{current}>"#, markup(&url(who)))));
         parts.push(frame(x, top, box_widths[index], fill));
         parts.extend(caption(x, top, person));
         parts.extend(links.map(|_| "</a>".to_owned()));
@@ -106,7 +111,8 @@ fn opening_tag(width: f64, height: f64) -> String {
     const NAMESPACE: &str = r#"xmlns="http://www.w3.org/2000/svg""#;
     const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif" text-anchor="middle""#;
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
-    format!(r#"<svg {NAMESPACE} {size} role="img" {FONT} style="background:#fff">"#)
+    const PAPER: &str = r##"<rect width="100%" height="100%" fill="#fff"/>"##;
+    format!("<svg {NAMESPACE} {size} {FONT}>{PAPER}")
 }
 
 fn heading(title: &str, x: f64) -> String {

@@ -1,8 +1,9 @@
 //! Whether a file is one of our databases, and of which format.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 
@@ -130,12 +131,10 @@ pub(super) fn check_untouched(path: &Path) -> Result<()> {
 
 /// `None` if there is nothing in the file to protect.
 fn header(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let file = match File::open(path) {
+    let header = match first_bytes(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        file => file?,
+        header => header?,
     };
-    let mut header = Vec::new();
-    file.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
     if header.iter().any(|&byte| byte != 0) {
         return Ok(Some(header));
     }
@@ -146,6 +145,34 @@ fn header(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut journal = fs::canonicalize(path)?.into_os_string();
     journal.push("-journal");
     Ok((!Path::new(&journal).exists()).then_some(header))
+}
+
+/// On Unix, closing any handle on a file drops every lock that the process has on it, those of
+/// other threads' questions included. So the handle is kept until another file takes its path.
+fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    static KEPT: Mutex<Option<(Option<u64>, File)>> = Mutex::new(None);
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let id = file_id(path);
+    let mut file = match kept.take() {
+        Some((known, file)) if known == id => file,
+        _ => File::open(path)?,
+    };
+    let mut bytes = Vec::new();
+    let read = file
+        .rewind()
+        .and_then(|()| (&file).take(HEADER_BYTES as u64).read_to_end(&mut bytes));
+    *kept = Some((id, file)).filter(|_| cfg!(unix));
+    read.map(|_| bytes)
+}
+
+/// What tells the file at a path from one that has taken its place.
+pub(super) fn file_id(path: &Path) -> Option<u64> {
+    let metadata = fs::metadata(path).ok()?;
+    #[cfg(unix)]
+    return Some(std::os::unix::fs::MetadataExt::ino(&metadata));
+    // Elsewhere a file that is open can't be removed.
+    #[cfg(not(unix))]
+    metadata.is_file().then_some(0)
 }
 
 /// Names a file so that SQLite takes no lock on it, and makes no file beside it.

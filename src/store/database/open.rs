@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, ffi};
 
-use super::identity::{self, Identity};
+use super::identity::{self, Identity, file_id};
 use super::migrations::{self, CURRENT_FORMAT, MIGRATIONS};
 use super::patience::Patience;
 use super::schema::Schema;
@@ -194,16 +194,6 @@ impl Store {
         }
         Ok(())
     }
-}
-
-/// What tells the file at a path from one that has taken its place.
-fn file_id(path: &Path) -> Option<u64> {
-    let metadata = fs::metadata(path).ok()?;
-    #[cfg(unix)]
-    return Some(std::os::unix::fs::MetadataExt::ino(&metadata));
-    // Elsewhere a file that is open can't be removed.
-    #[cfg(not(unix))]
-    metadata.is_file().then_some(0)
 }
 
 /// SQLite takes a lock on every allocation to keep statistics, unless told not to before its first use.

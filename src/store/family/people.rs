@@ -91,6 +91,12 @@ impl Store {
         ids.into_iter().map(|id| self.person(id)).collect()
     }
 
+    /// Of records, in import order.
+    pub fn first_ids(&self, count: usize) -> Result<Vec<PersonId>> {
+        let sql = "SELECT id FROM people ORDER BY id LIMIT ?";
+        self.all(sql, [crate::store::sql_count(count)], |row| row.get(0))
+    }
+
     pub fn person_count(&self) -> Result<u64> {
         let records = self.count("SELECT count(*) FROM people", [])?;
         Ok(records - self.joins()?.len() as u64)

@@ -140,7 +140,7 @@ impl Store {
     }
 
     /// The sources that some file gives, in import order.
-    pub(super) fn sources_in_order(&self) -> Result<Vec<(SourceId, Kind)>> {
+    pub fn sources_in_order(&self) -> Result<Vec<(SourceId, Kind)>> {
         let sql = "SELECT id, kind FROM source_files JOIN sources ON id = source_id
                    ORDER BY position";
         self.all(sql, [], |row| {

@@ -1,0 +1,99 @@
+//! A click in `tool web`, from the request to the page's last byte, beside a command for part of it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::support::{Bench, Run};
+use crate::{Args, pairs, report, whole};
+
+struct Server {
+    process: Child,
+    host: String,
+    /// As a parameter.
+    token: String,
+}
+
+impl Server {
+    fn start(bench: &Bench) -> Result<Server> {
+        let mut process = Command::new(env!("CARGO_BIN_EXE_tool"))
+            .args(["web", "--puerto", "0", "--no-abrir", "--db"])
+            .arg(bench.path("tool.db"))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let mut url = String::new();
+        BufReader::new(process.stdout.take().context("no stdout")?).read_line(&mut url)?;
+        let parts = url.trim().trim_start_matches("http://").split_once("/?");
+        let (host, token) = parts.context("no URL")?;
+        let (host, token) = (host.to_owned(), token.to_owned());
+        Ok(Server {
+            process,
+            host,
+            token,
+        })
+    }
+
+    fn get(&self, path: &str, parameters: &[(&str, &str)]) -> Result<Run> {
+        let mut query = form_urlencoded::Serializer::new(self.token.clone());
+        let query = query.extend_pairs(parameters).finish();
+        let request = format!("GET {path}?{query} HTTP/1.0\r\nHost: {}\r\n\r\n", self.host);
+        let started = Instant::now();
+        let mut stream = TcpStream::connect(&self.host)?;
+        stream.write_all(request.as_bytes())?;
+        let mut out = String::new();
+        stream.read_to_string(&mut out)?;
+        let seconds = started.elapsed().as_secs_f64();
+        ensure!(out.starts_with("HTTP/1.0 200"), "{path} failed: {out}");
+        let peak_mib = self.peak_kib().unwrap_or(f64::NAN) / 1024.0;
+        Ok(Run {
+            seconds,
+            peak_mib,
+            out,
+        })
+    }
+
+    /// Since it started. Only Linux tells.
+    fn peak_kib(&self) -> Option<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+        let (_, rest) = status.split_once("VmHWM:")?;
+        rest.split_whitespace().next()?.parse().ok()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+/// On the database as it is.
+pub fn explorer(bench: &Bench, index: &str, args: &Args) -> Result<()> {
+    let server = Server::start(bench)?;
+    for moves in ["", "e4", "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6"] {
+        let runs = pairs(
+            args.quick_pairs(),
+            || server.get("/explorador", &[("jugadas", moves)]),
+            || bench.tool(&["ajedrez", "explorar", "--jugadas", moves]),
+        )?;
+        let plies = moves.split_whitespace().count();
+        let work = format!("A click in the explorer, {plies} plies in, {index}");
+        report(&work, "`ajedrez explorar`", &runs, whole);
+    }
+    Ok(())
+}
+
+pub fn tree(bench: &Bench, person: &str, args: &Args) -> Result<()> {
+    let server = Server::start(bench)?;
+    let runs = pairs(
+        args.quick_pairs(),
+        || server.get("/familia", &[("persona", person)]),
+        || bench.tool(&["familia", "ficha", person]),
+    )?;
+    report("A click in the tree", "`familia ficha`", &runs, whole);
+    Ok(())
+}

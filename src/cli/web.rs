@@ -1,0 +1,73 @@
+//! `tool web`.
+
+use std::net::{Ipv4Addr, TcpListener};
+
+use anyhow::{Context, Result, bail};
+
+use super::app::App;
+use super::console::{tell, warn};
+use crate::answers::{self, DatabaseError};
+use crate::web::{Data, Site};
+
+const USUAL_PORT: u16 = 8642;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(
+        long = "puerto",
+        value_name = "N",
+        default_value_t = USUAL_PORT,
+        help = "Puerto en el que escuchar; 0 elige uno libre"
+    )]
+    port: u16,
+    #[arg(long = "no-abrir", help = "No abre el navegador")]
+    stays_closed: bool,
+    #[arg(
+        long = "ejemplos",
+        help = "Sirve los datos de ejemplo, sin escribir nada"
+    )]
+    examples: bool,
+}
+
+pub fn run(app: &mut App, args: &Args) -> Result<()> {
+    let data = match app.database.path().filter(|_| !args.examples) {
+        None => Data::Examples,
+        Some(path) => {
+            check(app)?;
+            Data::File(path.to_owned())
+        }
+    };
+    let listener = listen(args.port)?;
+    let site = Site::new(data, listener.local_addr()?.port())?;
+    let url = site.first_url();
+    app.out.text(&url)?;
+    app.out.flush()?;
+    tell("Esa dirección solo funciona en este equipo. Pulse Ctrl-C para terminar.");
+    if !args.stays_closed && open::that_detached(&url).is_err() {
+        warn("no se pudo abrir el navegador; copie en él la dirección");
+    }
+    site.serve(listener)
+}
+
+/// Refuses a file that is not ours, and upgrades an old one here, where its bar can be seen.
+fn check(app: &App) -> Result<()> {
+    match answers::sources::stored_kinds(&app.database) {
+        Ok(_) | Err(answers::Error::Database(DatabaseError::Missing | DatabaseError::Busy)) => {
+            Ok(())
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn listen(port: u16) -> Result<TcpListener> {
+    let remedy = "elija otro con --puerto, o deje que se elija con --puerto 0";
+    match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+        Err(error) if error.kind() == std::io::ErrorKind::AddrInUse => {
+            bail!("el puerto {port} está ocupado, quizá por otro «tool web»; {remedy}")
+        }
+        Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
+            bail!("no hay permiso para usar el puerto {port}; {remedy}")
+        }
+        listener => listener.with_context(|| format!("no se puede usar el puerto {port}")),
+    }
+}

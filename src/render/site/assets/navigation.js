@@ -1,0 +1,126 @@
+// Within a page, a link or a form swaps the content in place, so that a board does not blink and
+// the focus stays. Every view is still a whole page at its own address.
+
+/** A shorter wait needs no sign. */
+const NOTICEABLE_MS = 200;
+const GONE = "No hay respuesta. ¿Sigue en marcha «tool web»?";
+
+let pending = new AbortController();
+let signTimer = 0;
+/** The view on show. Moving to an anchor within it is the browser's business. */
+let shown = location.pathname + location.search;
+
+const main = () => /** @type {HTMLElement} */ (document.querySelector("main"));
+
+/** @param {string} message */
+function say(message) {
+  clearTimeout(signTimer);
+  /** @type {HTMLElement} */ (document.getElementById("espera")).textContent = message;
+  main().ariaBusy = String(message !== "" && message !== GONE);
+}
+
+function signIfSlow() {
+  say("");
+  signTimer = setTimeout(() => say("Calculando…"), NOTICEABLE_MS);
+}
+
+/** @param {string} text a whole page */
+function show(text) {
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const content = page.querySelector("main");
+  // A refusal is plain text, and a page with a script of its own has to be loaded.
+  if (!content || content.querySelector("script")) return location.reload();
+  const focused = document.activeElement?.id;
+  for (const open of main().querySelectorAll("details[id][open]")) {
+    page.getElementById(open.id)?.setAttribute("open", "");
+  }
+  document.title = page.title;
+  main().replaceWith(content);
+  shown = location.pathname + location.search;
+  const wrong = content.querySelector("[aria-invalid]");
+  const target = /** @type {HTMLElement} */ (wrong ?? document.getElementById(focused ?? "") ?? content);
+  target.focus({ preventScroll: !wrong });
+  if (target instanceof HTMLInputElement && target.type === "text") target.selectionStart = target.value.length;
+  document.dispatchEvent(new Event("viewshown"));
+}
+
+/** @param {Blob} content @param {string} name */
+function save(content, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {string} address
+ * @param {"pushState" | "replaceState"} entry whether Back returns to the view on show
+ */
+export async function go(address, entry = "pushState") {
+  pending.abort();
+  pending = new AbortController();
+  const { signal } = pending;
+  signIfSlow();
+  try {
+    const response = await fetch(address, { signal });
+    const name = response.headers.get("Content-Disposition")?.split('"')[1];
+    if (name) {
+      save(await response.blob(), name);
+    } else {
+      const text = await response.text();
+      history[entry](null, "", address);
+      show(text);
+    }
+    say("");
+  } catch {
+    if (!signal.aborted) say(GONE);
+  }
+}
+
+/** @param {URL} address */
+const staysOnPage = (address) => address.pathname === location.pathname && !main().querySelector("script");
+
+/** @param {URL} address */
+function leave(address) {
+  signIfSlow();
+  location.assign(address);
+}
+
+/** @param {Element} link an HTML or an SVG one */
+export async function follow(link) {
+  const address = new URL(link.getAttribute("href") ?? "", location.href);
+  if (!staysOnPage(address) && !link.hasAttribute("download")) return leave(address);
+  const list = [...document.querySelectorAll("section")].findIndex((section) => section.contains(link));
+  await go(address.href, link.hasAttribute("data-step") ? "replaceState" : "pushState");
+  // The next page of a list is read from its top.
+  if (link.closest(".pages")) document.querySelectorAll("section")[list]?.scrollIntoView();
+  // So is another person's card.
+  if (link.closest(".facts, .fault")) scrollTo(0, 0);
+}
+
+document.addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a[href^='/']");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || opensElsewhere) return;
+  event.preventDefault();
+  follow(link);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const action = form.getAttribute("action");
+  if (!action) return;
+  event.preventDefault();
+  const address = new URL(action, location.href);
+  for (const [name, value] of new FormData(form, event.submitter)) {
+    if (value) address.searchParams.append(name, String(value));
+  }
+  if (staysOnPage(address) || address.searchParams.has("salida")) go(address.href);
+  else leave(address);
+});
+
+addEventListener("popstate", () => {
+  if (location.pathname + location.search !== shown) go(location.href, "replaceState");
+});
+addEventListener("pageshow", () => say(""));

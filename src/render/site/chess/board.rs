@@ -1,0 +1,125 @@
+//! A board of squares that a script can pick up, and the buttons under it.
+
+use maud::{Markup, PreEscaped, html};
+use shakmaty::{Color, Square};
+
+use crate::chess::{Letters, Situation};
+use crate::render::chess::piece_svg;
+use crate::render::site::Address;
+
+const FLIPPED: &str = "girar";
+
+/// The side at the bottom.
+pub fn side(address: &Address) -> Color {
+    Color::from_white(address.get(FLIPPED).is_none())
+}
+
+/// `last_move` is in UCI notation. A piece on one of the `movable` squares can be dragged.
+pub fn board(
+    situation: Situation,
+    side: Color,
+    last_move: Option<&str>,
+    movable: &[&str],
+) -> Markup {
+    let mut squares: Vec<(Square, u8)> = pieces(situation).collect();
+    if side.is_black() {
+        squares.reverse();
+    }
+    html! {
+        .chessboard.playable[!movable.is_empty()] role="img" aria-label=(description(situation)) {
+            @for (place, (square, symbol)) in squares.into_iter().enumerate() {
+                @let name = square.to_string();
+                div data-square=(name) .dark[square.is_dark()] .movable[movable.contains(&&*name)]
+                    .last[last_move.is_some_and(|uci| uci.contains(&name))] {
+                    @if place % 8 == 0 { span.rank { (square.rank().char()) } }
+                    @if place / 8 == 7 { span.file { (square.file().char()) } }
+                    @if let Some(piece) = piece_svg(0, 0, symbol) {
+                        svg viewBox="0 0 50 50" { (PreEscaped(piece)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// From a8 to h1, empty squares included.
+fn pieces(situation: Situation) -> impl Iterator<Item = (Square, u8)> {
+    let squares = Square::ALL.map(Square::flip_vertical);
+    squares.into_iter().zip(situation.board.symbols())
+}
+
+/// For a screen reader.
+fn description(situation: Situation) -> String {
+    let of_side = |is_own: fn(&u8) -> bool| {
+        let own = pieces(situation).filter(|(_, symbol)| is_own(symbol));
+        let named = own.map(|(square, symbol)| {
+            let letter = char::from(symbol.to_ascii_uppercase());
+            Letters::Spanish.spell(format!("{letter}{square}").trim_start_matches('P'))
+        });
+        named.collect::<Vec<_>>().join(", ")
+    };
+    let (white, black) = (
+        of_side(u8::is_ascii_uppercase),
+        of_side(u8::is_ascii_lowercase),
+    );
+    format!("Tablero. Blancas: {white}. Negras: {black}.")
+}
+
+#[derive(Clone, Copy)]
+pub enum Step {
+    First,
+    Back,
+    Forward,
+    Last,
+}
+
+/// A step that leads nowhere keeps its place. A `Back` button undoes all the steps of a game at once.
+pub fn controls(address: &Address, steps: &[(Step, Option<Address>)], is_game: bool) -> Markup {
+    let flipped = address.with(FLIPPED, side(address).fold_wb("si", ""));
+    html! {
+        nav.controls aria-label="Tablero" {
+            @for (step, to) in steps {
+                @let (sign, label, key) = match step {
+                    Step::First => ("«", "Al principio", "Home"),
+                    Step::Back => ("‹", "Atrás", "ArrowLeft"),
+                    Step::Forward => ("›", "Adelante", "ArrowRight"),
+                    Step::Last => ("»", "Al final", "End"),
+                };
+                @if let Some(to) = to {
+                    a.button id=(key) href=(to) aria-label=(label) title=(label)
+                        aria-keyshortcuts=(key) data-step[is_game] { (sign) }
+                } @else {
+                    span.button aria-hidden="true" { (sign) }
+                }
+            }
+            a.button #girar href=(flipped) aria-keyshortcuts="f" data-step { "Girar" }
+        }
+    }
+}
+
+/// Three shares in one bar, named as they are read aloud.
+pub fn result_bar(shares: [(u64, &str); 3]) -> Markup {
+    /// A narrower share has no room for its figure.
+    const LEAST_LABELLED: f64 = 14.0;
+    let total = shares.iter().map(|&(games, _)| games).sum::<u64>().max(1);
+    let widths = shares.map(|(games, _)| 100.0 * games as f64 / total as f64);
+    let starts = [0.0, widths[0], widths[0] + widths[1]];
+    let spoken = (0..3).map(|part| format!("{} {:.0} %", shares[part].1, widths[part]));
+    let spoken = spoken.collect::<Vec<_>>().join(", ");
+    let percent = |value: f64| format!("{value:.1}%");
+    html! {
+        svg.bar role="img" aria-label=(spoken) {
+            title { (spoken) }
+            @for part in 0..3 {
+                g class=(shares[part].1) {
+                    rect x=(percent(starts[part])) width=(percent(widths[part])) height="100%" {}
+                    @if widths[part] >= LEAST_LABELLED {
+                        text x=(percent(starts[part] + widths[part] / 2.0)) y="50%" {
+                            (format!("{:.0}", widths[part]))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Explorador: a board, what was played from it, and the games that reach it.
+
+use maud::{Markup, html};
+
+use super::board::{Step, board, controls, result_bar, side};
+use super::filter::{CONDITIONS, filter, filtered};
+use super::games::games_table;
+use crate::answers::chess::{Exploration, LegalMove, NextMove, NumberedGame};
+use crate::chess::{GameFilter, Situation, TypedLine};
+use crate::render::Align::{Left, Right};
+use crate::render::chess::explorer_heading;
+use crate::render::site::parts::{cell, figure, link, table};
+use crate::render::site::{Address, Command, Form, Page, Paging};
+use crate::text::counted;
+
+/// The boards before this one, where the start was pasted and no line of moves names them.
+const EARLIER: &str = "antes";
+const POSITION: [&str; 3] = ["jugadas", "tablero", EARLIER];
+
+pub struct Explored<'a> {
+    pub filter: &'a GameFilter,
+    /// `None` if a field is wrong.
+    pub exploration: Option<Exploration>,
+    pub legal: Vec<LegalMove>,
+    pub games: Vec<NumberedGame>,
+}
+
+/// The addresses of the boards around the one on show.
+struct Way {
+    here: Address,
+    /// As they were typed.
+    moves: Vec<String>,
+}
+
+impl Way {
+    fn after(&self, legal: &LegalMove) -> Address {
+        match self.here.get("tablero") {
+            Some(fen) => self.here.with("tablero", &legal.fen).and(EARLIER, fen),
+            None => {
+                self.with_moves(&[&self.moves[..], std::slice::from_ref(&legal.shown)].concat())
+            }
+        }
+    }
+
+    fn with_moves(&self, moves: &[String]) -> Address {
+        self.here.with("jugadas", moves.join(" "))
+    }
+
+    fn back(&self) -> Option<Address> {
+        if let Some((previous, earlier)) = self.here.all(EARLIER).split_last() {
+            let back = self.here.without(&[EARLIER]).with("tablero", previous);
+            return Some(
+                earlier
+                    .iter()
+                    .fold(back, |back, fen| back.and(EARLIER, fen)),
+            );
+        }
+        let (_, earlier) = self.moves.split_last()?;
+        Some(self.with_moves(earlier))
+    }
+
+    fn start(&self) -> Option<Address> {
+        let has_moved = POSITION.iter().any(|name| self.here.get(name).is_some());
+        has_moved.then(|| self.here.without(&POSITION))
+    }
+}
+
+pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
+    let line = explored.filter.line.as_ref();
+    let way = Way {
+        here: form.address.without(&[paging.field]),
+        moves: line.map(TypedLine::words).unwrap_or_default(),
+    };
+    let situation = explored.filter.situation.unwrap_or(Situation::INITIAL);
+    let destination = |next: &NextMove| {
+        let mut legal = explored.legal.iter();
+        legal
+            .find(|it| Some(&it.uci) == next.uci.as_ref())
+            .map(|it| way.after(it))
+    };
+    let most_played = explored
+        .exploration
+        .iter()
+        .flat_map(|it| &it.moves)
+        .find_map(destination);
+    let steps = [
+        (Step::First, way.start()),
+        (Step::Back, way.back()),
+        (Step::Forward, most_played),
+    ];
+    let movable: Vec<&str> = explored.legal.iter().map(|legal| &legal.uci[..2]).collect();
+    let last_move = line.and_then(TypedLine::last_uci);
+    let body = html! {
+        .beside-board {
+            .stack {
+                (board(situation, side(&form.address), last_move.as_deref(), &movable))
+                (legal_links(&way, &explored.legal))
+                (controls(&form.address, &steps, false))
+            }
+            section.card.moves-played {
+                @if let Some(exploration) = &explored.exploration {
+                    (continuations(exploration, destination))
+                }
+                (position_forms(form, situation))
+            }
+        }
+        (filter(form, &["jugadas", "tablero"], &[EARLIER, "girar"]))
+        @if !explored.games.is_empty() {
+            section.card {
+                h2 { "Partidas que llegan aquí, las más fuertes primero" }
+                (games_table(paging.shown(&explored.games), Some(situation)))
+                (paging.links(&form.address, explored.games.len()))
+                p { (link(&form.address.at("/partidas", &CONDITIONS), "Ordenarlas o descargarlas")) }
+            }
+        }
+    };
+    Page::new("Explorador", body).same_as(commands(&form.address, paging))
+}
+
+fn commands(address: &Address, paging: Paging) -> [Command; 2] {
+    let mut explore = filtered("explorar", &address.without(&["tablero"]));
+    if let Some(board) = address.get("tablero") {
+        explore = explore.argument(board);
+    }
+    let games = filtered("partidas --orden elo", address);
+    [explore, games.paged(paging)]
+}
+
+/// For the script, which follows the one that a tap or a drag names. Promotions it shows.
+fn legal_links(way: &Way, legal: &[LegalMove]) -> Markup {
+    html! {
+        #legales.actions {
+            @for legal in legal {
+                a.button hidden href=(way.after(legal))
+                    data-from=(legal.uci[..2]) data-to=(legal.uci[2..4]) { (legal.shown) }
+            }
+        }
+    }
+}
+
+fn continuations(
+    exploration: &Exploration,
+    destination: impl Fn(&NextMove) -> Option<Address>,
+) -> Markup {
+    let columns = [
+        ("Jugada", Left),
+        ("Partidas", Right),
+        ("Blancas, tablas y negras (%)", Left),
+    ];
+    let row = |(place, next): (usize, &NextMove)| {
+        let shown = next.shown.as_deref().unwrap_or("(fin)");
+        let ended = &next.outcomes;
+        let own = next.is_own.map_or(0, usize::from);
+        vec![
+            match destination(next) {
+                Some(to) => {
+                    html! { a.row-link id={ "jugada-" (own) "-" (place) } href=(to) { (shown) } }
+                }
+                None => cell(shown),
+            },
+            cell(figure(ended.games)),
+            result_bar([
+                (ended.white_wins, "blancas"),
+                (ended.draws, "tablas"),
+                (ended.black_wins, "negras"),
+            ]),
+        ]
+    };
+    let sides = exploration
+        .moves
+        .chunk_by(|a, b| (a.mover, a.is_own) == (b.mover, b.is_own));
+    html! {
+        p.lead role="status" {
+            @if exploration.games == 0 { "Ninguna partida llega aquí" }
+            @else { (figure(counted(exploration.games, "partida", "partidas"))) }
+        }
+        @for moves in sides {
+            @let heading = explorer_heading(&moves[0], &exploration.players);
+            div { h2.minor { (heading) } (table(&heading, &columns, moves.iter().enumerate().map(row))) }
+        }
+    }
+}
+
+fn position_forms(form: &Form, situation: Situation) -> Markup {
+    let kept = CONDITIONS.into_iter().chain(["girar"]);
+    let kept: Vec<&str> = kept.filter(|name| !POSITION.contains(name)).collect();
+    html! {
+        form.inline action="/explorador" {
+            (form.hidden(&kept))
+            (form.text("jugadas", "Jugadas", "e4 c5 Cf3"))
+            button.button { "Ir" }
+        }
+        form.inline action="/explorador" {
+            (form.hidden(&kept))
+            (form.text_with("tablero", "FEN", "", Some(&situation.fen())))
+            button.button { "Poner" }
+        }
+    }
+}

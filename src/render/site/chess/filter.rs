@@ -1,0 +1,125 @@
+//! The filter's fields, which every chess page folds away until they are wanted.
+
+use maud::{Markup, html};
+
+use crate::render::site::{Address, Command, Form};
+use crate::text::counted;
+
+pub const CONDITIONS: [&str; 19] = [
+    "jugador",
+    "color",
+    "contra",
+    "resultado",
+    "desde",
+    "hasta",
+    "elo-min",
+    "elo-max",
+    "eco",
+    "apertura",
+    "evento",
+    "ritmo",
+    "min-movimientos",
+    "max-movimientos",
+    "material",
+    "peones",
+    "mate",
+    "jugadas",
+    "tablero",
+];
+
+const COLORS: [(&str, &str); 3] = [
+    ("", "Cualquiera"),
+    ("blancas", "Blancas"),
+    ("negras", "Negras"),
+];
+const RESULTS: [(&str, &str); 6] = [
+    ("", "Cualquiera"),
+    ("gana", "Gana el jugador"),
+    ("pierde", "Pierde el jugador"),
+    ("tablas", "Tablas"),
+    ("1-0", "1-0"),
+    ("0-1", "0-1"),
+];
+const SPEEDS: [(&str, &str); 6] = [
+    ("", "Cualquiera"),
+    ("bala", "Bala"),
+    ("blitz", "Blitz"),
+    ("rapida", "Rápida"),
+    ("clasica", "Clásica"),
+    ("correspondencia", "Correspondencia"),
+];
+
+/// `left_out` are the conditions that the page sets in its own way. They, and `kept`, are carried on.
+pub fn filter(form: &Form, left_out: &[&str], kept: &[&str]) -> Markup {
+    let own: Vec<&str> = CONDITIONS
+        .into_iter()
+        .filter(|it| !left_out.contains(it))
+        .collect();
+    let count = form.address.at("", &own).parameters().len();
+    let is_wrong = own.iter().any(|name| form.has_fault_in(name));
+    let cleared = form
+        .address
+        .at(form.address.path(), &[left_out, kept].concat());
+    html! {
+        details.card.filter #filtro open[is_wrong] {
+            summary {
+                "Filtro"
+                @if count > 0 { ": " (counted(count, "condición", "condiciones")) }
+                span.faint { (summary(&form.address, &own)) }
+            }
+            form action=(form.address.path()) {
+                (form.hidden(left_out)) (form.hidden(kept))
+                .fields { @for name in &own { (field(form, name)) } }
+                .actions {
+                    button.button.main #filtrar { "Aplicar" }
+                    @if count > 0 { a.button href=(cleared) { "Quitar el filtro" } }
+                }
+            }
+        }
+    }
+}
+
+fn summary(address: &Address, names: &[&str]) -> String {
+    let chosen = address.at("", names);
+    let parts = chosen.parameters().iter();
+    parts
+        .map(|(name, value)| format!(" · {name} {value}"))
+        .collect()
+}
+
+fn field(form: &Form, name: &str) -> Markup {
+    let (label, example) = match name {
+        "color" => return form.choice(name, "Su color", &COLORS),
+        "resultado" => return form.choice(name, "Resultado", &RESULTS),
+        "ritmo" => return form.choice(name, "Ritmo", &SPEEDS),
+        "mate" => return form.switch(name, "Acaba en mate"),
+        "jugador" => ("Jugador", ""),
+        "contra" => ("Contra", ""),
+        "desde" => ("Desde", "2015-06"),
+        "hasta" => ("Hasta", "30/06/2016"),
+        "elo-min" => ("Elo mínimo", "1800"),
+        "elo-max" => ("Elo máximo", "2200"),
+        "eco" => ("ECO", "B90-B99"),
+        "apertura" => ("Apertura", "Sicilian"),
+        "evento" => ("Evento", "Linares"),
+        "min-movimientos" => ("Mín. movimientos", "20"),
+        "max-movimientos" => ("Máx. movimientos", "40"),
+        "material" => ("Material", "RTP*-RTP*"),
+        "peones" => ("Peones de un FEN", ""),
+        "jugadas" => ("Pasa por las jugadas", "e4 c5"),
+        _ => ("Pasa por un FEN", ""),
+    };
+    html! {
+        (form.text(name, label, example))
+        // An address may repeat a condition, as a command may.
+        @for value in form.address.all(name).into_iter().skip(1) {
+            input type="hidden" name=(name) value=(value);
+        }
+    }
+}
+
+pub fn filtered(words: &str, address: &Address) -> Command {
+    Command::new("ajedrez")
+        .words(words)
+        .options(address, &CONDITIONS)
+}

@@ -1,0 +1,96 @@
+//! One game, a move at a time.
+
+use maud::{Markup, html};
+use shakmaty::Color;
+
+use super::board::{Step, board, controls, side};
+use super::games::rated;
+use super::graph::graph;
+use super::moves::{Cursor, moves};
+use crate::answers::chess::{GameView, PlayedMove};
+use crate::chess::NOBODY;
+use crate::render::chess::{clock, game_details, move_caption};
+use crate::render::site::parts::download;
+use crate::render::site::{Address, Command, Form, Page};
+
+pub fn game(form: &Form, view: Option<&GameView>) -> Page {
+    let Some(view) = view else {
+        return Page::new(
+            "Partida",
+            html! { p { a href="/partidas" { "Ver todas las partidas" } } },
+        );
+    };
+    let game = &view.stored.game;
+    let address = form.address.at("/partida", &["numero", "girar"]);
+    let cursor = Cursor::at(&form.address, view);
+    let played = cursor.played(view);
+    let fen = played
+        .and_then(|played| played.fen.as_deref())
+        .unwrap_or(&view.fen);
+    let situation = fen.parse().unwrap_or(view.situation);
+    let to = |cursor: Option<Cursor>| cursor.map(|cursor| cursor.address(&address));
+    let end = Cursor::main(view.moves.len());
+    let steps = [
+        (
+            Step::First,
+            to(Some(Cursor::main(0)).filter(|&start| start != cursor)),
+        ),
+        (Step::Back, to(cursor.previous(view))),
+        (Step::Forward, to(cursor.next(view))),
+        (Step::Last, to(Some(end).filter(|&end| end != cursor))),
+    ];
+    let bottom = side(&address);
+    let body = html! {
+        p.faint { (game_details(game).join(" · ")) }
+        .beside-board {
+            .stack.tight {
+                (player_line(view, !bottom))
+                (board(situation, bottom, played.and_then(|it| it.uci.as_deref()), &[]))
+                (player_line(view, bottom))
+                (controls(&form.address, &steps, true))
+            }
+            section.card {
+                p #momento role="status" {
+                    @match played {
+                        Some(played) if cursor.variation.is_none() => (move_caption(played, view.ply, view.letters)),
+                        Some(_) => "En una variante",
+                        None => "Al empezar",
+                    }
+                }
+                (moves(view, cursor, &address))
+                (graph(view, &address))
+                .actions {
+                    a.button href=(Address::of("/explorador").with("tablero", fen)) { "Explorar desde aquí" }
+                    (download(&address.with("salida", "pgn"), "PGN"))
+                }
+            }
+        }
+    };
+    let [white, black] = Color::ALL.map(|color| game.player(color));
+    let command = Command::new("ajedrez partida")
+        .argument(view.number)
+        .option("jugada", view.ply);
+    Page::new(
+        format!("{white} – {black}, {}", game.outcome.as_str()),
+        body,
+    )
+    .same_as([command])
+}
+
+fn player_line(view: &GameView, color: Color) -> Markup {
+    let game = &view.stored.game;
+    let name = game.player(color);
+    let is_own = |played: &&PlayedMove| played.number.mover == color;
+    let latest = view.moves[..view.ply].iter().rfind(is_own);
+    let first = view.moves.iter().find(is_own);
+    html! {
+        .heading {
+            @if name == NOBODY { span { (name) } } @else {
+                a href=(Address::of("/jugador").with("nombre", name)) { (rated(name, game.rating(color))) }
+            }
+            @if let Some(seconds) = latest.or(first).and_then(|played| played.clock) {
+                span.clock title="Reloj" { (clock(seconds)) }
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! A game's moves, comments and variations, each move a link to its board.
+
+use foldhash::HashMap;
+use maud::{Markup, PreEscaped, html};
+
+use crate::answers::chess::{GameView, PlayedMove};
+use crate::chess::{glyph_symbol, judges_move, numbered};
+use crate::render::site::Address;
+
+/// A place in the main line or in a variation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cursor {
+    pub variation: Option<usize>,
+    /// How many of that line's moves have been made.
+    plies: usize,
+}
+
+impl Cursor {
+    pub fn main(plies: usize) -> Cursor {
+        Cursor {
+            variation: None,
+            plies,
+        }
+    }
+
+    /// In the main line, unless the address names a move of a variation.
+    pub fn at(address: &Address, view: &GameView) -> Cursor {
+        let number = |name| address.get(name)?.parse().ok();
+        let named = number("variante").zip(number("paso"));
+        let named = named.map(|(index, plies)| Cursor {
+            variation: Some(index),
+            plies,
+        });
+        named
+            .filter(|it| it.played(view).is_some())
+            .unwrap_or(Cursor::main(view.ply))
+    }
+
+    pub fn address(self, game: &Address) -> Address {
+        match self.variation {
+            None => game.with("jugada", self.plies),
+            Some(index) => game.with("variante", index).with("paso", self.plies),
+        }
+    }
+
+    fn line(self, view: &GameView) -> &[PlayedMove] {
+        match self.variation {
+            None => &view.moves,
+            Some(index) => view.variations.get(index).map_or(&[], |it| &it.moves),
+        }
+    }
+
+    /// The move that led here.
+    pub fn played(self, view: &GameView) -> Option<&PlayedMove> {
+        self.line(view).get(self.plies.checked_sub(1)?)
+    }
+
+    pub fn next(self, view: &GameView) -> Option<Cursor> {
+        let plies = self.plies + 1;
+        (plies <= self.line(view).len()).then_some(Cursor { plies, ..self })
+    }
+
+    /// From a variation's first move, that is where it branched off.
+    pub fn previous(self, view: &GameView) -> Option<Cursor> {
+        let plies = self.plies.checked_sub(1)?;
+        let mut cursor = Cursor { plies, ..self };
+        while let (Some(index), 0) = (cursor.variation, cursor.plies) {
+            cursor = Cursor {
+                variation: view.variations[index].parent,
+                plies: view.variations[index].replaces,
+            };
+        }
+        Some(cursor)
+    }
+}
+
+/// What is still to be written. Variations nest too deep for recursion.
+enum Task {
+    /// The moves of a line that follow a place.
+    Rest {
+        from: Cursor,
+        follows_move: bool,
+    },
+    Open(usize),
+    Close,
+}
+
+pub fn moves(view: &GameView, current: Cursor, game: &Address) -> Markup {
+    let mut branches: HashMap<_, Vec<usize>> = HashMap::default();
+    for (index, variation) in view.variations.iter().enumerate() {
+        branches
+            .entry((variation.parent, variation.replaces))
+            .or_default()
+            .push(index);
+    }
+    let start = |variation| Task::Rest {
+        from: Cursor {
+            variation,
+            plies: 0,
+        },
+        follows_move: false,
+    };
+    let mut written = comment(view.comment.as_deref()).0;
+    let mut tasks = vec![start(None)];
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Open(index) => {
+                written += r#"<span class="variation">"#;
+                written += &comment(view.variations[index].comment.as_deref()).0;
+                tasks.extend([Task::Close, start(Some(index))]);
+            }
+            Task::Close => written += "</span> ",
+            Task::Rest { from, follows_move } => {
+                let Some(here) = from.next(view) else {
+                    continue;
+                };
+                let played = &from.line(view)[from.plies];
+                let label = numbered(played.number, &symbol(view, played), follows_move);
+                let link = html! {
+                    a href=(here.address(game)) data-step tabindex=[here.variation.is_none().then_some(-1)]
+                        aria-current=[(here == current).then_some("step")] { (label) }
+                    " " (comment(played.comment.as_deref()))
+                };
+                written += &link.0;
+                let others = branches
+                    .remove(&(from.variation, from.plies))
+                    .unwrap_or_default();
+                tasks.push(Task::Rest {
+                    from: here,
+                    follows_move: played.comment.is_none() && others.is_empty(),
+                });
+                tasks.extend(others.into_iter().rev().map(Task::Open));
+            }
+        }
+    }
+    html! {
+        .movetext data-centered tabindex="0" role="group" aria-label="Jugadas" {
+            (PreEscaped(written)) strong { (view.stored.game.outcome.as_str()) }
+        }
+    }
+}
+
+/// A move with its signs.
+fn symbol(view: &GameView, played: &PlayedMove) -> String {
+    let mut text = view.letters.spell(played.san.as_deref().unwrap_or("?"));
+    for &glyph in &played.glyphs {
+        if !judges_move(glyph) {
+            text.push(' ');
+        }
+        text += &glyph_symbol(glyph);
+    }
+    text
+}
+
+fn comment(text: Option<&str>) -> Markup {
+    html! { @if let Some(text) = text { span.comment { (text) } " " } }
+}

@@ -1,0 +1,77 @@
+//! From what was typed to a person.
+
+use maud::{Markup, html};
+
+use super::{card_address, named, views};
+use crate::answers::family::{FoundPerson, Namesakes};
+use crate::render::Align::Left;
+use crate::render::family::file_name;
+use crate::render::site::page::made_inert;
+use crate::render::site::parts::{cell, figure, link, table};
+use crate::render::site::{Address, Command, Form, Page, Paging};
+use crate::text::quoted;
+
+pub(super) fn search_form(form: &Form, shown: Option<&str>) -> Markup {
+    html! {
+        form.inline.narrow action="/familia" role="search" {
+            (form.person("persona", "Nombre, año o id", shown))
+            button.button.main { "Buscar" }
+        }
+    }
+}
+
+/// Without `paging`, only the form.
+pub fn search(form: &Form, found: &[FoundPerson], paging: Option<Paging>) -> Page {
+    let row = |it: &FoundPerson| {
+        vec![
+            html! { a.row-link href=(card_address(&it.reference)) { (named(&it.who.person)) } },
+            cell(file_name(&it.who.file)),
+        ]
+    };
+    let body = html! {
+        (views(form))
+        (search_form(form, None))
+        @if let Some(paging) = paging.filter(|_| !found.is_empty()) {
+            section.card {
+                (table("Personas", &[("Persona", Left), ("Fichero", Left)], paging.shown(found).iter().map(row)))
+                (paging.links(&form.address, found.len()))
+            }
+        }
+    };
+    let typed = form.address.get("persona");
+    let command = paging.map(|paging| {
+        let command = typed
+            .into_iter()
+            .fold(Command::new("familia buscar"), Command::argument);
+        command.option("limite", paging.offset() + paging.size)
+    });
+    Page::new("Familia", body).same_as(command)
+}
+
+pub fn suggestions(found: &[FoundPerson]) -> String {
+    made_inert(html! {
+        @for it in found { li role="option" data-value=(it.reference) { (named(&it.who.person)) } }
+    })
+}
+
+pub fn namesakes(address: &Address, field: &str, typed: &str, namesakes: &Namesakes) -> Markup {
+    html! {
+        (quoted(typed)) " puede ser " (figure(namesakes.count)) " personas. Elija una:"
+        ul.plain {
+            @for it in &namesakes.listed {
+                li { (link(&address.with(field, &it.reference), named(&it.who.person))) }
+            }
+            @if namesakes.count > namesakes.listed.len() { li { "… o escriba también un año." } }
+        }
+    }
+}
+
+pub fn unknown(address: &Address, field: &str, typed: &str, nearest: &[String]) -> Markup {
+    html! {
+        (quoted(typed)) " no está en el árbol familiar."
+        @if !nearest.is_empty() {
+            " ¿Quiso decir…?"
+            ul.plain { @for name in nearest { li { (link(&address.with(field, name), name)) } } }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Familia.
+
+mod finding;
+mod pair;
+mod person;
+
+use maud::{Markup, html};
+
+pub use self::finding::{namesakes, search, suggestions, unknown};
+pub use self::pair::pair;
+pub use self::person::{Portrait, USUAL_GENERATIONS, person};
+use super::parts::{picture, tabs};
+use super::{Address, Form};
+use crate::answers::family::{Figure, References, StoredPerson};
+use crate::kinship::Person;
+use crate::render::family::{detail, svg};
+
+fn views(form: &Form) -> Markup {
+    let view = |path, label| (Address::of(path), label, form.address.path() == path);
+    tabs(
+        "Familia",
+        [
+            view("/familia", "Una persona"),
+            view("/parentesco", "Qué son dos personas"),
+        ],
+    )
+}
+
+fn card_address(reference: &str) -> Address {
+    Address::of("/familia").with("persona", reference)
+}
+
+/// A name, with the years and the id that tell it from its namesakes.
+fn named(person: &Person) -> Markup {
+    html! { (person.name) " " small.faint { (detail(person)) } }
+}
+
+pub(super) fn person_link(who: &StoredPerson, references: &References) -> Markup {
+    html! { a href=(card_address(&references.of(who))) { (named(&who.person)) } }
+}
+
+/// Each box leads to its person's card.
+fn linked_drawing(title: &str, figure: &Figure, references: &References) -> Markup {
+    let url = |who: &StoredPerson| card_address(&references.of(who)).to_string();
+    html! { .wide { (picture(title, &svg(title, figure, Some(&url)))) } }
+}

@@ -1,0 +1,108 @@
+//! What one person is to another, drawn, with every line between them.
+
+use maud::{Markup, html};
+
+use super::{linked_drawing, person_link, views};
+use crate::answers::family::{CoupleLines, Lines, Pair, References, Relationship};
+use crate::kinship::Sex;
+use crate::render::Align::{Left, Right};
+use crate::render::family::{capitalized, decimal, sentence};
+use crate::render::site::parts::{cell, download, table, tiles};
+use crate::render::site::{Command, Form, Page};
+
+pub fn pair(form: &Form, answer: Option<(&Pair, &References)>) -> Page {
+    let address = &form.address;
+    let body = html! {
+        (views(form))
+        form.card action="/parentesco" {
+            .fields.long {
+                (form.person("a", "Una persona", None))
+                (form.person("b", "Y la otra", None))
+            }
+            .actions {
+                button.button.main #relacionar { "Ver qué son" }
+                (form.switch("con-matrimonios", "Contar también los matrimonios"))
+            }
+        }
+        @if let Some((pair, references)) = answer {
+            @let relationship = &pair.relationship;
+            @let sentence = sentence(relationship);
+            p.lead role="status" { (sentence) }
+            (measures(relationship))
+            @if let Some(figure) = &pair.figure {
+                (linked_drawing(&sentence, figure, references))
+                .actions { (download(&address.with("salida", "svg"), "Dibujo en SVG")) }
+            }
+            @if let Some(lines) = relationship.lines.as_ref().filter(|it| !it.listed.is_empty()) {
+                section.card {
+                    h2 { "Líneas de parentesco" }
+                    (lines_table(lines, relationship.b.person.sex, references))
+                    @if !lines.is_complete {
+                        form.inline action="/parentesco" {
+                            p { "Las demás líneas aportan " (decimal(lines.rest)) "." }
+                            (form.hidden(&["a", "b", "con-matrimonios"]))
+                            (form.text("limite", "Cuántas ver, hasta 500", "50"))
+                            button.button { "Ver más" }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    let command = answer.map(|(pair, references)| {
+        let [a, b] = [&pair.relationship.a, &pair.relationship.b].map(|who| references.of(who));
+        let command = Command::new("parentesco")
+            .argument(a)
+            .argument(b)
+            .words("--todos");
+        command.options(address, &["con-matrimonios", "limite"])
+    });
+    Page::new("Parentesco", body).same_as(command)
+}
+
+fn measures(relationship: &Relationship) -> Markup {
+    let or_none = |degree: Option<usize>| degree.map_or(cell("—"), cell);
+    let mut figures = vec![("Grado de separación", or_none(relationship.degree))];
+    if let Some(measures) = &relationship.measures {
+        figures.extend([
+            ("Grado civil", or_none(measures.civil_degree)),
+            ("Coancestría (Malécot)", cell(decimal(measures.kinship))),
+            (
+                "Coeficiente de relación (Wright)",
+                cell(decimal(measures.relatedness)),
+            ),
+        ]);
+    }
+    tiles(&figures)
+}
+
+fn lines_table(lines: &Lines, sex: Option<Sex>, references: &References) -> Markup {
+    let columns = [
+        ("Es su", Left),
+        ("Por", Left),
+        ("Camino", Left),
+        ("Aporta", Right),
+    ];
+    let mut rows = Vec::new();
+    for CoupleLines { ancestors, ways } in lines.by_couple() {
+        let through =
+            html! { ul.plain { @for who in ancestors { li { (person_link(who, references)) } } } };
+        for (line, contribution) in ways {
+            let relation = line.relation.as_ref().map(|it| it.in_words(sex));
+            let names: Vec<&str> = line
+                .people
+                .iter()
+                .map(|it| it.person.name.as_str())
+                .collect();
+            let to_a: Vec<&str> = names[..line.up].iter().rev().copied().collect();
+            let sides = [&to_a[..], &names[line.up + 1..]];
+            rows.push(vec![
+                cell(capitalized(relation.as_deref().unwrap_or("la misma persona"))),
+                through.clone(),
+                html! { @for side in sides { @if !side.is_empty() { p.faint { "↓ " (side.join(" ↓ ")) } } } },
+                cell(decimal(contribution)),
+            ]);
+        }
+    }
+    html! { .lines { (table("Líneas", &columns, rows)) } }
+}

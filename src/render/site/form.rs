@@ -1,0 +1,196 @@
+//! Fields that keep what was typed, each with its error beside it.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use maud::{Markup, html};
+
+use super::address::Address;
+use super::parts::sentence;
+use crate::text::quoted;
+
+/// Once it is encoded. It leaves room in an address for the other fields.
+const MOST_LIST_BYTES: usize = 55_000;
+
+pub struct Form {
+    pub address: Address,
+    faults: Vec<Fault>,
+}
+
+struct Fault {
+    field: String,
+    message: Markup,
+    /// A fault that finds no field on the page goes at its top.
+    is_shown: std::cell::Cell<bool>,
+}
+
+impl Form {
+    pub fn new(address: Address) -> Form {
+        let faults = Vec::new();
+        Form { address, faults }
+    }
+
+    pub fn fail(&mut self, field: &str, message: impl Display) {
+        self.fail_with(field, html! { (sentence(&message.to_string())) });
+    }
+
+    pub fn fail_with(&mut self, field: &str, message: Markup) {
+        self.faults.push(Fault {
+            field: field.to_owned(),
+            message,
+            is_shown: false.into(),
+        });
+    }
+
+    pub fn has_faults(&self) -> bool {
+        !self.faults.is_empty()
+    }
+
+    pub fn has_fault_in(&self, field: &str) -> bool {
+        self.faults.iter().any(|fault| fault.field == field)
+    }
+
+    /// `None` if the field is blank or wrong.
+    pub fn read<T, E: Display>(
+        &mut self,
+        field: &str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Option<T> {
+        let parsed = parse(self.address.get(field)?.trim());
+        parsed.map_err(|fault| self.fail(field, fault)).ok()
+    }
+
+    pub fn parse<T: FromStr<Err: Display>>(&mut self, field: &str) -> Option<T> {
+        self.read(field, str::parse)
+    }
+
+    pub fn number<N>(&mut self, field: &str, range: RangeInclusive<N>) -> Option<N>
+    where
+        N: FromStr + Display + PartialOrd,
+    {
+        self.read(field, |text| {
+            let number = text.parse().ok().filter(|number| range.contains(number));
+            number.ok_or_else(|| format!("{} no vale: escriba {}", quoted(text), wanted(&range)))
+        })
+    }
+
+    pub(super) fn unshown_faults(&self) -> impl Iterator<Item = &Markup> {
+        let unshown = self.faults.iter().filter(|fault| !fault.is_shown.get());
+        unshown.map(|fault| &fault.message)
+    }
+
+    pub(super) fn text(&self, name: &str, label: &str, example: &str) -> Markup {
+        self.text_with(name, label, example, self.address.get(name))
+    }
+
+    /// With a value for when none was typed.
+    pub(super) fn text_with(
+        &self,
+        name: &str,
+        label: &str,
+        example: &str,
+        value: Option<&str>,
+    ) -> Markup {
+        let (is_invalid, described_by) = self.fault_marks(name);
+        let control = html! {
+            input id=(name) name=(name) value=[self.address.get(name).or(value)]
+                placeholder=(example) autocomplete="off" autocapitalize="off" spellcheck="false"
+                aria-invalid=[is_invalid] aria-describedby=[described_by];
+        };
+        self.field(name, label, control)
+    }
+
+    /// The script fills its list as a name is typed. `shown` takes the place of what was typed.
+    pub(super) fn person(&self, name: &str, label: &str, shown: Option<&str>) -> Markup {
+        let (is_invalid, described_by) = self.fault_marks(name);
+        let list = format!("{name}-lista");
+        let control = html! {
+            input id=(name) name=(name) value=[shown.or(self.address.get(name))]
+                role="combobox" aria-autocomplete="list" aria-expanded="false" aria-controls=(list)
+                autocomplete="off" spellcheck="false"
+                aria-invalid=[is_invalid] aria-describedby=[described_by];
+            ul id=(list) role="listbox" aria-label="Sugerencias" {}
+        };
+        self.field(name, label, control)
+    }
+
+    pub(super) fn lines(&self, name: &str, label: &str, example: &str) -> Markup {
+        let (is_invalid, described_by) = self.fault_marks(name);
+        let control = html! {
+            // A browser drops the first line end, so this one keeps the user's.
+            textarea id=(name) name=(name) rows="8" placeholder=(example) data-most=(MOST_LIST_BYTES)
+                aria-invalid=[is_invalid] aria-describedby=[described_by] {
+                "\n" (self.address.get(name).unwrap_or_default())
+            }
+        };
+        self.field(name, label, control)
+    }
+
+    /// Each choice is a value and its label. The first is taken if none was chosen.
+    pub(super) fn choice(&self, name: &str, label: &str, choices: &[(&str, &str)]) -> Markup {
+        let (is_invalid, described_by) = self.fault_marks(name);
+        let chosen = self.address.get(name);
+        let unlisted = chosen.filter(|&chosen| choices.iter().all(|it| it.0 != chosen));
+        let control = html! {
+            select id=(name) name=(name) aria-invalid=[is_invalid] aria-describedby=[described_by] {
+                @for &(value, label) in choices {
+                    option value=(value) selected[chosen == Some(value)] { (label) }
+                }
+                @if let Some(value) = unlisted { option selected { (value) } }
+            }
+        };
+        self.field(name, label, control)
+    }
+
+    pub(super) fn switch(&self, name: &str, label: &str) -> Markup {
+        let is_on = self.address.get(name).is_some();
+        html! {
+            .field {
+                label.switch {
+                    input type="checkbox" id=(name) name=(name) value="si" checked[is_on];
+                    (label)
+                }
+                (self.fault(name))
+            }
+        }
+    }
+
+    /// Carries parameters that have no field on to the next view.
+    pub(super) fn hidden(&self, names: &[&str]) -> Markup {
+        html! {
+            @for (name, value) in self.address.at("", names).parameters() {
+                input type="hidden" name=(name) value=(value);
+            }
+        }
+    }
+
+    fn field(&self, name: &str, label: &str, control: Markup) -> Markup {
+        html! { .field { label for=(name) { (label) } (control) (self.fault(name)) } }
+    }
+
+    fn fault_marks(&self, name: &str) -> (Option<&str>, Option<String>) {
+        let is_invalid = self.has_fault_in(name).then_some("true");
+        (is_invalid, is_invalid.map(|_| format!("{name}-error")))
+    }
+
+    fn fault(&self, name: &str) -> Markup {
+        let faults = self.faults.iter().filter(|fault| fault.field == name);
+        let faults: Vec<_> = faults.inspect(|it| it.is_shown.set(true)).collect();
+        html! {
+            @if let Some(fault) = faults.first() {
+                .fault id={ (name) "-error" } role="alert" { (fault.message) }
+            }
+        }
+    }
+}
+
+fn wanted(range: &RangeInclusive<impl Display>) -> String {
+    /// A longer bound is only the machine's.
+    const LONGEST_BOUND: usize = 9;
+    let (least, most) = (range.start(), range.end().to_string());
+    if most.len() > LONGEST_BOUND {
+        return format!("un número entero, de {least} en adelante");
+    }
+    format!("un número de {least} a {most}")
+}

@@ -1,0 +1,104 @@
+//! Inicio: what is stored, file by file, and the rows that were left out.
+
+use std::path::Path;
+
+use maud::{Markup, html};
+
+use super::parts::{cell, figure, link, table, tabs};
+use super::{Address, Command, Form, Page, Paging, Section};
+use crate::answers::sources::{Contents, Fate, FileSummary, RecordNote, Status};
+use crate::render::Align::{Left, Right};
+
+pub fn contents(form: &Form, contents: &Contents, paging: Paging) -> Page {
+    let files = paging.skip(&contents.files);
+    let places = paging.offset() + 1..;
+    let columns = [
+        ("Fichero", Left),
+        ("Tipo", Left),
+        ("Filas", Right),
+        ("Reparadas", Right),
+        ("Rechazadas", Right),
+    ];
+    let boards = contents.boards.map(|boards| (boards, "tableros distintos"));
+    let body = html! {
+        .doors {
+            (door(Section::Grid, "Algogrilla", "Juegue, o prepare fichas con el vocabulario de una lección.",
+                [Some((contents.words, "palabras")), Some((contents.phrases, "frases"))]))
+            (door(Section::Explorer, "Ajedrez", "Explore aperturas, repase partidas y prepare a un rival.",
+                [Some((contents.games, "partidas")), boards]))
+            (door(Section::Family, "Familia", "Recorra el árbol y descubra qué son dos personas entre sí.",
+                [Some((contents.people, "personas")), Some((contents.links, "vínculos"))]))
+        }
+        section.card {
+            h2 { "Ficheros importados" }
+            .files { (table("Ficheros", &columns, paging.shown(files).iter().zip(places).map(file_row))) }
+            (paging.links(&form.address, files.len()))
+            @if let Some(games) = contents.excluded_duplicates {
+                p.faint { "Partidas duplicadas, que no se cuentan: " (figure(games)) }
+            }
+        }
+    };
+    Page::new("Lo que hay guardado", body).same_as([Command::new("estado")])
+}
+
+fn door(section: Section, name: &str, use_: &str, counts: [Option<(u64, &str)>; 2]) -> Markup {
+    html! {
+        a.card href=(section.path()) {
+            h2 { (name) }
+            p.faint { (use_) }
+            p.counts {
+                @for (count, what) in counts.into_iter().flatten() {
+                    span { strong { (figure(count)) } " " (what) }
+                }
+            }
+        }
+    }
+}
+
+fn file_row((file, place): (&FileSummary, usize)) -> Vec<Markup> {
+    let notes = Address::of("/rechazos").with("fichero", place);
+    let counted = |count: u64, address: &Address| match count {
+        0 => cell("0"),
+        _ => link(address, figure(count)),
+    };
+    vec![
+        html! {
+            (file_name(&file.path))
+            @if file.status == Status::Copy { " " span.badge { "copia" } }
+        },
+        cell(file.kind.as_str()),
+        cell(figure(file.records)),
+        counted(file.mended, &notes.with("reparadas", "si")),
+        counted(file.rejected, &notes),
+    ]
+}
+
+fn file_name(path: &str) -> Markup {
+    let name = Path::new(path).file_name().unwrap_or_default();
+    let (folder, name) = path.split_at(path.len().saturating_sub(name.len()));
+    html! { span.path { span.faint { (folder) } (name) } }
+}
+
+pub fn record_notes(form: &Form, fate: Fate, notes: &[RecordNote], paging: Paging) -> Page {
+    let rejected = form.address.at("/rechazos", &["fichero"]);
+    let mended = rejected.with("reparadas", "si");
+    let views = [
+        (rejected, "Rechazadas", fate == Fate::Rejected),
+        (mended, "Reparadas", fate == Fate::Mended),
+    ];
+    let row = |note: &RecordNote| vec![file_name(&note.path), cell(note.line), cell(&note.reason)];
+    let columns = [("Fichero", Left), ("Línea", Right), ("Motivo", Left)];
+    let title = match fate {
+        Fate::Rejected => "Filas rechazadas",
+        Fate::Mended => "Filas reparadas",
+    };
+    let body = html! {
+        (tabs("Filas", views))
+        section.card {
+            .notes { (table(title, &columns, paging.shown(notes).iter().map(row))) }
+            (paging.links(&form.address, notes.len()))
+        }
+    };
+    let command = Command::new("rechazos").switch("reparadas", fate == Fate::Mended);
+    Page::new(title, body).same_as([command])
+}

@@ -1,0 +1,34 @@
+//! The pages of `tool web`. They are whole without a script, which adds dragging, keys and suggestions.
+
+mod address;
+pub mod chess;
+mod command;
+pub mod family;
+mod form;
+pub mod grid;
+pub mod home;
+mod page;
+mod paging;
+mod parts;
+pub mod population;
+mod section;
+
+pub use address::Address;
+use command::Command;
+pub use form::Form;
+pub use page::{Frame, Page};
+pub use paging::{Paging, ROWS_A_PAGE};
+pub use section::Section;
+
+/// Each with its path.
+pub const ASSETS: [(&str, &str); 9] = [
+    ("/icono.svg", include_str!("assets/icono.svg")),
+    ("/site.css", include_str!("assets/site.css")),
+    ("/views.css", include_str!("assets/views.css")),
+    ("/site.js", include_str!("assets/site.js")),
+    ("/navigation.js", include_str!("assets/navigation.js")),
+    ("/board.js", include_str!("assets/board.js")),
+    ("/people.js", include_str!("assets/people.js")),
+    ("/grilla.css", super::grid::page::STYLE),
+    ("/grilla.js", super::grid::page::SCRIPT),
+];

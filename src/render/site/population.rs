@@ -1,0 +1,284 @@
+//! Población: a herd's report, what can't be true in it, and whom to mate.
+
+use maud::{Markup, html};
+
+use super::family::person_link;
+use super::parts::{cell, download, figure, picture, table, tabs, tiles};
+use super::{Address, Command, Form, Page, Paging};
+use crate::answers::family::{
+    Finding, HerdReport, Inbreeding, LikelySame, MatingPlan, MeanKinship, References, StoredPerson,
+};
+use crate::kinship::Coefficient;
+use crate::render::Align::{self, Left, Right};
+use crate::render::family::{capitalized, decimal, herd_figures, herd_svg};
+
+/// What the command calls a pasted group.
+pub const GROUP_FILE: &str = "grupo.txt";
+
+/// Each list starts at the page on show, and the plan at its first mating.
+pub enum Findings {
+    Herd(HerdReport),
+    Checks(Vec<Finding>),
+    Duplicates(Vec<LikelySame>),
+    Inbreeding(Vec<Inbreeding>),
+    MeanKinship(Vec<MeanKinship>),
+    Mates(Vec<Inbreeding>),
+    Plan(MatingPlan),
+}
+
+struct View {
+    path: &'static str,
+    name: &'static str,
+    label: &'static str,
+    command: &'static str,
+    has_group: bool,
+}
+
+const fn view(
+    path: &'static str,
+    name: &'static str,
+    label: &'static str,
+    command: &'static str,
+    has_group: bool,
+) -> View {
+    View {
+        path,
+        name,
+        label,
+        command,
+        has_group,
+    }
+}
+
+static VIEWS: [View; 7] = [
+    view("/poblacion", "", "Resumen", "resumen", true),
+    view(
+        "/poblacion",
+        "comprobar",
+        "Comprobaciones",
+        "comprobar",
+        false,
+    ),
+    view(
+        "/poblacion",
+        "duplicados",
+        "Duplicados",
+        "duplicados",
+        false,
+    ),
+    view(
+        "/poblacion",
+        "consanguinidad",
+        "Consanguinidad",
+        "consanguinidad",
+        false,
+    ),
+    view(
+        "/poblacion",
+        "coancestria",
+        "Coancestría",
+        "coancestria",
+        true,
+    ),
+    view("/cruces", "", "Mejores parejas", "parejas", true),
+    view("/cruces", "plan", "Plan de cruces", "cruces", true),
+];
+
+/// A path's first view, unless the address names another.
+fn view_of(address: &Address) -> &'static View {
+    let mut own = VIEWS
+        .iter()
+        .rev()
+        .filter(|view| view.path == address.path());
+    let is_meant = |view: &&View| view.name.is_empty() || Some(view.name) == address.get("vista");
+    own.find(is_meant).unwrap_or(&VIEWS[0])
+}
+
+pub fn population(
+    form: &Form,
+    findings: Option<&Findings>,
+    references: &References,
+    paging: Paging,
+) -> Page {
+    let address = &form.address;
+    let current = view_of(address);
+    let views = VIEWS.iter().map(|view| {
+        let to = address.at(view.path, &["grupo"]).with("vista", view.name);
+        (to, view.label, view.label == current.label)
+    });
+    let lists = Lists {
+        address,
+        references,
+        paging,
+    };
+    let body = html! {
+        (tabs("Población", views))
+        @if current.has_group { (questions(form, current)) }
+        @if let Some(findings) = findings { section.card { (lists.of(findings)) } }
+    };
+    let command = findings.map(|findings| {
+        let mut command = Command::new("familia").words(current.command);
+        if let (Findings::Mates(_), Some(person)) = (findings, address.get("persona")) {
+            command = command.argument(person);
+        }
+        if current.has_group && address.get("grupo").is_some() {
+            command = command.option("grupo", GROUP_FILE);
+        }
+        match findings {
+            Findings::Herd(_) => command,
+            Findings::Plan(_) => command.options(address, &["max-por-macho"]),
+            _ => command.option("limite", paging.offset() + paging.size),
+        }
+    });
+    Page::new("Población", body).same_as(command)
+}
+
+fn questions(form: &Form, view: &View) -> Markup {
+    let group = form.address.get("grupo");
+    html! {
+        form.card.tight action=(view.path) {
+            (form.hidden(&["vista"]))
+            @if view.command == "parejas" {
+                .inline { (form.person("persona", "Para quién", None)) button.button.main { "Buscar" } }
+            } @else if view.command == "cruces" {
+                .inline { (form.text("max-por-macho", "Hembras por macho, como mucho", "sin límite")) button.button.main { "Planear" } }
+            }
+            details #desplegable open[form.has_fault_in("grupo")] {
+                summary { "Grupo: " (if group.is_some() { "el de la lista" } else { "todos" }) }
+                .stack {
+                    (form.lines("grupo", "Nombres o ids, uno por línea; en blanco, todos", ""))
+                    .actions {
+                        button.button #agrupar { "Aplicar" }
+                        @if group.is_some() {
+                            (download(&form.address.at("/poblacion", &["grupo"]).with("salida", "txt"), GROUP_FILE))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Lists<'a> {
+    address: &'a Address,
+    references: &'a References,
+    paging: Paging,
+}
+
+impl Lists<'_> {
+    fn of(&self, findings: &Findings) -> Markup {
+        match findings {
+            Findings::Herd(herd) => self.herd(herd),
+            Findings::Checks(faults) if faults.is_empty() => {
+                html! { p.lead { "No se ve nada imposible." } }
+            }
+            Findings::Checks(faults) => self.list(
+                "Lo que no puede ser verdad",
+                &[("Quiénes", Left), ("Motivo", Left)],
+                faults,
+                |it| vec![self.people(&it.people), cell(capitalized(&it.reason))],
+            ),
+            Findings::Duplicates(pairs) => self.list(
+                "Parecen la misma persona",
+                &[("Registros", Left), ("Motivo", Left)],
+                pairs,
+                |it| {
+                    vec![
+                        self.people([&it.a.who, &it.b.who]),
+                        cell(capitalized(&it.reason)),
+                    ]
+                },
+            ),
+            Findings::Inbreeding(ranked) => self.ranking(
+                "De más a menos consanguíneos",
+                "Consanguinidad",
+                ranked,
+                |it| (&it.who, it.coefficient),
+            ),
+            Findings::MeanKinship(ranked) => self.ranking(
+                "Los menos emparentados con el grupo",
+                "Coancestría media",
+                ranked,
+                |it| (&it.who, it.mean),
+            ),
+            Findings::Mates(ranked) => self.ranking(
+                "Las mejores parejas",
+                "Consanguinidad de la cría",
+                ranked,
+                |it| (&it.who, it.coefficient),
+            ),
+            Findings::Plan(plan) => self.plan(plan),
+        }
+    }
+
+    fn herd(&self, herd: &HerdReport) -> Markup {
+        let figures = herd_figures(herd).map(|(name, value)| (name, cell(figure(value))));
+        html! {
+            .heading { h2 { "Resumen" } (download(&self.address.with("salida", "pdf"), "Gráfico en PDF")) }
+            .roomy { (tiles(&figures)) }
+            (picture("Consanguinidad por generación", &herd_svg(herd)))
+        }
+    }
+
+    fn plan(&self, plan: &MatingPlan) -> Markup {
+        let columns = [
+            ("Hembra", Left),
+            ("Macho", Left),
+            ("Consanguinidad de la cría", Right),
+        ];
+        let list = self.list(
+            "Un macho para cada hembra",
+            &columns,
+            self.paging.skip(&plan.matings),
+            |it| {
+                vec![
+                    self.people([&it.female]),
+                    self.people([&it.male]),
+                    cell(decimal(it.inbreeding)),
+                ]
+            },
+        );
+        let figures = [
+            ("Cruces", cell(figure(plan.matings.len()))),
+            ("Consanguinidad media", cell(decimal(plan.mean_inbreeding))),
+            ("La que habría al azar", cell(decimal(plan.at_random))),
+        ];
+        html! { (tiles(&figures)) (list) }
+    }
+
+    fn ranking<T>(
+        &self,
+        title: &str,
+        measure: &str,
+        rows: &[T],
+        parts: impl Fn(&T) -> (&StoredPerson, Coefficient),
+    ) -> Markup {
+        self.list(
+            title,
+            &[("Individuo", Left), (measure, Right)],
+            rows,
+            |row| {
+                let (who, value) = parts(row);
+                vec![self.people([who]), cell(decimal(value))]
+            },
+        )
+    }
+
+    fn list<T>(
+        &self,
+        title: &str,
+        columns: &[(&str, Align)],
+        rows: &[T],
+        row: impl Fn(&T) -> Vec<Markup>,
+    ) -> Markup {
+        html! {
+            h2 { (title) }
+            (table(title, columns, self.paging.shown(rows).iter().map(row)))
+            (self.paging.links(self.address, rows.len()))
+        }
+    }
+
+    fn people<'p>(&self, people: impl IntoIterator<Item = &'p StoredPerson>) -> Markup {
+        html! { @for who in people { p { (person_link(who, self.references)) } } }
+    }
+}

@@ -1,0 +1,112 @@
+//! The site's seven parts, and what each says while it has no data.
+
+use std::path::Path;
+
+use maud::html;
+
+use super::command::Command;
+use super::page::{Page, command_line};
+use crate::source::Kind;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Home,
+    Grid,
+    Explorer,
+    Games,
+    Players,
+    Family,
+    Population,
+}
+
+impl Section {
+    pub const ALL: [Section; 7] = [
+        Section::Home,
+        Section::Grid,
+        Section::Explorer,
+        Section::Games,
+        Section::Players,
+        Section::Family,
+        Section::Population,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Section::Home => "Inicio",
+            Section::Grid => "Algogrilla",
+            Section::Explorer => "Explorador",
+            Section::Games => "Partidas",
+            Section::Players => "Jugadores",
+            Section::Family => "Familia",
+            Section::Population => "Población",
+        }
+    }
+
+    pub fn path(self) -> &'static str {
+        match self {
+            Section::Home => "/",
+            Section::Grid => "/grilla",
+            Section::Explorer => "/explorador",
+            Section::Games => "/partidas",
+            Section::Players => "/jugadores",
+            Section::Family => "/familia",
+            Section::Population => "/poblacion",
+        }
+    }
+
+    /// Whether the kinds of file that are stored give it something to show.
+    pub fn is_fed_by(self, stored: &[Kind]) -> bool {
+        let has = |kind| stored.contains(&kind);
+        match self {
+            Section::Home => !stored.is_empty(),
+            Section::Grid => has(Kind::Words) && has(Kind::Phrases),
+            Section::Explorer | Section::Games | Section::Players => {
+                has(Kind::Pgn) || has(Kind::CourseGames)
+            }
+            Section::Family | Section::Population => has(Kind::Gedcom) || has(Kind::Links),
+        }
+    }
+
+    pub fn without_data(self, database: Option<&Path>) -> Page {
+        let (lacking, where_from, files) = match self {
+            Section::Home => (
+                "Todavía no hay nada guardado.",
+                "Valen listas de palabras y de frases, partidas en PGN, árboles en GEDCOM y \
+                 pedigríes en CSV o en Excel.",
+                "mis-ficheros/",
+            ),
+            Section::Grid => (
+                "Hacen falta palabras y frases.",
+                "Una lista lleva «palabra|definición» en cada línea, y la otra «frase|autor».",
+                "palabras.csv frases.csv",
+            ),
+            Section::Explorer | Section::Games | Section::Players => (
+                "Todavía no hay partidas.",
+                "Descargue las suyas en PGN de Lichess o de Chess.com, o expórtelas de su programa.",
+                "partidas.pgn",
+            ),
+            Section::Family => (
+                "Todavía no hay ningún árbol.",
+                "Expórtelo en GEDCOM desde su programa de genealogía.",
+                "familia.ged",
+            ),
+            Section::Population => (
+                "Todavía no hay ningún pedigrí.",
+                "Vale una hoja de cálculo con las columnas id, padre, madre y sexo.",
+                "rebaño.xlsx",
+            ),
+        };
+        let import = |what: &str| command_line(&Command::new(&format!("import {what}")), database);
+        let body = html! {
+            section.card.narrow {
+                h2 { (lacking) }
+                p { (where_from) " Para importar, escriba en otra terminal, desde la misma carpeta:" }
+                (import(files))
+                p { "O pruebe con los datos de ejemplo:" }
+                (import("--ejemplos"))
+                p { "Después, recargue esta página." }
+            }
+        };
+        Page::new(self.name(), body)
+    }
+}

@@ -1,0 +1,108 @@
+//! The explorer, the list of games, and one game.
+
+use super::filter;
+use super::reply::Reply;
+use super::visit::Visit;
+use crate::answers::chess::{
+    self as answers, ExplorerQuery, GameOrder, GameQuery, GamesQuery, Moment, Purpose,
+};
+use crate::answers::{Error, Result};
+use crate::chess::{GameFilter, Letters};
+use crate::render::chess::{write_game, write_pgn};
+use crate::render::site::chess::{self as pages, Explored, GameList, MOST_IN_PGN};
+use crate::render::site::{Paging, ROWS_A_PAGE};
+
+const GAMES_UNDER_THE_BOARD: usize = 10;
+
+pub fn explorer(visit: &mut Visit) -> Result<Reply> {
+    if visit.address().get("tablero").is_some() {
+        visit.form.address = visit.address().without(&["jugadas"]);
+    }
+    let filter = filter::of_games(visit);
+    let paging = visit.paging("pagina", GAMES_UNDER_THE_BOARD);
+    let mut query = ExplorerQuery {
+        filter: filter.clone(),
+        letters: None,
+    };
+    // Here a FEN also says whose turn it is.
+    if let Some(Ok(situation)) = visit.address().get("tablero").map(str::parse) {
+        query.filter.situation = Some(situation);
+    }
+    let exploration = visit.ask("jugador", |database| answers::explore(database, &query))?;
+    let games = GamesQuery {
+        order: Some(GameOrder::Strongest),
+        ..page_of(filter, paging)
+    };
+    let games = visit.ask("jugador", |database| answers::games(database, &games))?;
+    let explored = Explored {
+        filter: &query.filter,
+        exploration,
+        // A board that no game could have has no legal moves, and is still shown.
+        legal: answers::legal_moves(&query)
+            .map(|it| it.value.moves)
+            .unwrap_or_default(),
+        games: games
+            .map(|games| games.collect())
+            .transpose()?
+            .unwrap_or_default(),
+    };
+    Ok(pages::explorer(&visit.form, &explored, paging).into())
+}
+
+fn page_of(filter: GameFilter, paging: Paging) -> GamesQuery {
+    GamesQuery {
+        filter,
+        order: None,
+        is_reversed: false,
+        offset: paging.offset(),
+        limit: paging.limit(),
+        purpose: Purpose::List,
+        destination: None,
+    }
+}
+
+pub fn games(visit: &mut Visit) -> Result<Reply> {
+    let paging = visit.paging("pagina", ROWS_A_PAGE);
+    let mut query = GamesQuery {
+        order: visit.form.parse("orden"),
+        is_reversed: visit.is_on("invertir"),
+        ..page_of(filter::of_games(visit), paging)
+    };
+    if visit.wants("pgn") {
+        query.offset = 0;
+        query.limit = MOST_IN_PGN;
+        query.purpose = Purpose::AnnotatedPgn;
+    }
+    let Some(games) = visit.ask("jugador", |database| answers::games(database, &query))? else {
+        return Ok(pages::games(&visit.form, None, paging).into());
+    };
+    if visit.wants("pgn") {
+        let mut pgn = Vec::new();
+        write_pgn(games, true, &mut pgn, |_| ())?;
+        return Ok(Reply::Download("partidas.pgn", pgn));
+    }
+    let list = GameList {
+        games: games.collect()?,
+        total: visit
+            .told(answers::count_games(&visit.database, &query.filter)?)
+            .games,
+    };
+    Ok(pages::games(&visit.form, Some(&list), paging).into())
+}
+
+pub fn game(visit: &mut Visit) -> Result<Reply> {
+    let query = GameQuery {
+        number: visit.form.number("numero", 1..=u64::MAX).unwrap_or(1),
+        moment: visit.form.parse("jugada").or(Some(Moment::Ply(0))),
+        letters: Letters::default(),
+    };
+    let view = visit.ask("numero", |database| answers::game(database, &query))?;
+    if let Some(view) = view.as_ref().filter(|_| visit.wants("pgn")) {
+        let mut pgn = Vec::new();
+        match write_game(view, &mut pgn) {
+            Ok(()) => return Ok(Reply::Download("partida.pgn", pgn)),
+            Err(error) => visit.blame("salida", Error::File(error))?,
+        }
+    }
+    Ok(pages::game(&visit.form, view.as_ref()).into())
+}

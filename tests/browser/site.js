@@ -1,0 +1,48 @@
+// Starts `tool web` on the examples and a few games of its own.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after } from "node:test";
+import { folder, newTab, program, tool } from "./chromium.js";
+
+export const MARKUP = "<img src=x onerror=alert(1)>";
+
+const game = (date, rating, moves) => `[Event "Club"]\n[White "Ana"]\n[Black "${MARKUP}"]\n[Date "${date}"]
+[WhiteElo "${rating}"]\n[TimeControl "180+2"]\n[Opening "Apertura de prueba"]\n\n${moves}\n\n`;
+
+export function importText(name, text) {
+  writeFileSync(join(folder, name), text);
+  tool("import", name);
+}
+
+importText(
+  "club.pgn",
+  game("2020.01.02", 1500, `1. f3 {[%eval -0.5] [%clk 0:02:58] ${MARKUP}} e5 {[%eval -0.5] [%clk 0:02:41]}
+2. g4 $4 {[%eval #-1] [%clk 0:01:07]} (2. e4 Bc5) Qh4# 0-1`) +
+    game("2021.03.04", 1600, "1. f3 d5 1-0") +
+    game("2021.03.05", 1610, "1. e5 1-0"),
+);
+tool("import", "--ejemplos");
+
+const server = spawn(program, ["web", "--puerto", "0", "--no-abrir", "--db", "tool.db"], { cwd: folder });
+export const firstUrl = String(await once(server.stdout, "data")).trim();
+after(() => server.kill());
+
+/** As a bookmark would, once the first URL has been opened. */
+export async function open(address, options) {
+  const page = await newTab(options);
+  await page.goto(firstUrl);
+  await page.goto(new URL(address, firstUrl).href);
+  return page;
+}
+
+export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+export const link = (page, name) => page.getByRole("link", { name, exact: typeof name === "string" }).first();
+export const field = (page, name) => page.getByLabel(name, { exact: true });
+export const reach = (page, name, value) => page.waitForURL((url) => url.searchParams.get(name) === value);
+
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFileSync(await download.path(), "latin1");
+}

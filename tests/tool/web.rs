@@ -1,0 +1,182 @@
+//! The site without a browser: its guards, its links, its commands and its locks.
+
+use std::collections::{HashSet, VecDeque};
+use std::fs;
+
+use crate::server::{Response, Server};
+use crate::support::{LINKS, Sandbox, assert_has, game};
+
+const SECTIONS: [&str; 7] = [
+    "/",
+    "/grilla?numero=1",
+    "/explorador",
+    "/partidas",
+    "/jugadores",
+    "/familia",
+    "/poblacion",
+];
+const ANNOTATED: &str = "[White \"-Ana <b>\u{202e}\"]\n[Black \"O'Beto $x\"]\n[WhiteElo \"1500\"]\n\
+    [Date \"2020.01.02\"]\n[TimeControl \"180+2\"]\n[Opening \"Rey, a\"]\n[Result \"0-1\"]\n\n\
+    1. f3 {[%eval -0.5] <i>} e5 {[%eval -0.5]} 2. g4 {[%eval #-1]} (2. e4 (2. d4) Bc5) Qh4# 0-1\n\n\
+    [White \"Mal\"]\n\n1. e5 *\n";
+
+#[test]
+fn only_its_own_browser_is_answered() {
+    let sandbox = Sandbox::with(&[("a.csv", LINKS)]);
+    let server = Server::start(&sandbox, "");
+    let (host, cookie) = (format!("Host: {}", server.host), server.cookie());
+    let by_name = format!("Host: localhost:{}", server.port());
+    let foreign = format!("Host: otro.example:{}", server.port());
+    let own_origin = format!("Origin: http://{}", server.host);
+    let with_token = format!("GET /familia?clave={}", server.token);
+    let too_long = format!("GET /?x={}", "a".repeat(61_000));
+    for (start, headers, status) in [
+        (&*with_token, vec![&*host], 200),
+        ("GET /familia", vec![&by_name, &cookie], 200),
+        ("GET /familia", vec![&host, &cookie, &own_origin], 200),
+        ("GET /familia", vec![&host], 403),
+        ("GET /site.css", vec![&host], 403),
+        (&with_token[..with_token.len() - 1], vec![&host], 403),
+        (
+            "GET /familia",
+            vec![&host, &cookie[..cookie.len() - 1]],
+            403,
+        ),
+        (&with_token, vec![], 403),
+        (&with_token, vec![&foreign], 403),
+        (&with_token, vec![&host, "Origin: null"], 403),
+        (&with_token, vec![&host, "Origin: http://127.0.0.1"], 403),
+        ("POST /familia", vec![&host, &cookie], 405),
+        ("GET /", vec![&host, &cookie, "Content-Length: 9"], 413),
+        (&too_long, vec![&host, &cookie], 414),
+        ("GET /../a.csv", vec![&host, &cookie], 404),
+        ("GET /tool.db", vec![&host, &cookie], 404),
+    ] {
+        let response = Response::read(server.send(start, &headers));
+        assert_eq!(response.status, status, "{start:.40} {headers:?}");
+        assert_eq!(response.body.contains("Begoña"), status == 200);
+        assert_has(&response.head, &["default-src 'none'"]);
+        let sets_cookie = response.head.contains("HttpOnly; SameSite=Strict");
+        assert_eq!(sets_cookie, status == 200 && start == with_token);
+    }
+    assert_ne!(Server::start(&sandbox, "").token, server.token);
+    let busy = format!("web --no-abrir --puerto {}", server.port());
+    sandbox.fails(&busy, &["está ocupado", "--puerto 0"]);
+    sandbox.fails("web --no-abrir --db a.csv", &["no es una base de datos"]);
+}
+
+#[test]
+fn a_list_is_text_and_never_the_name_of_a_file() {
+    let sandbox = Sandbox::with_examples();
+    sandbox.write("mia.txt", "Uma\n");
+    let server = Server::start(&sandbox, "");
+    let response = server.get("/poblacion?grupo=mia.txt");
+    assert_has(&response.body, &["«mia.txt» no está en el árbol"]);
+    let response = server.get("/fichas?cantidad=61&salida=pdf");
+    assert_has(&response.body, &["un número de 1 a 60", "value=\"61\""]);
+}
+
+#[test]
+fn each_section_says_what_it_lacks_until_that_is_imported() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let lacking = || SECTIONS.map(|it| server.get(it).body.contains("tool import --ejemplos"));
+    assert_eq!(lacking(), [true; 7]);
+    assert_eq!(sandbox.file_names(), [""; 0]);
+    sandbox.feed("import -", LINKS);
+    assert_eq!(lacking(), [false, true, true, true, true, false, false]);
+    fs::remove_file(sandbox.path("tool.db")).unwrap();
+    sandbox.feed("import -", game("Ana", "Beto", "e4", "*"));
+    assert_eq!(lacking(), [false, true, false, false, false, true, true]);
+}
+
+#[test]
+fn the_examples_are_served_without_writing() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "--ejemplos");
+    assert_eq!(SECTIONS.map(|it| server.get(it).status), [200; 7]);
+    assert_has(&server.get("/jugadores").body, &["GambitoSur"]);
+    assert_eq!(sandbox.file_names(), [""; 0]);
+}
+
+#[test]
+fn a_request_that_waits_holds_up_no_other() {
+    let sandbox = Sandbox::with(&[("a.csv", LINKS)]);
+    let server = Server::start(&sandbox, "");
+    let writer = sandbox.database();
+    writer.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let waiting = server.ask_for("/familia");
+    assert_eq!(server.get("/nada").status, 404);
+    writer.execute_batch("COMMIT").unwrap();
+    assert_has(&Response::read(waiting).body, &["Begoña"]);
+}
+
+/// The shape of an address: its path, the names of its parameters, and the values that pick a view.
+fn shape(address: &str) -> Vec<&str> {
+    let parts = address
+        .split(['?', '&'])
+        .map(|part| match part.split_once('=') {
+            Some(("vista" | "por" | "salida", _)) | None => part,
+            Some((name, _)) => name,
+        });
+    let mut parts: Vec<&str> = parts.collect();
+    parts.sort_unstable();
+    parts.dedup();
+    parts
+}
+
+#[cfg(unix)]
+#[test]
+fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
+    /// Conditions pile up without end from one page to the next.
+    const MOST_PARAMETERS: usize = 3;
+    let sandbox = Sandbox::with(&[("a.pgn", ANNOTATED)]);
+    sandbox.ok("import --ejemplos");
+    sandbox.write("lista.txt", "isla");
+    sandbox.write("grupo.txt", "Felipe IV\nMariana de Austria");
+    let before = sandbox.read("tool.db");
+    let server = Server::start(&sandbox, "");
+    let mut to_visit = VecDeque::from_iter(SECTIONS.map(String::from));
+    to_visit.extend(
+        [
+            "/jugador?nombre=-Ana <b>\u{202e}",
+            "/partida?numero=1&jugada=3",
+            "/partidas?contra=O'Beto $x",
+            "/fichas?vocabulario=isla&titulo=-Mar",
+            "/parentesco?a=Felipe IV&b=Carlos II",
+            "/cruces?vista=plan&grupo=Felipe IV%0AMariana de Austria",
+            "/familia?persona=Uma&abanico=si&salida=pdf",
+        ]
+        .map(String::from),
+    );
+    let mut shapes = HashSet::new();
+    let mut commands = HashSet::new();
+    while let Some(address) = to_visit.pop_front() {
+        let response = server.get(&address);
+        assert!(
+            [200, 303].contains(&response.status),
+            "{address}: {}",
+            response.body
+        );
+        if response.head.contains("text/html") {
+            let has_own_marks = address.starts_with("/grilla");
+            assert!(has_own_marks || !response.body.contains("<b>"), "{address}");
+            assert!(!response.body.contains('\u{202e}'), "{address}");
+        }
+        let shown = response.between("<code>", "</code>");
+        commands.extend(shown.into_iter().filter(|it| !it.contains('\u{fffd}')));
+        for link in response.between(" href=\"/", "\"") {
+            let parts = shape(&link);
+            if parts.len() <= 1 + MOST_PARAMETERS && shapes.insert(parts.join("&")) {
+                to_visit.push_back(format!("/{link}"));
+            }
+        }
+    }
+    assert_eq!(sandbox.read("tool.db"), before);
+    assert!(shapes.len() > 60 && commands.len() > 60);
+    // A puzzle that is played saves its progress, so this comes last.
+    for command in commands {
+        let ran = sandbox.shell(&command);
+        assert_eq!(ran.status, Some(0), "{command}: {}", ran.err);
+    }
+}
