@@ -14,6 +14,7 @@ mod export;
 mod family;
 mod files;
 mod grid;
+mod help;
 mod interrupt;
 mod sources;
 mod usage;

@@ -41,7 +41,7 @@ pub fn in_spanish(help: &str) -> String {
     for (english, spanish) in WORDS {
         help = help.replace(english, spanish);
     }
-    help
+    super::help::grouped(&help).unwrap_or(help)
 }
 
 pub fn explain(error: &clap::Error) -> WrongUsage {

@@ -17,11 +17,25 @@ pub fn all_commands() -> Vec<(String, String)> {
     found
 }
 
-/// The names that a help lists, down to the next blank line.
+/// The names that a help lists, under any heading.
 fn subcommands(help: &str) -> impl Iterator<Item = &str> {
-    let listed = help.lines().skip_while(|line| *line != "Órdenes:").skip(1);
-    let names = listed.map_while(|line| line.split_whitespace().next());
+    let is_list = |part: &&str| part.starts_with("Órdenes") || part.starts_with("Otras órdenes");
+    let lists = help.split("\n\n").filter(is_list);
+    let lines = lists.flat_map(|list| list.lines().skip(1));
+    let names = lines.filter_map(|line| line.split_whitespace().next());
     names.filter(|&name| name != "help")
+}
+
+#[test]
+fn long_lists_of_commands_are_grouped() {
+    let sandbox = Sandbox::new();
+    for (command, group) in [
+        ("", "Órdenes para empezar:\n  web "),
+        ("ajedrez", "Órdenes sobre jugadores:\n  jugador "),
+        ("familia", "Órdenes para criadores:\n  resumen "),
+    ] {
+        assert_has(&sandbox.ok(&format!("{command} --help")), &[group]);
+    }
 }
 
 #[track_caller]

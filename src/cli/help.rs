@@ -1,0 +1,105 @@
+//! Long lists of commands, under headings. clap has those only for options.
+
+type Groups = &'static [(&'static str, &'static [&'static str])];
+
+const LIST: &str = "Órdenes:\n";
+
+const OF_TOOL: Groups = &[
+    ("para empezar", &["web", "demo", "import"]),
+    (
+        "para preguntar",
+        &["grilla", "ajedrez", "parentesco", "familia"],
+    ),
+    (
+        "sobre lo guardado",
+        &["estado", "rechazos", "quitar", "exportar"],
+    ),
+];
+
+const OF_CHESS: Groups = &[
+    (
+        "sobre partidas",
+        &[
+            "explorar", "partidas", "partida", "errores", "legales", "resumen",
+        ],
+    ),
+    (
+        "sobre jugadores",
+        &[
+            "jugador",
+            "mejor-jugador",
+            "ganadas",
+            "media-victorias",
+            "invictos",
+            "ha-jugado",
+            "alias",
+        ],
+    ),
+    (
+        "sobre tableros y totales",
+        &[
+            "ordenar",
+            "buscar",
+            "contar",
+            "tablero",
+            "mayor-tablero",
+            "mediana",
+            "repeticiones",
+            "frecuentes",
+            "partida-mas-corta",
+            "total-jugadas",
+            "finales-con",
+        ],
+    ),
+];
+
+const OF_FAMILY: Groups = &[
+    (
+        "sobre una persona",
+        &["buscar", "ficha", "parientes", "arbol"],
+    ),
+    (
+        "para depurar un árbol",
+        &["comprobar", "duplicados", "unir", "separar", "uniones"],
+    ),
+    (
+        "para criadores",
+        &[
+            "resumen",
+            "consanguinidad",
+            "coancestria",
+            "parejas",
+            "cruces",
+        ],
+    ),
+];
+
+/// Any command that no group names goes last.
+pub fn grouped(help: &str) -> Option<String> {
+    let (before, rest) = help.split_once(LIST)?;
+    let (list, after) = rest.split_once("\n\n")?;
+    let usages = [
+        ("tool [", OF_TOOL),
+        ("tool ajedrez [", OF_CHESS),
+        ("tool familia [", OF_FAMILY),
+    ];
+    let (_, groups) = usages
+        .into_iter()
+        .find(|(usage, _)| before.contains(usage))?;
+
+    let mut lines: Vec<&str> = list.lines().collect();
+    let mut sections = String::new();
+    for (heading, names) in groups {
+        sections += &format!("Órdenes {heading}:\n");
+        for &name in *names {
+            let is_its = |line: &&str| line.split_whitespace().next() == Some(name);
+            let place = lines.iter().position(is_its)?;
+            sections.extend([lines.remove(place), "\n"]);
+        }
+        sections.push('\n');
+    }
+    let others = lines.join("\n");
+    Some(format!(
+        "{before}{sections}Otras órdenes:\n{others}\n\n{after}"
+    ))
+}
