@@ -95,8 +95,9 @@ impl<'a> Lineage<'a> {
         );
         let mut forks = Forks::default();
         for &(ancestor, _) in ancestors.iter().filter(|&&(_, its_up)| its_up == up) {
+            let own: Vec<PersonId> = self.next_below(ancestor).collect();
             for child in other.next_below(ancestor) {
-                forks = forks.with(self.forks(ancestor, child));
+                forks = forks.with(Forks::between(self.graph, &own, child));
             }
         }
         let down = steps - up;
@@ -107,15 +108,8 @@ impl<'a> Lineage<'a> {
         })
     }
 
-    /// Those of the shortest lines that go up to an ancestor, and down to this child of theirs.
-    pub(super) fn forks(&self, ancestor: PersonId, child: PersonId) -> Forks {
-        let siblings = self.next_below(ancestor);
-        let forks = siblings.map(|sibling| Forks::at(self.graph, [sibling, child]));
-        forks.fold(Forks::default(), Forks::with)
-    }
-
     /// An ancestor's children who are on a shortest line down to the person.
-    fn next_below(&self, ancestor: PersonId) -> impl Iterator<Item = PersonId> {
+    pub(super) fn next_below(&self, ancestor: PersonId) -> impl Iterator<Item = PersonId> {
         let generation = self.generations[&ancestor];
         let children = self.children_in_lineage(ancestor);
         children.filter(move |child| self.generations[child] + 1 == generation)

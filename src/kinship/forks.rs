@@ -19,6 +19,14 @@ impl Forks {
         }
     }
 
+    /// Those of the lines that go up through any of some siblings, and down through another.
+    pub(super) fn between(graph: &Graph, upwards: &[PersonId], downwards: PersonId) -> Forks {
+        let forks = upwards
+            .iter()
+            .map(|&sibling| Forks::at(graph, [sibling, downwards]));
+        forks.fold(Forks::default(), Forks::with)
+    }
+
     pub(super) fn with(self, other: Forks) -> Forks {
         let differ = self.first.zip(other.first).is_some_and(|(a, b)| a != b);
         Forks {

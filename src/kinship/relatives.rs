@@ -52,13 +52,12 @@ pub fn blood_relatives(
         let mut reached = Vec::new();
         for &parent in &order[previous] {
             let from = found[&parent];
+            let mut upwards = Vec::new();
+            if from.down == 0 {
+                upwards.extend(lineage.next_below(parent));
+            }
             for child in graph.birth_children(parent) {
-                let forks = match from {
-                    Distance {
-                        up: 1.., down: 0, ..
-                    } if !found.contains_key(&child) => lineage.forks(parent, child),
-                    _ => from.forks,
-                };
+                let forks = from.forks.with(Forks::between(graph, &upwards, child));
                 let down = from.down + 1;
                 reached.push((
                     child,

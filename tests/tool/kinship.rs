@@ -170,6 +170,10 @@ fn a_hundred_thousand_generations_or_children_answer() {
         ],
     );
     assert_eq!(sandbox.json("parentesco h1 h99999")["grado"], 1);
+    assert_eq!(
+        sandbox.column("familia parientes h1 --desde 99999", "id"),
+        json!(["h99999"])
+    );
 }
 
 #[test]
