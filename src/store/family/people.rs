@@ -7,12 +7,12 @@ use crate::store::{Error, Result, SourceId, Store, text};
 use crate::text::name_key;
 
 /// The columns of a record, and then its id and its source.
-pub(super) const RECORDS: &str = "
+pub(super) const RECORD: &str = "
     name, xref, sex, born, died, person_id IS NOT NULL, birth_place, baptized, baptism_place,
-    death_place, buried, burial_place, born_by_baptism, role, id, source_id
-    FROM people LEFT JOIN person_details ON person_id = id";
+    death_place, buried, burial_place, born_by_baptism, role, id, source_id";
+pub(super) const RECORDS: &str = "people LEFT JOIN person_details ON person_id = id";
 
-/// Reads [`RECORDS`], and leaves the file empty.
+/// Reads [`RECORD`], and leaves the file empty.
 pub(super) fn record(row: &Row) -> rusqlite::Result<StoredPerson> {
     let mut person = Person {
         name: text(row, 0)?.into(),
@@ -58,17 +58,14 @@ impl Store {
         condition: &str,
         params: impl rusqlite::Params,
     ) -> Result<Vec<StoredPerson>> {
-        let mut records = self.all(
-            &format!("SELECT {RECORDS} WHERE {condition}"),
-            params,
-            record,
-        )?;
-        records.sort_unstable_by_key(|record| record.id);
-        for record in &mut records {
-            let sql = "SELECT path FROM files WHERE source_id = ? ORDER BY position";
-            record.file = self.value(sql, [record.source])?.unwrap_or_default();
-        }
-        Ok(records)
+        let file = "SELECT path FROM files WHERE source_id = people.source_id ORDER BY position";
+        let sql = format!("SELECT {RECORD}, ({file}) FROM {RECORDS} WHERE {condition} ORDER BY id");
+        self.all(&sql, params, |row| {
+            Ok(StoredPerson {
+                file: text(row, 16)?.to_owned(),
+                ..record(row)?
+            })
+        })
     }
 
     pub fn record(&self, id: PersonId) -> Result<StoredPerson> {
@@ -127,17 +124,21 @@ impl Store {
     /// Streams everyone with their id and source, in import order.
     pub fn each_person(&self, mut visit: impl FnMut(PersonId, Person, SourceId)) -> Result<()> {
         let joins = self.joins()?;
-        self.each_row(&format!("SELECT {RECORDS} ORDER BY id"), [], |row| {
-            let mut who = record(row)?;
-            if joins.person(who.id) != who.id {
-                return Ok(());
-            }
-            if joins.records(who.id).nth(1).is_some() {
-                who = self.person(who.id)?;
-            }
-            visit(who.id, who.person, who.source);
-            Ok(())
-        })
+        self.each_row(
+            &format!("SELECT {RECORD} FROM {RECORDS} ORDER BY id"),
+            [],
+            |row| {
+                let mut who = record(row)?;
+                if joins.person(who.id) != who.id {
+                    return Ok(());
+                }
+                if joins.records(who.id).nth(1).is_some() {
+                    who = self.person(who.id)?;
+                }
+                visit(who.id, who.person, who.source);
+                Ok(())
+            },
+        )
     }
 
     /// Every file that names a record.

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::graph::{LINK, link};
-use super::people::{RECORDS, record};
+use super::people::{RECORD, RECORDS, record};
 use crate::kinship::{Link, Marriage, NameList, People, PersonId, Tree};
 use crate::store::{Result, SourceId, Store, id_list, text};
 
@@ -68,7 +68,7 @@ impl Store {
 
     fn read_back_people(&self, sources: &str, partials: &mut Partials) -> Result<()> {
         let sql = format!(
-            "SELECT {RECORDS}
+            "SELECT {RECORD} FROM {RECORDS}
              WHERE source_id IN (SELECT id FROM sources WHERE id IN ({sources}) AND NOT by_name)
              ORDER BY id"
         );
