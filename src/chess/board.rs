@@ -13,6 +13,11 @@ const EMPTY: u8 = 0;
 const WHITE_PAWN: u8 = 4;
 const BLACK_PAWN: u8 = 10;
 
+/// Sets of codes, with a bit for each.
+const KINGS: u16 = 1 << 2 | 1 << 8;
+const ROOKS: u16 = 1 << 6 | 1 << 12;
+const PAWNS: u16 = 1 << WHITE_PAWN | 1 << BLACK_PAWN;
+
 const BITS_PER_SQUARE: usize = 4;
 const SQUARE_MASK: u64 = (1 << BITS_PER_SQUARE) - 1;
 const BITS_PER_WORD: usize = u64::BITS as usize;
@@ -40,6 +45,10 @@ pub(super) struct Exchange {
 impl Exchange {
     pub fn changes_material(self) -> bool {
         self.taken != EMPTY || self.placed != self.moved
+    }
+
+    pub fn involves_a_pawn(self) -> bool {
+        (PAWNS >> self.moved | PAWNS >> self.taken) & 1 != 0
     }
 
     pub fn change_in_score(self) -> i32 {
@@ -169,8 +178,29 @@ impl Board {
     }
 
     /// Makes a move that is known to be legal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, ply: Ply) -> Exchange {
+        let (from, to) = (ply.from(), ply.to());
+        let (moved, taken) = (self.get(from), self.get(to));
+        // Which piece moves can't be foreseen, so the rare moves are told apart with no branch on it.
+        let is_among = |codes: u16, code: u8| codes >> code & 1 != 0;
+        let may_castle =
+            is_among(KINGS, moved) & ((from.abs_diff(to) == 2) | is_among(ROOKS, taken));
+        let takes_in_passing =
+            is_among(PAWNS, moved) & (taken == EMPTY) & (file_of(from) != file_of(to));
+        if may_castle | takes_in_passing | (from == to) | ply.promotion().is_some() {
+            return self.play_any(ply);
+        }
+        self.set(from, EMPTY);
+        self.set(to, moved);
+        Exchange {
+            moved,
+            placed: moved,
+            taken,
+        }
+    }
+
+    fn play_any(&mut self, ply: Ply) -> Exchange {
         let from = ply.from();
         let to = ply.to();
         if from == to {
@@ -259,7 +289,7 @@ fn on_rank_of(square: usize, file: usize) -> usize {
     square - file_of(square) + file
 }
 
-fn symbol_of(code: u8) -> u8 {
+pub(super) fn symbol_of(code: u8) -> u8 {
     SYMBOLS[usize::from(code)]
 }
 

@@ -2,10 +2,11 @@
 
 use shakmaty::fen::Fen;
 use shakmaty::{
-    CastlingMode, Chess, Color, EnPassantMode, Piece, Position, PositionError, Setup, Square,
+    Bitboard, CastlingMode, Chess, Color, EnPassantMode, Piece, Position, PositionError, Setup,
+    Square,
 };
 
-use super::board::Board;
+use super::board::{Board, symbol_of};
 
 pub const USUAL_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -28,11 +29,26 @@ pub(super) fn pass(position: &mut Chess) -> Option<()> {
 
 /// `passed` is where a pawn could be taken en passant, which may be the only way out of check.
 pub(super) fn is_checkmate(board: &Board, to_move: Color, passed: Option<Square>) -> bool {
+    let mut by_code = [0_u64; 16];
+    for (square, code) in board.codes().enumerate() {
+        by_code[usize::from(code)] |= 1 << square;
+    }
     let mut setup = Setup::empty();
-    for (square, symbol) in Square::ALL.into_iter().zip(board.symbols()) {
-        if let Some(piece) = Piece::from_char(symbol.into()) {
-            setup.board.set_piece_at(square.flip_vertical(), piece);
+    for (code, squares) in (0..).zip(by_code) {
+        if let Some(piece) = Piece::from_char(symbol_of(code).into()) {
+            let squares = Bitboard(squares).flip_vertical().into_iter();
+            squares.for_each(|square| setup.board.set_piece_at(square, piece));
         }
+    }
+    // Few games end in check, and that is quicker to see than that a position is sound.
+    let is_attacked = |king| {
+        setup
+            .board
+            .attacks_to(king, !to_move, setup.board.occupied())
+            .any()
+    };
+    if !setup.board.king_of(to_move).is_some_and(is_attacked) {
+        return false;
     }
     setup.turn = to_move;
     setup.ep_square = passed;

@@ -45,6 +45,7 @@ impl Rights {
     }
 
     /// `board` is the one before the move.
+    #[inline]
     pub(super) fn after(self, board: &Board, ply: Ply) -> Rights {
         let (from, to) = (ply.from(), ply.to());
         let mut lost = 1 << from | 1 << to;

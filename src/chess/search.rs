@@ -1,6 +1,6 @@
 //! Finding certain pieces, pawns or a whole board in a game, by replaying it.
 
-use super::board::Board;
+use super::board::{Board, Exchange};
 use super::material::{Material, MaterialPattern};
 use super::play::{Damaged, Play, Turn};
 use super::ply::Ply;
@@ -14,6 +14,8 @@ pub enum BoardSearch {
     /// Its board has nothing else on it.
     Pawns(Target),
     Board(Target),
+    /// Every board fits.
+    Any,
 }
 
 /// A board, with what a game must do to reach it.
@@ -39,6 +41,44 @@ impl Target {
             most: Material::of(&board),
             home: HomePawns::of(&board),
         }
+    }
+
+    /// Replays a game until `judge` gives a verdict, or one of its home pawns goes.
+    fn is_reached(
+        &self,
+        plies: &[[u8; 2]],
+        mut judge: impl FnMut(&Board, Exchange) -> Option<bool>,
+    ) -> bool {
+        let mut board = Board::INITIAL;
+        for ply in unpacked(plies).take_while(|&ply| !self.home.are_disturbed_by(ply)) {
+            let exchange = board.play(ply);
+            if let Some(verdict) = judge(&board, exchange) {
+                return verdict;
+            }
+        }
+        false
+    }
+
+    fn are_pawns_reached(&self, plies: &[[u8; 2]]) -> bool {
+        let is_it = |board: &Board| board.pawns() == self.board;
+        is_it(&Board::INITIAL)
+            || self.is_reached(plies, |board, exchange| {
+                (exchange.involves_a_pawn() && is_it(board)).then_some(true)
+            })
+    }
+
+    fn is_board_reached(&self, plies: &[[u8; 2]]) -> bool {
+        let mut captures_to_go =
+            i64::from(Board::INITIAL.pieces()) - i64::from(self.board.pieces());
+        self.board == Board::INITIAL
+            || self.is_reached(plies, |board, exchange| {
+                captures_to_go -= i64::from(exchange.taken != 0);
+                match captures_to_go {
+                    ..0 => Some(false),
+                    0 => (*board == self.board).then_some(true),
+                    _ => None,
+                }
+            })
     }
 }
 
@@ -67,6 +107,7 @@ impl BoardSearch {
             BoardSearch::Pawns(target) | BoardSearch::Board(target) => {
                 signature.fewest.is_within(&target.most) && signature.passes_through(target.home)
             }
+            BoardSearch::Any => true,
         }
     }
 
@@ -76,8 +117,8 @@ impl BoardSearch {
         trace: Option<PackedTrace>,
         play: impl FnOnce() -> Result<Play, E>,
     ) -> Result<bool, E> {
-        if let (BoardSearch::Material(patterns), Some(trace)) = (self, trace) {
-            return Ok(has_material(patterns, trace.changes));
+        if let Some(is_met) = trace.and_then(|trace| self.is_met_by(trace)) {
+            return Ok(is_met);
         }
         let mut is_met = false;
         self.each_fit(trace, play, |_| is_met = true)?;
@@ -96,24 +137,29 @@ impl BoardSearch {
                 visit(turn);
             }
         };
-        let (BoardSearch::Pawns(target) | BoardSearch::Board(target), Some(plies)) =
-            (self, trace.and_then(|trace| trace.plies))
-        else {
-            play()?.replay(|turn| offer(&turn))?;
-            return Ok(());
-        };
-        let mut plies = plies
-            .iter()
-            .map(|&bytes| Ply::from_bits(u16::from_le_bytes(bytes)));
-        // The move that puts the target out of reach is still made, as the last board's next.
-        let mut is_in_reach = true;
-        let while_in_reach = std::iter::from_fn(|| {
-            let ply = plies.next().filter(|_| is_in_reach)?;
-            is_in_reach = !target.home.are_disturbed_by(ply);
-            Some(ply)
-        });
-        replay_down_to(target.board.pieces(), while_in_reach, offer);
+        match trace.and_then(|trace| Some((self.is_met_by(trace)?, trace.plies?))) {
+            Some((true, plies)) => replay_down_to(self.fewest_pieces(), unpacked(plies), offer),
+            Some((false, _)) => {}
+            None => drop(play()?.replay(|turn| offer(&turn))?),
+        }
         Ok(())
+    }
+
+    /// `None` if it needs the plies, and they have not been read.
+    fn is_met_by(&self, trace: PackedTrace) -> Option<bool> {
+        Some(match self {
+            BoardSearch::Material(patterns) => has_material(patterns, trace.changes),
+            BoardSearch::Pawns(target) => target.are_pawns_reached(trace.plies?),
+            BoardSearch::Board(target) => target.is_board_reached(trace.plies?),
+            BoardSearch::Any => true,
+        })
+    }
+
+    fn fewest_pieces(&self) -> u32 {
+        match self {
+            BoardSearch::Board(target) => target.board.pieces(),
+            _ => 0,
+        }
     }
 
     fn fits(&self, board: &Board) -> bool {
@@ -121,8 +167,15 @@ impl BoardSearch {
             BoardSearch::Material(patterns) => any_fits(patterns, &Material::of(board)),
             BoardSearch::Pawns(target) => board.pawns() == target.board,
             BoardSearch::Board(target) => *board == target.board,
+            BoardSearch::Any => true,
         }
     }
+}
+
+fn unpacked(plies: &[[u8; 2]]) -> impl Iterator<Item = Ply> {
+    plies
+        .iter()
+        .map(|&bytes| Ply::from_bits(u16::from_le_bytes(bytes)))
 }
 
 fn any_fits(patterns: &[MaterialPattern], material: &Material) -> bool {

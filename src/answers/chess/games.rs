@@ -10,7 +10,7 @@ use shakmaty::Color::{Black, White};
 
 use super::conditions::one_of;
 use super::messages::{ChessError, ChessNotice};
-use super::selection::Selection;
+use super::selection::{Match, Selection};
 use super::upkeep::{inquire, inquire_of_all};
 use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Listing, Notice, Result};
@@ -155,10 +155,6 @@ impl Serialize for NumberedGame {
 /// A game that matches, before it is read.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::answers) struct Entry {
-    /// Either way round, the games that lack the datum go last.
-    is_unranked: bool,
-    /// By the datum, and then by number.
-    place: (u64, u64),
     pub id: u32,
     pub number: u64,
     moves: u16,
@@ -211,49 +207,63 @@ pub fn games(database: &Database, query: &GamesQuery) -> Result<Answer<Listing<N
     })))
 }
 
-/// All those that count in answers, in import order.
-pub(in crate::answers) fn counted_games(inquiry: &mut Inquiry) -> Result<Vec<Entry>> {
-    let all = GamesQuery {
-        filter: GameFilter::default(),
-        order: None,
-        is_reversed: false,
-        offset: 0,
-        limit: usize::MAX,
-        purpose: Purpose::List,
-        destination: None,
-    };
-    page(inquiry, &all)
-}
-
-pub(super) fn page(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Vec<Entry>> {
-    let is_in_import_order = query.order.is_none() && !query.is_reversed;
-    let enough = query.offset.saturating_add(query.limit);
-    let turned = |rank: u64| {
-        if query.is_reversed {
-            u64::MAX - rank
-        } else {
-            rank
-        }
-    };
-    let mut entries = Leaders::new(enough);
-    let mut seen = 0;
-    Selection::new(inquiry, &query.filter)?.each_until(inquiry, |game| {
-        let rank = query.order.and_then(|order| order.rank(game.card));
-        entries.offer(Entry {
-            is_unranked: rank.is_none(),
-            place: (rank.map_or(0, turned), turned(game.number)),
+impl From<&Match<'_>> for Entry {
+    fn from(game: &Match) -> Entry {
+        Entry {
             id: game.id,
             number: game.number,
             moves: game.card.moves,
             is_annotated: game.card.is_annotated,
-        });
-        seen += 1;
-        if is_in_import_order && seen >= enough {
-            return Ok(ControlFlow::Break(()));
         }
-        Ok(ControlFlow::Continue(()))
-    })?;
-    Ok(entries.ranked().into_iter().skip(query.offset).collect())
+    }
+}
+
+/// All those that count in answers, in import order.
+pub(in crate::answers) fn counted_games(inquiry: &mut Inquiry) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    let all = GameFilter::default();
+    Selection::new(inquiry, &all)?.each(inquiry, |game| entries.push(Entry::from(&game)))?;
+    Ok(entries)
+}
+
+pub(super) fn page(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Vec<Entry>> {
+    let selection = Selection::new(inquiry, &query.filter)?;
+    let enough = query.offset.saturating_add(query.limit);
+    let mut entries = Vec::new();
+    if query.order.is_none() && !query.is_reversed {
+        selection.each_until(inquiry, |game| {
+            entries.push(Entry::from(&game));
+            Ok(if entries.len() < enough {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
+        })?;
+        entries.truncate(enough);
+    } else {
+        let turned = |rank: u64| {
+            if query.is_reversed {
+                u64::MAX - rank
+            } else {
+                rank
+            }
+        };
+        let mut first = Leaders::new(enough);
+        selection.each(inquiry, |game| {
+            let rank = query
+                .order
+                .and_then(|order| order.rank(game.card))
+                .map(turned);
+            // Either way round, the games that lack the datum go last.
+            first.offer((
+                (rank.is_none(), rank, turned(game.number)),
+                Entry::from(&game),
+            ));
+        })?;
+        entries.extend(first.ranked().into_iter().map(|(_, entry)| entry));
+    }
+    entries.drain(..query.offset.min(entries.len()));
+    Ok(entries)
 }
 
 /// An answer that needs annotations may lack some that its files have.

@@ -11,6 +11,9 @@ pub(super) fn matching_visits(
     games: Option<&[u32]>,
 ) -> Result<Vec<Visit>> {
     let mut visits = store.visits(situation.board, games.map_or(Wanted::All, Wanted::Ids))?;
+    if situation.rights.is_some() {
+        store.learn_rights(situation.board, &mut visits)?;
+    }
     // The same board with the other side to move is another position.
     if let Some(turn) = situation.turn {
         visits.retain(|visit| visit.mover() == turn);

@@ -11,7 +11,7 @@ use crate::chess::{BoardSearch, Card, PackedTrace};
 use crate::store::{Error, Result, Store, blob, text};
 
 /// Fewer games than this are quicker to read from their own rows than with all their shelf's plies.
-const FEWEST_TO_READ_PLIES: usize = 8;
+const FEWEST_TO_READ_PLIES: usize = 4;
 
 /// Which games to go through. Duplicates are among them, counted or not.
 #[derive(Clone, Copy)]
@@ -68,6 +68,11 @@ impl Wanted<'_> {
 }
 
 impl Store {
+    /// An old database that can only be read has none, and an edit by hand outdates them.
+    pub(super) fn has_shelves(&self) -> Result<bool> {
+        Ok(self.exists("SELECT 1 FROM game_shelves", [])? && !self.are_games_edited()?)
+    }
+
     /// It leaves out the games whose signature shows that they fail one of the searches.
     pub fn each_card(
         &self,
@@ -75,12 +80,11 @@ impl Store {
         searches: &[BoardSearch],
         mut visit: impl FnMut(&Catalogued) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let sql = "SELECT first_game, last_game, games FROM game_shelves ORDER BY first_game";
-        let shelves: Vec<(u32, u32, u64)> = self.all(sql, [], |row| row.try_into())?;
-        // An old database that can only be read has no shelves.
-        if shelves.is_empty() || self.are_games_edited()? {
+        if !self.has_shelves()? {
             return self.each_card_from_games(wanted, visit);
         }
+        let sql = "SELECT first_game, last_game, games FROM game_shelves ORDER BY first_game";
+        let shelves: Vec<(u32, u32, u64)> = self.all(sql, [], |row| row.try_into())?;
         let mut next_number = 1;
         for (first, last, games) in shelves {
             let extent = Extent {
@@ -127,17 +131,18 @@ impl Store {
                 taken.push((packed, number, signed.map(|(_, place)| place)));
             }
         }
-        let mut plies = Vec::new();
-        if taken.len() >= FEWEST_TO_READ_PLIES && searches.iter().any(BoardSearch::needs_plies) {
-            let sql = "SELECT plies FROM game_shelves WHERE first_game = ?";
-            plies = self.value(sql, [extent.first])?.unwrap_or_default();
-        }
+        let wants_plies =
+            taken.len() >= FEWEST_TO_READ_PLIES && searches.iter().any(BoardSearch::needs_plies);
+        let sql = "SELECT plies FROM game_shelves WHERE first_game = ?";
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let mut rows = statement.query([wants_plies.then_some(extent.first)])?;
+        let plies = rows.next()?.map_or(Ok(&[][..]), |row| blob(row, 0))?;
 
         for (packed, number, place) in taken {
             let Some(card) = shelf.unpack(packed) else {
                 return Err(Error::Corrupt);
             };
-            let trace = place.and_then(|place| place.in_blobs(changes, &plies));
+            let trace = place.and_then(|place| place.in_blobs(changes, plies));
             if visit(&Catalogued {
                 id: id_of(packed),
                 number,

@@ -1,5 +1,7 @@
 //! The games themselves.
 
+use std::ops::RangeInclusive;
+
 use rusqlite::{Connection, Row};
 use shakmaty::ByColor;
 use shakmaty::Color::{Black, White};
@@ -110,46 +112,60 @@ pub(super) fn game_ids(connection: &Connection) -> Result<Vec<u32>> {
 }
 
 impl Store {
-    pub fn add_games(&self, source: SourceId, games: &[GameRow]) -> Result<()> {
-        let aliases = self.aliases()?;
-        let rows = games
-            .iter()
-            .zip(self.next_id(source)?..)
-            .map(|(ready, id)| {
-                let game = &ready.game;
-                row![
-                    id,
-                    game.player(White),
-                    game.player(Black),
-                    game.outcome.as_str(),
-                    game.day_played(),
-                    game.rating(White),
-                    game.rating(Black),
-                    ready.plies,
-                    game.play.opening(),
-                    ready.fingerprint(&aliases),
-                    source,
-                    ready.line,
-                    game.play.start.as_deref(),
-                    game.play.moves.as_str(),
-                    game.play.boards.as_deref(),
-                    ready.tags.as_str(),
-                    or_null(&game.annotations.0),
-                ]
-            });
-        let sql = "INSERT OR FAIL INTO games
-                   (id, white, black, result, date, white_elo, black_elo, plies, opening,
-                    fingerprint, source_id, line, start, moves, boards, tags, annotations) {rows}";
-        self.insert_all(sql, rows)
+    /// The indexes of `games` are written all over, and take under a tenth of the database.
+    fn fit_cache_to_size(&self) -> Result<()> {
+        const KIB: RangeInclusive<u64> = (32 << 10)..=(256 << 10);
+        let kib = (self.bytes_in_use()? / 8 / 1024).clamp(*KIB.start(), *KIB.end());
+        Ok(self
+            .connection
+            .pragma_update(None, "cache_size", -kib.cast_signed())?)
     }
 
     /// A source is read to the end of the table, and moved later if its place is elsewhere.
-    fn next_id(&self, source: SourceId) -> Result<u64> {
-        let last = self.last_game()?.into();
-        if self.exists("SELECT 1 FROM games WHERE source_id = ?", [source])? {
-            return Ok(last + 1);
+    pub fn add_games(&self, source: SourceId, games: &[GameRow]) -> Result<()> {
+        self.fit_cache_to_size()?;
+        let is_first = !self.exists("SELECT 1 FROM games WHERE source_id = ?", [source])?;
+        let (first, rest) = games.split_at(games.len().min(is_first.into()));
+        let start = start_after(self.last_game()?.into());
+        self.insert_games(source, first)?;
+        // The others follow it by themselves. Giving each its id would have SQLite copy every page
+        // that it touches to a statement journal.
+        if !first.is_empty() {
+            self.run(
+                "UPDATE games SET id = ? WHERE source_id = ?",
+                (start, source),
+            )?;
         }
-        Ok(start_after(last))
+        self.insert_games(source, rest)
+    }
+
+    fn insert_games(&self, source: SourceId, games: &[GameRow]) -> Result<()> {
+        let aliases = self.aliases()?;
+        let rows = games.iter().map(|ready| {
+            let game = &ready.game;
+            row![
+                game.player(White),
+                game.player(Black),
+                game.outcome.as_str(),
+                game.day_played(),
+                game.rating(White),
+                game.rating(Black),
+                ready.plies,
+                game.play.opening(),
+                ready.fingerprint(&aliases),
+                source,
+                ready.line,
+                game.play.start.as_deref(),
+                game.play.moves.as_str(),
+                game.play.boards.as_deref(),
+                ready.tags.as_str(),
+                or_null(&game.annotations.0),
+            ]
+        });
+        let sql = "INSERT OR FAIL INTO games
+                   (white, black, result, date, white_elo, black_elo, plies, opening,
+                    fingerprint, source_id, line, start, moves, boards, tags, annotations) {rows}";
+        self.insert_all(sql, rows)
     }
 
     pub(in crate::store) fn last_game(&self) -> Result<u32> {

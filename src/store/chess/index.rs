@@ -103,7 +103,7 @@ impl Store {
 
     /// Taking a game out of the index costs several times as much as putting one in with all the others.
     pub(super) fn is_rebuilding_better(&self, leaving: usize) -> Result<bool> {
-        const COST_OF_LEAVING: u64 = 8;
+        const COST_OF_LEAVING: u64 = 6;
         Ok(self.are_games_edited()? || leaving as u64 * COST_OF_LEAVING > self.results()?.games())
     }
 

@@ -57,10 +57,14 @@ impl<'a> PendingPlayers<'a> {
             let [games, wins, losses] = totals.map(|total| self.direction.signed(total));
             row![player.name.as_str(), key.as_str(), games, wins, losses]
         });
-        let sql = "INSERT INTO players {rows} ON CONFLICT DO UPDATE
+        // An upsert copies each page that it touches to a statement journal.
+        let mut sql = "INSERT OR FAIL INTO players {rows}";
+        if self.store.exists("SELECT 1 FROM players", [])? {
+            sql = "INSERT INTO players {rows} ON CONFLICT DO UPDATE
                    SET games = games + excluded.games,
                        wins = wins + excluded.wins,
                        losses = losses + excluded.losses";
+        }
         self.store.insert_all(sql, rows)?;
         if self.direction == Direction::Out {
             for player in &players {

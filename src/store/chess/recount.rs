@@ -74,7 +74,7 @@ impl<'a> Recount<'a> {
             |(shelves, tally)| {
                 shelve(&store.connection, shelves)?;
                 sums.absorb_sums(&tally);
-                ends.count(tally.scores, direction)?;
+                ends.count(tally.scores);
                 players.add(tally.players)
             },
         )?;

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::totals::Direction;
 use crate::algo::merge_sort_by_key;
 use crate::chess::{Board, ScoreGroup};
+use crate::store::bulk::row;
 use crate::store::{Result, Store};
 
 /// The first and last blocks of games that have a score.
@@ -28,6 +29,8 @@ pub(super) struct ScoreEnds<'a> {
     before: HashMap<i32, Blocks>,
     /// What the pass has met.
     met: BTreeMap<i32, (Blocks, ScoreGroup)>,
+    /// Its boards, by score and block.
+    counts: BTreeMap<(i32, u32), u64>,
     /// Only a replay of its block can tell these.
     unsure: BTreeSet<(i32, End)>,
 }
@@ -38,6 +41,7 @@ impl<'a> ScoreEnds<'a> {
             store,
             before: HashMap::default(),
             met: BTreeMap::new(),
+            counts: BTreeMap::new(),
             unsure: BTreeSet::new(),
         }
     }
@@ -48,22 +52,11 @@ impl<'a> ScoreEnds<'a> {
     }
 
     /// Each call's games must follow those of the last.
-    pub fn count(
-        &mut self,
-        groups: HashMap<(u32, i32), ScoreGroup>,
-        direction: Direction,
-    ) -> Result<()> {
+    pub fn count(&mut self, groups: HashMap<(u32, i32), ScoreGroup>) {
         for ((block, score), group) in
             merge_sort_by_key(groups.into_iter().collect(), |&(key, _)| key)
         {
-            let sql = "INSERT INTO score_blocks VALUES (?1, ?2, ?3)
-                       ON CONFLICT DO UPDATE SET boards = boards + ?3";
-            self.store
-                .run(sql, (score, block, direction.signed(group.boards)))?;
-            if direction == Direction::Out {
-                let sql = "DELETE FROM score_blocks WHERE score = ? AND block = ? AND boards = 0";
-                self.store.run(sql, (score, block))?;
-            }
+            *self.counts.entry((score, block)).or_default() += group.boards;
             let new = (
                 Blocks {
                     first: block,
@@ -76,10 +69,26 @@ impl<'a> ScoreEnds<'a> {
             total.last = group.last;
             total.boards += group.boards;
         }
+    }
+
+    fn write_counts(&mut self, direction: Direction) -> Result<()> {
+        let counts = std::mem::take(&mut self.counts);
+        let rows = counts
+            .iter()
+            .map(|(&(score, block), &boards)| row![score, block, direction.signed(boards)]);
+        let sql = "INSERT INTO score_blocks {rows} ON CONFLICT DO UPDATE SET boards = boards + excluded.boards";
+        self.store.insert_all(sql, rows)?;
+        if direction == Direction::Out {
+            let sql = "DELETE FROM score_blocks WHERE score = ? AND block = ? AND boards = 0";
+            counts
+                .into_keys()
+                .try_for_each(|key| self.store.run(sql, key))?;
+        }
         Ok(())
     }
 
     pub fn end_pass(&mut self, direction: Direction) -> Result<()> {
+        self.write_counts(direction)?;
         for (score, (blocks, group)) in std::mem::take(&mut self.met) {
             let sql = "INSERT INTO scores VALUES (?1, ?2, ?3, ?4)
                        ON CONFLICT DO UPDATE SET boards = boards + ?2";

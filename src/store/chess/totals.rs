@@ -2,6 +2,7 @@
 
 use super::index::IndexKind;
 use crate::chess::{Board, Order, Outcome, Piece, Results, ScoreGroup, Tally};
+use crate::store::bulk::row;
 use crate::store::{Result, Store, parsed};
 
 fn result_total(outcome: Outcome) -> String {
@@ -44,12 +45,10 @@ impl Store {
         for (piece, games) in Piece::all().zip(tally.final_pieces) {
             self.shift_total(&piece_total(piece), games, direction)?;
         }
-        for (plies, &games) in &tally.lengths {
-            let sql = "INSERT INTO game_lengths VALUES (?1, ?2)
-                       ON CONFLICT DO UPDATE SET games = games + ?2";
-            self.run(sql, (plies, direction.signed(games)))?;
-        }
-        Ok(())
+        let lengths = tally.lengths.iter();
+        let rows = lengths.map(|(&plies, &games)| row![plies, direction.signed(games)]);
+        let sql = "INSERT INTO game_lengths {rows} ON CONFLICT DO UPDATE SET games = games + excluded.games";
+        self.insert_all(sql, rows)
     }
 
     pub(super) fn settle_lengths(&self) -> Result<()> {

@@ -3,23 +3,25 @@
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::batches::{Filed, map_batches};
 use super::board_runs::Runs;
-use super::cards::Wanted;
-use super::ids::{Walk, without};
-use crate::chess::{Board, BoardSearch, Leaders, Occurrence, Visit};
+use super::cards::{Catalogued, Wanted};
+use super::ids::Walk;
+use crate::chess::{Board, BoardSearch, Leaders, Occurrence, Turn, Visit};
 use crate::progress::Progress;
 use crate::store::{Error, Result, Store};
 
 /// They take 128 MiB.
 const MOST_COUNTERS: u64 = 1 << 25;
-const BOARDS_A_COUNTER: u64 = 8;
+const BOARDS_A_COUNTER: u64 = 16;
+/// A run this long sorts within the processor's cache.
+const BOARDS_A_RUN: usize = 60_000;
+/// The progress is told once for so many games.
+const GAMES_A_STEP: u64 = 1024;
 
 /// Counts boards by their hash alone, so that each one's count is its own or more.
 struct Counters {
-    counts: Vec<AtomicU32>,
+    counts: Vec<u32>,
     hasher: foldhash::fast::RandomState,
 }
 
@@ -29,34 +31,42 @@ impl Counters {
             .min(MOST_COUNTERS)
             .next_power_of_two();
         Counters {
-            counts: (0..size).map(|_| AtomicU32::new(0)).collect(),
+            counts: vec![0; size as usize],
             hasher: Default::default(),
         }
     }
 
-    fn of(&self, board: &Board) -> &AtomicU32 {
-        &self.counts[self.hasher.hash_one(board) as usize & (self.counts.len() - 1)]
+    fn of(&mut self, board: &Board) -> &mut u32 {
+        let place = self.hasher.hash_one(board) as usize & (self.counts.len() - 1);
+        &mut self.counts[place]
     }
 }
 
 impl Store {
+    /// Goes through the games that count and may fit a search.
+    fn each_candidate(
+        &self,
+        search: &BoardSearch,
+        wanted: Wanted,
+        mut visit: impl FnMut(&Catalogued) -> Result<()>,
+    ) -> Result<()> {
+        let excluded = self.excluded_ids()?;
+        let mut excluded = Walk::new(&excluded);
+        self.each_card(wanted, std::slice::from_ref(search), |game| {
+            if !excluded.has(game.id) {
+                visit(game)?;
+            }
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
     /// By replaying the games whose signature allows it.
     pub(super) fn search_visits(&self, board: Board, wanted: Wanted) -> Result<Vec<Visit>> {
         let search = BoardSearch::exactly(board);
-        let excluded = self.excluded_ids()?;
-        let mut excluded = Walk::new(&excluded);
         let mut visits = Vec::new();
-        self.each_card(wanted, std::slice::from_ref(&search), |game| {
-            if !excluded.has(game.id) {
-                search.each_fit(
-                    game.trace,
-                    || self.play(game.id),
-                    |turn| {
-                        visits.push(Visit::new(game.id, game.card.outcome, turn));
-                    },
-                )?;
-            }
-            Ok(ControlFlow::Continue(()))
+        self.each_candidate(&search, wanted, |game| {
+            let add = |turn: &Turn| visits.push(Visit::new(game.id, game.card.outcome, turn));
+            search.each_fit(game.trace, || self.play(game.id), add)
         })?;
         Ok(visits)
     }
@@ -64,34 +74,38 @@ impl Store {
     /// The boards that `is_wanted`, of all the games that count, as a full index would sort them.
     pub(super) fn sort_boards(
         &self,
-        is_wanted: impl Fn(&Board) -> bool + Sync,
+        mut is_wanted: impl FnMut(&Board) -> bool,
         progress: &dyn Progress,
     ) -> Result<Runs> {
-        let ids = without(&self.game_ids()?, &self.excluded_ids()?);
         let runs = Runs::new(self.path.as_deref());
-        let work = |batch: Vec<Filed>| {
-            let mut occurrences = Vec::new();
-            for filed in &batch {
-                filed.survey()?.each_turn(0, |turn| {
-                    if is_wanted(&turn.board) {
-                        let visit = Visit::new(filed.id, filed.game.outcome, turn);
-                        occurrences.push(Occurrence {
-                            board: turn.board,
-                            visit,
-                        });
-                    }
-                })?;
+        let mut occurrences = Vec::new();
+        let mut games = 0_u64;
+        progress.replaying(self.results()?.games());
+        let replayed = self.each_candidate(&BoardSearch::Any, Wanted::All, |game| {
+            let keep = |turn: &Turn| {
+                if is_wanted(&turn.board) {
+                    let visit = Visit::new(game.id, game.card.outcome, turn);
+                    occurrences.push(Occurrence {
+                        board: turn.board,
+                        visit,
+                    });
+                }
+            };
+            BoardSearch::Any.each_fit(game.trace, || self.play(game.id), keep)?;
+            if occurrences.len() >= BOARDS_A_RUN {
+                runs.add(&occurrences)?;
+                occurrences.clear();
             }
-            runs.add(&occurrences)?;
-            Ok(batch.len())
-        };
-        progress.replaying(ids.len() as u64);
-        let replayed = map_batches(&self.connection, &ids, work, |games| {
-            progress.advanced(games as u64);
+            games += 1;
+            if games.is_multiple_of(GAMES_A_STEP) {
+                progress.advanced(GAMES_A_STEP);
+            }
             Ok(())
         });
         progress.finished();
-        replayed.map(|()| runs)
+        replayed?;
+        runs.add(&occurrences)?;
+        Ok(runs)
     }
 
     /// The `wanted` most frequent boards, given those of the index. Few others can match the last
@@ -113,17 +127,15 @@ impl Store {
 
         let fewest_pieces = self.index_kind()?.fewest_pieces();
         let is_left_out = |board: &Board| board.pieces() < fewest_pieces;
-        let counters = Counters::new(self.ply_count()?);
+        let mut counters = Counters::new(self.ply_count()?);
         let only_count = |board: &Board| {
-            counters
-                .of(board)
-                .fetch_add(is_left_out(board).into(), Relaxed);
+            let count = counters.of(board);
+            *count = count.saturating_add(is_left_out(board).into());
             false
         };
         self.sort_boards(only_count, progress)?;
-        let may_lead = |board: &Board| {
-            is_left_out(board) && u64::from(counters.of(board).load(Relaxed)) >= times_to_match
-        };
+        let may_lead =
+            |board: &Board| is_left_out(board) && u64::from(*counters.of(board)) >= times_to_match;
         self.sort_boards(may_lead, progress)?
             .each_board(|(board, times)| {
                 best.offer((Reverse(times), board));
