@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use shakmaty::{Color, Role};
 
-use super::board::{Board, Exchange, code_of, pawn_beside};
+use super::board::{Board, code_of};
+use super::exchange::{Exchange, pawn_beside};
 use super::letters::Letters;
 use crate::text::quoted;
 
@@ -26,16 +27,6 @@ impl Material {
         }
         counts[0] = 0;
         Material(counts)
-    }
-
-    /// As many pawns as a board has, and all the other pieces that there could be.
-    pub(super) fn any_with_pawns_of(board: &Board) -> Material {
-        let counts = Material::of(board).0;
-        let mut most = Material([u8::MAX; 16]);
-        for code in [b'P', b'p'].into_iter().filter_map(code_of) {
-            most.0[usize::from(code)] = counts[usize::from(code)];
-        }
-        most
     }
 
     /// A byte with the code of the piece that was taken, and above it that of a promotion.
@@ -85,6 +76,24 @@ pub struct MaterialPattern {
 impl MaterialPattern {
     pub(super) fn fits(&self, material: &Material) -> bool {
         material.is_within(&self.most) && self.fewest.is_within(material)
+    }
+
+    pub(super) fn of(board: &Board) -> MaterialPattern {
+        let material = Material::of(board);
+        MaterialPattern {
+            fewest: material,
+            most: material,
+        }
+    }
+
+    /// As many pawns as a board has, with any other pieces.
+    pub(super) fn with_pawns_of(board: &Board) -> MaterialPattern {
+        let fewest = Material::of(&board.pawns());
+        let mut most = Material([u8::MAX; 16]);
+        for code in [b'P', b'p'].into_iter().filter_map(code_of) {
+            most.0[usize::from(code)] = fewest.0[usize::from(code)];
+        }
+        MaterialPattern { fewest, most }
     }
 
     fn read(text: &str) -> Option<MaterialPattern> {

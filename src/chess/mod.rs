@@ -8,6 +8,7 @@ mod card;
 mod date;
 mod eco;
 mod evaluation;
+mod exchange;
 mod explorer;
 mod filter;
 mod game;

@@ -1,6 +1,7 @@
 //! Finding certain pieces, pawns or a whole board in a game, by replaying it.
 
-use super::board::{Board, Exchange};
+use super::board::Board;
+use super::exchange::Exchange;
 use super::material::{Material, MaterialPattern};
 use super::play::{Damaged, Play, Turn};
 use super::ply::Ply;
@@ -22,7 +23,7 @@ pub enum BoardSearch {
 #[derive(Clone, Debug)]
 pub struct Target {
     board: Board,
-    most: Material,
+    material: MaterialPattern,
     home: HomePawns,
 }
 
@@ -38,7 +39,7 @@ impl Target {
     fn new(board: Board) -> Target {
         Target {
             board,
-            most: Material::of(&board),
+            material: MaterialPattern::of(&board),
             home: HomePawns::of(&board),
         }
     }
@@ -89,7 +90,7 @@ impl BoardSearch {
 
     pub fn pawns_of(board: &Board) -> BoardSearch {
         BoardSearch::Pawns(Target {
-            most: Material::any_with_pawns_of(board),
+            material: MaterialPattern::with_pawns_of(board),
             ..Target::new(board.pawns())
         })
     }
@@ -99,13 +100,15 @@ impl BoardSearch {
         !matches!(self, BoardSearch::Material(_))
     }
 
-    pub fn may_be_met(&self, signature: &Signature) -> bool {
+    /// Going by a game's signature and its captures and promotions.
+    pub fn may_be_met(&self, signature: &Signature, changes: &[u8]) -> bool {
+        let is_low_enough = |pattern: &MaterialPattern| signature.fewest.is_within(&pattern.most);
         match self {
-            BoardSearch::Material(patterns) => patterns
-                .iter()
-                .any(|pattern| signature.fewest.is_within(&pattern.most)),
+            BoardSearch::Material(patterns) => patterns.iter().any(is_low_enough),
             BoardSearch::Pawns(target) | BoardSearch::Board(target) => {
-                signature.fewest.is_within(&target.most) && signature.passes_through(target.home)
+                is_low_enough(&target.material)
+                    && signature.passes_through(target.home)
+                    && has_material(&[target.material], changes)
             }
             BoardSearch::Any => true,
         }

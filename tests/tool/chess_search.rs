@@ -16,6 +16,9 @@ fn collection() -> (Sandbox, Vec<Vec<String>>) {
     (Sandbox::with(&[("a.pgn", &pgn)]), boards)
 }
 
+/// What a search compares of a board, as its option takes it.
+type Key = fn(&str) -> String;
+
 fn material(board: &str) -> String {
     let side = |pieces: &str| -> String {
         let each = pieces
@@ -35,7 +38,7 @@ fn searches_find_just_the_games_with_such_a_board() {
     let (sandbox, games) = collection();
     sandbox.ok("ajedrez indice --compacto");
     let mut dice = Dice::new(1);
-    let searches: [(&str, fn(&str) -> String); 3] = [
+    let searches: [(&str, Key); 3] = [
         ("material", material),
         ("peones", pawns),
         ("tablero", str::to_owned),

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::game::its_row;
 use super::games::note_unread_annotations;
+use super::lines::its_row;
 use super::messages::ChessNotice;
 use super::selection::Selection;
 use super::upkeep::inquire;

@@ -78,7 +78,7 @@ pub fn svg(situation: Situation, side: Color) -> String {
         let row = index / 8;
         let x = BORDER + column * SQUARE;
         let y = BORDER + row * SQUARE;
-        let is_light = (column + row) % 2 == 0;
+        let is_light = (column + row).is_multiple_of(2);
         parts.push(square(x, y, is_light));
         parts.extend(piece_svg(x, y, symbol));
     }

@@ -7,11 +7,11 @@ use super::ids::Walk;
 use super::shelf::{Shelf, id_of};
 use super::traces::{TracePlace, signatures};
 use crate::algo::binary_search_by;
-use crate::chess::{BoardSearch, Card, PackedTrace};
+use crate::chess::{BoardSearch, Card, PackedTrace, Signature};
 use crate::store::{Error, Result, Store, blob, text};
 
 /// Fewer games than this are quicker to read from their own rows than with all their shelf's plies.
-const FEWEST_TO_READ_PLIES: usize = 4;
+const FEWEST_TO_READ_PLIES: usize = 8;
 
 /// Which games to go through. Duplicates are among them, counted or not.
 #[derive(Clone, Copy)]
@@ -125,9 +125,15 @@ impl Store {
         let mut taken: Vec<(_, u64, Option<TracePlace>)> = Vec::with_capacity(shelf.cards.len());
         for (packed, number) in shelf.cards.iter().zip(extent.numbers) {
             let signed = signatures.next().flatten();
-            let may_match =
-                signed.is_none_or(|(it, _)| searches.iter().all(|search| search.may_be_met(&it)));
-            if may_match && wanted.takes(id_of(packed), number) {
+            let may_match = |(signature, place): (Signature, TracePlace)| {
+                let changes = place
+                    .in_blobs(changes, &[])
+                    .map_or(&[][..], |trace| trace.changes);
+                searches
+                    .iter()
+                    .all(|search| search.may_be_met(&signature, changes))
+            };
+            if wanted.takes(id_of(packed), number) && signed.is_none_or(may_match) {
                 taken.push((packed, number, signed.map(|(_, place)| place)));
             }
         }

@@ -13,7 +13,8 @@ use crate::store::{Error, Result, Store};
 
 /// They take 128 MiB.
 const MOST_COUNTERS: u64 = 1 << 25;
-const BOARDS_A_COUNTER: u64 = 16;
+/// On average, a counter reaches only one part in so many of the count that is looked for.
+const MARGIN: u64 = 8;
 /// A run this long sorts within the processor's cache.
 const BOARDS_A_RUN: usize = 60_000;
 /// The progress is told once for so many games.
@@ -26,8 +27,9 @@ struct Counters {
 }
 
 impl Counters {
-    fn new(boards: u64) -> Counters {
-        let size = (boards / BOARDS_A_COUNTER)
+    /// As few as will tell apart the boards that occur so many times, since few stay in the processor's cache.
+    fn new(boards: u64, times: u64) -> Counters {
+        let size = (boards * MARGIN / times.max(MARGIN))
             .min(MOST_COUNTERS)
             .next_power_of_two();
         Counters {
@@ -127,20 +129,22 @@ impl Store {
 
         let fewest_pieces = self.index_kind()?.fewest_pieces();
         let is_left_out = |board: &Board| board.pieces() < fewest_pieces;
-        let mut counters = Counters::new(self.ply_count()?);
+        let mut counters = Counters::new(self.ply_count()?, times_to_match);
         let only_count = |board: &Board| {
             let count = counters.of(board);
             *count = count.saturating_add(is_left_out(board).into());
             false
         };
         self.sort_boards(only_count, progress)?;
-        let may_lead =
-            |board: &Board| is_left_out(board) && u64::from(*counters.of(board)) >= times_to_match;
-        self.sort_boards(may_lead, progress)?
-            .each_board(|(board, times)| {
-                best.offer((Reverse(times), board));
-                Ok::<_, Error>(())
-            })?;
+        let can_match = |count: u32| u64::from(count) >= times_to_match;
+        if counters.counts.iter().copied().any(can_match) {
+            let may_lead = |board: &Board| is_left_out(board) && can_match(*counters.of(board));
+            self.sort_boards(may_lead, progress)?
+                .each_board(|(board, times)| {
+                    best.offer((Reverse(times), board));
+                    Ok::<_, Error>(())
+                })?;
+        }
         Ok(best
             .ranked()
             .into_iter()
