@@ -206,4 +206,8 @@ fn an_alias_is_its_player_in_every_answer() {
     assert_eq!(sandbox.json("ajedrez alias --quitar Gil,A"), json!([]));
     assert_eq!(sandbox.json("ajedrez ganadas Gil,A")["victorias"], 2);
     assert_eq!(sandbox.json("ajedrez duplicadas")["duplicadas"], 0);
+    assert_has(
+        &sandbox.run("ajedrez alias Beto Bet0").err,
+        &["«Bet0» queda guardado"],
+    );
 }

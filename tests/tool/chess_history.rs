@@ -96,6 +96,12 @@ fn live_a_history(sandbox: &Sandbox, pool: &mut Pool) -> Vec<String> {
         sandbox.write(name, games.concat());
     }
     sandbox.ok("import a bulk");
+    if pool.dice.one_in(3) {
+        // Format 2 leaves no room between two files' games.
+        let close_up = "PRAGMA foreign_keys = OFF; UPDATE games SET id = id - 999999 WHERE id > 1";
+        sandbox.database().execute_batch(close_up).unwrap();
+        sandbox.ok("ajedrez reindexar");
+    }
     for step in 0..16 {
         let chosen = pool.dice.below(files.len());
         let command = match pool.dice.below(12) {

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::lookup::{find_spelling, sorted_set};
-use super::messages::ChessError;
+use super::messages::{ChessError, ChessNotice};
 use super::upkeep::{inquire, note_new_duplicates};
 use crate::algo::merge_sort_by_key;
 use crate::answers::database::Inquiry;
-use crate::answers::{Answer, Database, Result};
+use crate::answers::{Answer, Database, Notice, Result};
 use crate::chess::{Aliases, NOBODY, Player, namesakes};
 use crate::store::Access;
 use crate::text::{Suggestions, clean, name_key};
@@ -89,6 +89,11 @@ pub fn add_aliases(
             };
             if other == spelling {
                 return Err(ChessError::AliasOfItself { name: other }.into());
+            }
+            if inquiry.store.games_of([other.as_str()])?.is_empty() {
+                inquiry.note(Notice::Chess(ChessNotice::AliasWithoutGames {
+                    alias: other.clone(),
+                }));
             }
             joining.push(other);
         }

@@ -44,6 +44,9 @@ pub enum ChessNotice {
     AnnotationsNotRead {
         files: Vec<String>,
     },
+    AliasWithoutGames {
+        alias: String,
+    },
     NoEvaluations,
     NoExercises,
     WorksheetCut {

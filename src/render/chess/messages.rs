@@ -81,6 +81,10 @@ pub fn notice(notice: &ChessNotice) -> String {
         ChessNotice::NoEvaluations => "ninguna de esas partidas trae evaluaciones ([%eval …]); \
                                        analícelas con un motor, o descárguelas con ellas"
             .into(),
+        ChessNotice::AliasWithoutGames { alias } => format!(
+            "el alias {} queda guardado para las partidas que se importen; si es un error, use --quitar",
+            quoted(alias)
+        ),
         ChessNotice::NoExercises => "no hay ningún ejercicio, y no se escribe la hoja".into(),
         ChessNotice::WorksheetCut { most } => {
             format!(
