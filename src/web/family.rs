@@ -8,7 +8,7 @@ use crate::answers::family::{
 use crate::answers::{Answer, Database, Error, Result};
 use crate::kinship::Direction;
 use crate::render::family::{sentence, svg, tree_chart};
-use crate::render::site::family::{self as pages, Portrait, USUAL_GENERATIONS};
+use crate::render::site::family::{self as pages, Bond, Portrait, USUAL_GENERATIONS};
 use crate::render::site::{Paging, ROWS_A_PAGE};
 
 const SUGGESTIONS: usize = 8;
@@ -149,6 +149,14 @@ pub fn pair(visit: &mut Visit) -> Result<Reply> {
         let drawing = svg(&sentence(&pair.relationship), figure, None);
         return Ok(Reply::Download("parentesco.svg", drawing.into_bytes()));
     }
-    let references = answers::references(&visit.database)?.value;
-    Ok(pages::pair(&visit.form, Some((&pair, &references))).into())
+    let nearest = PairQuery {
+        lines: None,
+        ..query
+    };
+    let bond = Bond {
+        pair,
+        nearest_line: answers::pair(&visit.database, &nearest)?.value.figure,
+        references: answers::references(&visit.database)?.value,
+    };
+    Ok(pages::pair(&visit.form, Some(&bond)).into())
 }

@@ -21,7 +21,6 @@ pub struct Referred {
     pub reference: String,
 }
 
-#[allow(dead_code, reason = "for front ends that link to people")]
 pub fn references(database: &Database) -> Result<Answer<References>> {
     let inquiry = database.read()?;
     let references = References::of_files(&inquiry.store)?;

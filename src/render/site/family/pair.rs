@@ -3,14 +3,22 @@
 use maud::{Markup, html};
 
 use super::{linked_drawing, person_link, views};
-use crate::answers::family::{CoupleLines, Lines, Pair, References, Relationship};
+use crate::answers::family::{CoupleLines, Figure, Lines, Pair, References, Relationship};
 use crate::kinship::Sex;
 use crate::render::Align::{Left, Right};
 use crate::render::family::{capitalized, decimal, sentence};
 use crate::render::site::parts::{cell, download, table, tiles};
 use crate::render::site::{Command, Form, Page};
 
-pub fn pair(form: &Form, answer: Option<(&Pair, &References)>) -> Page {
+pub struct Bond {
+    /// With all its lines.
+    pub pair: Pair,
+    /// The one that gives the name, which would be lost among the others.
+    pub nearest_line: Option<Figure>,
+    pub references: References,
+}
+
+pub fn pair(form: &Form, bond: Option<&Bond>) -> Page {
     let address = &form.address;
     let body = html! {
         (views(form))
@@ -24,18 +32,21 @@ pub fn pair(form: &Form, answer: Option<(&Pair, &References)>) -> Page {
                 (form.switch("con-matrimonios", "Contar también los matrimonios"))
             }
         }
-        @if let Some((pair, references)) = answer {
+        @if let Some(Bond { pair, nearest_line, references }) = bond {
             @let relationship = &pair.relationship;
             @let sentence = sentence(relationship);
             p.lead role="status" { (sentence) }
             (measures(relationship))
-            @if let Some(figure) = &pair.figure {
-                (linked_drawing(&sentence, figure, references))
+            @if let Some(figure) = nearest_line { (linked_drawing(&sentence, figure, references)) }
+            @if pair.figure.is_some() {
                 .actions { (download(&address.with("salida", "svg"), "Dibujo en SVG")) }
             }
             @if let Some(lines) = relationship.lines.as_ref().filter(|it| !it.listed.is_empty()) {
                 section.card {
-                    h2 { "Líneas de parentesco" }
+                    h2 { "Todas sus líneas" }
+                    @if let Some(figure) = pair.figure.as_ref().filter(|_| lines.by_couple().len() > 1) {
+                        (linked_drawing("Todas sus líneas", figure, references))
+                    }
                     (lines_table(lines, relationship.b.person.sex, references))
                     @if !lines.is_complete {
                         form.inline action="/parentesco" {
@@ -49,14 +60,18 @@ pub fn pair(form: &Form, answer: Option<(&Pair, &References)>) -> Page {
             }
         }
     };
-    let command = answer.map(|(pair, references)| {
-        let [a, b] = [&pair.relationship.a, &pair.relationship.b].map(|who| references.of(who));
-        let command = Command::new("parentesco")
-            .argument(a)
-            .argument(b)
-            .words("--todos");
-        command.options(address, &["con-matrimonios", "limite"])
-    });
+    let command = bond.map(
+        |Bond {
+             pair, references, ..
+         }| {
+            let [a, b] = [&pair.relationship.a, &pair.relationship.b].map(|who| references.of(who));
+            let command = Command::new("parentesco")
+                .argument(a)
+                .argument(b)
+                .words("--todos");
+            command.options(address, &["con-matrimonios", "limite"])
+        },
+    );
     Page::new("Parentesco", body).same_as(command)
 }
 
