@@ -2,6 +2,9 @@
 //!
 //! `format-2.db.gz` was written by 0.1.0 from one small file of each kind, with a puzzle half
 //! solved. `format-2.answers.txt` is what 0.1.0 answers from it.
+//!
+//! `format-3.db.gz` adds annotations, an alias, a join, places and a file's remembered options.
+//! `format-3-compact.db.gz` is the same with the compact index.
 
 use std::fs;
 use std::io::Read;
@@ -13,7 +16,10 @@ use crate::support::{Sandbox, assert_has, game};
 const CURRENT_FORMAT: i64 = 3;
 
 fn format_2() -> Sandbox {
-    let packed: &[u8] = include_bytes!("../fixtures/format-2.db.gz");
+    unpacked(include_bytes!("../fixtures/format-2.db.gz"))
+}
+
+fn unpacked(packed: &[u8]) -> Sandbox {
     let mut bytes = Vec::new();
     flate2::read::GzDecoder::new(packed)
         .read_to_end(&mut bytes)
@@ -49,13 +55,32 @@ fn keeps(new: &Value, old: &Value) -> bool {
 
 #[track_caller]
 fn assert_answers_as_released(run: impl Fn(&str) -> String) {
-    let recorded = include_str!("../fixtures/format-2.answers.txt");
+    assert_answers(include_str!("../fixtures/format-2.answers.txt"), run);
+}
+
+#[track_caller]
+fn assert_answers(recorded: &str, run: impl Fn(&str) -> String) {
     for example in recorded.split("$ ").skip(1) {
         let (question, old) = example.split_once('\n').unwrap();
         let new = run(&format!("{question} --formato json"));
         let parse = |json| serde_json::from_str::<Value>(json).expect(question);
         assert!(keeps(&parse(&new), &parse(old)), "{question}\n{old}{new}");
     }
+}
+
+#[test]
+fn format_3_answers_as_released_with_either_index() {
+    let recorded = include_str!("../fixtures/format-3.answers.txt");
+    let full = unpacked(include_bytes!("../fixtures/format-3.db.gz"));
+    assert_answers(recorded, |line| full.ok(line));
+    let schema = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name";
+    assert_eq!(full.sql(schema), Sandbox::with_examples().sql(schema));
+
+    let compact = unpacked(include_bytes!("../fixtures/format-3-compact.db.gz"));
+    let counts_boards = |line: &str| line.starts_with("estado") || line.contains("resumen");
+    let answering = |line: &str| if counts_boards(line) { &full } else { &compact };
+    assert_answers(recorded, |line| answering(line).ok(line));
+    assert_eq!(compact.json("ajedrez indice")["indice"], "compacto");
 }
 
 #[test]
