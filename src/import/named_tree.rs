@@ -54,7 +54,7 @@ impl NamedTree {
         // One table at a time.
         drop(self.name_places);
         remove_repeats(&mut self.links);
-        // Names that differ only in case or accents are different people, but more often a slip.
+        // Names that differ only in case, accents or leading zeros are different people, but more often a slip.
         if let Some([one, other]) = first_lookalikes(&self.names) {
             notes.warnings.push(format!(
                 "{} y {} cuentan como dos personas; si son una, escríbala siempre igual",
@@ -94,7 +94,7 @@ fn remove_repeats(links: &mut Vec<Link>) {
 
 fn first_lookalikes(names: &NameList) -> Option<[&str; 2]> {
     let hasher = RandomState::default();
-    let key_of = |&place: &u32| name_key(&names[place as usize]);
+    let key_of = |&place: &u32| name_key(names[place as usize].trim_start_matches('0'));
     let mut seen = HashTable::with_capacity(names.len());
     for place in 0..names.len() as u32 {
         let key = key_of(&place);

@@ -221,3 +221,47 @@ fn a_row_fuller_than_the_rest_is_understood() {
         ["Donde se vive", "Tiene patas", "Ladra"]
     );
 }
+
+#[test]
+fn tags_tell_namesakes_apart_whatever_their_headers() {
+    let rows = "1,Toro,,,,\n2,Luna,,,,\n3,Luna,,,,\n4,Sol,1,Toro,2,Luna\n5,Mar,1,Toro,3,Luna\n\
+                6,Río,4,Sol,5,Mar\n";
+    for header in [
+        "Crotal,Nombre,Crotal padre,Nombre padre,Crotal madre,Nombre madre",
+        "Chip,Nombre,Chip del padre,Padre,Chip de la madre,Madre",
+        "Tag,Name,Sire Tag,Sire,Dam Tag,Dam",
+    ] {
+        let sandbox = with(&format!("{header}\n{rows}"));
+        let inbreeding = sandbox.column("familia consanguinidad Río", "consanguinidad");
+        assert_eq!(inbreeding, json!([0.125]), "{header}");
+    }
+}
+
+#[test]
+fn a_parent_that_may_be_a_slip_is_named() {
+    for (rows, warning) in [
+        ("001,,\n002,,\n003,1,2\n", "«001» y «1» cuentan como dos"),
+        (
+            "A,,\nB,,\nC,Ignoto,A\nD,Ignoto,B\n",
+            "«Ignoto» no tiene fila",
+        ),
+    ] {
+        let ran = Sandbox::new().feed("import -", format!("id,padre,madre\n{rows}"));
+        assert_has(&ran.err, &[warning]);
+    }
+    assert_eq!(with("id,padre,madre\nC,Sin datos,A\n").links(), ["A>C"]);
+}
+
+#[test]
+fn counts_are_no_pedigree_and_spaces_in_names_move_no_column() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "t",
+        "camada,cachorros,vivos\n1,4,3\n2,5,5\n3,6,4\n4,7,6\n5,8,7\n6,9,8\n",
+    );
+    sandbox.fails("import t", &["--columnas"]);
+    let sandbox =
+        with("animal sire dam\nBig Ben 0 0\nSol Big Ben Luna\nMar Big Ben Luna\nX 0 Luna\n");
+    assert_eq!(sandbox.links(), ["Luna>X"]);
+    assert_eq!(sandbox.column("rechazos", "linea"), json!([2, 3, 4]));
+}

@@ -155,3 +155,23 @@ fn what_an_older_reader_stored_stays_if_todays_refuses_it() {
     assert_has(&again.err, &["versión anterior", "--columnas"]);
     assert_eq!(sandbox.json("estado")["palabras"], 1);
 }
+
+#[test]
+fn remembered_columns_are_not_laid_over_other_headers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t", "Ind,X,Y\nC,A,B\n");
+    sandbox.ok("import t --columnas id=1,padre=2,madre=3");
+    sandbox.write("t", "madre,padre,id\nB,A,C\n");
+    sandbox.fails("import t", &["cabeceras han cambiado", "id=1,padre=2"]);
+    assert_eq!(sandbox.links(), ["A>C", "B>C"]);
+}
+
+#[test]
+fn a_copy_that_is_read_anew_names_its_original() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.csv", "A,B\n");
+    sandbox.write("q.csv", "A,B\n");
+    sandbox.ok("import p.csv --columnas hijo=1,padre=2");
+    let ran = sandbox.run("import q.csv --columnas padre=1,hijo=2");
+    assert!(ran.err.contains("p.csv tiene el mismo contenido"));
+}

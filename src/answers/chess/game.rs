@@ -6,9 +6,9 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 
 use super::lines::{PlayedMove, Variation, read_lines};
-use super::messages::ChessError;
+use super::messages::{ChessError, ChessNotice};
 use super::upkeep::inquire;
-use crate::answers::{Answer, Database, Result};
+use crate::answers::{Answer, Database, Notice, Result};
 use crate::chess::{Board, Letters, MoveNumber, Situation};
 use crate::store::{Store, StoredGame, Wanted};
 use crate::text::quoted;
@@ -90,8 +90,13 @@ fn its_tags<S: Serializer>(stored: &StoredGame, serializer: S) -> Result<S::Ok, 
 }
 
 pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> {
-    let inquiry = inquire(database)?;
+    let mut inquiry = inquire(database)?;
     let stored = numbered(&inquiry.store, query.number)?;
+    let mut files = inquiry.store.files_read_without_annotations()?;
+    files.retain(|file| *file == stored.file);
+    if !files.is_empty() {
+        inquiry.note(Notice::Chess(ChessNotice::AnnotationsNotRead { files }));
+    }
     let mut situations = Vec::new();
     stored
         .game

@@ -47,7 +47,10 @@ pub enum ChessNotice {
     AliasWithoutGames {
         alias: String,
     },
-    NoEvaluations,
+    NoEvaluations {
+        /// They may have some.
+        are_duplicates_excluded: bool,
+    },
     NoExercises,
     WorksheetCut {
         most: usize,

@@ -78,7 +78,10 @@ pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mis
         Ok(ControlFlow::Continue(()))
     })?;
     if games > 0 && evaluated == 0 {
-        inquiry.note(Notice::Chess(ChessNotice::NoEvaluations));
+        let are_duplicates_excluded = store.excludes_duplicates()? && store.duplicate_count()? > 0;
+        inquiry.note(Notice::Chess(ChessNotice::NoEvaluations {
+            are_duplicates_excluded,
+        }));
     }
     note_unread_annotations(&mut inquiry)?;
 

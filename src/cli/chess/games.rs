@@ -190,7 +190,7 @@ pub fn mistakes(app: &mut App, args: MistakesArgs) -> Result<()> {
 
 fn check_pgn_format(app: &App) -> Result<(), WrongUsage> {
     if app.out.format != Format::Text {
-        let message = "error: --pgn ya es un formato, y no puede usarse junto con --formato";
+        let message = "error: --pgn y --anotadas escriben PGN, y no pueden usarse con --formato";
         return Err(WrongUsage(message.into()));
     }
     Ok(())

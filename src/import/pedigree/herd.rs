@@ -61,8 +61,32 @@ impl Herd {
                 notes.reject(entry.line, reason)?;
             }
         }
+        notes.warnings.extend(self.doubtful_parent());
         self.sexes.settle(&mut self.people, notes);
         Ok(self.tree.finish(notes, |_| People::ByFileId(self.people)))
+    }
+
+    /// In a book that gives most parents a row, a word that has none and recurs may mean "unknown".
+    fn doubtful_parent(&self) -> Option<String> {
+        let mut children = vec![0u32; self.rows.len()];
+        for link in &self.tree.links {
+            children[link.parent as usize] += 1;
+        }
+        let parents = (0..children.len()).filter(|&place| children[place] > 0);
+        let (listed, unlisted): (Vec<_>, Vec<_>) = parents.partition(|&it| self.rows[it].is_some());
+        let is_word = |&&place: &&usize| !self.tree.names[place].contains(char::is_numeric);
+        let &busiest = unlisted
+            .iter()
+            .filter(is_word)
+            .max_by_key(|&&it| children[it])?;
+        (listed.len() > unlisted.len() && children[busiest] > 1).then(|| {
+            format!(
+                "{} no tiene fila propia, y cuenta como progenitor de {}; \
+                 si quiere decir «desconocido», deje esas celdas en blanco",
+                quoted(&self.tree.names[busiest]),
+                children[busiest]
+            )
+        })
     }
 
     fn person(&mut self, id: &str) -> u32 {

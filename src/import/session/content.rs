@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::filing::Fresh;
 use super::instructions::Instructions;
@@ -14,9 +14,9 @@ use crate::import::notes::{Notes, Unusable};
 use crate::import::sniff::{Format, sniff};
 use crate::import::table::Clues;
 use crate::import::unpack::{Meter, Unpacked};
-use crate::source::Details;
+use crate::source::{ColumnUse, Details};
 use crate::store::Reading;
-use crate::text::shell_word;
+use crate::text::{name_key, shell_word};
 
 impl Session<'_> {
     pub(super) fn take<'r>(
@@ -41,10 +41,20 @@ impl Session<'_> {
     }
 
     fn read(&mut self, target: &Target, bytes: &mut Unpacked) -> Result<Fresh> {
-        let mut instructions = self.instructions(self.stored(target)?.as_ref());
+        let stored = self.stored(target)?;
+        let mut instructions = self.instructions(stored.as_ref());
         let encoding = instructions.encoding.filter(|_| target.form == Form::Bytes);
         let mut lines = Lines::new(&mut *bytes, encoding)?;
         let format = self.format_of(target, lines.head(), &instructions)?;
+        if let (Some(stored), Some(columns), None) =
+            (&stored, &instructions.columns, &self.options.told.columns)
+            && has_new_headers(&format.column_uses(), &stored.details.columns)
+        {
+            bail!(Unusable(format!(
+                "sus cabeceras han cambiado desde que se le dio --columnas {columns}; \
+                 vuelva a dárselas, o use «tool quitar» para olvidarlas"
+            )));
+        }
         let kind = format.kind();
         instructions.kind.take_if(|told| *told != kind);
         let fallback = format.fallback_encoding(lines.head());
@@ -123,4 +133,16 @@ impl Session<'_> {
         }
         command
     }
+}
+
+/// Columns that were given by number may have changed places since.
+fn has_new_headers(now: &[ColumnUse], before: &[ColumnUse]) -> bool {
+    let header = |column: &ColumnUse| column.header.as_deref().map(name_key);
+    let mut used = now
+        .iter()
+        .filter(|it| it.role.is_some() && it.header.is_some());
+    used.any(|column| {
+        let earlier = before.iter().find(|earlier| earlier.role == column.role);
+        earlier.is_some_and(|earlier| earlier.header.is_some() && header(earlier) != header(column))
+    })
 }

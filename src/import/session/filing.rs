@@ -83,7 +83,14 @@ impl Session<'_> {
             }
             Some(misread) => {
                 self.change.keep()?;
-                self.reread.extend(self.store.paths_of(misread.source)?);
+                let paths = self.store.paths_of(misread.source)?;
+                for copy in paths.iter().filter(|&copy| is_told && copy != path) {
+                    self.warnings.push(Warning::FromReader {
+                        file: target.shown.clone(),
+                        message: format!("{copy} tiene el mismo contenido, y ahora se lee igual"),
+                    });
+                }
+                self.reread.extend(paths);
                 self.change.supersede(misread.source, fresh.source)?;
                 fresh.source
             }

@@ -3,11 +3,11 @@
 use crate::kinship::{LinkKind, Sex};
 use crate::text::name_key;
 
-const UNKNOWN_MARKS: [&str; 13] = [
-    "-1", "-9", "-99", "-999", "NA", "na", "<NA>", "NaN", "nan", ".", "?", "*", "\\N",
+const UNKNOWN_MARKS: [&str; 14] = [
+    "-1", "-9", "-99", "-999", "NA", "ND", "na", "<NA>", "NaN", "nan", ".", "?", "*", "\\N",
 ];
 /// In any case.
-const UNKNOWN_WORDS: [&str; 10] = [
+const UNKNOWN_WORDS: [&str; 22] = [
     "unk",
     "unknown",
     "missing",
@@ -18,6 +18,18 @@ const UNKNOWN_WORDS: [&str; 10] = [
     "none",
     "desconocido",
     "desconocida",
+    "desconocido/a",
+    "desc.",
+    "n.d.",
+    "n.n.",
+    "no consta",
+    "ninguno",
+    "ninguna",
+    "sin dato",
+    "sin datos",
+    "sin padre",
+    "sin madre",
+    "sin registro",
 ];
 
 /// Whether a cell stands for nobody, or nothing.

@@ -10,6 +10,7 @@ use super::layout::{Layout, Roles};
 use super::refusal;
 use super::rows::{Row, Rows, SEPARATORS};
 use super::sample::Sample;
+use super::shape::Shape;
 use crate::import::notes::Unusable;
 use crate::source::Kind;
 
@@ -140,8 +141,10 @@ impl<'a> Head<'a> {
             }
             let layout = by_known_header(sample)?;
             // A title has spaces too, but not just as many as every line below it.
-            let is_a_title = sample.separator == ' '
-                && !sample.starting_at(layout.first_line - 1).has_even_rows();
+            let table = sample.starting_at(layout.first_line - 1);
+            let heads_pedigree =
+                layout.shape == Shape::Pedigree && table.rows.first().is_some_and(is_all_known);
+            let is_a_title = sample.separator == ' ' && !table.has_even_rows() && !heads_pedigree;
             (!is_a_title).then_some(layout)
         });
         let allowed = layouts.filter(|layout| kind.is_none_or(|kind| kind == layout.shape.kind()));

@@ -7,6 +7,7 @@ use super::role::Role;
 use super::rows::Row;
 use super::sample::{MOST_TITLES, Sample};
 use super::shape::Shape;
+use super::tags::prefer_tags;
 use crate::kinship::LinkKind;
 
 /// The layout that the first known header names.
@@ -69,6 +70,7 @@ pub fn known_roles(header: &Row, body: Sample) -> Option<Roles> {
     if !roles.parent_columns().is_empty() && roles.shape() != Some(Shape::Words) {
         settle_ids(&mut roles, header, body);
         add_other_parent(&mut roles, header, body);
+        prefer_tags(&mut roles, header, body);
         settle_link_kind(&mut roles, body);
     }
     let is_sure = roles.shape()? != Shape::Phrases || names_phrases(&roles, header, body);

@@ -19,6 +19,7 @@ mod role;
 mod rows;
 mod sample;
 mod shape;
+mod tags;
 
 pub use cells::QUOTES;
 pub use codes::{SexCode, is_unknown, plain_id};

@@ -78,9 +78,16 @@ pub fn notice(notice: &ChessNotice) -> String {
                 shell_word(files.first().map_or("", String::as_str))
             )
         }
-        ChessNotice::NoEvaluations => "ninguna de esas partidas trae evaluaciones ([%eval …]); \
-                                       analícelas con un motor, o descárguelas con ellas"
+        ChessNotice::NoEvaluations {
+            are_duplicates_excluded: true,
+        } => "ninguna de esas partidas trae evaluaciones; si las traen sus duplicadas, \
+             cuéntelas con «tool ajedrez duplicadas --incluir»"
             .into(),
+        ChessNotice::NoEvaluations { .. } => {
+            "ninguna de esas partidas trae evaluaciones ([%eval …]); \
+                                       analícelas con un motor, o descárguelas con ellas"
+                .into()
+        }
         ChessNotice::AliasWithoutGames { alias } => format!(
             "el alias {} queda guardado para las partidas que se importen; si es un error, use --quitar",
             quoted(alias)

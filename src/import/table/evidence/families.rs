@@ -131,7 +131,9 @@ fn is_unlisted_parent(sample: Sample, id: usize, parent: usize, other: usize) ->
 fn pedigree(sample: Sample, id: usize, parents: [usize; 2]) -> Option<Roles> {
     // Any table of small numbers has some that recur.
     let is_founder = |row: &Row| parents.iter().all(|&parent| is_unknown(row.cell(parent)));
-    let may_be_chance = sample.known(id).all(is_number) && sample.share(is_founder) == 0.0;
+    // The first row may be a header.
+    let are_numbers = sample.after(1).known(id).all(is_number);
+    let may_be_chance = are_numbers && sample.share(is_founder) == 0.0;
     if may_be_chance || !is_acyclic(sample, id, &parents) {
         return None;
     }
