@@ -49,18 +49,25 @@ pub enum WantedResult {
     PlayerLoses,
 }
 
-/// Part of a text, without case, accents or spaces.
+/// Part of a text or, after `=`, the whole of it. Case, accents and spaces don't count.
 #[derive(Clone)]
-pub struct Fragment(String);
+pub struct Fragment {
+    key: String,
+    is_whole: bool,
+}
 
 impl Fragment {
     /// `None` if nothing is left of it.
     pub fn new(text: &str) -> Option<Fragment> {
-        Some(Fragment(name_key(text))).filter(|fragment| !fragment.0.is_empty())
+        let whole = text.strip_prefix('=');
+        let key = name_key(whole.unwrap_or(text));
+        let is_whole = whole.is_some();
+        (!key.is_empty()).then_some(Fragment { key, is_whole })
     }
 
     fn is_in(&self, text: &str) -> bool {
-        !text.is_empty() && name_key(text).contains(&self.0)
+        let key = name_key(text);
+        key.contains(&self.key) && (!self.is_whole || key.len() == self.key.len())
     }
 }
 

@@ -12,6 +12,7 @@ use crate::chess::Game;
 use crate::grid::letters;
 use crate::kinship::{Date, People, Tree};
 use crate::source::Kind;
+use crate::text::inert;
 
 /// Each game that is read can be exported, and its export reads back as the same game.
 pub fn pgn(bytes: &[u8]) {
@@ -21,7 +22,9 @@ pub fn pgn(bytes: &[u8]) {
             panic!("not one game: {exported}");
         };
         assert_eq!((&again.play, again.outcome), (&game.play, game.outcome));
-        assert_eq!(again.annotations, game.annotations, "{exported}");
+        // Control characters are not exported as they are.
+        let [first, second] = [&game, again].map(|it| inert(&it.annotations.0));
+        assert_eq!(first, second, "{exported}");
     }
 }
 

@@ -42,7 +42,6 @@ pub use census::Census;
 pub use chart::{Branch, Chart, Couple, Direction, branches};
 pub use coefficient::Coefficient;
 pub use cycles::{Cycle, cycle_reason, without_cycles};
-#[cfg(any(fuzzing, test))]
 pub use date::Date;
 pub use degree::{DegreeError, degree_of_separation, shortest_path};
 pub use details::{Details, Role};

@@ -11,6 +11,7 @@ use crate::chess::{GameFilter, Letters};
 use crate::render::chess::{write_game, write_pgn};
 use crate::render::site::chess::{self as pages, Explored, GameList, MOST_IN_PGN};
 use crate::render::site::{Paging, ROWS_A_PAGE};
+use crate::text::quoted;
 
 const GAMES_UNDER_THE_BOARD: usize = 10;
 
@@ -28,6 +29,22 @@ pub fn explorer(visit: &mut Visit) -> Result<Reply> {
     if let Some(Ok(situation)) = visit.address().get("tablero").map(str::parse) {
         query.filter.situation = Some(situation);
     }
+    // A board that no game could have has no legal moves, and is still shown.
+    let legal = answers::legal_moves(&query)
+        .map(|it| it.value.moves)
+        .unwrap_or_default();
+    let typed = visit.form.read("jugada", |text| {
+        let found = legal.iter().find(|legal| legal.is_written(text));
+        found.ok_or_else(|| {
+            format!(
+                "{} no es una jugada legal aquí; use R, D, T, A y C",
+                quoted(text)
+            )
+        })
+    });
+    if let Some(typed) = typed {
+        return Ok(Reply::Elsewhere(pages::after_move(visit.address(), typed)));
+    }
     let exploration = visit.ask("jugador", |database| answers::explore(database, &query))?;
     let games = GamesQuery {
         order: Some(GameOrder::Strongest),
@@ -37,10 +54,7 @@ pub fn explorer(visit: &mut Visit) -> Result<Reply> {
     let explored = Explored {
         filter: &query.filter,
         exploration,
-        // A board that no game could have has no legal moves, and is still shown.
-        legal: answers::legal_moves(&query)
-            .map(|it| it.value.moves)
-            .unwrap_or_default(),
+        legal,
         games: games
             .map(|games| games.collect())
             .transpose()?

@@ -58,11 +58,11 @@ pub fn ask_about<T>(
 pub fn suggestions(visit: &mut Visit) -> Result<Reply> {
     let first = Page {
         offset: 0,
-        limit: SUGGESTIONS,
+        limit: SUGGESTIONS + 1,
     };
     let typed = visit.text("texto").unwrap_or_default();
     let found = answers::search(&visit.database, &typed, first)?.value;
-    Ok(Reply::Fragment(pages::suggestions(&found)))
+    Ok(Reply::Fragment(pages::suggestions(&found, SUGGESTIONS)))
 }
 
 pub fn person(visit: &mut Visit) -> Result<Reply> {

@@ -28,6 +28,10 @@ test("Explorador: moves by drag, click and table, and goes back", async () => {
   await square(page, expected.uci.slice(0, 2)).locator("svg").waitFor();
   await page.keyboard.press("ArrowLeft");
   await reach(page, "jugadas", "e4");
+  await page.keyboard.press("ArrowRight");
+  await reach(page, "jugadas", "e4 e5");
+  await page.keyboard.press("ArrowLeft");
+  await reach(page, "jugadas", "e4");
   await link(page, "Girar").click();
   await reach(page, "girar", "si");
   await page.reload();
@@ -47,6 +51,9 @@ test("Explorador: takes a FEN, and promotes by tap", async () => {
   await page.waitForURL(/tablero=N7/);
   await link(page, "Atrás").tap();
   await reach(page, "tablero", fen);
+  await field(page, "Jugada").fill("Rb1");
+  await page.keyboard.press("Enter");
+  await square(page, "b1").locator("svg").waitFor();
 });
 
 test("Explorador: filters, and opens a game at its board", async () => {
@@ -113,6 +120,7 @@ test("Jugadores: from the ranking to a player, and on to the games", async () =>
   await see(page, "Elo de Ana");
   assert.match(await downloaded(page, link(page, /Ejercicios/)), /^%PDF/);
   await link(page, "Apertura de prueba").click();
+  await reach(page, "apertura", "=Apertura de prueba");
   await see(page, "2 partidas");
   await page.goBack();
   await link(page, "Meses").click();

@@ -23,6 +23,8 @@ test("Familia: finds a person as they type, walks the tree and downloads a chart
   await field(page, "Forma").selectOption("Abanico");
   assert.match(await downloaded(page, page.getByRole("button", { name: /PDF/ })), /^%PDF/);
   assert.match(await downloaded(page, page.getByRole("button", { name: /SVG/ })), /Felipe II</);
+  await see(page, "--abanico --generaciones 4");
+  await page.goBack();
   await page.goBack();
   await heading(page, "Felipe IV");
 });

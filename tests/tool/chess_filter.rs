@@ -177,3 +177,14 @@ fn an_answer_says_if_it_counts_duplicates() {
     assert_eq!(counting.map(warns), [false; 6]);
     assert_eq!(sandbox.column("ajedrez partidas", "numero"), json!([1, 3]));
 }
+
+#[test]
+fn a_text_after_an_equals_sign_is_the_whole_tag() {
+    let pgn = "[Opening \"Francesa\"]\n\ne4 *\n\n[Opening \"Francesa: avance\"]\n\ne4 *\n";
+    let sandbox = Sandbox::with(&[("a.pgn", pgn)]);
+    let found = |text| sandbox.column(&format!("ajedrez partidas --apertura {text}"), "numero");
+    assert_eq!(
+        [found("francesa"), found("=francesa")],
+        [json!([1, 2]), json!([1])]
+    );
+}

@@ -200,3 +200,17 @@ fn duplicates_are_found_among_hundreds_of_namesakes() {
         column(&column(&found, "b"), "id")
     );
 }
+
+#[test]
+fn a_join_does_not_pass_to_a_namesake_who_takes_its_id() {
+    let herd = |rows: &str| format!("id,nombre,nacimiento,padre,madre\n{rows}");
+    let own = herd("1,José Paz,1870,,\n2,José Paz,1900,1,\n3,Eva,,2,\n");
+    let other = herd("7,José Paz,1900,,\n8,Sara,,7,\n");
+    let sandbox = Sandbox::with(&[("a.csv", &own), ("b.csv", &other)]);
+    sandbox.ok("familia unir a.csv:2 b.csv:7");
+    let renumbered = "1,Abel,,,\n2,José Paz,1870,1,\n3,José Paz,12/03/1900,2,\n4,Eva,,3,\n";
+    sandbox.write("a.csv", herd(renumbered));
+    sandbox.ok("import a.csv");
+    assert_eq!(sandbox.json("parentesco Eva Sara")["grado_civil"], 2);
+    assert!(sandbox.run("quitar b.csv").err.contains("en suspenso"));
+}

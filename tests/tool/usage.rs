@@ -65,7 +65,7 @@ fn every_help_is_in_spanish_and_has_examples() {
 #[test]
 fn wrong_usage_is_explained_in_spanish_with_status_2() {
     for (line, part) in [
-        ("", "Órdenes:"),
+        ("", "Órdenes para empezar:"),
         ("ajedres", "¿Quiso decir «ajedrez»?"),
         ("grilla --solucio", "«--solucion»"),
         ("grilla -n siete", "«siete»"),

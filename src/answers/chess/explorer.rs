@@ -71,6 +71,14 @@ pub struct LegalMove {
     pub fen: String,
 }
 
+impl LegalMove {
+    /// As it is shown, with or without its check, or by its squares.
+    pub fn is_written(&self, text: &str) -> bool {
+        let bare = |text: &str| text.replace(['+', '#', 'x', '='], "").replace('0', "O");
+        bare(text) == bare(&self.shown) || text == self.uci
+    }
+}
+
 impl ExplorerQuery {
     fn situation(&self) -> Situation {
         self.filter.situation.unwrap_or(Situation::INITIAL)

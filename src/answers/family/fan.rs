@@ -9,11 +9,15 @@ use crate::store::{Store, StoredPerson};
 /// The tenth ring has 1,024 places.
 pub(super) const MOST_RINGS: usize = 10;
 
+const GRANDPARENTS: f32 = 4.0;
+
 pub struct Wedge {
     pub who: StoredPerson,
     pub partners: Vec<Partner>,
     /// 0 for the centre.
     pub ring: usize,
+    /// Counts the grandparents or the children, for those who come by each.
+    pub branch: usize,
     /// Where it starts and ends, as shares of the whole fan.
     pub start: f32,
     pub end: f32,
@@ -30,6 +34,7 @@ pub(super) fn of_ancestors(
         who: root.who.clone(),
         partners: root.partners.clone(),
         ring: 0,
+        branch: 0,
         start: 0.0,
         end: 1.0,
     }];
@@ -44,6 +49,7 @@ pub(super) fn of_ancestors(
                 who,
                 partners,
                 ring,
+                branch: (start * GRANDPARENTS) as usize,
                 start,
                 end,
             }));
@@ -83,11 +89,14 @@ pub(super) fn of_descendants(entries: &[TreeEntry]) -> Vec<Wedge> {
             ends += 1.0;
         }
         open.truncate(entry.depth);
+        let before = wedges.last().filter(|last| last.ring > 0);
+        let branch = before.map_or(0, |last| last.branch + usize::from(entry.depth == 1));
         open.push(wedges.len());
         wedges.push(Wedge {
             who: entry.who.clone(),
             partners: entry.partners.clone(),
             ring: entry.depth,
+            branch,
             start: ends,
             end: ends,
         });

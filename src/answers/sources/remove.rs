@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::answers::{Answer, Database, Error, Result};
+use crate::answers::{Answer, Database, Error, Notice, Result};
+use crate::import::Warning;
 use crate::import::{EXAMPLES, stored_path};
 use crate::store::{Access, Change, Store};
 use crate::text::{Suggestions, name_key};
@@ -22,11 +23,15 @@ pub fn remove(
     database.change_and_shrink(Access::Write, |inquiry| {
         let store = &inquiry.store;
         let paths = stored_paths(store, paths, with_examples)?;
+        let suspended_before = store.suspended_join_count()?;
         let change = Change::begin(store)?;
         for path in &paths {
             change.remove_file(path)?;
         }
         change.settle()?;
+        if store.suspended_join_count()? > suspended_before {
+            inquiry.note(Notice::Import(Warning::JoinsSuspended));
+        }
         Ok(Removal { paths })
     })
 }

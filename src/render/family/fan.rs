@@ -256,7 +256,7 @@ impl Fan {
     }
 
     fn draw(&self, drawing: &mut Drawing, ring: &Ring, wedge: &Wedge, caption: &Caption) {
-        let Color(red, green, blue) = HUES[(wedge.start * HUES.len() as f32) as usize % HUES.len()];
+        let Color(red, green, blue) = HUES[wedge.branch % HUES.len()];
         let paleness = (0.11 * wedge.ring as f32).min(0.7);
         let pale = |level: u8| level + (f32::from(u8::MAX - level) * paleness) as u8;
         let paint = Paint::fill(Color(pale(red), pale(green), pale(blue)));

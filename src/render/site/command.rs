@@ -20,11 +20,12 @@ impl Command {
         Command(format!("{} {words}", self.0))
     }
 
-    pub fn paged(self, paging: Paging) -> Command {
+    /// `skip` is the command's option for the rows before the page.
+    pub fn paged(self, paging: Paging, skip: &str) -> Command {
         let command = self.option("limite", paging.size);
         match paging.offset() {
             0 => command,
-            offset => command.option("saltar", offset),
+            offset => command.option(skip, offset),
         }
     }
 

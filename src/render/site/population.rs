@@ -114,6 +114,7 @@ pub fn population(
     let body = html! {
         (tabs("Población", views))
         @if current.has_group { (questions(form, current)) }
+        @else if address.get("grupo").is_some() { p.notice { "Esta vista mira a todos, no solo al grupo." } }
         @if let Some(findings) = findings { section.card { (lists.of(findings)) } }
     };
     let command = findings.map(|findings| {
@@ -127,7 +128,7 @@ pub fn population(
         match findings {
             Findings::Herd(_) => command,
             Findings::Plan(_) => command.options(address, &["max-por-macho"]),
-            _ => command.option("limite", paging.offset() + paging.size),
+            _ => command.paged(paging, "desde"),
         }
     });
     Page::new("Población", body).same_as(command)

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rusqlite::Row;
 
-use crate::kinship::{Joins, Person, PersonId, are_alike};
-use crate::store::{Error, Result, SourceId, Store};
+use crate::kinship::{Date, Joins, Person, PersonId, are_alike};
+use crate::store::{Error, Result, SourceId, Store, StoredPerson};
 use crate::text::name_words;
 
 /// One record of a join, as it was last seen.
@@ -28,6 +28,17 @@ impl JoinEnd {
         let has_same_birth = !born.is_empty() && *born == self.born;
         let has_same_first_word = name_words(name).first() == name_words(&self.name).first();
         *name == self.name || are_alike(name, &self.name) || (has_same_birth && has_same_first_word)
+    }
+
+    /// `None` unless both have a date.
+    fn is_born_like(&self, person: &Person) -> Option<bool> {
+        /// A correction may move a date by so many years, and a namesake is seldom so near.
+        const SLACK: i64 = 5;
+        let year = |text: &str| {
+            let date = Date::parse(text)?;
+            Some(i64::from(date.earliest.or(date.latest)?.year))
+        };
+        Some((year(&self.born)? - year(&person.born)?).abs() <= SLACK)
     }
 }
 
@@ -185,7 +196,19 @@ impl Store {
         }
         let mut with_id = self.records_called(&end.xref)?.into_iter();
         let with_id = with_id.find(|it| it.source == source && it.person.xref == end.xref);
-        Ok(with_id.filter(|it| end.may_be(&it.person)).map(|it| it.id))
+        let with_id = with_id.filter(|it| end.may_be(&it.person));
+        let mut namesakes = self.records_called(&end.name)?;
+        namesakes.retain(|it| it.source == source && it.person.name == end.name);
+        // The id may have passed to a namesake, whom only the date gives away.
+        let is_other = |it: &StoredPerson| end.is_born_like(&it.person) == Some(false);
+        if !with_id.as_ref().is_some_and(is_other) || namesakes.len() < 2 {
+            return Ok(with_id.map(|it| it.id));
+        }
+        namesakes.retain(|it| end.is_born_like(&it.person) == Some(true));
+        Ok(namesakes
+            .pop()
+            .filter(|_| namesakes.is_empty())
+            .map(|it| it.id))
     }
 
     /// Puts the stored joins in force, in their order, less those that would close a cycle.

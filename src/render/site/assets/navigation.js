@@ -69,7 +69,7 @@ export async function go(address, entry = "pushState") {
       save(await response.blob(), name);
     } else {
       const text = await response.text();
-      history[entry](null, "", address);
+      history[entry](null, "", response.url);
       show(text);
     }
     say("");
@@ -107,7 +107,7 @@ document.addEventListener("click", (event) => {
   follow(link);
 });
 
-document.addEventListener("submit", (event) => {
+document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const action = form.getAttribute("action");
   if (!action) return;
@@ -116,8 +116,12 @@ document.addEventListener("submit", (event) => {
   for (const [name, value] of new FormData(form, event.submitter)) {
     if (value) address.searchParams.append(name, String(value));
   }
-  if (staysOnPage(address) || address.searchParams.has("salida")) go(address.href);
-  else leave(address);
+  if (!staysOnPage(address)) return leave(address);
+  // A download comes after its view, which keeps what was typed and shows any warnings.
+  const view = new URL(address);
+  view.searchParams.delete("salida");
+  await go(view.href, view.href === location.href ? "replaceState" : "pushState");
+  if (address.searchParams.has("salida") && !main().querySelector(".fault")) await go(address.href);
 });
 
 addEventListener("popstate", () => {

@@ -54,7 +54,7 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const field = asField(event.target);
   if (!field) return;
-  const options = [...listOf(field).children];
+  const options = [...listOf(field).querySelectorAll("[data-value]")];
   const active = options.findIndex((option) => option.ariaSelected === "true");
   if (event.key === "Enter" && active >= 0) {
     event.preventDefault();
@@ -75,7 +75,7 @@ document.addEventListener("mousedown", (event) => {
   const field = asField(option?.parentElement?.previousElementSibling ?? null);
   if (!option || !field) return;
   event.preventDefault();
-  pick(field, option);
+  if (option.hasAttribute("data-value")) pick(field, option);
 });
 
 document.addEventListener("focusout", ({ target }) => {

@@ -5,6 +5,8 @@ use maud::{Markup, html};
 use super::board::{Step, board, controls, result_bar, side};
 use super::filter::{CONDITIONS, filter, filtered};
 use super::games::games_table;
+use super::way::{EARLIER, POSITION, Way};
+use crate::algo::merge_sort_by_key;
 use crate::answers::chess::{Exploration, LegalMove, NextMove, NumberedGame};
 use crate::chess::{GameFilter, Situation, TypedLine};
 use crate::render::Align::{Left, Right};
@@ -12,10 +14,6 @@ use crate::render::chess::explorer_heading;
 use crate::render::site::parts::{cell, figure, link, table};
 use crate::render::site::{Address, Command, Form, Page, Paging};
 use crate::text::counted;
-
-/// The boards before this one, where the start was pasted and no line of moves names them.
-const EARLIER: &str = "antes";
-const POSITION: [&str; 3] = ["jugadas", "tablero", EARLIER];
 
 pub struct Explored<'a> {
     pub filter: &'a GameFilter,
@@ -25,52 +23,12 @@ pub struct Explored<'a> {
     pub games: Vec<NumberedGame>,
 }
 
-/// The addresses of the boards around the one on show.
-struct Way {
-    here: Address,
-    /// As they were typed.
-    moves: Vec<String>,
-}
-
-impl Way {
-    fn after(&self, legal: &LegalMove) -> Address {
-        match self.here.get("tablero") {
-            Some(fen) => self.here.with("tablero", &legal.fen).and(EARLIER, fen),
-            None => {
-                self.with_moves(&[&self.moves[..], std::slice::from_ref(&legal.shown)].concat())
-            }
-        }
-    }
-
-    fn with_moves(&self, moves: &[String]) -> Address {
-        self.here.with("jugadas", moves.join(" "))
-    }
-
-    fn back(&self) -> Option<Address> {
-        if let Some((previous, earlier)) = self.here.all(EARLIER).split_last() {
-            let back = self.here.without(&[EARLIER]).with("tablero", previous);
-            return Some(
-                earlier
-                    .iter()
-                    .fold(back, |back, fen| back.and(EARLIER, fen)),
-            );
-        }
-        let (_, earlier) = self.moves.split_last()?;
-        Some(self.with_moves(earlier))
-    }
-
-    fn start(&self) -> Option<Address> {
-        let has_moved = POSITION.iter().any(|name| self.here.get(name).is_some());
-        has_moved.then(|| self.here.without(&POSITION))
-    }
-}
-
 pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
     let line = explored.filter.line.as_ref();
-    let way = Way {
-        here: form.address.without(&[paging.field]),
-        moves: line.map(TypedLine::words).unwrap_or_default(),
-    };
+    let way = Way::new(
+        &form.address,
+        line.map(TypedLine::words).unwrap_or_default(),
+    );
     let situation = explored.filter.situation.unwrap_or(Situation::INITIAL);
     let destination = |next: &NextMove| {
         let mut legal = explored.legal.iter();
@@ -86,7 +44,8 @@ pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
     let steps = [
         (Step::First, way.start()),
         (Step::Back, way.back()),
-        (Step::Forward, most_played),
+        (Step::Forward, way.forward().or(most_played)),
+        (Step::Last, way.end()),
     ];
     let movable: Vec<&str> = explored.legal.iter().map(|legal| &legal.uci[..2]).collect();
     let last_move = line.and_then(TypedLine::last_uci);
@@ -123,14 +82,15 @@ fn commands(address: &Address, paging: Paging) -> [Command; 2] {
         explore = explore.argument(board);
     }
     let games = filtered("partidas --orden elo", address);
-    [explore, games.paged(paging)]
+    [explore, games.paged(paging, "saltar")]
 }
 
 /// For the script, which follows the one that a tap or a drag names. Promotions it shows.
 fn legal_links(way: &Way, legal: &[LegalMove]) -> Markup {
+    let queens_first = merge_sort_by_key(legal.iter().collect(), |it| !it.uci.ends_with('q'));
     html! {
         #legales.actions {
-            @for legal in legal {
+            @for legal in queens_first {
                 a.button hidden href=(way.after(legal))
                     data-from=(legal.uci[..2]) data-to=(legal.uci[2..4]) { (legal.shown) }
             }
@@ -187,7 +147,12 @@ fn position_forms(form: &Form, situation: Situation) -> Markup {
     html! {
         form.inline action="/explorador" {
             (form.hidden(&kept))
-            (form.text("jugadas", "Jugadas", "e4 c5 Cf3"))
+            @if form.address.get("tablero").is_some() && !form.has_fault_in("tablero") {
+                (form.hidden(&POSITION))
+                (form.text("jugada", "Jugada", "Cf3"))
+            } @else {
+                (form.text("jugadas", "Jugadas", "e4 c5 Cf3"))
+            }
             button.button { "Ir" }
         }
         form.inline action="/explorador" {

@@ -67,9 +67,10 @@ pub fn game(form: &Form, view: Option<&GameView>) -> Page {
         }
     };
     let [white, black] = Color::ALL.map(|color| game.player(color));
-    let command = Command::new("ajedrez partida")
-        .argument(view.number)
-        .option("jugada", view.ply);
+    let mut command = Command::new("ajedrez partida").argument(view.number);
+    if cursor.variation.is_none() {
+        command = command.option("jugada", view.ply);
+    }
     Page::new(
         format!("{white} – {black}, {}", game.outcome.as_str()),
         body,

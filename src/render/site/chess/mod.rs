@@ -9,6 +9,7 @@ mod graph;
 mod moves;
 mod player;
 mod rankings;
+mod way;
 
 pub use explorer::{Explored, explorer};
 pub use filter::CONDITIONS;
@@ -16,3 +17,4 @@ pub use game::game;
 pub use games::{GameList, MOST_IN_PGN, games};
 pub use player::{Dossier, EXERCISES, player};
 pub use rankings::{Ranking, Rankings, USUAL_FEWEST_GAMES, rankings};
+pub use way::after_move;

@@ -73,13 +73,17 @@ pub fn player(form: &Form, dossier: Option<&Dossier>) -> Page {
     let grouped = about
         .clone()
         .option("por", address.get("por").unwrap_or("apertura"));
-    let worst = filtered("errores", &games).paged(dossier.mistakes_paging);
+    let worst = filtered("errores", &games).paged(dossier.mistakes_paging, "saltar");
     Page::new(&profile.name, body).same_as([about, grouped, worst])
 }
 
 fn record(profile: &Profile, games: &Address) -> Markup {
     let record = profile.record;
-    let counted = |count, result| link(&games.with("resultado", result), figure(count));
+    // The filter may be why there are none, and a link would lift its condition.
+    let counted = |count, result| match count {
+        0 => cell(0),
+        _ => link(&games.with("resultado", result), figure(count)),
+    };
     let mut figures = vec![
         ("Partidas", link(games, figure(record.games))),
         ("Victorias", counted(record.wins, "gana")),
@@ -134,6 +138,9 @@ fn by_color(profile: &Profile, games: &Address) -> Markup {
         ("blancas", &profile.as_white),
         ("negras", &profile.as_black),
     ] {
+        if career.record.games == 0 {
+            continue;
+        }
         let games = games.with("color", color);
         let explorer = games.at("/explorador", &CONDITIONS);
         let explorer = explorer.with("girar", if color == "negras" { "si" } else { "" });
@@ -146,7 +153,13 @@ fn by_color(profile: &Profile, games: &Address) -> Markup {
             rows.push((link(&games.with("jugadas", &moves), &moves), opening.record));
         }
     }
-    html! { section.card { h2 { "Por color" } (records("Primeras jugadas", rows.into_iter())) } }
+    html! {
+        section.card {
+            h2 { "Por color" }
+            (records("Primeras jugadas", rows.into_iter()))
+            small.faint { "Los enlaces incluyen las partidas que llegan a lo mismo en otro orden." }
+        }
+    }
 }
 
 fn groups(address: &Address, dossier: &Dossier, games: &Address) -> Markup {
@@ -185,7 +198,7 @@ fn group_link(groups: &Groups, group: &Group, games: &Address) -> Markup {
         Grouping::Rival => games.with("contra", &name),
         Grouping::Opening if group.is_moves => games.with("jugadas", &name),
         Grouping::Opening if name.parse::<EcoRange>().is_ok() => games.with("eco", &name),
-        Grouping::Opening => games.with("apertura", &name),
+        Grouping::Opening => games.with("apertura", format!("={name}")),
     };
     link(&address, name)
 }

@@ -43,14 +43,20 @@ pub fn search(form: &Form, found: &[FoundPerson], paging: Option<Paging>) -> Pag
         let command = typed
             .into_iter()
             .fold(Command::new("familia buscar"), Command::argument);
-        command.option("limite", paging.offset() + paging.size)
+        command.paged(paging, "desde")
     });
     Page::new("Familia", body).same_as(command)
 }
 
-pub fn suggestions(found: &[FoundPerson]) -> String {
+/// Any that are found beyond the `most` only show that there are more.
+pub fn suggestions(found: &[FoundPerson], most: usize) -> String {
     made_inert(html! {
-        @for it in found { li role="option" data-value=(it.reference) { (named(&it.who.person)) } }
+        @for it in found.iter().take(most) {
+            li role="option" data-value=(it.reference) { (named(&it.who.person)) }
+        }
+        @if found.len() > most {
+            li.faint role="option" aria-disabled="true" { "Hay más: añada un apellido o un año" }
+        }
     })
 }
 
