@@ -11,7 +11,8 @@ use shakmaty::Color::{Black, White};
 use super::conditions::one_of;
 use super::messages::{ChessError, ChessNotice};
 use super::selection::{Match, Selection};
-use super::upkeep::{inquire, inquire_of_all};
+use super::upkeep::{inquire, inquire_of_all, note_duplicates_among};
+use super::visits::games_of;
 use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Listing, Notice, Result};
 use crate::chess::{Card, GameFilter, Leaders};
@@ -168,8 +169,15 @@ pub fn count_games(database: &Database, filter: &GameFilter) -> Result<Answer<Ga
         return Ok(inquiry.answer(GameCount { games }));
     }
     let mut inquiry = inquire(database)?;
+    let selection = Selection::new(&mut inquiry, filter)?;
     let mut games = 0;
-    Selection::new(&mut inquiry, filter)?.each(&mut inquiry, |_| games += 1)?;
+    if filter.asks_of_cards() {
+        selection.each(&mut inquiry, |_| games += 1)?;
+    } else {
+        let reaching = games_of(&selection.visits);
+        note_duplicates_among(&mut inquiry, &reaching)?;
+        games = reaching.len() as u64;
+    }
     Ok(inquiry.answer(GameCount { games }))
 }
 

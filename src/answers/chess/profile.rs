@@ -73,6 +73,16 @@ struct Career {
     openings: HashMap<String, Record>,
 }
 
+impl Career {
+    /// `None` for a game with no usual first moves.
+    fn opening(&mut self, moves: &str) -> Option<&mut Record> {
+        if !moves.is_empty() && !self.openings.contains_key(moves) {
+            self.openings.insert(moves.to_owned(), Record::default());
+        }
+        self.openings.get_mut(moves)
+    }
+}
+
 pub fn profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profile>> {
     let mut inquiry = inquire(database)?;
     let filter = query.filter.about(&query.name);
@@ -86,11 +96,7 @@ pub fn profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profil
         for color in game.colors() {
             let career = &mut careers[color];
             career.record.add(card.outcome, [color]);
-            if !card.first_moves.is_empty() {
-                let opening = career
-                    .openings
-                    .entry(card.first_moves.to_owned())
-                    .or_default();
+            if let Some(opening) = career.opening(card.first_moves) {
                 opening.add(card.outcome, [color]);
             }
             best_rating = best_rating.max(card.ratings[color]);
