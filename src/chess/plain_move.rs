@@ -17,7 +17,7 @@ pub fn plain_move(position: &Chess, text: &[u8], letters: Letters) -> Option<Mov
         return None;
     }
     let (role, origins) = match start.strip_suffix(b"x").unwrap_or(start) {
-        [] => (Role::Pawn, pushed_from(position, to)),
+        [] if start.is_empty() => (Role::Pawn, pushed_from(position, to)),
         &[file @ b'a'..=b'h'] => (Role::Pawn, captured_from(position, to, file_of(file))),
         &[letter @ b'A'..=b'Z', ref hint @ ..] => {
             let role = letters.role_of(letter)?;
