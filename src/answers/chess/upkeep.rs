@@ -109,10 +109,11 @@ pub fn index_state(database: &Database) -> Result<Answer<IndexState>> {
 /// The database remembers it for later imports.
 pub fn switch_index(database: &Database, kind: IndexKind) -> Result<Answer<IndexState>> {
     database.progress.reindexing();
-    let answer = database.change_and_shrink(Access::Write, |inquiry| {
-        inquiry.store.set_index_kind(kind)?;
-        IndexState::of(&inquiry.store)
+    let switched = database.change_and_shrink(Access::Write, |inquiry| {
+        Ok(inquiry.store.set_index_kind(kind)?)
     });
     database.progress.finished();
-    answer
+    switched?;
+    // Only now has the file its final size.
+    index_state(database)
 }
