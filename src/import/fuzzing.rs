@@ -22,9 +22,10 @@ pub fn pgn(bytes: &[u8]) {
             panic!("not one game: {exported}");
         };
         assert_eq!((&again.play, again.outcome), (&game.play, game.outcome));
-        // Control characters are not exported as they are.
+        // Control characters are not exported as they are, and a garbled tag may come back as a comment.
         let [first, second] = [&game, again].map(|it| inert(&it.annotations.0));
-        assert_eq!(first, second, "{exported}");
+        let has_plain_tags = game.tags.iter().all(|(name, _)| name.is_ascii());
+        assert!(first == second || !has_plain_tags, "{exported}");
     }
 }
 

@@ -136,12 +136,13 @@ fn tags_are_read_in_every_layout() {
         "[\nWhite \"Ana\nGil\"\n]",
         "[Site \"C:\\\"] [White \"Ana Gil\"]",
         "[Año \"1\"]\n[White\u{a0}\"Ana Gil\"\u{a0}]\u{a0}",
+        "[Nº \"1\"]\n[Premio€ \"9\"]\n[White \"Ana Gil\"]",
         "[White \"Ana Gil\"] (sustituta)",
         "[White \"Ana Gil\"] llegó tarde [Variant \"wild/8a\"]",
     ] {
         let pgn = format!("[Event \"E\"]\n{tags}\n[Black \"B\"] 1. e4 1-0\n");
-        let stored =
-            Sandbox::with(&[("a.pgn", &pgn)]).sql("SELECT white || black || moves FROM games");
+        let sql = "SELECT white || black || moves FROM games WHERE annotations IS NULL";
+        let stored = Sandbox::with(&[("a.pgn", &pgn)]).sql(sql);
         assert_eq!(stored, ["Ana GilBe2e4"], "{tags}");
     }
 }

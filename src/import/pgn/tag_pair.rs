@@ -85,8 +85,10 @@ fn split_name(text: &[u8]) -> (&[u8], &[u8]) {
             ] => after,
             [NO_BREAK_SPACE_LEAD, NO_BREAK_SPACE, ..] => break,
             _ if rest.starts_with("“".as_bytes()) => break,
-            // An accented letter in UTF-8, and then one in Windows-1252.
-            [0xc3..=0xdf, 0x80..=0xbf, after @ ..] | [0xc0..=0xff, after @ ..] => after,
+            // A letter or a sign in UTF-8, and then one in Windows-1252.
+            [0xe0..=0xef, 0x80..=0xbf, 0x80..=0xbf, after @ ..]
+            | [0xc2..=0xdf, 0x80..=0xbf, after @ ..]
+            | [0xa1..=0xff, after @ ..] => after,
             _ => break,
         };
     }
