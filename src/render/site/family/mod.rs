@@ -32,7 +32,8 @@ fn card_address(reference: &str) -> Address {
 
 /// A name, with the years and the id that tell it from its namesakes.
 fn named(person: &Person) -> Markup {
-    html! { (person.name) " " small.faint { (detail(person)) } }
+    let detail = detail(person);
+    html! { (person.name) @if !detail.is_empty() { " " small.faint { (detail) } } }
 }
 
 pub(super) fn person_link(who: &StoredPerson, references: &References) -> Markup {
