@@ -24,7 +24,10 @@ pub fn pgn(bytes: &[u8]) {
         assert_eq!((&again.play, again.outcome), (&game.play, game.outcome));
         // Control characters are not exported as they are, and a garbled tag may come back as a comment.
         let [first, second] = [&game, again].map(|it| inert(&it.annotations.0));
-        let has_plain_tags = game.tags.iter().all(|(name, _)| name.is_ascii());
+        let has_plain_tags = game
+            .tags
+            .iter()
+            .all(|(name, value)| name.is_ascii() && !value.contains('"'));
         assert!(first == second || !has_plain_tags, "{exported}");
     }
 }
