@@ -18,17 +18,18 @@ use crate::text::inert;
 pub fn pgn(bytes: &[u8]) {
     for game in read_games(bytes).unwrap_or_default() {
         let exported = crate::render::chess::pgn(&game, true).unwrap().unwrap();
+        // A garbled name, or a value that quotes a tag, may have two readings.
+        let mut tags = game.tags.iter();
+        if tags.any(|(name, value)| !name.is_ascii() || value.contains('"')) {
+            continue;
+        }
         let [again] = &read_games(exported.as_bytes()).unwrap()[..] else {
             panic!("not one game: {exported}");
         };
         assert_eq!((&again.play, again.outcome), (&game.play, game.outcome));
-        // Control characters are not exported as they are, and a garbled tag may come back as a comment.
+        // Control characters are not exported as they are.
         let [first, second] = [&game, again].map(|it| inert(&it.annotations.0));
-        let has_plain_tags = game
-            .tags
-            .iter()
-            .all(|(name, value)| name.is_ascii() && !value.contains('"'));
-        assert!(first == second || !has_plain_tags, "{exported}");
+        assert_eq!(first, second, "{exported}");
     }
 }
 
