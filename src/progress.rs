@@ -38,7 +38,6 @@ pub trait Progress: Send + Sync {
     fn replaying(&self, _games: u64) {}
 
     /// Whatever began is over, well or badly.
-    /// The work is over, well or badly.
     fn finished(&self) {}
 
     /// Once this is true, a change stops as soon as it can and stores nothing.

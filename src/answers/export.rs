@@ -94,7 +94,7 @@ fn from_database(database: &Database, games: &mut GameCounter) -> Result<Answer<
     let go_on = || progress.go_on().map_err(Error::System);
     let aliases = inquiry.store.aliases()?;
     let entries = chess::counted_games(&mut inquiry)?;
-    progress.importing(entries.len() as u64);
+    progress.working(entries.len() as u64);
     for entry in entries {
         go_on()?;
         progress.advanced(1);

@@ -4,15 +4,16 @@ use maud::{Markup, PreEscaped, html};
 
 use super::address::Address;
 use crate::render::Align;
+use crate::render::family::capitalized;
 
 /// A message, as it stands by itself: with a capital and a full stop.
 pub fn sentence(message: &str) -> String {
-    let mut letters = message.chars();
     // A file's name keeps its case.
     let starts_with_name = message.split(' ').next().is_some_and(|it| it.contains('.'));
-    let mut sentence = match letters.next() {
-        Some(first) if !starts_with_name => first.to_uppercase().chain(letters).collect(),
-        _ => message.to_owned(),
+    let mut sentence = if starts_with_name {
+        message.to_owned()
+    } else {
+        capitalized(message)
     };
     if !sentence.ends_with(['.', '?', ':']) {
         sentence.push('.');
