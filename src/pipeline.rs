@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 /// One thread feeds them all and takes their results, and can't keep more busy.
 const MOST_WORKERS: usize = 8;
 /// Bounds the memory in use, while leaving each worker a job in hand.
-const IN_FLIGHT_EACH: usize = 2;
+const IN_FLIGHT_EACH: usize = 4;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

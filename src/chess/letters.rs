@@ -2,14 +2,6 @@
 
 use shakmaty::Role;
 
-const ROLES: [Role; 5] = [
-    Role::King,
-    Role::Queen,
-    Role::Rook,
-    Role::Bishop,
-    Role::Knight,
-];
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Letters {
     #[default]
@@ -18,8 +10,16 @@ pub enum Letters {
 }
 
 impl Letters {
-    /// One for each of [`ROLES`].
-    pub(super) fn initials(self) -> [u8; 5] {
+    pub(super) const ROLES: [Role; 5] = [
+        Role::King,
+        Role::Queen,
+        Role::Rook,
+        Role::Bishop,
+        Role::Knight,
+    ];
+
+    /// One for each of [`Letters::ROLES`].
+    pub(super) const fn initials(self) -> [u8; 5] {
         match self {
             Letters::Spanish => *b"RDTAC",
             Letters::English => *b"KQRBN",
@@ -35,7 +35,7 @@ impl Letters {
 
     /// The piece that a letter of either case names. Pawns have none.
     pub(super) fn role_of(self, letter: u8) -> Option<Role> {
-        Some(ROLES[self.place_of(letter.to_ascii_uppercase())?])
+        Some(Self::ROLES[self.place_of(letter.to_ascii_uppercase())?])
     }
 
     /// Moves in English SAN, as this language writes them.

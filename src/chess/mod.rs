@@ -2,6 +2,7 @@
 
 mod aliases;
 mod annotations;
+mod bare_position;
 mod blunders;
 mod board;
 mod card;
@@ -77,6 +78,6 @@ pub use speed::Speed;
 pub use spellings::Spellings;
 pub use survey::{Survey, Trace};
 pub use tags::{tags_from_json, tags_to_json};
-pub use tally::{GAMES_PER_BLOCK, Tally};
+pub use tally::{GAMES_PER_BLOCK, ScoreCount, Tally};
 pub use typed_line::TypedLine;
 pub use visit::{Occurrence, Visit};

@@ -24,9 +24,14 @@ impl MoveNumber {
     }
 
     pub fn next(self) -> MoveNumber {
+        self.after(1)
+    }
+
+    pub(super) fn after(self, plies: usize) -> MoveNumber {
+        let from_white = plies as u64 + u64::from(self.mover.is_black());
         MoveNumber {
-            number: self.number + u64::from(self.mover.is_black()),
-            mover: !self.mover,
+            number: self.number + from_white / 2,
+            mover: Color::from_white(from_white.is_multiple_of(2)),
         }
     }
 

@@ -2,9 +2,10 @@
 
 use shakmaty::{CastlingSide, Chess, Move, Position};
 
+use super::bare_position::BarePosition;
 use super::letters::Letters;
 use super::move_number::MoveNumber;
-use super::plain_move::plain_move;
+use super::plain_move::PlainMove;
 use super::ply::Ply;
 use super::position::pass;
 use super::written_move::{ILLEGAL, UNREADABLE, WrittenMove};
@@ -81,27 +82,33 @@ fn read_with(
     written: &[impl AsRef<[u8]>],
     letters_of: impl Fn(&[u8]) -> Letters,
 ) -> Result<Vec<Ply>, BadMove> {
-    let mut position = start.clone();
+    let mut bare = BarePosition::of(start);
+    // The same position, until a plain move is made on the bare one alone.
+    let mut full = Some(start.clone());
     let mut plies = Vec::with_capacity(written.len());
-    for (index, text) in written.iter().enumerate() {
-        let letters = letters_of(text.as_ref());
-        let ply = play(&mut position, text.as_ref(), letters).map_err(|reason| BadMove {
+    for (index, text) in written.iter().map(AsRef::as_ref).enumerate() {
+        let letters = letters_of(text);
+        if let Some(ply) = PlainMove::parse(text, letters).and_then(|plain| bare.play(plain)) {
+            plies.push(ply);
+            full = None;
+            continue;
+        }
+        let bad = |reason| BadMove {
             index,
-            number: MoveNumber::of(&position),
+            number: MoveNumber::of(start).after(index),
             reason,
             letters,
-        })?;
-        plies.push(ply);
+        };
+        full = full.or_else(|| bare.completed(*plies.last()?));
+        let position = full.as_mut().ok_or_else(|| bad(ILLEGAL))?;
+        plies.push(play(position, text, letters).map_err(bad)?);
+        bare = BarePosition::of(position);
     }
     Ok(plies)
 }
 
 fn play(position: &mut Chess, text: &[u8], letters: Letters) -> Result<Ply, &'static str> {
-    let found = match plain_move(position, text, letters) {
-        None => find_move(position, text, letters)?,
-        plain => plain,
-    };
-    let Some(found) = found else {
+    let Some(found) = find_move(position, text, letters)? else {
         pass(position).ok_or(ILLEGAL)?;
         return Ok(Ply::NULL);
     };

@@ -85,10 +85,10 @@ impl std::error::Error for Damaged {}
 
 impl Play {
     pub fn from_plies(start: &Chess, plies: &[Ply]) -> Play {
-        let mut moves = String::with_capacity(plies.len() * (UCI_LENGTH + 1));
+        let mut moves = Vec::with_capacity((plies.len() + 1) * (UCI_LENGTH + 1));
         for ply in plies {
             ply.write_uci(&mut moves);
-            moves.push(' ');
+            moves.push(b' ');
         }
         moves.pop();
         let mut fen = None;
@@ -97,7 +97,8 @@ impl Play {
         }
         Play {
             start: fen,
-            moves,
+            // It is all ASCII.
+            moves: String::from_utf8(moves).unwrap_or_default(),
             boards: None,
         }
     }
@@ -222,22 +223,28 @@ impl Play {
         }
     }
 
-    /// Moves have one of two lengths, so there is no need to search for the spaces.
     pub fn each_ply(&self) -> impl Iterator<Item = Result<Ply, Damaged>> {
-        let mut rest = self.moves.as_bytes();
-        std::iter::from_fn(move || {
-            if rest.is_empty() {
-                return None;
-            }
-            let length = match rest.get(UCI_LENGTH) {
-                None => rest.len(),
-                Some(b' ') => UCI_LENGTH,
-                Some(_promotion) => UCI_LENGTH + 1,
-            };
-            let uci = &rest[..length];
-            rest = rest.get(length + 1..).unwrap_or_default();
-            Some(Ply::from_uci(uci).ok_or(Damaged))
-        })
+        UciPlies(self.moves.as_bytes())
+    }
+}
+
+/// What is left to read of some moves.
+struct UciPlies<'a>(&'a [u8]);
+
+impl Iterator for UciPlies<'_> {
+    type Item = Result<Ply, Damaged>;
+
+    /// Moves have one of two lengths, so there is no need to search for the spaces.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (ply, rest) = match self.0 {
+            [] => return None,
+            [_, _, _, _, b' ', rest @ ..] => (Ply::from_uci(&self.0[..UCI_LENGTH]), rest),
+            [_, _, _, _, _promotion, _, rest @ ..] => (Ply::from_uci(&self.0[..=UCI_LENGTH]), rest),
+            last => (Ply::from_uci(last), &[][..]),
+        };
+        self.0 = rest;
+        Some(ply.ok_or(Damaged))
     }
 }
 

@@ -23,6 +23,12 @@ impl Ply {
         Ply(bits as u16)
     }
 
+    /// With no promotion.
+    #[inline]
+    pub(super) fn between(from: Square, to: Square) -> Ply {
+        Ply::new(counted_from_a8(from), counted_from_a8(to), None)
+    }
+
     pub fn from_bits(bits: u16) -> Ply {
         Ply(bits)
     }
@@ -51,6 +57,7 @@ impl Ply {
         uci.to_move(position).ok()
     }
 
+    #[inline]
     pub(super) fn from_uci(uci: &[u8]) -> Option<Ply> {
         let promotion = match *uci {
             [b'0', b'0', b'0', b'0'] => return Some(Ply::NULL),
@@ -64,22 +71,20 @@ impl Ply {
     }
 
     pub fn uci(self) -> String {
-        let mut text = String::new();
+        let mut text = Vec::new();
         self.write_uci(&mut text);
-        text
+        text.into_iter().map(char::from).collect()
     }
 
-    pub fn write_uci(self, text: &mut String) {
+    #[inline(always)]
+    pub fn write_uci(self, text: &mut Vec<u8>) {
         if self == Ply::NULL {
-            text.push_str("0000");
-            return;
+            return text.extend_from_slice(b"0000");
         }
-        for square in [self.from(), self.to()] {
-            text.push(char::from(b'a' + (square % 8) as u8));
-            text.push(char::from(b'8' - (square / 8) as u8));
-        }
+        let name = |square: usize| [b'a' + (square % 8) as u8, b'8' - (square / 8) as u8];
+        text.extend_from_slice([name(self.from()), name(self.to())].as_flattened());
         if let Some(letter) = self.promotion() {
-            text.push(char::from(letter));
+            text.push(letter);
         }
     }
 
@@ -89,6 +94,10 @@ impl Ply {
 
     pub(super) fn to(self) -> usize {
         usize::from(self.0 >> TO_SHIFT & SQUARE_MASK)
+    }
+
+    pub(super) fn destination(self) -> Square {
+        Square::ALL[self.to()].flip_vertical()
     }
 
     /// The square that a move of two steps along a file passes over.

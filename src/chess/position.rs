@@ -56,7 +56,7 @@ pub(super) fn is_checkmate(board: &Board, to_move: Color, passed: Option<Square>
 }
 
 /// Composed positions and stale castling rights are common in real files, and harmless.
-fn from_setup(setup: Setup) -> Option<Chess> {
+pub(super) fn from_setup(setup: Setup) -> Option<Chess> {
     let mode = CastlingMode::detect(&setup);
     setup
         .position(mode)

@@ -8,9 +8,8 @@ use super::ply::Ply;
 const BLACK_HOME_RANK: u64 = 0xff;
 const WHITE_HOME_RANK: u64 = 0xff << 56;
 const DOUBLE_STEP: usize = 16;
-/// A king's symbol and usual square, and its rooks' symbol and usual squares.
-const HOMES: [(u8, usize, u8, [usize; 2]); 2] =
-    [(b'k', 4, b'r', [0, 7]), (b'K', 60, b'R', [56, 63])];
+/// Each king's usual square, with that of each of its rooks.
+const HOMES: [(usize, usize); 4] = [(4, 0), (4, 7), (60, 56), (60, 63)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rights {
@@ -29,14 +28,12 @@ impl Rights {
     }
 
     /// Those that a board nearly always has: whatever stands at home may castle, and no en passant.
+    #[inline(always)]
     pub(super) fn apparent(board: &Board) -> Rights {
         let mut castling_rooks = 0;
-        for (king, king_square, rook, corners) in HOMES {
-            if board.symbol_at(king_square) == king {
-                for corner in corners {
-                    castling_rooks |= u64::from(board.symbol_at(corner) == rook) << corner;
-                }
-            }
+        for (king_square, corner) in HOMES {
+            let is_home = |square| board.get(square) == Board::INITIAL.get(square);
+            castling_rooks |= u64::from(is_home(king_square) & is_home(corner)) << corner;
         }
         Rights {
             castling_rooks,
@@ -45,22 +42,21 @@ impl Rights {
     }
 
     /// `board` is the one before the move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(self, board: &Board, ply: Ply) -> Rights {
         let (from, to) = (ply.from(), ply.to());
+        let moved = board.symbol_at(from);
+        // Which piece moves can't be foreseen, so only the rare cases take a branch.
+        let if_moved = |symbol, rank| u64::from(moved == symbol) * rank;
         let mut lost = 1 << from | 1 << to;
+        lost |= if_moved(b'K', WHITE_HOME_RANK) | if_moved(b'k', BLACK_HOME_RANK);
+        if ply == Ply::NULL {
+            lost = 0;
+        }
         let mut en_passant = None;
-        match board.symbol_at(from) {
-            _ if ply == Ply::NULL => lost = 0,
-            b'K' => lost |= WHITE_HOME_RANK,
-            b'k' => lost |= BLACK_HOME_RANK,
-            b'P' if from.abs_diff(to) == DOUBLE_STEP => {
-                en_passant = file_if_beside(board, to, b'p')
-            }
-            b'p' if from.abs_diff(to) == DOUBLE_STEP => {
-                en_passant = file_if_beside(board, to, b'P')
-            }
-            _ => {}
+        if moved.eq_ignore_ascii_case(&b'p') & (from.abs_diff(to) == DOUBLE_STEP) {
+            let rival_pawn = if moved == b'P' { b'p' } else { b'P' };
+            en_passant = file_if_beside(board, to, rival_pawn);
         }
         Rights {
             castling_rooks: self.castling_rooks & !lost,

@@ -4,7 +4,6 @@ use shakmaty::Color;
 
 use super::board::Board;
 use super::material::Material;
-use super::order::ScoreGroup;
 use super::play::{Damaged, Play, Turn};
 use super::ply::Ply;
 use super::position::is_checkmate;
@@ -15,11 +14,18 @@ pub struct Survey<'a> {
     play: &'a Play,
     /// Only a game with legal moves from the usual start has one.
     pub trace: Option<Trace>,
-    /// The boards in a row that share a score, in order. There is at least one.
-    pub stretches: Vec<ScoreGroup>,
+    /// In order. There is at least one.
+    pub stretches: Vec<Stretch>,
     pub last_board: Board,
     to_move: Color,
     last_ply: Option<Ply>,
+}
+
+/// Boards in a row that share a score.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub score: i32,
+    pub boards: u32,
 }
 
 /// A game in the form that searches go through.
@@ -46,28 +52,21 @@ impl<'a> Survey<'a> {
         let mut signature = Signature::departures_of(&plies);
         let mut changes = Vec::with_capacity(USUAL_CHANGES);
         let mut stretches = Vec::with_capacity(USUAL_CHANGES);
-        let mut stretch = stretch_from(board, 0);
+        let mut stretch = Stretch::starting(0);
         for &ply in &plies {
-            let before = board;
             let exchange = board.play(ply);
             if !exchange.changes_material() {
                 stretch.boards += 1;
                 continue;
             }
-            stretches.push(ScoreGroup {
-                last: before,
-                ..stretch
-            });
-            stretch = stretch_from(board, stretch.score + exchange.change_in_score());
+            stretches.push(stretch);
+            stretch = Stretch::starting(stretch.score + exchange.change_in_score());
             let change = Material::change_of(exchange);
             changes.push(change);
             material.apply(change);
             signature.fewest = signature.fewest.fewer(&material);
         }
-        stretches.push(ScoreGroup {
-            last: board,
-            ..stretch
-        });
+        stretches.push(stretch);
         Survey {
             play,
             stretches,
@@ -83,16 +82,13 @@ impl<'a> Survey<'a> {
     }
 
     fn of_any(play: &'a Play) -> Result<Self, Damaged> {
-        let mut stretches: Vec<ScoreGroup> = Vec::new();
+        let mut stretches: Vec<Stretch> = Vec::new();
         let mut last_ply = None;
         let last = play.replay(|turn| {
             last_ply = turn.next.or(last_ply);
             match stretches.last_mut() {
-                Some(stretch) if stretch.score == turn.score => {
-                    stretch.boards += 1;
-                    stretch.last = turn.board;
-                }
-                _ => stretches.push(stretch_from(turn.board, turn.score)),
+                Some(stretch) if stretch.score == turn.score => stretch.boards += 1,
+                _ => stretches.push(Stretch::starting(turn.score)),
             }
         })?;
         Ok(Survey {
@@ -106,7 +102,8 @@ impl<'a> Survey<'a> {
     }
 
     pub fn boards(&self) -> u64 {
-        self.stretches.iter().map(|stretch| stretch.boards).sum()
+        let counts = self.stretches.iter().map(|stretch| stretch.boards);
+        counts.map(u64::from).sum()
     }
 
     pub fn ends_in_mate(&self) -> bool {
@@ -136,12 +133,9 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn stretch_from(board: Board, score: i32) -> ScoreGroup {
-    ScoreGroup {
-        score,
-        boards: 1,
-        first: board,
-        last: board,
+impl Stretch {
+    fn starting(score: i32) -> Stretch {
+        Stretch { score, boards: 1 }
     }
 }
 

@@ -2,11 +2,10 @@ use foldhash::HashMap;
 use shakmaty::ByColor;
 
 use super::board::Board;
-use super::order::ScoreGroup;
 use super::outcome::{Outcome, Results};
 use super::piece::Piece;
 use super::players::Standings;
-use super::survey::Survey;
+use super::survey::{Stretch, Survey};
 
 /// Scores are also counted for each block of this many game ids, so that a listing can skip whole blocks.
 pub const GAMES_PER_BLOCK: u32 = 1024;
@@ -22,7 +21,22 @@ pub struct Tally {
     pub final_pieces: [u64; 12],
     pub players: Standings,
     /// By block and score.
-    pub scores: HashMap<(u32, i32), ScoreGroup>,
+    pub scores: HashMap<(u32, i32), ScoreCount>,
+}
+
+/// How many boards have a score, and in which games.
+#[derive(Clone, Copy)]
+pub struct ScoreCount {
+    pub boards: u64,
+    pub first_game: u32,
+    pub last_game: u32,
+}
+
+impl ScoreCount {
+    pub fn add_later(&mut self, later: ScoreCount) {
+        self.boards += later.boards;
+        self.last_game = later.last_game;
+    }
 }
 
 impl Tally {
@@ -52,15 +66,16 @@ impl Tally {
         }
     }
 
-    fn add_stretch(&mut self, game: u32, stretch: ScoreGroup) {
-        let block = game / GAMES_PER_BLOCK;
-        let empty = ScoreGroup {
-            boards: 0,
-            ..stretch
+    fn add_stretch(&mut self, game: u32, stretch: Stretch) {
+        let count = ScoreCount {
+            boards: stretch.boards.into(),
+            first_game: game,
+            last_game: game,
         };
-        let group = self.scores.entry((block, stretch.score)).or_insert(empty);
-        group.boards += stretch.boards;
-        group.last = stretch.last;
+        self.scores
+            .entry((game / GAMES_PER_BLOCK, stretch.score))
+            .and_modify(|earlier| earlier.add_later(count))
+            .or_insert(count);
     }
 
     fn add_final_pieces(&mut self, board: &Board) {

@@ -24,6 +24,7 @@ pub struct Visit(u64);
 impl Visit {
     pub const BYTES: usize = 7;
 
+    #[inline(always)]
     pub fn new(game: u32, outcome: Outcome, turn: &Turn) -> Visit {
         let next = turn.next.map_or(GAME_OVER, Ply::bits);
         let mut bits = u64::from(game) << GAME_SHIFT;

@@ -65,6 +65,7 @@ impl ValueEnum for Format {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(
         about = "Importa ficheros o carpetas: palabras, frases, partidas y árboles familiares",

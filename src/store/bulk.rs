@@ -4,12 +4,13 @@ use std::fs::File;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use rusqlite::types::ValueRef;
+use rusqlite::types::{Assign, ValueRef};
+use rusqlite::{ToSql, ffi};
 
 use super::{Result, Store};
 
 /// More rows than this in one INSERT are no faster.
-const ROWS_A_STATEMENT: usize = 32;
+const ROWS_A_STATEMENT: usize = 64;
 const FLUSH_PAUSE: Duration = Duration::from_millis(150);
 /// For fewer rows than this, keeping the indexes up is quick anyway.
 const FEWEST_ROWS_TO_REINDEX: usize = 10_000;
@@ -61,6 +62,23 @@ pub(super) fn or_null(text: &str) -> Option<&str> {
     Some(text).filter(|text| !text.is_empty())
 }
 
+/// A value that SQLite reads where it is, and does not copy first.
+struct Lent<'a>(ValueRef<'a>);
+
+impl ToSql for Lent<'_> {
+    #[inline]
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        // SAFETY: only `insert_all` lends values. They outlive that call, and within it each statement
+        // goes back to the cache, which clears its bindings.
+        match self.0 {
+            ValueRef::Text(text) => unsafe { to.assign_text_slice(text, ffi::SQLITE_STATIC()) },
+            ValueRef::Blob(blob) => unsafe { to.assign_blob(blob, ffi::SQLITE_STATIC()) },
+            ValueRef::Integer(integer) => to.assign_int(integer),
+            other => other.to_sql(to),
+        }
+    }
+}
+
 impl Store {
     /// Runs an INSERT in which `{rows}` stands for its VALUES.
     pub(super) fn insert_all<'a, const COLUMNS: usize>(
@@ -74,12 +92,17 @@ impl Store {
             self.connection
                 .prepare_cached(&sql.replace("{rows}", &values))
         };
-        let mut many_rows = statement_for(ROWS_A_STATEMENT)?;
+        let mut many_rows = None;
         let mut batch = Vec::with_capacity(ROWS_A_STATEMENT);
         for row in rows {
-            batch.push(row);
+            batch.push(row.map(Lent));
             if batch.len() == ROWS_A_STATEMENT {
-                many_rows.execute(rusqlite::params_from_iter(batch.as_flattened()))?;
+                // It takes longer to compile than a few rows do to insert.
+                let statement = match &mut many_rows {
+                    Some(statement) => statement,
+                    none => none.insert(statement_for(ROWS_A_STATEMENT)?),
+                };
+                statement.execute(rusqlite::params_from_iter(batch.as_flattened()))?;
                 batch.clear();
             }
         }

@@ -70,7 +70,7 @@ fn cousins_are_half_or_double_in_the_text_and_keep_their_key() {
     assert_eq!(relatives("--relacion primos"), json!(["Juana", "Leo"]));
     assert_eq!(relatives("--relacion 'Prima hermana'"), json!(["Juana"]));
     assert_eq!(relatives("--relacion 'medio tio'"), json!(["Hugo"]));
-    assert_eq!(relatives("--hasta-grado 1 --desde 1"), json!(["Elena"]));
+    assert_eq!(relatives("--hasta-grado 1 --saltar 1"), json!(["Elena"]));
     assert_eq!(
         sandbox
             .run("familia parientes Iván --relacion vecino")

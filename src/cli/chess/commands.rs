@@ -9,6 +9,7 @@ use crate::chess::{Piece, Situation};
 use crate::cli::values::count;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(
         name = "resumen",
@@ -153,6 +154,7 @@ pub enum Command {
     Sort {
         #[arg(
             long = "desde",
+            alias = "saltar",
             value_name = "I",
             default_value = "0",
             value_parser = count,

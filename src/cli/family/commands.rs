@@ -11,6 +11,7 @@ use crate::cli::values::{count, positive};
 use crate::kinship::WantedRelation;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(
         name = "buscar",

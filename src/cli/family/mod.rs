@@ -26,7 +26,7 @@ type Painter = fn(&str, &Figure) -> String;
 pub struct PageArgs {
     #[arg(long = "limite", value_name = "K", value_parser = count, help = "Como mucho K filas")]
     limit: Option<usize>,
-    #[arg(long = "desde", value_name = "I", value_parser = count, help = "Se salta las I primeras")]
+    #[arg(long = "saltar", alias = "desde", value_name = "K", value_parser = count, help = "Sin las K primeras")]
     offset: Option<usize>,
 }
 

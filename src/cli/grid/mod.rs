@@ -85,6 +85,7 @@ struct PuzzleArgs {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     #[command(
         name = "cuaderno",

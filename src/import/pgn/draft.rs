@@ -160,6 +160,16 @@ impl<'a> Draft<'a> {
     }
 
     fn add_move(&mut self, offset: usize, written: &'a [u8]) {
+        self.add_plain_move(offset, written);
+        if let Some(symbols) = suffix(written) {
+            self.set_aside(offset, Token::Symbols(symbols));
+        }
+    }
+
+    /// For one with no symbols after it, once the movetext has started.
+    #[inline]
+    pub fn add_plain_move(&mut self, offset: usize, written: &'a [u8]) {
+        self.end = offset;
         if self.is_in_variation() {
             self.set_aside(offset, Token::Move(written));
         } else if self.moves.len() == limits::PLIES {
@@ -167,9 +177,6 @@ impl<'a> Draft<'a> {
         } else {
             self.moves.push(written);
             self.move_offsets.push(offset);
-        }
-        if let Some(symbols) = suffix(written) {
-            self.set_aside(offset, Token::Symbols(symbols));
         }
     }
 

@@ -60,6 +60,11 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
             self.end_game(None)?;
         }
         self.draft.add(offset, token);
+        if self.draft.has_movetext() {
+            while let Some((offset, written)) = self.tokens.next_plain_move() {
+                self.draft.add_plain_move(offset, written);
+            }
+        }
         Ok(())
     }
 

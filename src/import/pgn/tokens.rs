@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::tag_pair::{Flaw, TagPair, is_tag_line, skip_spaces};
-use super::words::{first_word, is_note, leading_digits, plain_word};
+use super::words::{first_word, is_note, leading_digits, plain_move};
 use crate::chess::Outcome;
 
 /// How many more lines a tag may run on to.
@@ -57,6 +57,22 @@ impl<'a> Tokens<'a> {
             at: 0,
             tag_line_end: 0,
         }
+    }
+
+    /// The next token with its offset, if it is a plain move that comes right after a space. Most are.
+    #[inline(always)]
+    pub fn next_plain_move(&mut self) -> Option<(usize, &'a [u8])> {
+        let [b' ' | b'\n', rest @ ..] = self.rest() else {
+            return None;
+        };
+        // It may be the first of another game.
+        if rest.starts_with(b"1.") {
+            return None;
+        }
+        let (word, written) = plain_move(rest)?;
+        let offset = self.at + 1 + word;
+        self.at += 1 + written.end;
+        Some((offset, &rest[written]))
     }
 
     /// Moves past whatever starts with the byte at hand. Spaces, move numbers and the like give no token.
@@ -197,8 +213,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn word(&mut self) -> Option<Token<'a>> {
-        let rest = self.rest();
-        let (token, length) = plain_word(rest).unwrap_or_else(|| first_word(rest));
+        let (token, length) = first_word(self.rest());
         self.at += length;
         token
     }

@@ -1,5 +1,7 @@
 //! The words of movetext: where one ends, and whether it is a move, a result or neither.
 
+use std::ops::Range;
+
 use super::tokens::Token;
 use crate::chess::Outcome;
 
@@ -46,25 +48,28 @@ const IS_PLAIN: [bool; 256] = {
     table
 };
 
-/// A short cut for [`first_word`], for the likes of `Nf3`, `12.` and `12.Nf3`. Its length counts a space.
-pub fn plain_word(text: &[u8]) -> Option<(Option<Token<'_>>, usize)> {
-    let start = match text[0] {
-        b'1'..=b'9' => Some(leading_digits(text)).filter(|&dot| text.get(dot) == Some(&b'.'))? + 1,
-        _ => 0,
+/// A short cut for [`first_word`], for the likes of `Nf3`, `12.Nf3` and `12. Nf3`. It gives where the
+/// word that has the move starts, and where the move is. A space follows that.
+#[inline(always)]
+pub fn plain_move(text: &[u8]) -> Option<(usize, Range<usize>)> {
+    let (word, start) = match text {
+        [b'1'..=b'9', ..] => match (leading_digits(text), &text[leading_digits(text)..]) {
+            (digits, [b'.', b' ', ..]) => (digits + 2, digits + 2),
+            (digits, [b'.', ..]) => (0, digits + 1),
+            _ => return None,
+        },
+        _ => (0, 0),
     };
-    let rest = &text[start..];
-    let length = rest.iter().position(|&byte| !IS_PLAIN[usize::from(byte)])?;
-    if rest[length] > b' ' {
-        return None;
+    // All of these are looked at, since where a move ends can't be foreseen.
+    let ahead: &[u8; 8] = text[start..].first_chunk()?;
+    let flags = ahead.map(|byte| u8::from(!IS_PLAIN[usize::from(byte)]));
+    let length = u64::from_le_bytes(flags).trailing_zeros() as usize / 8;
+    let (written, after) = ahead.split_at(length);
+    let check_marks = usize::from(written.ends_with(b"+"));
+    match (&written[..length - check_marks], after) {
+        ([b'A'..=b'h', .., b'1'..=b'8'], [0..=b' ', ..]) => Some((word, start..start + length)),
+        _ => None,
     }
-    let token = match &rest[..length] {
-        [] => None,
-        written @ ([b'A'..=b'h', .., b'1'..=b'8'] | [b'A'..=b'h', .., b'1'..=b'8', b'+']) => {
-            Some(Token::Move(written))
-        }
-        _ => return None,
-    };
-    Some((token, start + length + 1))
 }
 
 /// The token that the first word of a text makes, if any, and how many bytes that word takes.
@@ -229,11 +234,13 @@ mod tests {
 
         #[test]
         fn the_short_cut_gives_the_same_token(
-            word in prop::collection::vec(select(&b"10.Nex4+-"[..]), 1..7)
+            word in prop::collection::vec(select(&b"10.Nex4+- "[..]), 1..9)
         ) {
-            let text = [&word[..], b" - 0"].concat();
-            if let Some((token, length)) = plain_word(&text) {
-                prop_assert_eq!((token, length - 1), first_word(&text));
+            let text = [&word[..], b" - 0 1-0 "].concat();
+            if let Some((start, written)) = plain_move(&text) {
+                prop_assert!(start == 0 || first_word(&text) == (None, start - 1));
+                let expected = (Some(Token::Move(&text[written.clone()])), written.end - start);
+                prop_assert_eq!(first_word(&text[start..]), expected);
             }
         }
     }

@@ -138,7 +138,7 @@ fn write(
     is_first: bool,
 ) -> Result<()> {
     let mut turns = Vec::new();
-    let mut uci = String::new();
+    let mut uci = Vec::new();
     for keyed in batches.into_iter().flatten() {
         games.add(&game_row(&keyed))?;
         turns.clear();
@@ -161,11 +161,11 @@ fn write(
     boards.finish()
 }
 
-fn next_move<'a>(turn: &Turn, uci: &'a mut String) -> Option<&'a str> {
+fn next_move<'a>(turn: &Turn, uci: &'a mut Vec<u8>) -> Option<&'a str> {
     let ply = turn.next.filter(|&ply| ply != Ply::UNKNOWN)?;
     uci.clear();
     ply.write_uci(uci);
-    Some(uci)
+    str::from_utf8(uci).ok()
 }
 
 /// `None` unless it is whole.

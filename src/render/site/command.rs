@@ -20,12 +20,11 @@ impl Command {
         Command(format!("{} {words}", self.0))
     }
 
-    /// `skip` is the command's option for the rows before the page.
-    pub fn paged(self, paging: Paging, skip: &str) -> Command {
+    pub fn paged(self, paging: Paging) -> Command {
         let command = self.option("limite", paging.size);
         match paging.offset() {
             0 => command,
-            offset => command.option(skip, offset),
+            offset => command.option("saltar", offset),
         }
     }
 

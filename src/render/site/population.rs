@@ -128,7 +128,7 @@ pub fn population(
         match findings {
             Findings::Herd(_) => command,
             Findings::Plan(_) => command.options(address, &["max-por-macho"]),
-            _ => command.paged(paging, "desde"),
+            _ => command.paged(paging),
         }
     });
     Page::new("Población", body).same_as(command)

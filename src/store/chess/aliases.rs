@@ -1,6 +1,6 @@
 //! The spellings that count as one player, and what depends on them.
 
-use super::batches::{Filed, map_batches};
+use super::batches::{Batch, map_batches};
 use super::ids::has;
 use super::players::PendingPlayers;
 use super::totals::Direction;
@@ -40,7 +40,7 @@ impl Store {
         let excluded = self.excluded_among(&games)?;
         let mut leaving = PendingPlayers::new(self, Direction::Out);
         let mut entering = PendingPlayers::new(self, Direction::In);
-        let work = |batch: Vec<Filed>| Ok(rename(&batch, &excluded, &before, aliases));
+        let work = |batch: &Batch| rename(batch, &excluded, &before, aliases);
         map_batches(&self.connection, &games, work, |renaming| {
             for (id, fingerprint) in renaming.fingerprints {
                 self.run(
@@ -60,18 +60,18 @@ impl Store {
     }
 }
 
-fn rename(batch: &[Filed], excluded: &[u32], before: &Aliases, after: &Aliases) -> Renaming {
+fn rename(batch: &Batch, excluded: &[u32], before: &Aliases, after: &Aliases) -> Result<Renaming> {
     let mut renaming = Renaming::default();
-    for filed @ Filed { id, game, .. } in batch {
-        let players = filed.players().map(|name| after.player(name));
-        renaming.fingerprints.push((*id, game.fingerprint(players)));
-        if !has(excluded, *id) {
-            renaming.before.add_both(
-                filed.players().map(|name| before.player(name)),
-                game.outcome,
-            );
-            renaming.after.add_both(players, game.outcome);
+    for filed in batch.games() {
+        let filed = filed?;
+        let old_players = filed.players.map(|name| before.player(name));
+        let new_players = filed.players.map(|name| after.player(name));
+        let fingerprint = filed.game.fingerprint(new_players);
+        renaming.fingerprints.push((filed.id, fingerprint));
+        if !has(excluded, filed.id) {
+            renaming.before.add_both(old_players, filed.game.outcome);
+            renaming.after.add_both(new_players, filed.game.outcome);
         }
     }
-    renaming
+    Ok(renaming)
 }

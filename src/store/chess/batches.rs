@@ -1,123 +1,149 @@
 //! Reading many games back, for other threads to work on. It takes a bare connection, since an upgrade does it too.
 
+use std::ops::Range;
+
 use rusqlite::{Connection, Row};
 use shakmaty::ByColor;
 
-use super::games::{GAME_COLUMNS, GameText};
 use super::ids::stretches;
-use crate::chess::{Card, Game, Survey};
+use crate::chess::{Annotations, Card, Game, Outcome, Play, Survey, tags_from_json};
 use crate::pipeline::map_in_order;
-use crate::store::{Error, Result, SourceId};
+use crate::store::{Error, Result, SourceId, parsed};
 
 /// Their boards then sort within the processor's cache.
 const GAMES_A_BATCH: usize = 1024;
 /// Bounds the memory that huge games take.
 const TEXT_BYTES_A_BATCH: usize = 2 << 20;
 
-/// A row of `games`, with its game as text or parsed.
-pub(super) struct Filed<G = Game> {
+const GAMES_BETWEEN: &str = "
+    SELECT id, source_id, result, white, black, start, moves, boards, tags, annotations
+    FROM games WHERE id BETWEEN ? AND ? ORDER BY id";
+
+/// Rows of `games` that are still to be parsed.
+#[derive(Default)]
+pub(super) struct Batch {
+    rows: Vec<RawRow>,
+    /// That of all the rows, end to end: the one thread that reads can't afford a string for each.
+    text: String,
+}
+
+struct RawRow {
+    id: u32,
+    source: SourceId,
+    outcome: Outcome,
+    /// Where each of the other columns is in the batch's text, unless it is NULL.
+    texts: [Option<Range<usize>>; 7],
+}
+
+/// A row of `games`.
+pub(super) struct Filed<'a> {
     pub id: u32,
     pub source: SourceId,
     /// From their own columns, which all the derived tables go by.
-    players: ByColor<String>,
-    pub game: G,
+    pub players: ByColor<&'a str>,
+    pub game: Game,
 }
 
-impl Filed<GameText> {
-    fn read(row: &Row) -> rusqlite::Result<Self> {
-        Ok(Filed {
-            game: GameText::read(row)?,
-            id: row.get(6)?,
-            source: row.get(7)?,
-            players: ByColor {
-                white: row.get(8)?,
-                black: row.get(9)?,
+impl Batch {
+    /// Reads the first few of the games, and leaves the rest in `ids`.
+    fn take(connection: &Connection, ids: &mut &[u32]) -> Result<Batch> {
+        let mut statement = connection.prepare_cached(GAMES_BETWEEN)?;
+        let (wanted, rest) = ids.split_at(ids.len().min(GAMES_A_BATCH));
+        let mut batch = Batch::default();
+        for stretch in stretches(wanted) {
+            let mut rows = statement.query(stretch)?;
+            while let Some(row) = rows.next()? {
+                let id = batch.add(row)?;
+                if batch.text.len() > TEXT_BYTES_A_BATCH {
+                    *ids = &ids[ids.partition_point(|&taken| taken <= id)..];
+                    return Ok(batch);
+                }
+            }
+        }
+        *ids = rest;
+        Ok(batch)
+    }
+
+    pub fn of_one(connection: &Connection, id: u32) -> Result<Batch> {
+        Batch::take(connection, &mut [id].as_slice())
+    }
+
+    /// Returns the game's id.
+    fn add(&mut self, row: &Row) -> rusqlite::Result<u32> {
+        const FIRST_TEXT_COLUMN: usize = 3;
+        let id = row.get(0)?;
+        let mut raw = RawRow {
+            id,
+            source: row.get(1)?,
+            outcome: parsed(row, 2, Outcome::parse)?,
+            texts: Default::default(),
+        };
+        for (place, column) in raw.texts.iter_mut().zip(FIRST_TEXT_COLUMN..) {
+            if let Some(text) = row.get_ref(column)?.as_str_or_null()? {
+                let start = self.text.len();
+                self.text.push_str(text);
+                *place = Some(start..self.text.len());
+            }
+        }
+        self.rows.push(raw);
+        Ok(id)
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = Result<Filed<'_>>> {
+        self.rows.iter().map(|raw| self.parse(raw))
+    }
+
+    pub fn first(&self) -> Result<Filed<'_>> {
+        self.games().next().ok_or(Error::LostGame)?
+    }
+
+    fn parse(&self, raw: &RawRow) -> Result<Filed<'_>> {
+        let texts = raw.texts.clone().map(|place| Some(&self.text[place?]));
+        let [white, black, start, moves, boards, tags, annotations] = texts;
+        let game = Game {
+            tags: tags_from_json(tags.unwrap_or_default())?,
+            outcome: raw.outcome,
+            play: Play {
+                start: start.map(str::to_owned),
+                moves: moves.unwrap_or_default().to_owned(),
+                boards: boards.map(str::to_owned),
             },
-        })
-    }
-
-    fn parse(self) -> Result<Filed> {
+            annotations: Annotations(annotations.unwrap_or_default().to_owned()),
+        };
         Ok(Filed {
-            id: self.id,
-            source: self.source,
-            players: self.players,
-            game: self.game.parse()?,
+            id: raw.id,
+            source: raw.source,
+            players: ByColor { white, black }.map(Option::unwrap_or_default),
+            game,
         })
     }
 }
 
-impl Filed {
-    pub fn with_id(connection: &Connection, id: u32) -> Result<Filed> {
-        let mut batch = take_batch(connection, &mut [id].as_slice())?;
-        batch.pop().ok_or(Error::LostGame)?.parse()
-    }
-
-    pub fn players(&self) -> ByColor<&str> {
-        self.players.as_ref().map(String::as_str)
-    }
-
+impl Filed<'_> {
     pub fn survey(&self) -> Result<Survey<'_>> {
         Ok(Survey::of(&self.game.play)?)
     }
 
     pub fn card(&self, survey: &Survey) -> Result<Card<'_>> {
         Ok(Card {
-            players: self.players(),
+            players: self.players,
             ..Card::of(&self.game, survey)?
         })
     }
-}
-
-pub(super) fn surveyed(batch: &[Filed]) -> Result<Vec<(&Filed, Survey<'_>)>> {
-    batch
-        .iter()
-        .map(|filed| Ok((filed, filed.survey()?)))
-        .collect()
 }
 
 /// Calls `work` on each batch of some games, on other threads, and `consume` on this one, in order.
 pub(super) fn map_batches<T: Send>(
     connection: &Connection,
     mut ids: &[u32],
-    work: impl Fn(Vec<Filed>) -> Result<T> + Sync,
+    work: impl Fn(&Batch) -> Result<T> + Sync,
     mut consume: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let next_batch = || {
         if ids.is_empty() {
             return Ok(None);
         }
-        take_batch(connection, &mut ids).map(Some)
+        Batch::take(connection, &mut ids).map(Some)
     };
-    let parse = |batch: Vec<_>| batch.into_iter().map(Filed::parse).collect::<Result<_>>();
-    map_in_order(
-        next_batch,
-        |batch| work(parse(batch)?),
-        |done| consume(done?),
-    )
-}
-
-/// Reads the first few of the games, and leaves the rest in `ids`.
-fn take_batch(connection: &Connection, ids: &mut &[u32]) -> Result<Vec<Filed<GameText>>> {
-    let sql = format!(
-        "SELECT {GAME_COLUMNS}, id, source_id, white, black FROM games
-         WHERE id BETWEEN ? AND ? ORDER BY id"
-    );
-    let mut statement = connection.prepare_cached(&sql)?;
-    let (wanted, rest) = ids.split_at(ids.len().min(GAMES_A_BATCH));
-    let mut batch = Vec::with_capacity(wanted.len());
-    let mut bytes = 0;
-    for stretch in stretches(wanted) {
-        for filed in statement.query_map(stretch, Filed::read)? {
-            let filed = filed?;
-            let id = filed.id;
-            bytes += filed.game.bytes();
-            batch.push(filed);
-            if bytes > TEXT_BYTES_A_BATCH {
-                *ids = &ids[ids.partition_point(|&taken| taken <= id)..];
-                return Ok(batch);
-            }
-        }
-    }
-    *ids = rest;
-    Ok(batch)
+    map_in_order(next_batch, |batch| work(&batch), |done| consume(done?))
 }

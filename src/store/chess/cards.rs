@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::batches::Filed;
+use super::batches::Batch;
 use super::ids::Walk;
 use super::shelf::{Shelf, id_of};
 use super::traces::{TracePlace, signatures};
@@ -171,7 +171,8 @@ impl Store {
     ) -> Result<()> {
         let numbered = self.game_ids()?.into_iter().zip(1..);
         for (id, number) in numbered.filter(|&(id, number)| wanted.takes(id, number)) {
-            let filed = Filed::with_id(&self.connection, id)?;
+            let batch = Batch::of_one(&self.connection, id)?;
+            let filed = batch.first()?;
             let card = filed.card(&filed.survey()?)?;
             if visit(&Catalogued {
                 id,

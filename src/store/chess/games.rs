@@ -2,56 +2,69 @@
 
 use std::ops::RangeInclusive;
 
+use compact_str::CompactString;
 use rusqlite::{Connection, Row};
 use shakmaty::ByColor;
-use shakmaty::Color::{Black, White};
 
+use super::batches::Batch;
 use super::ids::set_of;
 use super::placement::start_after;
 use crate::chess::{Aliases, Annotations, Game, Outcome, Play};
 use crate::chess::{tags_from_json, tags_to_json};
 use crate::source::Numbered;
 use crate::store::bulk::{or_null, row};
-use crate::store::{Error, Result, SourceId, Store, parsed, text};
+use crate::store::{Error, Result, SourceId, Store};
 
 /// Holds for the rows of `games` that count in answers.
 pub(super) const COUNTED: &str = "
     (NOT EXISTS (SELECT 1 FROM settings WHERE name = 'exclude_duplicates' AND value)
      OR games.id NOT IN (SELECT game_id FROM duplicate_games))";
 
-/// What [`GameText::read`] takes.
-pub(super) const GAME_COLUMNS: &str = "start, moves, boards, result, tags, annotations";
-
 /// A game made ready to insert, which is work that another thread can do.
 pub struct GameRow {
     line: u64,
-    game: Game,
+    players: ByColor<CompactString>,
+    ratings: ByColor<Option<u32>>,
+    day: Option<CompactString>,
     plies: usize,
     fingerprint: i64,
+    outcome: Outcome,
+    play: Play,
     tags: String,
+    annotations: Annotations,
 }
 
 impl GameRow {
     pub fn new((line, game): Numbered<Game>) -> GameRow {
+        let players = ByColor::new_with(|color| game.player(color));
         GameRow {
             line,
+            players: players.map(CompactString::from),
+            ratings: ByColor::new_with(|color| game.rating(color)),
+            day: game.day_played().map(CompactString::from),
             plies: game.play.plies(),
-            fingerprint: game.fingerprint(ByColor::new_with(|color| game.player(color))),
+            fingerprint: game.fingerprint(players),
+            outcome: game.outcome,
             tags: tags_to_json(&game.tags),
-            game,
+            play: game.play,
+            annotations: game.annotations,
         }
     }
 
     /// Hardly any game has an alias, so the few that do are hashed again.
-    fn fingerprint(&self, aliases: &Aliases) -> i64 {
-        if aliases.is_empty() {
-            return self.fingerprint;
+    fn fingerprint(&self, aliases: &Aliases) -> Result<i64> {
+        let written = self.players.as_ref().map(CompactString::as_str);
+        let players = written.map(|name| aliases.player(name));
+        if aliases.is_empty() || players == written {
+            return Ok(self.fingerprint);
         }
-        let written = ByColor::new_with(|color| self.game.player(color));
-        match written.map(|name| aliases.player(name)) {
-            players if players == written => self.fingerprint,
-            players => self.game.fingerprint(players),
-        }
+        let game = Game {
+            tags: tags_from_json(&self.tags)?,
+            outcome: self.outcome,
+            play: self.play.clone(),
+            annotations: Annotations::default(),
+        };
+        Ok(game.fingerprint(players))
     }
 }
 
@@ -69,39 +82,6 @@ pub(super) fn play(row: &Row) -> rusqlite::Result<Play> {
         moves: row.get(1)?,
         boards: row.get(2)?,
     })
-}
-
-/// A game as its row has it. Parsing that is work that another thread can do.
-pub(super) struct GameText {
-    play: Play,
-    outcome: Outcome,
-    tags: String,
-    annotations: Annotations,
-}
-
-impl GameText {
-    pub fn read(row: &Row) -> rusqlite::Result<GameText> {
-        Ok(GameText {
-            play: play(row)?,
-            outcome: parsed(row, 3, Outcome::parse)?,
-            tags: row.get(4)?,
-            annotations: Annotations(text(row, 5)?.to_owned()),
-        })
-    }
-
-    pub fn bytes(&self) -> usize {
-        let steps = self.play.boards.as_ref().unwrap_or(&self.play.moves);
-        steps.len() + self.tags.len() + self.annotations.0.len()
-    }
-
-    pub fn parse(self) -> Result<Game> {
-        Ok(Game {
-            tags: tags_from_json(&self.tags)?,
-            play: self.play,
-            outcome: self.outcome,
-            annotations: self.annotations,
-        })
-    }
 }
 
 /// SQLite reads them from an index, which is far smaller than the table.
@@ -141,24 +121,25 @@ impl Store {
 
     fn insert_games(&self, source: SourceId, games: &[GameRow]) -> Result<()> {
         let aliases = self.aliases()?;
-        let rows = games.iter().map(|ready| {
-            let game = &ready.game;
+        let fingerprints = games.iter().map(|game| game.fingerprint(&aliases));
+        let fingerprints: Vec<i64> = fingerprints.collect::<Result<_>>()?;
+        let rows = games.iter().zip(fingerprints).map(|(game, fingerprint)| {
             row![
-                game.player(White),
-                game.player(Black),
+                game.players.white.as_str(),
+                game.players.black.as_str(),
                 game.outcome.as_str(),
-                game.day_played(),
-                game.rating(White),
-                game.rating(Black),
-                ready.plies,
+                game.day.as_deref(),
+                game.ratings.white,
+                game.ratings.black,
+                game.plies,
                 game.play.opening(),
-                ready.fingerprint(&aliases),
+                fingerprint,
                 source,
-                ready.line,
+                game.line,
                 game.play.start.as_deref(),
                 game.play.moves.as_str(),
                 game.play.boards.as_deref(),
-                ready.tags.as_str(),
+                game.tags.as_str(),
                 or_null(&game.annotations.0),
             ]
         });
@@ -173,14 +154,11 @@ impl Store {
     }
 
     pub fn game(&self, id: u32) -> Result<StoredGame> {
-        let sql = format!(
-            "SELECT {GAME_COLUMNS}, line,
-                    (SELECT path FROM files WHERE source_id = games.source_id ORDER BY position)
-             FROM games WHERE id = ?"
-        );
-        let read = |row: &Row| Ok((GameText::read(row)?, row.get(6)?, row.get(7)?));
-        let (text, line, file) = self.first(&sql, [id], read)?.ok_or(Error::LostGame)?;
-        let game = text.parse()?;
+        let game = Batch::of_one(&self.connection, id)?.first()?.game;
+        let sql = "SELECT line, (SELECT path FROM files WHERE source_id = games.source_id ORDER BY position)
+                   FROM games WHERE id = ?";
+        let place = self.first(sql, [id], |row| row.try_into())?;
+        let (line, file) = place.ok_or(Error::LostGame)?;
         Ok(StoredGame { game, file, line })
     }
 

@@ -1,13 +1,13 @@
 //! Counting games into the derived tables, and out of them. Every change is made of these two steps.
 
-use super::batches::{Filed, map_batches, surveyed};
+use super::batches::{Batch, map_batches};
 use super::board_runs::Runs;
 use super::ids::{has, union};
 use super::players::PendingPlayers;
 use super::score_ends::ScoreEnds;
-use super::shelving::{pack, shelve};
+use super::shelving::NewShelves;
 use super::totals::Direction;
-use crate::chess::{Aliases, Occurrence, Survey, Tally, Visit};
+use crate::chess::{Aliases, Occurrence, Tally, Visit};
 use crate::store::{Result, Store};
 
 pub(super) struct Recount<'a> {
@@ -56,60 +56,67 @@ impl<'a> Recount<'a> {
             aliases,
             ends,
         } = self;
-        let runs = Runs::new(store.path.as_deref());
-        let fewest_pieces = store.index_kind()?.fewest_pieces();
+        let pass = Pass {
+            counted,
+            unshelved,
+            aliases,
+            fewest_pieces: store.index_kind()?.fewest_pieces(),
+            runs: Runs::new(store.path.as_deref()),
+        };
         let mut players = PendingPlayers::new(store, direction);
         let mut sums = Tally::default();
         ends.start_pass()?;
-        let work = |batch: Vec<Filed>| {
-            let mut games = surveyed(&batch)?;
-            let shelves = pack(&games, unshelved)?;
-            games.retain(|(filed, _)| has(counted, filed.id));
-            Ok((shelves, count(&games, aliases, fewest_pieces, &runs)?))
+        let absorb = |(shelves, tally): (NewShelves, Tally)| {
+            shelves.insert(&store.connection)?;
+            sums.absorb_sums(&tally);
+            ends.count(tally.scores);
+            players.add(tally.players)
         };
-        map_batches(
-            &store.connection,
-            &union(counted, unshelved),
-            work,
-            |(shelves, tally)| {
-                shelve(&store.connection, shelves)?;
-                sums.absorb_sums(&tally);
-                ends.count(tally.scores);
-                players.add(tally.players)
-            },
-        )?;
+        let ids = union(counted, unshelved);
+        map_batches(&store.connection, &ids, |batch| pass.over(batch), absorb)?;
         players.write()?;
         ends.end_pass(direction)?;
         store.shift_totals(&sums, direction)?;
-        Ok(runs)
+        Ok(pass.runs)
     }
 }
 
-/// Counts some games, and adds their boards with enough pieces to `runs`, as one run.
-fn count(
-    games: &[(&Filed, Survey)],
-    aliases: &Aliases,
+/// What the threads share in one reading of the games.
+struct Pass<'a> {
+    counted: &'a [u32],
+    /// All or none of each source's games.
+    unshelved: &'a [u32],
+    aliases: &'a Aliases,
     fewest_pieces: u32,
-    runs: &Runs,
-) -> Result<Tally> {
-    let mut tally = Tally::default();
-    let most_boards: u64 = games.iter().map(|(_, survey)| survey.boards()).sum();
-    let mut occurrences = Vec::with_capacity(most_boards as usize);
-    for (filed, survey) in games {
-        let outcome = filed.game.outcome;
-        tally.add(
-            filed.id,
-            filed.players().map(|name| aliases.player(name)),
-            outcome,
-            survey,
-        );
-        survey.each_turn(fewest_pieces, |turn| {
-            occurrences.push(Occurrence {
-                board: turn.board,
-                visit: Visit::new(filed.id, outcome, turn),
-            });
-        })?;
+    runs: Runs,
+}
+
+impl Pass<'_> {
+    /// The batch's boards with enough pieces go to `runs`, as one run.
+    fn over(&self, batch: &Batch) -> Result<(NewShelves, Tally)> {
+        let mut shelves = NewShelves::default();
+        let mut tally = Tally::default();
+        let mut occurrences = Vec::new();
+        for filed in batch.games() {
+            let filed = filed?;
+            let survey = filed.survey()?;
+            if has(self.unshelved, filed.id) {
+                shelves.add(&filed, &survey)?;
+            }
+            if !has(self.counted, filed.id) {
+                continue;
+            }
+            let outcome = filed.game.outcome;
+            let players = filed.players.map(|name| self.aliases.player(name));
+            tally.add(filed.id, players, outcome, &survey);
+            survey.each_turn(self.fewest_pieces, |turn| {
+                occurrences.push(Occurrence {
+                    board: turn.board,
+                    visit: Visit::new(filed.id, outcome, turn),
+                });
+            })?;
+        }
+        self.runs.add(&occurrences)?;
+        Ok((shelves, tally))
     }
-    runs.add(&occurrences)?;
-    Ok(tally)
 }

@@ -1,14 +1,15 @@
 //! Keeping `scores` and `score_blocks` up. Counts are sums, but a score's first and last boards are not.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
 use super::totals::Direction;
 use crate::algo::merge_sort_by_key;
-use crate::chess::{Board, ScoreGroup};
+use crate::chess::{Board, GAMES_PER_BLOCK, ScoreCount};
 use crate::store::bulk::row;
-use crate::store::{Result, Store};
+use crate::store::{Error, Result, Store};
 
 /// The first and last blocks of games that have a score.
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ pub(super) struct ScoreEnds<'a> {
     /// As they were when the pass started.
     before: HashMap<i32, Blocks>,
     /// What the pass has met.
-    met: BTreeMap<i32, (Blocks, ScoreGroup)>,
+    met: BTreeMap<i32, ScoreCount>,
     /// Its boards, by score and block.
     counts: BTreeMap<(i32, u32), u64>,
     /// Only a replay of its block can tell these.
@@ -52,22 +53,14 @@ impl<'a> ScoreEnds<'a> {
     }
 
     /// Each call's games must follow those of the last.
-    pub fn count(&mut self, groups: HashMap<(u32, i32), ScoreGroup>) {
-        for ((block, score), group) in
-            merge_sort_by_key(groups.into_iter().collect(), |&(key, _)| key)
-        {
-            *self.counts.entry((score, block)).or_default() += group.boards;
-            let new = (
-                Blocks {
-                    first: block,
-                    last: block,
-                },
-                ScoreGroup { boards: 0, ..group },
-            );
-            let (blocks, total) = self.met.entry(score).or_insert(new);
-            blocks.last = block;
-            total.last = group.last;
-            total.boards += group.boards;
+    pub fn count(&mut self, counts: HashMap<(u32, i32), ScoreCount>) {
+        let by_block = merge_sort_by_key(counts.into_iter().collect(), |&(key, _)| key);
+        for ((block, score), count) in by_block {
+            *self.counts.entry((score, block)).or_default() += count.boards;
+            self.met
+                .entry(score)
+                .and_modify(|earlier| earlier.add_later(count))
+                .or_insert(count);
         }
     }
 
@@ -89,34 +82,40 @@ impl<'a> ScoreEnds<'a> {
 
     pub fn end_pass(&mut self, direction: Direction) -> Result<()> {
         self.write_counts(direction)?;
-        for (score, (blocks, group)) in std::mem::take(&mut self.met) {
+        for (score, met) in std::mem::take(&mut self.met) {
+            let [first, _] = self.ends_in_game(met.first_game, score)?;
+            let [_, last] = self.ends_in_game(met.last_game, score)?;
             let sql = "INSERT INTO scores VALUES (?1, ?2, ?3, ?4)
                        ON CONFLICT DO UPDATE SET boards = boards + ?2";
-            let boards = direction.signed(group.boards);
-            self.store.run(
-                sql,
-                (
-                    score,
-                    boards,
-                    group.first.to_string(),
-                    group.last.to_string(),
-                ),
-            )?;
+            let boards = direction.signed(met.boards);
+            let values = (score, boards, first.to_string(), last.to_string());
+            self.store.run(sql, values)?;
             let Some(&before) = self.before.get(&score) else {
                 continue;
             };
-            if blocks.first < before.first {
-                self.set(score, End::First, group.first)?;
-            } else if blocks.first == before.first {
-                self.unsure.insert((score, End::First));
+            match (met.first_game / GAMES_PER_BLOCK).cmp(&before.first) {
+                Ordering::Less => self.set(score, End::First, first)?,
+                Ordering::Equal => _ = self.unsure.insert((score, End::First)),
+                Ordering::Greater => {}
             }
-            if blocks.last > before.last {
-                self.set(score, End::Last, group.last)?;
-            } else if blocks.last == before.last {
-                self.unsure.insert((score, End::Last));
+            match (met.last_game / GAMES_PER_BLOCK).cmp(&before.last) {
+                Ordering::Greater => self.set(score, End::Last, last)?,
+                Ordering::Equal => _ = self.unsure.insert((score, End::Last)),
+                Ordering::Less => {}
             }
         }
         self.store.run("DELETE FROM scores WHERE boards = 0", [])
+    }
+
+    /// The first and last boards with a score, of a game that has some.
+    fn ends_in_game(&self, game: u32, score: i32) -> Result<[Board; 2]> {
+        let mut ends = None;
+        self.store.play(game)?.replay(|turn| {
+            if turn.score == score {
+                ends.get_or_insert([turn.board; 2])[End::Last as usize] = turn.board;
+            }
+        })?;
+        ends.ok_or(Error::LostGame)
     }
 
     /// Replays the few blocks that hold an end that is in doubt.

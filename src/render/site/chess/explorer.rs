@@ -82,7 +82,7 @@ fn commands(address: &Address, paging: Paging) -> [Command; 2] {
         explore = explore.argument(board);
     }
     let games = filtered("partidas --orden elo", address);
-    [explore, games.paged(paging, "saltar")]
+    [explore, games.paged(paging)]
 }
 
 /// For the script, which follows the one that a tap or a drag names. Promotions it shows.

@@ -49,7 +49,7 @@ pub fn games(form: &Form, list: Option<&GameList>, paging: Paging) -> Page {
     };
     let listing = filtered("partidas", &form.address).options(&form.address, &SORTING);
     let export = listing.clone().words("--anotadas --salida partidas.pgn");
-    Page::new("Partidas", body).same_as([listing.paged(paging, "saltar"), export])
+    Page::new("Partidas", body).same_as([listing.paged(paging), export])
 }
 
 fn pgn_link(address: &Address, total: u64) -> Markup {

@@ -73,7 +73,7 @@ pub fn player(form: &Form, dossier: Option<&Dossier>) -> Page {
     let grouped = about
         .clone()
         .option("por", address.get("por").unwrap_or("apertura"));
-    let worst = filtered("errores", &games).paged(dossier.mistakes_paging, "saltar");
+    let worst = filtered("errores", &games).paged(dossier.mistakes_paging);
     Page::new(&profile.name, body).same_as([about, grouped, worst])
 }
 

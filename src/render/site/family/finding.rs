@@ -43,7 +43,7 @@ pub fn search(form: &Form, found: &[FoundPerson], paging: Option<Paging>) -> Pag
         let command = typed
             .into_iter()
             .fold(Command::new("familia buscar"), Command::argument);
-        command.paged(paging, "desde")
+        command.paged(paging)
     });
     Page::new("Familia", body).same_as(command)
 }
