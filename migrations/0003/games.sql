@@ -13,6 +13,7 @@ CREATE TABLE game_shelves (
   changes    BLOB NOT NULL,            -- 00, then a byte for each capture or promotion
   plies      BLOB NOT NULL             -- 00, then 2 bytes a ply
 );
+CREATE INDEX game_shelves_extents ON game_shelves (first_game, last_game, games, source_id /* finding a game's shelf */);
 
 -- The cards now have what these covered.
 DROP INDEX IF EXISTS games_by_white;

@@ -7,7 +7,7 @@ use super::messages::ChessError;
 use super::results::Outcomes;
 use super::selection::Selection;
 use super::upkeep::{inquire, note_duplicates_among};
-use super::visits::{games_of, keep_those_in};
+use super::visits::games_of;
 use crate::algo::merge_sort_by;
 use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Result};
@@ -138,9 +138,9 @@ fn grouped_visits(
     selection: &mut Selection,
     filter: &GameFilter,
 ) -> Result<Visits> {
-    let mut visits = std::mem::take(&mut selection.visits);
     // Visits say all that the explorer needs, unless there are other conditions.
     if !filter.asks_of_cards() {
+        let visits = std::mem::take(&mut selection.visits);
         let games = games_of(&visits);
         note_duplicates_among(inquiry, &games)?;
         return Ok(Visits {
@@ -155,7 +155,8 @@ fn grouped_visits(
         game.colors()
             .for_each(|color| as_color[color].push(game.id));
     })?;
-    keep_those_in(&mut visits, &games);
+    let mut visits = std::mem::take(&mut selection.visits);
+    ids::keep_visits_of(&mut visits, &games);
     let mut by_side = vec![(None, visits)];
     if !filter.players.is_empty() {
         let is_own = |visit: &Visit| ids::has(&as_color[visit.mover()], visit.game());

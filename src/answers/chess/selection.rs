@@ -20,8 +20,8 @@ pub(super) struct Selection<'f> {
     rival: Person,
     /// To the filter's position, in those games that may match.
     pub visits: Vec<Visit>,
-    /// `None` if any game may match.
-    candidates: Option<Vec<u32>>,
+    /// Those of the player against the rival, or `None` if neither is named.
+    pairings: Option<Vec<u32>>,
 }
 
 pub(super) struct Match<'a> {
@@ -44,11 +44,10 @@ impl<'f> Selection<'f> {
         let player = Person::named(inquiry, &aliases, &filter.players)?;
         let rival = Person::named(inquiry, &aliases, &filter.rivals)?;
         let store = &inquiry.store;
-        let mut candidates = both(player.games(store)?, rival.games(store)?);
+        let pairings = both(player.games(store)?, rival.games(store)?);
         let mut visits = Vec::new();
         if let Some(situation) = filter.situation {
-            visits = matching_visits(store, situation, candidates.as_deref())?;
-            candidates = Some(games_of(&visits));
+            visits = matching_visits(store, situation, pairings.as_deref())?;
         }
         Ok(Selection {
             filter,
@@ -56,7 +55,7 @@ impl<'f> Selection<'f> {
             player,
             rival,
             visits,
-            candidates,
+            pairings,
         })
     }
 
@@ -79,7 +78,9 @@ impl<'f> Selection<'f> {
         let mut duplicates = ids::Walk::new(&duplicates);
         let are_excluded = store.excludes_duplicates()?;
         let mut counted_duplicates = 0;
-        let wanted = self.candidates.as_deref().map_or(Wanted::All, Wanted::Ids);
+        let reaching = self.filter.situation.map(|_| games_of(&self.visits));
+        let candidates = reaching.as_deref().or(self.pairings.as_deref());
+        let wanted = candidates.map_or(Wanted::All, Wanted::Ids);
         store.each_card(wanted, &self.filter.searches, |game| {
             let Some(sides) = self.sides_if_matching(&store, game)? else {
                 return Ok(ControlFlow::Continue(()));

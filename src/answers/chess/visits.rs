@@ -2,7 +2,8 @@
 
 use crate::answers::Result;
 use crate::chess::{Situation, Visit};
-use crate::store::{Store, Wanted, ids};
+use crate::store::ids::keep_visits_of;
+use crate::store::{Store, Wanted};
 
 /// The visits to a board, with its side to move and rights and in some games, as far as those are given.
 pub(super) fn matching_visits(
@@ -19,21 +20,16 @@ pub(super) fn matching_visits(
         visits.retain(|visit| visit.mover() == turn);
     }
     if let Some(games) = games {
-        keep_those_in(&mut visits, games);
+        keep_visits_of(&mut visits, games);
     }
     if store.are_games_edited()? {
-        keep_those_in(&mut visits, &store.game_ids()?);
+        keep_visits_of(&mut visits, &store.game_ids()?);
     }
     if situation.rights.is_none() {
         return Ok(visits);
     }
-    with_its_rights(store, situation, visits)
-}
-
-/// Both are sorted by game.
-pub(super) fn keep_those_in(visits: &mut Vec<Visit>, games: &[u32]) {
-    let mut games = ids::Walk::new(games);
-    visits.retain(|visit| games.has(visit.game()));
+    keep_its_rights(store, situation, &mut visits)?;
+    Ok(visits)
 }
 
 /// Ascending.
@@ -44,20 +40,22 @@ pub(super) fn games_of(visits: &[Visit]) -> Vec<u32> {
 }
 
 /// Only the few games whose rights were not the apparent ones have to be replayed.
-fn with_its_rights(store: &Store, situation: Situation, visits: Vec<Visit>) -> Result<Vec<Visit>> {
-    let is_apparent = situation.has_apparent_rights();
-    let mut kept = Vec::with_capacity(visits.len());
-    for visit in visits {
-        let mut fits = is_apparent && visit.has_apparent_rights();
-        if !visit.has_apparent_rights() {
-            store.play(visit.game())?.replay(|turn| {
-                let is_the_visit = turn.board == situation.board && turn.next == visit.next();
-                fits |= is_the_visit && turn.situation() == situation;
-            })?;
-        }
-        if fits {
-            kept.push(visit);
-        }
+fn keep_its_rights(store: &Store, situation: Situation, visits: &mut Vec<Visit>) -> Result<()> {
+    let doubtful = visits.iter().filter(|visit| !visit.has_apparent_rights());
+    let mut verdicts = Vec::new();
+    for visit in doubtful {
+        let mut fits = false;
+        store.play(visit.game())?.replay(|turn| {
+            let is_the_visit = turn.board == situation.board && turn.next == visit.next();
+            fits |= is_the_visit && turn.situation() == situation;
+        })?;
+        verdicts.push(fits);
     }
-    Ok(kept)
+    let is_apparent = situation.has_apparent_rights();
+    let mut verdicts = verdicts.into_iter();
+    visits.retain(|visit| match visit.has_apparent_rights() {
+        true => is_apparent,
+        false => verdicts.next() == Some(true),
+    });
+    Ok(())
 }

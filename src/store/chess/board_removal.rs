@@ -3,13 +3,14 @@
 use super::board_key::BoardKey;
 use super::board_runs::Runs;
 use super::boards::{packed_visits, unpacked_visits};
-use super::ids::has;
+use super::ids::{Walk, has, starting_at};
 use crate::chess::Visit;
 use crate::store::{Error, Result, Store, blob};
 
 impl Store {
     /// `runs` has the boards of `games`. Returns how many of them no other game has.
     pub(super) fn remove_boards(&self, runs: Runs, games: &[u32]) -> Result<u64> {
+        self.fit_cache_to_size()?;
         let mut lost = 0;
         self.without_board_text(runs.is_large(), || {
             runs.each_board(|(board, times)| {
@@ -59,9 +60,11 @@ impl Store {
         for row in self.all(sql, [key], |row| row.get::<_, i64>(0))? {
             let sql = "SELECT visits FROM board_visits WHERE rowid = ?";
             let stored: Vec<u8> = self.value(sql, [row])?.unwrap_or_default();
-            let visits = unpacked_visits(&stored);
-            let mut kept: Vec<Visit> = visits.filter(|visit| !has(games, visit.game())).collect();
             // Each row is sorted.
+            let mut kept: Vec<Visit> = unpacked_visits(&stored).collect();
+            let earliest = kept.first().map_or(0, |visit| visit.game());
+            let mut leaving = Walk::new(starting_at(games, earliest));
+            kept.retain(|visit| !leaving.has(visit.game()));
             if kept
                 .first()
                 .is_some_and(|head| inline.first().is_none_or(|first| head < first))

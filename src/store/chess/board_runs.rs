@@ -149,31 +149,52 @@ fn sorted_records(occurrences: &[Occurrence]) -> io::Result<Vec<u8>> {
     if occurrences.len() as u64 > INDEX_MASK {
         return Err(io::ErrorKind::InvalidData.into());
     }
-    let mut order: Vec<u64> = (0..occurrences.len() as u64).collect();
-    sort_by_board(&mut order, occurrences, 0);
     let mut records = Vec::with_capacity(occurrences.len() * RECORD_BYTES);
-    for entry in order {
-        let occurrence = &occurrences[(entry & INDEX_MASK) as usize];
-        records.extend_from_slice(&occurrence.board.packed());
-        records.extend_from_slice(&occurrence.visit.bytes());
+    let mut rough_order: Vec<u64> = (0..occurrences.len() as u64).collect();
+    sort_by_group(&mut rough_order, occurrences, 0);
+    let mut alike = Vec::new();
+    let mut order = Vec::new();
+    for tied in rough_order.chunk_by(are_tied) {
+        // Copied together, the rest of their sorting stays in the processor's nearest cache.
+        alike.clear();
+        alike.extend(tied.iter().map(|&entry| occurrences[index_of(entry)]));
+        order.clear();
+        order.extend(0..alike.len() as u64);
+        sort_by_board(&mut order, &alike, 1);
+        for &entry in &order {
+            let Occurrence { board, visit } = &alike[index_of(entry)];
+            records.extend_from_slice(&board.packed());
+            records.extend_from_slice(&visit.bytes());
+        }
     }
     Ok(records)
 }
 
-/// Sorts indexes by eleven squares at a time, kept in their high bits, and goes on only where
-/// those tie. Sorting plain integers takes less than half the time of comparing whole boards.
+/// Sorts indexes by eleven squares at a time, and goes on only where those tie.
 fn sort_by_board(order: &mut [u64], occurrences: &[Occurrence], group: usize) {
-    for entry in order.iter_mut() {
-        let index = *entry & INDEX_MASK;
-        let squares = occurrences[index as usize].board.eleven_squares(group);
-        *entry = squares << INDEX_BITS | index;
-    }
-    order.sort_unstable();
-    for tied in order.chunk_by_mut(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
+    sort_by_group(order, occurrences, group);
+    for tied in order.chunk_by_mut(are_tied) {
         if tied.len() > 1 && group < LAST_GROUP {
             sort_by_board(tied, occurrences, group + 1);
         }
     }
+}
+
+/// The squares go in each entry's high bits, since plain integers sort quickest.
+fn sort_by_group(order: &mut [u64], occurrences: &[Occurrence], group: usize) {
+    for entry in order.iter_mut() {
+        let squares = occurrences[index_of(*entry)].board.eleven_squares(group);
+        *entry = squares << INDEX_BITS | *entry & INDEX_MASK;
+    }
+    order.sort_unstable();
+}
+
+fn index_of(entry: u64) -> usize {
+    (entry & INDEX_MASK) as usize
+}
+
+fn are_tied(a: &u64, b: &u64) -> bool {
+    a >> INDEX_BITS == b >> INDEX_BITS
 }
 
 /// A place in a run.

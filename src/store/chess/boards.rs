@@ -4,6 +4,7 @@ use rusqlite::Row;
 
 use super::board_key::BoardKey;
 use super::cards::Wanted;
+use super::ids::keep_visits_of;
 use super::index::IndexKind;
 use crate::chess::{Board, Visit};
 use crate::progress::Progress;
@@ -47,7 +48,7 @@ impl Store {
     /// Those of the games that are wanted, and maybe of others, sorted by game.
     pub fn visits(&self, board: Board, wanted: Wanted) -> Result<Vec<Visit>> {
         let mut visits = if self.is_indexed(board)? {
-            self.indexed_visits(board)?
+            self.indexed_visits(board, wanted)?
         } else {
             self.search_visits(board, wanted)?
         };
@@ -70,13 +71,19 @@ impl Store {
         Ok(())
     }
 
-    fn indexed_visits(&self, board: Board) -> Result<Vec<Visit>> {
+    fn indexed_visits(&self, board: Board, wanted: Wanted) -> Result<Vec<Visit>> {
         let expected = self.times(board)?.min(MOST_VISITS_RESERVED);
         let mut visits = Vec::with_capacity(expected as usize);
         let sql = "SELECT visits FROM boards WHERE packed = ?1
                    UNION ALL SELECT visits FROM board_visits WHERE packed = ?1";
+        let mut of_row = Vec::new();
         self.each_row(sql, [BoardKey::of(board)], |row| {
-            visits.extend(unpacked_visits(blob(row, 0)?));
+            of_row.extend(unpacked_visits(blob(row, 0)?));
+            if let Wanted::Ids(games) = wanted {
+                of_row.sort();
+                keep_visits_of(&mut of_row, games);
+            }
+            visits.append(&mut of_row);
             Ok(())
         })?;
         Ok(visits)

@@ -3,10 +3,9 @@
 use std::ops::{ControlFlow, Range};
 
 use super::batches::Batch;
-use super::ids::Walk;
+use super::ids::{Walk, starting_at};
 use super::shelf::{Shelf, id_of};
 use super::traces::{TracePlace, signatures};
-use crate::algo::binary_search_by;
 use crate::chess::{BoardSearch, Card, PackedTrace, Signature};
 use crate::store::{Error, Result, Store, blob, text};
 
@@ -45,9 +44,9 @@ impl Wanted<'_> {
             Wanted::All => Some(self),
             Wanted::Number(number) => extent.numbers.contains(&number).then_some(self),
             Wanted::Ids(ids) => {
-                let (Ok(start) | Err(start)) = binary_search_by(ids, |id| id.cmp(&extent.first));
-                let is_on_shelf = ids.get(start).is_some_and(|&id| id <= extent.last);
-                is_on_shelf.then(|| Wanted::Ids(&ids[start..]))
+                let ids = starting_at(ids, extent.first);
+                let is_on_shelf = ids.first().is_some_and(|&id| id <= extent.last);
+                is_on_shelf.then_some(Wanted::Ids(ids))
             }
         }
     }
@@ -125,6 +124,9 @@ impl Store {
         let mut taken: Vec<(_, u64, Option<TracePlace>)> = Vec::with_capacity(shelf.cards.len());
         for (packed, number) in shelf.cards.iter().zip(extent.numbers) {
             let signed = signatures.next().flatten();
+            if !wanted.takes(id_of(packed), number) {
+                continue;
+            }
             let may_match = |(signature, place): (Signature, TracePlace)| {
                 let changes = place
                     .in_blobs(changes, &[])
@@ -133,7 +135,7 @@ impl Store {
                     .iter()
                     .all(|search| search.may_be_met(&signature, changes))
             };
-            if wanted.takes(id_of(packed), number) && signed.is_none_or(may_match) {
+            if signed.is_none_or(may_match) {
                 taken.push((packed, number, signed.map(|(_, place)| place)));
             }
         }

@@ -1,5 +1,6 @@
 //! Finding the games that repeat an earlier one.
 
+use super::games::select_ids;
 use super::ids::stretches;
 use super::totals::Direction;
 use crate::store::{Result, Store};
@@ -41,8 +42,11 @@ impl Store {
 
     /// Ascending.
     pub fn duplicate_ids(&self) -> Result<Vec<u32>> {
-        let sql = "SELECT game_id FROM duplicate_games ORDER BY game_id";
-        self.all(sql, [], |row| row.get(0))
+        select_ids(
+            &self.connection,
+            "SELECT game_id AS id FROM duplicate_games",
+            [],
+        )
     }
 
     /// The games that count in no answer, ascending.

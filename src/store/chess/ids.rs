@@ -1,6 +1,7 @@
 //! Sets of games, as their ids in ascending order.
 
 use crate::algo::binary_search_by;
+use crate::chess::Visit;
 
 pub fn has(ids: &[u32], id: u32) -> bool {
     binary_search_by(ids, |known| known.cmp(&id)).is_ok()
@@ -27,6 +28,19 @@ impl<'a> Walk<'a> {
     pub(super) fn rest(self) -> &'a [u32] {
         self.0
     }
+}
+
+/// The ids from one on.
+pub(super) fn starting_at(ids: &[u32], first: u32) -> &[u32] {
+    let (Ok(start) | Err(start)) = binary_search_by(ids, |id| id.cmp(&first));
+    &ids[start..]
+}
+
+/// The visits are sorted.
+pub fn keep_visits_of(visits: &mut Vec<Visit>, games: &[u32]) {
+    let first = visits.first().map_or(0, |visit| visit.game());
+    let mut games = Walk::new(starting_at(games, first));
+    visits.retain(|visit| games.has(visit.game()));
 }
 
 /// From ids in any order, and maybe repeated.

@@ -1,5 +1,6 @@
 //! Following a change of sources, at the cost of the games that come, go or move.
 
+use super::games::select_ids;
 use super::ids::{common, set_of, stretches, union, without};
 use super::placement::{Wish, place};
 use super::recount::Recount;
@@ -44,7 +45,8 @@ impl Store {
         let mut fingerprints = self.shared_fingerprints(&leaving)?;
         self.forget_duplicates(&leaving)?;
         let sql = format!(
-            "DELETE FROM game_shelves WHERE source_id IN ({})",
+            "DELETE FROM game_shelves
+             WHERE first_game IN (SELECT first_game FROM game_shelves WHERE source_id IN ({}))",
             id_list(&stale)
         );
         self.run(&sql, [])?;
@@ -183,6 +185,6 @@ impl Store {
             "SELECT id FROM games WHERE source_id IN ({})",
             id_list(sources)
         );
-        Ok(set_of(self.all(&sql, [], |row| row.get(0))?))
+        select_ids(&self.connection, &sql, [])
     }
 }
