@@ -2,7 +2,7 @@ ALTER TABLE games ADD COLUMN annotations TEXT
   /* comments, NAGs and variations: a line for the start, and one for each ply */ DEFAULT NULL;
 
 CREATE TABLE game_shelves (
-  -- Derived: what filters ask of each game, for about a thousand games a row, so that a search reads few rows.
+  -- Derived: what filters ask of each game, for some hundreds of games a row, so that a search reads few rows.
   first_game INTEGER PRIMARY KEY,
   last_game  INTEGER NOT NULL,
   games      INTEGER NOT NULL,

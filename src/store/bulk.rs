@@ -11,11 +11,18 @@ use super::{Result, Store};
 
 /// More rows than this in one INSERT are no faster.
 const ROWS_A_STATEMENT: usize = 64;
-const FLUSH_PAUSE: Duration = Duration::from_millis(150);
+const FLUSH_PAUSE: Duration = Duration::from_millis(15);
 /// For fewer rows than this, keeping the indexes up is quick anyway.
 const FEWEST_ROWS_TO_REINDEX: usize = 10_000;
-/// As `PRAGMA cache_size` takes it: 2 MiB.
-const SMALL_CACHE: i64 = -2048;
+
+/// A small cache, for work that writes each page once, in order. Its size is as `PRAGMA cache_size` takes it.
+#[derive(Clone, Copy)]
+pub(super) enum Cache {
+    /// They stay in the processor's cache, as do the runs that SQLite sorts an index in.
+    ForNewPages = -2048,
+    /// They reach the disk while the work goes on. Each time that it fills, it waits for the journal.
+    ForOldPages = -12288,
+}
 
 /// A Rust value as SQLite stores it, without copying.
 pub(super) trait AsValue<'a> {
@@ -120,11 +127,13 @@ impl Store {
         let Some(file) = self.file.get_or_init(open) else {
             return work();
         };
+        let journal = format!("{}-journal", self.connection.path().unwrap_or_default());
         std::thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
             std::thread::Builder::new().spawn_scoped(scope, move || {
                 while finished.recv_timeout(FLUSH_PAUSE) == Err(RecvTimeoutError::Timeout) {
                     // An error here changes nothing: SQLite's own sync still decides the commit.
+                    let _ = File::open(&journal).and_then(|journal| journal.sync_data());
                     if file.sync_data().is_err() {
                         break;
                     }
@@ -155,7 +164,7 @@ impl Store {
                 .execute_batch(&format!("DROP INDEX \"{name}\""))?;
         }
         fill()?;
-        self.with_small_cache(|| {
+        self.with_cache(Cache::ForNewPages, || {
             for (_, create) in &indexes {
                 self.connection.execute_batch(create)?;
             }
@@ -178,12 +187,14 @@ impl Store {
         Ok(self.connection.execute_batch(&sql)?)
     }
 
-    /// For work that writes pages once, in order. They then stay in the processor's cache, as do
-    /// the runs that SQLite sorts an index in.
-    pub(super) fn with_small_cache<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(super) fn with_cache<T>(
+        &self,
+        cache: Cache,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
         let usual: i64 = self.value("PRAGMA cache_size", [])?.unwrap_or(0);
         self.connection
-            .pragma_update(None, "cache_size", SMALL_CACHE)?;
+            .pragma_update(None, "cache_size", cache as i64)?;
         let done = work()?;
         self.connection.pragma_update(None, "cache_size", usual)?;
         Ok(done)

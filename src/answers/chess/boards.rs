@@ -219,7 +219,7 @@ pub fn repetitions(source: &BoardSource, situation: Situation) -> Result<Answer<
         return Ok(inquiry.answer(counted(times)));
     }
     let visits = inquiry.store.visits(board, Wanted::All)?;
-    note_duplicates_among(&mut inquiry, &games_of(&visits))?;
+    note_duplicates_among(&mut inquiry, games_of(&visits))?;
     Ok(inquiry.answer(counted(visits.len() as u64)))
 }
 

@@ -141,10 +141,9 @@ fn grouped_visits(
     // Visits say all that the explorer needs, unless there are other conditions.
     if !filter.asks_of_cards() {
         let visits = std::mem::take(&mut selection.visits);
-        let games = games_of(&visits);
-        note_duplicates_among(inquiry, &games)?;
+        let games = note_duplicates_among(inquiry, games_of(&visits))?;
         return Ok(Visits {
-            games: games.len(),
+            games: games as usize,
             by_side: vec![(None, visits)],
         });
     }

@@ -174,9 +174,7 @@ pub fn count_games(database: &Database, filter: &GameFilter) -> Result<Answer<Ga
     if filter.asks_of_cards() {
         selection.each(&mut inquiry, |_| games += 1)?;
     } else {
-        let reaching = games_of(&selection.visits);
-        note_duplicates_among(&mut inquiry, &reaching)?;
-        games = reaching.len() as u64;
+        games = note_duplicates_among(&mut inquiry, games_of(&selection.visits))?;
     }
     Ok(inquiry.answer(GameCount { games }))
 }

@@ -120,7 +120,7 @@ fn totals_of(database: &Database, typed: &str, filter: &GameFilter) -> Result<(I
             let games = inquiry
                 .store
                 .games_of(inquiry.store.aliases()?.spellings(&player.name))?;
-            note_duplicates_among(&mut inquiry, &games)?;
+            note_duplicates_among(&mut inquiry, games.into_iter())?;
         }
         return Ok((inquiry, player));
     }

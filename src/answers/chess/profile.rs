@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 use serde::Serialize;
 use shakmaty::ByColor;
@@ -70,16 +71,13 @@ pub struct Opening {
 struct Career {
     record: Record,
     /// By their first moves, in UCI notation.
-    openings: HashMap<String, Record>,
+    openings: HashMap<CompactString, Record>,
 }
 
 impl Career {
     /// `None` for a game with no usual first moves.
     fn opening(&mut self, moves: &str) -> Option<&mut Record> {
-        if !moves.is_empty() && !self.openings.contains_key(moves) {
-            self.openings.insert(moves.to_owned(), Record::default());
-        }
-        self.openings.get_mut(moves)
+        (!moves.is_empty()).then(|| self.openings.entry(moves.into()).or_default())
     }
 }
 

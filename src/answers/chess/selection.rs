@@ -78,7 +78,10 @@ impl<'f> Selection<'f> {
         let mut duplicates = ids::Walk::new(&duplicates);
         let are_excluded = store.excludes_duplicates()?;
         let mut counted_duplicates = 0;
-        let reaching = self.filter.situation.map(|_| games_of(&self.visits));
+        let reaching = self
+            .filter
+            .situation
+            .map(|_| Vec::from_iter(games_of(&self.visits)));
         let candidates = reaching.as_deref().or(self.pairings.as_deref());
         let wanted = candidates.map_or(Wanted::All, Wanted::Ids);
         store.each_card(wanted, &self.filter.searches, |game| {

@@ -58,16 +58,22 @@ pub(super) fn note_duplicates(inquiry: &mut Inquiry, games: u64) -> Result<()> {
     Ok(())
 }
 
-/// The same for an answer that counts some games, given ascending.
-pub(super) fn note_duplicates_among(inquiry: &mut Inquiry, games: &[u32]) -> Result<()> {
+/// The same for an answer that counts some games, given ascending. Returns how many those are.
+pub(super) fn note_duplicates_among(
+    inquiry: &mut Inquiry,
+    games: impl Iterator<Item = u32> + Clone,
+) -> Result<u64> {
     let store = &inquiry.store;
+    let count = games.clone().count() as u64;
+    let mut among = store.duplicate_count()?;
     // The usual start is in nearly every game, and is the board most asked about.
-    if store.excludes_duplicates()? || games.len() as u64 == store.results()?.games() {
-        let all = store.duplicate_count()?;
-        return note_duplicates(inquiry, all);
+    if !store.excludes_duplicates()? && count != store.results()?.games() {
+        let duplicates = store.duplicate_ids()?;
+        let mut duplicates = ids::Walk::new(&duplicates);
+        among = games.filter(|&game| duplicates.has(game)).count() as u64;
     }
-    let among = ids::common(&inquiry.store.duplicate_ids()?, games);
-    note_duplicates(inquiry, among.len() as u64)
+    note_duplicates(inquiry, among)?;
+    Ok(count)
 }
 
 /// For a change that may have shown more games to be the same.

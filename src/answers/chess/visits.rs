@@ -33,10 +33,9 @@ pub(super) fn matching_visits(
 }
 
 /// Ascending.
-pub(super) fn games_of(visits: &[Visit]) -> Vec<u32> {
-    let mut games: Vec<u32> = visits.iter().map(|visit| visit.game()).collect();
-    games.dedup();
-    games
+pub(super) fn games_of(visits: &[Visit]) -> impl Iterator<Item = u32> + Clone {
+    let by_game = visits.chunk_by(|a, b| a.game() == b.game());
+    by_game.map(|visits| visits[0].game())
 }
 
 /// Only the few games whose rights were not the apparent ones have to be replayed.

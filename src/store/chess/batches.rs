@@ -10,8 +10,8 @@ use crate::chess::{Annotations, Card, Game, Outcome, Play, Survey, tags_from_jso
 use crate::pipeline::map_in_order;
 use crate::store::{Error, Result, SourceId, parsed};
 
-/// Their boards then sort within the processor's cache.
-const GAMES_A_BATCH: usize = 1024;
+/// Their boards then sort within the processor's cache, and their shelf is quick to read for one game.
+const GAMES_A_BATCH: usize = 512;
 /// Bounds the memory that huge games take.
 const TEXT_BYTES_A_BATCH: usize = 2 << 20;
 

@@ -13,7 +13,7 @@ use rusqlite::functions::FunctionFlags;
 use super::board_key::BoardKey;
 use super::board_runs::Runs;
 use crate::chess::{Board, Occurrence, Visit};
-use crate::store::bulk::row;
+use crate::store::bulk::{Cache, row};
 use crate::store::{Result, Store};
 
 /// Of one import's visits to a board, so many go on its row. The rest go to `board_visits`.
@@ -129,10 +129,11 @@ impl Store {
         let already_known = self.define_join_visits()?;
         let written = self.without_board_text(runs.is_large(), || {
             if self.exists("SELECT 1 FROM boards", [])? {
-                return self.write_boards(runs, &format!("{INSERT} {OR_JOIN}"));
+                let upsert = format!("{INSERT} {OR_JOIN}");
+                return self.with_cache(Cache::ForOldPages, || self.write_boards(runs, &upsert));
             }
             // An upsert searches twice for each row, which an empty table can be spared.
-            self.with_small_cache(|| self.write_boards(runs, INSERT))
+            self.with_cache(Cache::ForNewPages, || self.write_boards(runs, INSERT))
         })?;
         Ok(written - already_known.load(Ordering::Relaxed))
     }

@@ -5,19 +5,20 @@ use super::board_runs::Runs;
 use super::boards::{packed_visits, unpacked_visits};
 use super::ids::{Walk, has, starting_at};
 use crate::chess::Visit;
+use crate::store::bulk::Cache;
 use crate::store::{Error, Result, Store, blob};
 
 impl Store {
     /// `runs` has the boards of `games`. Returns how many of them no other game has.
     pub(super) fn remove_boards(&self, runs: Runs, games: &[u32]) -> Result<u64> {
-        self.fit_cache_to_size()?;
         let mut lost = 0;
+        let remove = |(board, times)| {
+            let is_lost = self.remove_visits(BoardKey::of(board), times, games)?;
+            lost += u64::from(is_lost);
+            Ok::<_, Error>(())
+        };
         self.without_board_text(runs.is_large(), || {
-            runs.each_board(|(board, times)| {
-                let is_lost = self.remove_visits(BoardKey::of(board), times, games)?;
-                lost += u64::from(is_lost);
-                Ok::<_, Error>(())
-            })
+            self.with_cache(Cache::ForOldPages, || runs.each_board(remove))
         })?;
         Ok(lost)
     }

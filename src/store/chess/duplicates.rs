@@ -1,6 +1,5 @@
 //! Finding the games that repeat an earlier one.
 
-use super::games::select_ids;
 use super::ids::stretches;
 use super::totals::Direction;
 use crate::store::{Result, Store};
@@ -42,11 +41,7 @@ impl Store {
 
     /// Ascending.
     pub fn duplicate_ids(&self) -> Result<Vec<u32>> {
-        select_ids(
-            &self.connection,
-            "SELECT game_id AS id FROM duplicate_games",
-            [],
-        )
+        self.select_ids("SELECT game_id AS id FROM duplicate_games", [])
     }
 
     /// The games that count in no answer, ascending.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use compact_str::CompactString;
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Connection, Row};
 use shakmaty::ByColor;
 
 use super::batches::Batch;
@@ -13,7 +13,7 @@ use crate::chess::{Aliases, Annotations, Game, Outcome, Play};
 use crate::chess::{tags_from_json, tags_to_json};
 use crate::source::Numbered;
 use crate::store::bulk::{or_null, row};
-use crate::store::{Error, Result, SourceId, Store, parsed};
+use crate::store::{Error, Result, SourceId, Store};
 
 /// Holds for the rows of `games` that count in answers.
 pub(super) const COUNTED: &str = "
@@ -84,32 +84,16 @@ pub(super) fn play(row: &Row) -> rusqlite::Result<Play> {
     })
 }
 
-/// The set that a query's column `id` gives. As one text, they come in half the time that rows take.
-pub(super) fn select_ids(
-    connection: &Connection,
-    sql: &str,
-    params: impl Params,
-) -> Result<Vec<u32>> {
-    let mut statement =
-        connection.prepare_cached(&format!("SELECT group_concat(id) FROM ({sql})"))?;
-    let parse = |list: &str| {
-        list.split_terminator(',')
-            .map(|id| id.parse().ok())
-            .collect()
-    };
-    Ok(set_of(
-        statement.query_row(params, |row| parsed(row, 0, parse))?,
-    ))
-}
-
 /// SQLite reads them from an index, which is far smaller than the table.
 pub(super) fn game_ids(connection: &Connection) -> Result<Vec<u32>> {
-    select_ids(connection, "SELECT id FROM games", [])
+    let mut statement = connection.prepare_cached("SELECT id FROM games")?;
+    let ids = statement.query_map([], |row| row.get(0))?;
+    Ok(set_of(ids.collect::<rusqlite::Result<_>>()?))
 }
 
 impl Store {
-    /// A change writes all over the indexes, and each time that the cache overflows it waits for the disk.
-    pub(super) fn fit_cache_to_size(&self) -> Result<()> {
+    /// The indexes of `games` are written all over, and take under a tenth of the database.
+    fn fit_cache_to_size(&self) -> Result<()> {
         const KIB: RangeInclusive<u64> = (32 << 10)..=(256 << 10);
         let kib = (self.bytes_in_use()? / 8 / 1024).clamp(*KIB.start(), *KIB.end());
         Ok(self
@@ -194,7 +178,7 @@ impl Store {
                    UNION ALL SELECT id FROM games WHERE black = ?1";
         let mut ids = Vec::new();
         for spelling in spellings {
-            ids.extend(select_ids(&self.connection, sql, [spelling])?);
+            ids.extend(self.select_ids(sql, [spelling])?);
         }
         Ok(set_of(ids))
     }

@@ -10,6 +10,7 @@ mod boards;
 mod cards;
 mod duplicates;
 mod games;
+mod id_query;
 pub mod ids;
 mod index;
 mod order;
@@ -26,5 +27,6 @@ mod unindexed;
 
 pub use cards::{Catalogued, Wanted};
 pub use games::{GameRow, StoredGame};
+pub(super) use id_query::define_packed_ids;
 pub use index::IndexKind;
 pub(super) use shelving::shelve_old_games;

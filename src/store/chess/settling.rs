@@ -1,6 +1,5 @@
 //! Following a change of sources, at the cost of the games that come, go or move.
 
-use super::games::select_ids;
 use super::ids::{common, set_of, stretches, union, without};
 use super::placement::{Wish, place};
 use super::recount::Recount;
@@ -185,6 +184,6 @@ impl Store {
             "SELECT id FROM games WHERE source_id IN ({})",
             id_list(sources)
         );
-        select_ids(&self.connection, &sql, [])
+        self.select_ids(&sql, [])
     }
 }

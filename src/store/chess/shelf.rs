@@ -1,4 +1,4 @@
-//! A row of `game_shelves`: the cards of up to a thousand games, packed to be read at once.
+//! A row of `game_shelves`: the cards of some hundreds of games, packed to be read at once.
 
 use foldhash::HashMap;
 use shakmaty::ByColor;

@@ -13,6 +13,7 @@ use super::migrations::{self, CURRENT_FORMAT, MIGRATIONS};
 use super::patience::Patience;
 use super::schema::Schema;
 use crate::progress::Progress;
+use crate::store::chess::define_packed_ids;
 use crate::store::{Error, Result, Store};
 
 /// A small cache reuses its pages, which is quicker than touching new memory.
@@ -114,6 +115,7 @@ impl Store {
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
         connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         connection.busy_timeout(Duration::ZERO)?;
+        define_packed_ids(&connection)?;
         Ok(Store {
             connection,
             path: path.map(Path::to_owned),
