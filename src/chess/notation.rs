@@ -211,6 +211,22 @@ mod tests {
     }
 
     #[test]
+    fn plain_moves_use_up_the_rights_to_castle_and_to_take_en_passant() {
+        for (moves, last) in [
+            ("e4 e5 Nf3 Nf6 Be2 Be7 Kf1 d6 Ke1 a6 O-O", "6."),
+            ("e4 e5 Nf3 Nf6 Be2 Be7 d3 Rg8 a3 Rh8 b3 O-O", "6..."),
+            ("e4 a6 e5 d5 a3 h6 exd6", "4."),
+            ("e4 d6 e5 d5 exd6", "3."),
+        ] {
+            let bad = read(moves).unwrap_err();
+            assert_eq!(
+                (bad.number.to_string().as_str(), bad.reason),
+                (last, ILLEGAL)
+            );
+        }
+    }
+
+    #[test]
     fn the_fault_comes_from_the_language_that_reads_further() {
         let bad = read("e4 e5 Cf3 Cc6 Ah6").unwrap_err();
         assert_eq!(

@@ -2,11 +2,11 @@
 
 use shakmaty::fen::Fen;
 use shakmaty::{
-    Bitboard, CastlingMode, Chess, Color, EnPassantMode, Piece, Position, PositionError, Setup,
-    Square,
+    Bitboard, ByColor, ByRole, CastlingMode, Chess, Color, EnPassantMode, Piece, Position,
+    PositionError, Setup, Square,
 };
 
-use super::board::{Board, symbol_of};
+use super::board::{Board, code_of};
 
 pub const USUAL_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -33,13 +33,20 @@ pub(super) fn is_checkmate(board: &Board, to_move: Color, passed: Option<Square>
     for (square, code) in board.codes().enumerate() {
         by_code[usize::from(code)] |= 1 << square;
     }
-    let mut setup = Setup::empty();
-    for (code, squares) in (0..).zip(by_code) {
-        if let Some(piece) = Piece::from_char(symbol_of(code).into()) {
-            let squares = Bitboard(squares).flip_vertical().into_iter();
-            squares.for_each(|square| setup.board.set_piece_at(square, piece));
-        }
-    }
+    let squares_of = |piece: Piece| {
+        let code = code_of(piece.char() as u8).unwrap_or_default();
+        Bitboard(by_code[usize::from(code)]).flip_vertical()
+    };
+    let pieces = ByColor::new_with(|color| ByRole::new_with(|role| squares_of(role.of(color))));
+    let by_role = ByRole::new_with(|role| pieces.white[role] | pieces.black[role]);
+    let by_color = pieces.map(|roles| roles.into_iter().fold(Bitboard::EMPTY, Bitboard::with));
+    let Ok(board) = shakmaty::Board::try_from_bitboards(by_role, by_color) else {
+        return false;
+    };
+    let mut setup = Setup {
+        board,
+        ..Setup::empty()
+    };
     // Few games end in check, and that is quicker to see than that a position is sound.
     let is_attacked = |king| {
         setup
