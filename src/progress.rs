@@ -16,15 +16,12 @@ pub trait Progress: Send + Sync {
     /// The database is being brought to the current format.
     fn upgrading(&self) {}
 
-    /// An import begins, and will read so many bytes from disk.
-    fn importing(&self, _bytes: u64) {}
-
-    /// A long answer begins, which will advance by so many steps.
+    /// Long work begins, which will advance by so many steps: for an import, the bytes that it reads from disk.
     fn working(&self, _steps: u64) {}
 
     fn reading(&self, _file: &str) {}
 
-    fn advanced(&self, _bytes: u64) {}
+    fn advanced(&self, _steps: u64) {}
 
     fn indexing(&self) {}
 

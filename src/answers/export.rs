@@ -132,7 +132,7 @@ fn from_files(
 ) -> Result<Answer<Exported>> {
     let inputs = import::gather(files, false, database.path())?;
     let progress = database.progress.as_ref();
-    progress.importing(inputs.bytes());
+    progress.working(inputs.bytes());
     let mut latest_file = None;
     let mut key = 0;
     let read = import::read_game_files(&inputs, progress, &mut |file: &GameFile, batch| {

@@ -1,4 +1,4 @@
-//! A position that makes plain moves in a third of the time that shakmaty takes to find and play them.
+//! A position that only makes plain moves, and so is quicker at them than shakmaty's.
 //!
 //! It looks only at the pieces that could reach the square, with no branch on their kind, and turns
 //! down whatever is not simple: a promotion, a capture en passant, a doubt or a mistake.

@@ -71,10 +71,6 @@ impl Progress for Console {
         self.start(ProgressBar::no_length().with_message(message), SPINNER);
     }
 
-    fn importing(&self, bytes: u64) {
-        self.start(ProgressBar::new(bytes), BAR);
-    }
-
     fn working(&self, steps: u64) {
         self.start(ProgressBar::new(steps), BAR);
     }
@@ -83,8 +79,8 @@ impl Progress for Console {
         self.bar().set_message(inert(file).into_owned());
     }
 
-    fn advanced(&self, bytes: u64) {
-        self.bar().inc(bytes);
+    fn advanced(&self, steps: u64) {
+        self.bar().inc(steps);
     }
 
     fn indexing(&self) {

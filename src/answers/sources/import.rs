@@ -59,7 +59,7 @@ pub fn import(database: &Database, query: &ImportQuery) -> Result<Answer<ImportR
 
     let progress = database.progress.as_ref();
     let work = |inquiry: &mut Inquiry| {
-        progress.importing(inputs.bytes());
+        progress.working(inputs.bytes());
         if query.is_compact {
             inquiry.store.set_index_kind(IndexKind::Compact)?;
         }
