@@ -8,10 +8,10 @@ use crate::store::{Result, Store};
 const ARE_ALIKE: &str = "
     SELECT 1 FROM games a, games b WHERE a.id = ? AND b.id = ?
     AND (a.start, a.moves, a.boards) IS (b.start, b.moves, b.boards)
-    AND ifnull((SELECT player FROM aliases WHERE alias = a.white), a.white)
-      = ifnull((SELECT player FROM aliases WHERE alias = b.white), b.white)
-    AND ifnull((SELECT player FROM aliases WHERE alias = a.black), a.black)
-      = ifnull((SELECT player FROM aliases WHERE alias = b.black), b.black)";
+    AND (a.white = b.white OR ifnull((SELECT player FROM aliases WHERE alias = a.white), a.white)
+                            = ifnull((SELECT player FROM aliases WHERE alias = b.white), b.white))
+    AND (a.black = b.black OR ifnull((SELECT player FROM aliases WHERE alias = a.black), a.black)
+                            = ifnull((SELECT player FROM aliases WHERE alias = b.black), b.black))";
 
 /// The games that start and stop counting because of what they now repeat.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use compact_str::CompactString;
-use rusqlite::{Connection, Row};
+use rusqlite::Row;
 use shakmaty::ByColor;
 
 use super::batches::Batch;
@@ -84,13 +84,6 @@ pub(super) fn play(row: &Row) -> rusqlite::Result<Play> {
     })
 }
 
-/// SQLite reads them from an index, which is far smaller than the table.
-pub(super) fn game_ids(connection: &Connection) -> Result<Vec<u32>> {
-    let mut statement = connection.prepare_cached("SELECT id FROM games")?;
-    let ids = statement.query_map([], |row| row.get(0))?;
-    Ok(set_of(ids.collect::<rusqlite::Result<_>>()?))
-}
-
 impl Store {
     /// The indexes of `games` are written all over, and take under a tenth of the database.
     fn fit_cache_to_size(&self) -> Result<()> {
@@ -169,7 +162,7 @@ impl Store {
 
     /// Of all the games, duplicates included, in import order.
     pub fn game_ids(&self) -> Result<Vec<u32>> {
-        game_ids(&self.connection)
+        self.select_ids("SELECT id FROM games", [])
     }
 
     /// The ids of the games that have one of some names on either side, duplicates included, ascending.

@@ -3,7 +3,6 @@
 use rusqlite::Connection;
 
 use super::batches::{Batch, Filed, map_batches};
-use super::games::game_ids;
 use super::shelf::Packer;
 use super::traces::TracePacker;
 use crate::chess::Survey;
@@ -71,7 +70,9 @@ impl NewShelves {
 
 /// A migration's step. A game that was damaged by hand must not keep the whole database from opening.
 pub fn shelve_old_games(connection: &Connection) -> Result<()> {
-    let shelved = game_ids(connection).and_then(|ids| {
+    let mut statement = connection.prepare("SELECT id FROM games ORDER BY id")?;
+    let ids: rusqlite::Result<Vec<u32>> = statement.query_map([], |row| row.get(0))?.collect();
+    let shelved = ids.map_err(Error::from).and_then(|ids| {
         let insert = |shelves: NewShelves| shelves.insert(connection);
         map_batches(connection, &ids, NewShelves::of, insert)
     });
