@@ -178,6 +178,31 @@ fn any_history_of_games_equals_a_fresh_import() {
     }
 }
 
+/// Whichever comes first in order, the small file's boards are set aside and put back.
+#[test]
+fn a_large_file_beside_a_small_one_equals_a_fresh_import() {
+    let mut pool = Pool::new(2);
+    let small = pool.game() + &game("Gil,A", "Beto", "e4 e5 Nf3", "1-0");
+    let large: String = (0..12).flat_map(|_| pool.bulk()).collect();
+    for order in ["small large", "large small"] {
+        let sandbox = Sandbox::new();
+        let contents = || {
+            let tables = TABLES.map(|sql| sandbox.sql(sql));
+            (answers(&sandbox, "tool.db"), tables)
+        };
+        sandbox.write("small", &small);
+        sandbox.write("large", game("Dora", "Eva", "d4", "0-1"));
+        sandbox.ok(&format!("import {order}"));
+        sandbox.write("large", &large);
+        sandbox.ok("import large");
+        let grown = contents();
+
+        std::fs::remove_file(sandbox.path("tool.db")).unwrap();
+        sandbox.ok(&format!("import {order}"));
+        assert_eq!(grown, contents(), "{order}");
+    }
+}
+
 /// A rebuild would put right a count that was spoiled on purpose.
 #[test]
 fn a_change_leaves_other_games_and_boards_alone() {

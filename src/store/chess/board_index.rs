@@ -21,6 +21,10 @@ const INLINE_VISITS: u64 = 64;
 const OVERFLOW_BYTES_A_ROW: usize = 2000 * Visit::BYTES;
 const BOARDS_A_BATCH: usize = 20_000;
 const BATCHES_IN_FLIGHT: usize = 4;
+/// With this many new occurrences for each stored board, it is faster to fill the table anew.
+const OCCURRENCES_TO_REFILL: u64 = 5;
+/// They take about 100 MB in the temporary folder, which is often memory.
+const MOST_BOARDS_ASIDE: u64 = 2_000_000;
 
 /// Adds the column `boards.board`.
 const BOARD_TEXT: &str = include_str!("../../../migrations/0002_board_text.sql");
@@ -128,14 +132,29 @@ impl Store {
     pub(super) fn add_boards(&self, runs: Runs) -> Result<u64> {
         let already_known = self.define_join_visits()?;
         let written = self.without_board_text(runs.is_large(), || {
-            if self.exists("SELECT 1 FROM boards", [])? {
+            let few = MOST_BOARDS_ASIDE.min(runs.occurrences() / OCCURRENCES_TO_REFILL);
+            if self.exists("SELECT 1 FROM boards LIMIT 1 OFFSET ?", [few])? {
                 let upsert = format!("{INSERT} {OR_JOIN}");
                 return self.with_cache(Cache::ForOldPages, || self.write_boards(runs, &upsert));
             }
-            // An upsert searches twice for each row, which an empty table can be spared.
-            self.with_cache(Cache::ForNewPages, || self.write_boards(runs, INSERT))
+            self.with_cache(Cache::ForNewPages, || self.refill_boards(runs))
         })?;
         Ok(written - already_known.load(Ordering::Relaxed))
+    }
+
+    /// Sorted rows go twice as fast into an empty table, so the stored ones step aside and return
+    /// after them. Returns how many boards the runs had.
+    fn refill_boards(&self, runs: Runs) -> Result<u64> {
+        self.connection.execute_batch(
+            "CREATE TEMP TABLE earlier AS SELECT packed, times, visits FROM boards;
+             DELETE FROM boards",
+        )?;
+        let written = self.write_boards(runs, INSERT)?;
+        // Without a WHERE, SQLite would read the upsert's ON as a join's.
+        let put_back = INSERT.replace("{rows}", "SELECT * FROM earlier WHERE true");
+        self.connection
+            .execute_batch(&format!("{put_back} {OR_JOIN}; DROP TABLE earlier"))?;
+        Ok(written)
     }
 
     /// SQLite works out `boards.board` for each row that it writes, so work on many is done without it.

@@ -75,10 +75,12 @@ impl Runs {
         }
     }
 
+    pub fn occurrences(&self) -> u64 {
+        self.state.lock().map_or(0, |state| state.occurrences)
+    }
+
     pub fn is_large(&self) -> bool {
-        self.state
-            .lock()
-            .is_ok_and(|state| state.occurrences >= FEWEST_IN_BULK)
+        self.occurrences() >= FEWEST_IN_BULK
     }
 
     /// Visits each distinct board with its count, bytewise.
