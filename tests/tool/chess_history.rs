@@ -182,7 +182,8 @@ fn any_history_of_games_equals_a_fresh_import() {
 #[test]
 fn a_large_file_beside_a_small_one_equals_a_fresh_import() {
     let mut pool = Pool::new(2);
-    let small = pool.game() + &game("Gil,A", "Beto", "e4 e5 Nf3", "1-0");
+    // With fewer games, replacing the other file's one would rebuild the index.
+    let small: String = (0..8).map(|_| pool.game()).collect();
     let large: String = (0..12).flat_map(|_| pool.bulk()).collect();
     for order in ["small large", "large small"] {
         let sandbox = Sandbox::new();
