@@ -12,11 +12,14 @@
 
 pub mod algo;
 mod answers;
+mod changes;
 mod chess;
 mod cli;
+mod database;
+mod family;
+mod formats;
 mod grid;
 mod import;
-mod kinship;
 mod pipeline;
 mod progress;
 mod render;
@@ -28,9 +31,9 @@ mod web;
 
 #[doc(hidden)]
 pub use cli::run_tool;
+pub use family::{DegreeError, degree_of_separation};
 #[cfg(fuzzing)]
-pub use import::fuzzing;
-pub use kinship::{DegreeError, degree_of_separation};
+pub use formats::fuzzing;
 
 /// The database of a command that names none.
 const DEFAULT_DATABASE: &str = "tool.db";

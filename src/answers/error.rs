@@ -5,8 +5,8 @@ use super::chess::ChessError;
 use super::family::{FamilyError, Namesakes};
 use super::grid::LessonError;
 use crate::chess::Damaged;
+use crate::family::DegreeError;
 use crate::grid::Unfillable;
-use crate::kinship::DegreeError;
 use crate::store;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

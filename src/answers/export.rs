@@ -82,23 +82,23 @@ struct GameCounter<'a> {
 impl GameCounter<'_> {
     fn add(&mut self, keyed: KeyedGame) -> anyhow::Result<()> {
         self.games += 1;
-        self.boards += keyed.game.play.plies() as u64 + 1;
+        self.boards += keyed.game.mainline.plies() as u64 + 1;
         self.destination.add_game(keyed)
     }
 }
 
 /// Only the games that count in answers, each under its number.
 fn from_database(database: &Database, games: &mut GameCounter) -> Result<Answer<Exported>> {
-    let mut inquiry = chess::inquire(database)?;
+    let mut snapshot = chess::read_games(database)?;
     let progress = &database.progress;
     let go_on = || progress.go_on().map_err(Error::System);
-    let aliases = inquiry.store.aliases()?;
-    let entries = chess::counted_games(&mut inquiry)?;
+    let aliases = snapshot.store.aliases()?;
+    let entries = chess::counted_games(&mut snapshot)?;
     progress.working(entries.len() as u64);
     for entry in entries {
         go_on()?;
         progress.advanced(1);
-        let StoredGame { game, file, line } = inquiry.store.game(entry.id)?;
+        let StoredGame { game, file, line } = snapshot.store.game(entry.id)?;
         games.add(KeyedGame {
             key: entry.number.cast_signed(),
             players: players(&game, &aliases),
@@ -113,7 +113,7 @@ fn from_database(database: &Database, games: &mut GameCounter) -> Result<Answer<
         progress.reading(table.name);
         games.destination.start_table(table)?;
         let mut rows = 0;
-        inquiry.store.each_copied_row(copied, |cells| {
+        snapshot.store.each_copied_row(copied, |cells| {
             go_on()?;
             rows += 1;
             games.destination.add_row(&cells).map_err(Error::File)
@@ -121,7 +121,7 @@ fn from_database(database: &Database, games: &mut GameCounter) -> Result<Answer<
         let name = table.name;
         exported.tables.push(ExportedTable { name, rows });
     }
-    Ok(inquiry.answer(exported))
+    Ok(snapshot.answer(exported))
 }
 
 /// A file's keys rise from a number that its identity gives, so those of two files don't meet.

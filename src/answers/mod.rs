@@ -3,7 +3,6 @@
 //! The structs' serialized names are the promised JSON keys. Nothing here knows who is asking.
 
 pub mod chess;
-mod database;
 mod error;
 pub mod export;
 pub mod family;
@@ -12,9 +11,9 @@ mod listing;
 mod notice;
 pub mod sources;
 
-pub use database::Database;
 pub use error::{Error, Result};
 pub use listing::Listing;
 pub use notice::{Answer, Notice};
 
+pub use crate::database::Database;
 pub use crate::store::Error as DatabaseError;

@@ -13,12 +13,12 @@ pub struct App<'a> {
 
 impl App<'_> {
     pub fn show(&mut self, answer: Answer<impl Render>) -> Result<()> {
-        told(answer).render(&mut self.out)
+        print_notices(answer).render(&mut self.out)
     }
 }
 
 /// The answer itself, once its notices are on stderr.
-pub fn told<T>(answer: Answer<T>) -> T {
+pub fn print_notices<T>(answer: Answer<T>) -> T {
     for notice in &answer.notices {
         warn(&render::notice(notice));
     }

@@ -9,7 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use super::app::App;
 use super::{chess, demo, export, family, grid, sources, web};
 use crate::answers;
-use crate::answers::sources::Fate;
+use crate::answers::sources::NoteKind;
 use crate::render::Format;
 
 #[derive(Parser)]
@@ -188,8 +188,12 @@ impl Command {
             Command::Import(args) => sources::import(app, args),
             Command::Status => app.show(answers::sources::contents(&app.database)?),
             Command::Rejections { mended } => {
-                let fate = if mended { Fate::Mended } else { Fate::Rejected };
-                app.show(answers::sources::record_notes(&app.database, fate, None)?)
+                let kind = if mended {
+                    NoteKind::Mended
+                } else {
+                    NoteKind::Rejected
+                };
+                app.show(answers::sources::record_notes(&app.database, kind, None)?)
             }
             Command::Remove(args) => sources::remove(app, &args),
             Command::Export(args) => export::run(app, &args),

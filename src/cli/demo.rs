@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::app::App;
-use crate::answers::Database;
+use crate::changes;
 use crate::render::{Format, Output, Style, Text};
 
 const COMMANDS: [&[&str]; 7] = [
@@ -28,7 +28,7 @@ struct Example {
 
 /// `run_line` runs a command from its arguments.
 pub fn run(app: &mut App, run_line: fn(&mut App, &[&str]) -> Result<()>) -> Result<()> {
-    app.database = Database::examples()?;
+    app.database = changes::examples()?;
     let mut examples = Vec::new();
     for arguments in COMMANDS {
         let command = as_typed(arguments);

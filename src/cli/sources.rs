@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use super::app::App;
 use super::console::warn;
 use super::usage::WrongUsage;
-use crate::answers::sources::{self, GivenColumns, ImportQuery, Instructions, Options};
+use crate::changes::{self, GivenColumns, ImportQuery, Instructions, Options};
 use crate::render::{self, Render};
 use crate::source::Kind;
 use crate::text::quoted;
@@ -54,7 +54,7 @@ pub struct ImportArgs {
         long = "probar",
         help = "Dice cómo se leería cada fichero, sin guardar nada"
     )]
-    is_trial: bool,
+    is_dry_run: bool,
     #[arg(
         long = "anadir",
         alias = "añadir",
@@ -111,10 +111,10 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
     let query = ImportQuery {
         paths: args.paths,
         with_examples: args.examples,
-        is_trial: args.is_trial,
+        is_dry_run: args.is_dry_run,
         is_compact: args.is_compact,
         options: Options {
-            told: Instructions {
+            instructions: Instructions {
                 kind: args.kind,
                 columns: args.columns,
                 encoding: args.encoding,
@@ -124,7 +124,7 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
             database: None,
         },
     };
-    let answer = sources::import(&app.database, &query)?;
+    let answer = changes::import(&app.database, &query)?;
     // The notices go last, where they are seen, and even if nobody reads the report.
     let shown = answer
         .value
@@ -137,5 +137,5 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
 }
 
 pub fn remove(app: &mut App, args: &RemoveArgs) -> Result<()> {
-    app.show(sources::remove(&app.database, &args.paths, args.examples)?)
+    app.show(changes::remove(&app.database, &args.paths, args.examples)?)
 }

@@ -4,9 +4,9 @@
 use compact_str::CompactString;
 
 use super::columns::{Bucket, Columns, row_buckets};
-use super::dice::Dice;
 use super::entry::Entry;
 use super::letters::letters;
+use super::rng::PuzzleRng;
 use crate::algo::{binary_search_by, merge_sort_by, merge_sort_by_key};
 
 /// The words that a puzzle can draw on, as letters: sorted, distinct, and in one list only.
@@ -41,10 +41,10 @@ pub fn phrase_index(number: u64, count: usize) -> Option<usize> {
     let dealt = number.wrapping_sub(1);
     let place = dealt.checked_rem(count as u64)? as usize;
     let round = dealt / count as u64;
-    let mut dice = Dice::new(round, Dice::PHRASES);
+    let mut rng = PuzzleRng::new(round, PuzzleRng::PHRASES);
     let mut deck: Vec<usize> = (0..count).collect();
     for next in 0..=place {
-        let drawn = next + dice.below(count - next);
+        let drawn = next + rng.below(count - next);
         deck.swap(next, drawn);
     }
     Some(deck[place])
@@ -60,19 +60,19 @@ pub fn fill<E>(
     mut entries_of: impl FnMut(&str) -> Result<Vec<Entry>, E>,
 ) -> Result<Option<Vec<Entry>>, E> {
     let buckets = row_buckets(phrase);
-    let mut dice = Dice::new(number, Dice::WORDS);
+    let mut rng = PuzzleRng::new(number, PuzzleRng::WORDS);
     let mut preferred = Pile::new(&dictionary.preferred, columns, &buckets);
     let mut others = Pile::new(&dictionary.others, columns, &buckets);
     let mut rows = Vec::new();
     for bucket in buckets {
         let drawn = preferred
-            .draw(bucket, &mut dice)
-            .or_else(|| others.draw(bucket, &mut dice));
+            .draw(bucket, &mut rng)
+            .or_else(|| others.draw(bucket, &mut rng));
         let Some(word) = drawn else {
             return Ok(None);
         };
         let entries = merge_sort_by(entries_of(word)?, Entry::cmp);
-        let chosen = dice.below(entries.len());
+        let chosen = rng.below(entries.len());
         let Some(entry) = entries.get(chosen) else {
             return Ok(None);
         };
@@ -106,12 +106,12 @@ impl<'a> Pile<'a> {
         }
     }
 
-    fn draw(&mut self, bucket: Bucket, dice: &mut Dice) -> Option<&'a str> {
+    fn draw(&mut self, bucket: Bucket, rng: &mut PuzzleRng) -> Option<&'a str> {
         let first = binary_search_by(&self.words, |word| word.bucket.cmp(&bucket)).ok()?;
         let fitting = self.words[first..]
             .iter()
             .take_while(|word| word.bucket == bucket);
-        let drawn = first + dice.below(fitting.count());
+        let drawn = first + rng.below(fitting.count());
         Some(self.words.remove(drawn).letters)
     }
 }

@@ -1,7 +1,6 @@
 //! The rules of the Algogrilla.
 
 mod columns;
-mod dice;
 mod entry;
 mod generator;
 mod handout;
@@ -9,6 +8,7 @@ pub mod lesson;
 mod letters;
 mod phrase;
 mod puzzle;
+mod rng;
 mod row;
 mod stock;
 mod supply;

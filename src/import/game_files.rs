@@ -7,16 +7,17 @@ use foldhash::HashSet;
 use xxhash_rust::xxh3::Xxh3;
 use zip::ZipArchive;
 
+use super::Warning;
 use super::inputs::{Input, Inputs, Origin};
-use super::lines::Lines;
-use super::notes::{Notes, Unusable};
 use super::opening::{Opened, explain_zip, open, visible_members};
 use super::paths::is_readme;
-use super::sniff::{Format, sniff};
-use super::table::Clues;
-use super::unpack::{Meter, Unpacked};
-use super::{Warning, course_games, pgn};
 use crate::chess::Game;
+use crate::formats::bytes::lines::Lines;
+use crate::formats::bytes::unpack::{Meter, Unpacked};
+use crate::formats::notes::{Notes, Unusable};
+use crate::formats::sniff::{Format, sniff};
+use crate::formats::table::Clues;
+use crate::formats::{course_games, pgn};
 use crate::progress::Progress;
 use crate::source::{Numbered, Remark};
 

@@ -5,9 +5,9 @@ use std::io::Read;
 use anyhow::Result;
 use foldhash::HashSet;
 
-use super::encoding::decode;
-use super::lines::Lines;
-use super::unpack::{Meter, Unpacked};
+use crate::formats::bytes::encoding::decode;
+use crate::formats::bytes::lines::Lines;
+use crate::formats::bytes::unpack::{Meter, Unpacked};
 
 /// The member that holds the tree.
 pub const TREE: &str = "gedcom.ged";

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::encoding::decode;
-use super::lines::Lines;
-use super::table::{Rows, SEPARATORS, plain_id};
-use super::unpack::{Meter, Unpacked};
-use crate::chess::{Board, Situation};
+use crate::chess::{Board, BoardQuery};
+use crate::formats::bytes::encoding::decode;
+use crate::formats::bytes::lines::Lines;
+use crate::formats::bytes::unpack::{Meter, Unpacked};
+use crate::formats::table::{Rows, SEPARATORS, plain_id};
 use crate::progress::Unwatched;
 use crate::source::Numbered;
 use crate::text::{clean, name_key, quoted};
@@ -45,7 +45,7 @@ pub fn read_boards(path: &Path) -> Result<Vec<Board>> {
                 let text = decode(bytes);
                 let text = without_code_marks(&text);
                 if !text.is_empty() {
-                    boards.push(at_line(line, text.parse::<Situation>())?.board);
+                    boards.push(at_line(line, text.parse::<BoardQuery>())?.board);
                 }
             }
         }

@@ -10,8 +10,8 @@ use zip::result::ZipError;
 use super::inputs::Origin;
 use super::paths::is_hidden;
 use super::pipe::Pipe;
-use super::unpack::{DAMAGED, peek};
-use super::workbook::is_compound_file;
+use crate::formats::bytes::unpack::{DAMAGED, peek};
+use crate::formats::workbook::is_compound_file;
 use crate::progress::Progress;
 
 const SIGNATURE_BYTES: u64 = 4;

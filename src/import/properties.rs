@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::inputs::{Input, Inputs, Origin};
 use super::{Options, import};
-use crate::kinship::KinshipCalculator;
+use crate::family::KinshipCalculator;
 use crate::progress::Unwatched;
 use crate::source::{Kind, Remark};
 use crate::store::Store;
@@ -114,7 +114,7 @@ fn check(bytes: Vec<u8>, kind: Option<Kind>) {
         .files
         .push(Input::named("x".into(), Origin::BuiltIn(bytes.leak())));
     let mut options = Options::default();
-    options.told.kind = kind;
+    options.instructions.kind = kind;
     let store = Store::in_memory().unwrap();
     match import(&store, &inputs, &options, &Unwatched) {
         Ok(outcome) => {
@@ -169,8 +169,8 @@ macro_rules! survives_damage {
         proptest! {
             #![proptest_config(seeded())]
             $(#[test]
-            fn $name(damages in prop::collection::vec(damage(), 0..8), is_told: bool) {
-                check(damaged($sample, &damages), is_told.then_some($kind));
+            fn $name(damages in prop::collection::vec(damage(), 0..8), is_given: bool) {
+                check(damaged($sample, &damages), is_given.then_some($kind));
             })*
         }
     };

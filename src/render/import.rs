@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Align::{Left, Right};
 use super::sources::files_table;
 use super::{Output, Render, Text};
-use crate::answers::sources::{ImportReport, ImportedFile};
+use crate::changes::{ImportReport, ImportedFile};
 use crate::source::{ColumnUse, Kind};
 use crate::text::{counted, quoted, shortened};
 
@@ -27,7 +27,7 @@ impl Render for ImportReport {
             }
             add_first_records(&mut text, file);
         }
-        if self.is_trial {
+        if self.is_dry_run {
             text.end()
                 .line("Es solo una prueba: no se ha guardado nada.");
         }

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::Align::{Left, Right};
 use super::{Output, Render, Text};
-use crate::answers::sources::{Contents, Fate, FileSummary, RecordNote, RecordNotes, Removal};
+use crate::answers::sources::{Contents, FileSummary, NoteKind, RecordNote, RecordNotes};
+use crate::changes::Removal;
 
 impl Render for Contents {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -31,9 +32,9 @@ impl Render for Contents {
 
 impl Render for RecordNotes {
     fn render(self, out: &mut Output) -> Result<()> {
-        let when_empty = match self.fate {
-            Fate::Rejected => "Ningún registro rechazado.",
-            Fate::Mended => "Ningún registro reparado.",
+        let when_empty = match self.kind {
+            NoteKind::Rejected => "Ningún registro rechazado.",
+            NoteKind::Mended => "Ningún registro reparado.",
         };
         let line = |note: &RecordNote| format!("{}:{}: {}", note.path, note.line, note.reason);
         out.stream(self.notes, &RecordNote::default(), when_empty, line)

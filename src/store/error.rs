@@ -57,7 +57,7 @@ impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Error {
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Error::Busy,
-            // `Patience` stops a statement once it has waited too long.
+            // `BusyTimeout` stops a statement once it has waited too long.
             Some(ErrorCode::OperationInterrupted) => Error::Busy,
             Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => Error::ReadOnly,
             Some(ErrorCode::DiskFull) => Error::DiskFull,

@@ -17,11 +17,11 @@ use std::rc::Rc;
 use rusqlite::types::{FromSql, FromSqlError};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-use crate::kinship::Joins;
-pub use chess::{Catalogued, GameRow, IndexKind, StoredGame, Wanted, ids};
+use crate::family::Joins;
+pub use chess::{BlockGame, GameRow, IndexKind, StoredGame, Wanted, ids};
 pub use export::COPIED_TABLES;
 
-pub use database::{Access, Patience};
+pub use database::{Access, BusyTimeout};
 pub use error::{Error, Result};
 pub use family::{JoinEnd, StoredPerson, Union};
 pub use grid::SavedPuzzle;

@@ -2,7 +2,7 @@
 
 use super::filter;
 use super::reply::Reply;
-use super::visit::Visit;
+use super::request::Request;
 use crate::answers::chess::{
     self as answers, ExplorerQuery, GameOrder, GameQuery, GamesQuery, Moment, Purpose,
 };
@@ -15,25 +15,25 @@ use crate::text::quoted;
 
 const GAMES_UNDER_THE_BOARD: usize = 10;
 
-pub fn explorer(visit: &mut Visit) -> Result<Reply> {
-    if visit.address().get("tablero").is_some() {
-        visit.form.address = visit.address().without(&["jugadas"]);
+pub fn explorer(request: &mut Request) -> Result<Reply> {
+    if request.address().get("tablero").is_some() {
+        request.form.address = request.address().without(&["jugadas"]);
     }
-    let filter = filter::of_games(visit);
-    let paging = visit.paging("pagina", GAMES_UNDER_THE_BOARD);
+    let filter = filter::of_games(request);
+    let paging = request.paging("pagina", GAMES_UNDER_THE_BOARD);
     let mut query = ExplorerQuery {
         filter: filter.clone(),
         letters: None,
     };
     // Here a FEN also says whose turn it is.
-    if let Some(Ok(situation)) = visit.address().get("tablero").map(str::parse) {
-        query.filter.situation = Some(situation);
+    if let Some(Ok(board_query)) = request.address().get("tablero").map(str::parse) {
+        query.filter.board_query = Some(board_query);
     }
     // A board that no game could have has no legal moves, and is still shown.
     let legal = answers::legal_moves(&query)
         .map(|it| it.value.moves)
         .unwrap_or_default();
-    let typed = visit.form.read("jugada", |text| {
+    let typed = request.form.read("jugada", |text| {
         let found = legal.iter().find(|legal| legal.is_written(text));
         found.ok_or_else(|| {
             format!(
@@ -43,14 +43,17 @@ pub fn explorer(visit: &mut Visit) -> Result<Reply> {
         })
     });
     if let Some(typed) = typed {
-        return Ok(Reply::Elsewhere(pages::after_move(visit.address(), typed)));
+        return Ok(Reply::Elsewhere(pages::after_move(
+            request.address(),
+            typed,
+        )));
     }
-    let exploration = visit.ask("jugador", |database| answers::explore(database, &query))?;
+    let exploration = request.ask("jugador", |database| answers::explore(database, &query))?;
     let games = GamesQuery {
         order: Some(GameOrder::Strongest),
         ..page_of(filter, paging)
     };
-    let games = visit.ask("jugador", |database| answers::games(database, &games))?;
+    let games = request.ask("jugador", |database| answers::games(database, &games))?;
     let explored = Explored {
         filter: &query.filter,
         exploration,
@@ -60,7 +63,7 @@ pub fn explorer(visit: &mut Visit) -> Result<Reply> {
             .transpose()?
             .unwrap_or_default(),
     };
-    Ok(pages::explorer(&visit.form, &explored, paging).into())
+    Ok(pages::explorer(&request.form, &explored, paging).into())
 }
 
 fn page_of(filter: GameFilter, paging: Paging) -> GamesQuery {
@@ -75,48 +78,48 @@ fn page_of(filter: GameFilter, paging: Paging) -> GamesQuery {
     }
 }
 
-pub fn games(visit: &mut Visit) -> Result<Reply> {
-    let paging = visit.paging("pagina", ROWS_A_PAGE);
+pub fn games(request: &mut Request) -> Result<Reply> {
+    let paging = request.paging("pagina", ROWS_A_PAGE);
     let mut query = GamesQuery {
-        order: visit.form.parse("orden"),
-        is_reversed: visit.is_on("invertir"),
-        ..page_of(filter::of_games(visit), paging)
+        order: request.form.parse("orden"),
+        is_reversed: request.is_on("invertir"),
+        ..page_of(filter::of_games(request), paging)
     };
-    if visit.wants("pgn") {
+    if request.wants("pgn") {
         query.offset = 0;
         query.limit = MOST_IN_PGN;
         query.purpose = Purpose::AnnotatedPgn;
     }
-    let Some(games) = visit.ask("jugador", |database| answers::games(database, &query))? else {
-        return Ok(pages::games(&visit.form, None, paging).into());
+    let Some(games) = request.ask("jugador", |database| answers::games(database, &query))? else {
+        return Ok(pages::games(&request.form, None, paging).into());
     };
-    if visit.wants("pgn") {
+    if request.wants("pgn") {
         let mut pgn = Vec::new();
         write_pgn(games, true, &mut pgn, |_| ())?;
         return Ok(Reply::Download("partidas.pgn", pgn));
     }
     let list = GameList {
         games: games.collect()?,
-        total: visit
-            .told(answers::count_games(&visit.database, &query.filter)?)
+        total: request
+            .take(answers::count_games(&request.database, &query.filter)?)
             .games,
     };
-    Ok(pages::games(&visit.form, Some(&list), paging).into())
+    Ok(pages::games(&request.form, Some(&list), paging).into())
 }
 
-pub fn game(visit: &mut Visit) -> Result<Reply> {
+pub fn game(request: &mut Request) -> Result<Reply> {
     let query = GameQuery {
-        number: visit.form.number("numero", 1..=u64::MAX).unwrap_or(1),
-        moment: visit.form.parse("jugada").or(Some(Moment::Ply(0))),
+        number: request.form.number("numero", 1..=u64::MAX).unwrap_or(1),
+        moment: request.form.parse("jugada").or(Some(Moment::Ply(0))),
         letters: Letters::default(),
     };
-    let view = visit.ask("numero", |database| answers::game(database, &query))?;
-    if let Some(view) = view.as_ref().filter(|_| visit.wants("pgn")) {
+    let view = request.ask("numero", |database| answers::game(database, &query))?;
+    if let Some(view) = view.as_ref().filter(|_| request.wants("pgn")) {
         let mut pgn = Vec::new();
         match write_game(view, &mut pgn) {
             Ok(()) => return Ok(Reply::Download("partida.pgn", pgn)),
-            Err(error) => visit.blame("salida", Error::File(error))?,
+            Err(error) => request.blame("salida", Error::File(error))?,
         }
     }
-    Ok(pages::game(&visit.form, view.as_ref()).into())
+    Ok(pages::game(&request.form, view.as_ref()).into())
 }

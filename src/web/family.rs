@@ -1,14 +1,14 @@
 //! Finding a person, their card and charts, and a pair.
 
 use super::reply::Reply;
-use super::visit::Visit;
+use super::request::Request;
 use crate::answers::family::{
     self as answers, ChartKind, Page, PairOptions, PairQuery, TreeQuery, USUAL_LINES,
 };
 use crate::answers::{Answer, Database, Error, Result};
-use crate::kinship::Direction;
+use crate::family::Direction;
 use crate::render::family::{sentence, svg, tree_chart};
-use crate::render::site::family::{self as pages, Bond, Portrait, USUAL_GENERATIONS};
+use crate::render::site::family::{self as pages, Bond, PersonPage, USUAL_GENERATIONS};
 use crate::render::site::{Paging, ROWS_A_PAGE};
 
 const SUGGESTIONS: usize = 8;
@@ -24,86 +24,87 @@ pub fn page_of(paging: Paging) -> Page {
 
 /// A question about the people whom some fields name. A name that fails is blamed on its own field.
 pub fn ask_about<T>(
-    visit: &mut Visit,
+    request: &mut Request,
     fields: &[&str],
     question: impl FnOnce(&Database) -> Result<Answer<T>>,
 ) -> Result<Option<T>> {
-    if visit.form.has_faults() {
+    if request.form.has_faults() {
         return Ok(None);
     }
-    let error = match question(&visit.database) {
-        Ok(answer) => return Ok(Some(visit.told(answer))),
+    let error = match question(&request.database) {
+        Ok(answer) => return Ok(Some(request.take(answer))),
         Err(error) => error,
     };
     let field_with = |typed: &str| {
-        let has_it = |field: &&str| visit.address().get(field).map(str::trim) == Some(typed.trim());
+        let has_it =
+            |field: &&str| request.address().get(field).map(str::trim) == Some(typed.trim());
         fields.iter().copied().find(has_it).unwrap_or(fields[0])
     };
     match error {
         Error::AmbiguousPerson { typed, candidates } => {
             let field = field_with(&typed);
-            let offer = pages::namesakes(visit.address(), field, &typed, &candidates);
-            visit.form.fail_with(field, offer);
+            let offer = pages::namesakes(request.address(), field, &typed, &candidates);
+            request.form.fail_with(field, offer);
         }
         Error::UnknownPerson { typed, nearest, .. } => {
             let field = field_with(&typed);
-            let offer = pages::unknown(visit.address(), field, &typed, &nearest);
-            visit.form.fail_with(field, offer);
+            let offer = pages::unknown(request.address(), field, &typed, &nearest);
+            request.form.fail_with(field, offer);
         }
-        error => visit.blame(fields[fields.len() - 1], error)?,
+        error => request.blame(fields[fields.len() - 1], error)?,
     }
     Ok(None)
 }
 
-pub fn suggestions(visit: &mut Visit) -> Result<Reply> {
+pub fn suggestions(request: &mut Request) -> Result<Reply> {
     let first = Page {
         offset: 0,
         limit: SUGGESTIONS + 1,
     };
-    let typed = visit.text("texto").unwrap_or_default();
-    let found = answers::search(&visit.database, &typed, first)?.value;
+    let typed = request.text("texto").unwrap_or_default();
+    let found = answers::search(&request.database, &typed, first)?.value;
     Ok(Reply::Fragment(pages::suggestions(&found, SUGGESTIONS)))
 }
 
-pub fn person(visit: &mut Visit) -> Result<Reply> {
-    let typed = visit.text("persona").unwrap_or_default();
+pub fn person(request: &mut Request) -> Result<Reply> {
+    let typed = request.text("persona").unwrap_or_default();
     if typed.is_empty() {
-        return search(visit, &typed);
+        return search(request, &typed);
     }
-    let card = match answers::card(&visit.database, &typed) {
-        Err(Error::UnknownPerson { .. }) => return search(visit, &typed),
-        card => ask_about(visit, &["persona"], |_| card)?,
+    let card = match answers::card(&request.database, &typed) {
+        Err(Error::UnknownPerson { .. }) => return search(request, &typed),
+        card => ask_about(request, &["persona"], |_| card)?,
     };
     let Some(card) = card else {
-        return Ok(pages::search(&visit.form, &[], None).into());
+        return Ok(pages::search(&request.form, &[], None).into());
     };
-    if let Some(chart) = chart(visit, &typed)? {
+    if let Some(chart) = chart(request, &typed)? {
         return Ok(chart);
     }
-    let portrait = Portrait {
+    let portrait = PersonPage {
         card,
-        surroundings: answers::surroundings(&visit.database, &typed)?.value,
-        references: answers::references(&visit.database)?.value,
+        surroundings: answers::surroundings(&request.database, &typed)?.value,
+        references: answers::references(&request.database)?.value,
     };
-    Ok(pages::person(&visit.form, &portrait).into())
+    Ok(pages::person(&request.form, &portrait).into())
 }
 
 /// What names nobody may still be part of some names.
-fn search(visit: &mut Visit, typed: &str) -> Result<Reply> {
-    let paging = visit.paging("pagina", ROWS_A_PAGE);
-    let found = answers::search(&visit.database, typed, page_of(paging))?.value;
+fn search(request: &mut Request, typed: &str) -> Result<Reply> {
+    let paging = request.paging("pagina", ROWS_A_PAGE);
+    let found = answers::search(&request.database, typed, page_of(paging))?.value;
     if found.is_empty() && !typed.is_empty() {
-        ask_about(visit, &["persona"], |data| answers::card(data, typed))?;
+        ask_about(request, &["persona"], |data| answers::card(data, typed))?;
     }
-    Ok(pages::search(&visit.form, &found, Some(paging)).into())
+    Ok(pages::search(&request.form, &found, Some(paging)).into())
 }
 
 /// The file that was asked for, if one was and it can be drawn.
-fn chart(visit: &mut Visit, person: &str) -> Result<Option<Reply>> {
+fn chart(request: &mut Request, person: &str) -> Result<Option<Reply>> {
     let (name, kind) = match (
-        visit.wants("pdf"),
-        visit.wants("svg"),
-        visit.is_on("abanico"),
+        request.wants("pdf"),
+        request.wants("svg"),
+        request.is_on("abanico"),
     ) {
         (true, _, true) => ("abanico.pdf", ChartKind::FanPdf),
         (true, _, false) => ("arbol.pdf", ChartKind::Pdf),
@@ -111,41 +112,41 @@ fn chart(visit: &mut Visit, person: &str) -> Result<Option<Reply>> {
         (_, true, false) => ("arbol.svg", ChartKind::Svg),
         _ => return Ok(None),
     };
-    let generations = visit.form.number("generaciones", 1..=MOST_GENERATIONS);
+    let generations = request.form.number("generaciones", 1..=MOST_GENERATIONS);
     let query = TreeQuery {
         person: person.to_owned(),
-        direction: match visit.is_on("descendientes") {
+        direction: match request.is_on("descendientes") {
             true => Direction::Descendants,
             false => Direction::Ancestors,
         },
         generations: generations.unwrap_or(USUAL_GENERATIONS),
-        with_partners: visit.is_on("conyuges"),
+        with_partners: request.is_on("conyuges"),
         chart: Some(kind),
     };
-    let tree = visit.ask("generaciones", |database| answers::tree(database, &query))?;
+    let tree = request.ask("generaciones", |database| answers::tree(database, &query))?;
     let bytes = tree.and_then(|tree| tree_chart(&tree, None));
     Ok(bytes.map(|bytes| Reply::Download(name, bytes)))
 }
 
-pub fn pair(visit: &mut Visit) -> Result<Reply> {
-    let lines = visit.form.number("limite", 1..=MOST_LINES);
-    let (Some(a), Some(b)) = (visit.text("a"), visit.text("b")) else {
-        return Ok(pages::pair(&visit.form, None).into());
+pub fn pair(request: &mut Request) -> Result<Reply> {
+    let lines = request.form.number("limite", 1..=MOST_LINES);
+    let (Some(a), Some(b)) = (request.text("a"), request.text("b")) else {
+        return Ok(pages::pair(&request.form, None).into());
     };
     let query = PairQuery {
         a,
         b,
         options: PairOptions {
             only_degree: false,
-            with_marriages: visit.is_on("con-matrimonios"),
+            with_marriages: request.is_on("con-matrimonios"),
         },
         lines: Some(lines.unwrap_or(USUAL_LINES)),
         with_figure: true,
     };
-    let Some(pair) = ask_about(visit, &["a", "b"], |data| answers::pair(data, &query))? else {
-        return Ok(pages::pair(&visit.form, None).into());
+    let Some(pair) = ask_about(request, &["a", "b"], |data| answers::pair(data, &query))? else {
+        return Ok(pages::pair(&request.form, None).into());
     };
-    if let Some(figure) = pair.figure.as_ref().filter(|_| visit.wants("svg")) {
+    if let Some(figure) = pair.figure.as_ref().filter(|_| request.wants("svg")) {
         let drawing = svg(&sentence(&pair.relationship), figure, None);
         return Ok(Reply::Download("parentesco.svg", drawing.into_bytes()));
     }
@@ -155,8 +156,8 @@ pub fn pair(visit: &mut Visit) -> Result<Reply> {
     };
     let bond = Bond {
         pair,
-        nearest_line: answers::pair(&visit.database, &nearest)?.value.figure,
-        references: answers::references(&visit.database)?.value,
+        nearest_line: answers::pair(&request.database, &nearest)?.value.figure,
+        references: answers::references(&request.database)?.value,
     };
-    Ok(pages::pair(&visit.form, Some(&bond)).into())
+    Ok(pages::pair(&request.form, Some(&bond)).into())
 }

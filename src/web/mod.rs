@@ -10,8 +10,8 @@ mod home;
 mod players;
 mod population;
 mod reply;
+mod request;
 mod routes;
-mod visit;
 
 use std::cell::OnceCell;
 use std::net::TcpListener;
@@ -81,7 +81,7 @@ impl Site {
             Data::File(path) => Ok(Database::at(path.clone(), asker)),
             Data::Examples => EXAMPLES.with(|kept| match kept.get() {
                 Some(examples) => Ok(examples.clone()),
-                None => Database::examples().map(|made| kept.get_or_init(|| made).clone()),
+                None => crate::changes::examples().map(|made| kept.get_or_init(|| made).clone()),
             }),
         }
     }

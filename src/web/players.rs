@@ -2,62 +2,67 @@
 
 use super::filter;
 use super::reply::Reply;
-use super::visit::Visit;
+use super::request::Request;
 use crate::answers::Result;
 use crate::answers::chess::{self as answers, Grouping, MistakesQuery, PlayerQuery, RankingQuery};
 use crate::render::chess::worksheet_pdf;
 use crate::render::site::chess::{
-    self as pages, Dossier, EXERCISES, Ranking, Rankings, USUAL_FEWEST_GAMES,
+    self as pages, EXERCISES, PlayerPage, Ranking, Rankings, USUAL_FEWEST_GAMES,
 };
 use crate::render::site::{Address, ROWS_A_PAGE};
 
 const GROUPS_A_PAGE: usize = 12;
 const MISTAKES_A_PAGE: usize = 12;
 
-pub fn rankings(visit: &mut Visit) -> Result<Reply> {
-    let paging = visit.paging("pagina", ROWS_A_PAGE);
-    let fewest_games = visit.form.number("min-partidas", 1..=usize::MAX);
+pub fn rankings(request: &mut Request) -> Result<Reply> {
+    let paging = request.paging("pagina", ROWS_A_PAGE);
+    let fewest_games = request.form.number("min-partidas", 1..=usize::MAX);
     let query = RankingQuery {
-        filter: filter::of_players(visit),
+        filter: filter::of_players(request),
         fewest_games: fewest_games.unwrap_or(USUAL_FEWEST_GAMES),
         limit: paging.limit_from_start(),
     };
     let mut rankings = None;
-    if let Some(best) = visit.ask("jugador", |data| answers::best_player(data, &query.filter))? {
-        let ranking = match visit.address().get("vista") {
+    if let Some(best) = request.ask("jugador", |data| answers::best_player(data, &query.filter))? {
+        let ranking = match request.address().get("vista") {
             Some("invictos") => {
-                Ranking::Undefeated(visit.told(answers::undefeated(&visit.database, &query)?))
+                Ranking::Undefeated(request.take(answers::undefeated(&request.database, &query)?))
             }
-            _ => Ranking::WinRates(visit.told(answers::win_rates(&visit.database, None, &query)?)),
+            _ => Ranking::WinRates(request.take(answers::win_rates(
+                &request.database,
+                None,
+                &query,
+            )?)),
         };
         rankings = Some(Rankings { best, ranking });
     }
-    Ok(pages::rankings(&visit.form, rankings.as_ref(), paging).into())
+    Ok(pages::rankings(&request.form, rankings.as_ref(), paging).into())
 }
 
-pub fn player(visit: &mut Visit) -> Result<Reply> {
-    let Some(name) = visit.text("nombre") else {
+pub fn player(request: &mut Request) -> Result<Reply> {
+    let Some(name) = request.text("nombre") else {
         return Ok(Reply::Elsewhere(Address::of("/jugadores")));
     };
     let query = PlayerQuery {
-        filter: filter::of_players(visit),
+        filter: filter::of_players(request),
         name,
         letters: None,
     };
-    let grouping = visit.form.parse("por").unwrap_or(Grouping::Opening);
-    let groups_paging = visit.paging("pagina", GROUPS_A_PAGE);
-    let mistakes_paging = visit.paging("errores", MISTAKES_A_PAGE);
-    let Some(profile) = visit.ask("nombre", |database| answers::profile(database, &query))? else {
-        return Ok(pages::player(&visit.form, None).into());
+    let grouping = request.form.parse("por").unwrap_or(Grouping::Opening);
+    let groups_paging = request.paging("pagina", GROUPS_A_PAGE);
+    let mistakes_paging = request.paging("errores", MISTAKES_A_PAGE);
+    let Some(profile) = request.ask("nombre", |database| answers::profile(database, &query))?
+    else {
+        return Ok(pages::player(&request.form, None).into());
     };
-    let database = &visit.database;
+    let database = &request.database;
     let mistakes = MistakesQuery {
         filter: query.filter.about(&query.name),
         offset: mistakes_paging.offset(),
         limit: mistakes_paging.limit(),
         letters: None,
     };
-    if visit.wants("pdf") {
+    if request.wants("pdf") {
         let worst = MistakesQuery {
             offset: 0,
             limit: EXERCISES,
@@ -67,7 +72,7 @@ pub fn player(visit: &mut Visit) -> Result<Reply> {
         return Ok(Reply::Download("errores.pdf", worksheet_pdf(&sheet)));
     }
     // Their notices are the profile's.
-    let dossier = Dossier {
+    let page = PlayerPage {
         profile,
         ratings: answers::rating_history(database, &query)?.value,
         groups: answers::groups(database, &query, grouping, groups_paging.limit_from_start())?
@@ -76,5 +81,5 @@ pub fn player(visit: &mut Visit) -> Result<Reply> {
         mistakes: answers::mistakes(database, &mistakes)?.value,
         mistakes_paging,
     };
-    Ok(pages::player(&visit.form, Some(&dossier)).into())
+    Ok(pages::player(&request.form, Some(&page)).into())
 }

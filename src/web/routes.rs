@@ -4,12 +4,12 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 
 use super::reply::{Reply, download, html};
-use super::visit::Visit;
+use super::request::Request;
 use super::{chess, family, grid, home, players, population};
 use crate::answers::{self, Database, DatabaseError, Error, Result};
 use crate::render::site::{Address, Frame, Page, Section};
 
-type View = fn(&mut Visit) -> Result<Reply>;
+type View = fn(&mut Request) -> Result<Reply>;
 
 const VIEWS: [(&str, Section, View); 14] = [
     ("/", Section::Home, home::contents),
@@ -30,27 +30,27 @@ const VIEWS: [(&str, Section, View); 14] = [
 
 pub fn answer(database: Database, address: Address) -> Response {
     let found = VIEWS.iter().find(|(path, ..)| *path == address.path());
-    let mut visit = Visit::new(database, address);
+    let mut request = Request::new(database, address);
     let Some(&(_, section, view)) = found else {
         let page = Page::failure(
             "Página no encontrada",
             "elija una de las secciones de arriba",
         );
-        return framed(&visit, Section::Home, &page, StatusCode::NOT_FOUND);
+        return framed(&request, Section::Home, &page, StatusCode::NOT_FOUND);
     };
-    let reply = has_data(&visit.database, section).and_then(|has_data| match has_data {
-        true => view(&mut visit),
-        false => Ok(section.without_data(visit.database.path()).into()),
+    let reply = has_data(&request.database, section).and_then(|has_data| match has_data {
+        true => view(&mut request),
+        false => Ok(section.without_data(request.database.path()).into()),
     });
     match reply {
-        Ok(Reply::Page(page)) if visit.form.has_faults() => {
-            framed(&visit, section, &page, StatusCode::BAD_REQUEST)
+        Ok(Reply::Page(page)) if request.form.has_faults() => {
+            framed(&request, section, &page, StatusCode::BAD_REQUEST)
         }
-        Ok(Reply::Page(page)) => framed(&visit, section, &page, StatusCode::OK),
+        Ok(Reply::Page(page)) => framed(&request, section, &page, StatusCode::OK),
         Ok(Reply::Fragment(markup)) => html(StatusCode::OK, markup),
         Ok(Reply::Download(name, bytes)) => download(name, bytes),
         Ok(Reply::Elsewhere(address)) => Redirect::to(&address.to_string()).into_response(),
-        Err(error) => failure(&visit, section, &error),
+        Err(error) => failure(&request, section, &error),
     }
 }
 
@@ -61,22 +61,22 @@ fn has_data(database: &Database, section: Section) -> Result<bool> {
     }
 }
 
-fn failure(visit: &Visit, section: Section, error: &Error) -> Response {
+fn failure(request: &Request, section: Section, error: &Error) -> Response {
     if matches!(error, Error::Database(DatabaseError::Busy)) {
         let remedy = "otro proceso está cambiando la base de datos; recargue cuando termine";
         let page = Page::failure("Un momento", remedy);
-        return framed(visit, section, &page, StatusCode::SERVICE_UNAVAILABLE);
+        return framed(request, section, &page, StatusCode::SERVICE_UNAVAILABLE);
     }
-    let page = Page::failure("No se puede responder", &visit.explain(error));
-    framed(visit, section, &page, StatusCode::INTERNAL_SERVER_ERROR)
+    let page = Page::failure("No se puede responder", &request.explain(error));
+    framed(request, section, &page, StatusCode::INTERNAL_SERVER_ERROR)
 }
 
-fn framed(visit: &Visit, section: Section, page: &Page, status: StatusCode) -> Response {
+fn framed(request: &Request, section: Section, page: &Page, status: StatusCode) -> Response {
     let frame = Frame {
         section,
-        database: visit.database.path(),
-        form: &visit.form,
-        notices: &visit.notices,
+        database: request.database.path(),
+        form: &request.form,
+        notices: &request.notices,
     };
     html(status, page.in_frame(&frame))
 }

@@ -67,7 +67,7 @@ fn in_html_svg_ipuz_dot_and_pdf() {
     assert_no_controls(&sandbox.read("a.dot"));
     assert_has(&sandbox.read("a.dot"), &["=1+1 \\\"');", "\\\\N&amp;lt;"]);
     sandbox.ok("grilla --salida a.pdf");
-    let printed = crate::pdf_text::texts(&sandbox.path("a.pdf")).concat();
+    let printed = crate::support::pdf_text::texts(&sandbox.path("a.pdf")).concat();
     assert_no_controls(&printed);
     assert_has(&printed, &["=1+1 \"');"]);
 }

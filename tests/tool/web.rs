@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::fs;
 
-use crate::server::{Response, Server};
+use crate::support::server::{Response, Server};
 use crate::support::{LINKS, Sandbox, assert_has, game};
 
 const SECTIONS: [&str; 7] = [

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::upkeep::{inquire, inquire_of_all, note_duplicates_among};
-use super::visits::games_of;
+use super::index::{note_duplicates_among, read_all_games, read_games};
+use super::occurrences::games_of;
 use crate::algo::merge_sort_by_key;
-use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Listing, Result};
-use crate::chess::{self, Board, Order, Situation, sort_boards};
+use crate::chess::{self, Board, BoardQuery, Order, sort_boards};
+use crate::database::Snapshot;
 use crate::import::read_boards;
 use crate::progress::Progress;
 use crate::store::Wanted;
@@ -83,7 +83,7 @@ pub struct CountedBoard {
 
 /// How often one board occurs.
 pub struct Repetitions {
-    pub situation: Situation,
+    pub board_query: BoardQuery,
     pub counted: CountedBoard,
 }
 
@@ -101,7 +101,7 @@ impl From<(Board, u64)> for CountedBoard {
 
 /// A source that has been opened.
 enum Boards {
-    Stored(Inquiry, Arc<dyn Progress>),
+    Stored(Snapshot, Arc<dyn Progress>),
     Listed(Vec<Board>),
 }
 
@@ -109,7 +109,7 @@ impl Boards {
     fn open(source: &BoardSource) -> Result<Boards> {
         Ok(match source {
             BoardSource::Stored(database) => {
-                Boards::Stored(inquire_of_all(database)?, Arc::clone(&database.progress))
+                Boards::Stored(read_all_games(database)?, Arc::clone(&database.progress))
             }
             BoardSource::Listed(path) => Boards::Listed(read_boards(path)?),
         })
@@ -117,7 +117,7 @@ impl Boards {
 
     fn answer<T>(self, value: T) -> Answer<T> {
         match self {
-            Boards::Stored(inquiry, _) => inquiry.answer(value),
+            Boards::Stored(snapshot, _) => snapshot.answer(value),
             Boards::Listed(_) => value.into(),
         }
     }
@@ -127,7 +127,7 @@ impl Boards {
 fn from_order<T>(source: &BoardSource, question: impl FnOnce(Order) -> T) -> Result<Answer<T>> {
     let boards = Boards::open(source)?;
     let order = match &boards {
-        Boards::Stored(inquiry, _) => inquiry.store.order()?,
+        Boards::Stored(snapshot, _) => snapshot.store.order()?,
         Boards::Listed(listed) => Order::of_sorted(&sort_boards(listed.iter().copied())),
     };
     Ok(boards.answer(question(order)))
@@ -140,10 +140,10 @@ pub fn sorted_boards(
     limit: usize,
 ) -> Result<Answer<Listing<ScoredBoard>>> {
     Ok(match Boards::open(source)? {
-        Boards::Stored(inquiry, _) => {
-            let store = Rc::clone(&inquiry.store);
+        Boards::Stored(snapshot, _) => {
+            let store = Rc::clone(&snapshot.store);
             let indexes = from as u64..from.saturating_add(limit) as u64;
-            inquiry.answer(Listing::new(move |sink| {
+            snapshot.answer(Listing::new(move |sink| {
                 store.each_in_order(indexes, |scored| sink(scored.into()))
             }))
         }
@@ -198,14 +198,14 @@ pub fn median(source: &BoardSource) -> Result<Answer<Median>> {
     })
 }
 
-pub fn repetitions(source: &BoardSource, situation: Situation) -> Result<Answer<Repetitions>> {
-    let board = situation.board;
+pub fn repetitions(source: &BoardSource, board_query: BoardQuery) -> Result<Answer<Repetitions>> {
+    let board = board_query.board;
     let counted = |times| Repetitions {
-        situation,
+        board_query,
         counted: CountedBoard { board, times },
     };
-    let mut inquiry = match source {
-        BoardSource::Stored(database) => inquire(database)?,
+    let mut snapshot = match source {
+        BoardSource::Stored(database) => read_games(database)?,
         BoardSource::Listed(path) => {
             let times = read_boards(path)?
                 .iter()
@@ -214,21 +214,21 @@ pub fn repetitions(source: &BoardSource, situation: Situation) -> Result<Answer<
             return Ok(counted(times as u64).into());
         }
     };
-    if inquiry.store.duplicate_count()? == 0 || inquiry.store.excludes_duplicates()? {
-        let times = inquiry.store.times(board)?;
-        return Ok(inquiry.answer(counted(times)));
+    if snapshot.store.duplicate_count()? == 0 || snapshot.store.excludes_duplicates()? {
+        let times = snapshot.store.times(board)?;
+        return Ok(snapshot.answer(counted(times)));
     }
-    let visits = inquiry.store.visits(board, Wanted::All)?;
-    note_duplicates_among(&mut inquiry, games_of(&visits))?;
-    Ok(inquiry.answer(counted(visits.len() as u64)))
+    let occurrences = snapshot.store.occurrences(board, Wanted::All)?;
+    note_duplicates_among(&mut snapshot, games_of(&occurrences))?;
+    Ok(snapshot.answer(counted(occurrences.len() as u64)))
 }
 
 /// Every distinct board, bytewise.
 pub fn all_repetitions(source: &BoardSource) -> Result<Answer<Listing<CountedBoard>>> {
     Ok(match Boards::open(source)? {
-        Boards::Stored(inquiry, progress) => {
-            let store = Rc::clone(&inquiry.store);
-            inquiry.answer(Listing::new(move |sink| {
+        Boards::Stored(snapshot, progress) => {
+            let store = Rc::clone(&snapshot.store);
+            snapshot.answer(Listing::new(move |sink| {
                 store.each_board(progress.as_ref(), |counted| sink(counted.into()))
             }))
         }
@@ -245,8 +245,8 @@ pub fn frequent_boards(
 ) -> Result<Answer<Listing<CountedBoard>>> {
     let boards = Boards::open(source)?;
     let candidates = match &boards {
-        Boards::Stored(inquiry, progress) => {
-            inquiry.store.frequent_boards(count, progress.as_ref())?
+        Boards::Stored(snapshot, progress) => {
+            snapshot.store.frequent_boards(count, progress.as_ref())?
         }
         Boards::Listed(listed) => chess::repetitions(listed.clone()),
     };

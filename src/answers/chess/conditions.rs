@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use shakmaty::Color;
 
 use crate::chess::{
-    BoardSearch, Date, Day, Fragment, GameFilter, Letters, Outcome, Situation, Speed, TypedLine,
+    BoardQuery, BoardSearch, Date, Day, Fragment, GameFilter, Letters, Outcome, Speed, TypedLine,
     WantedResult,
 };
-use crate::import::{decode, moves_of};
+use crate::formats::bytes::encoding::decode;
+use crate::formats::pgn::moves_of;
 use crate::text::{listed, name_key, quoted};
 
 const ALL_TIME: RangeInclusive<Day> = Day::FIRST..=Day::LAST;
@@ -42,13 +43,13 @@ pub fn add_condition(filter: &mut GameFilter, name: &str, text: &str) -> Result<
         "material" => filter.allow_material(text.parse()?),
         "peones" => filter
             .searches
-            .push(BoardSearch::pawns_of(&text.parse::<Situation>()?.board)),
+            .push(BoardSearch::pawns_of(&text.parse::<BoardQuery>()?.board)),
         "mate" => filter.only_mates = true,
         // A board is a board whoever moves, but moves mean the position that the explorer shows.
-        "tablero" => filter.situation = Some(text.parse::<Situation>()?.board.into()),
+        "tablero" => filter.board_query = Some(text.parse::<BoardQuery>()?.board.into()),
         "jugadas" => {
             let line = typed_line(text)?;
-            filter.situation = Some(line.situation().map_err(|damaged| damaged.to_string())?);
+            filter.board_query = Some(line.board_query().map_err(|damaged| damaged.to_string())?);
             filter.line = Some(line);
         }
         _ => return Err(format!("{} no es una condición", quoted(name))),

@@ -7,10 +7,10 @@ use foldhash::HashMap;
 use serde::Serialize;
 use shakmaty::Color::{Black, White};
 
-use super::upkeep::{inquire, note_edited_games};
+use super::index::read_games;
 use crate::algo::merge_sort_by;
 use crate::answers::{Answer, Database, Listing, Result};
-use crate::store::{Access, Store, StoredGame, Wanted};
+use crate::store::{Store, StoredGame, Wanted};
 
 #[derive(Serialize)]
 pub struct Duplicates {
@@ -39,7 +39,7 @@ pub struct Repeat {
 }
 
 impl Duplicates {
-    fn of(store: &Store) -> Result<Duplicates> {
+    pub fn of(store: &Store) -> Result<Duplicates> {
         Ok(Duplicates {
             games: store.duplicate_count()?,
             are_excluded: store.excludes_duplicates()?,
@@ -48,18 +48,9 @@ impl Duplicates {
 }
 
 pub fn duplicates(database: &Database) -> Result<Answer<Duplicates>> {
-    let inquiry = inquire(database)?;
-    let duplicates = Duplicates::of(&inquiry.store)?;
-    Ok(inquiry.answer(duplicates))
-}
-
-/// Decides whether duplicates count in every later answer.
-pub fn exclude_duplicates(database: &Database, exclude: bool) -> Result<Answer<Duplicates>> {
-    database.change(Access::Write, |inquiry| {
-        inquiry.store.exclude_duplicates(exclude)?;
-        note_edited_games(inquiry)?;
-        Duplicates::of(&inquiry.store)
-    })
+    let snapshot = read_games(database)?;
+    let duplicates = Duplicates::of(&snapshot.store)?;
+    Ok(snapshot.answer(duplicates))
 }
 
 /// In import order.
@@ -68,8 +59,8 @@ pub fn repeats(
     offset: usize,
     limit: usize,
 ) -> Result<Answer<Listing<Repeat>>> {
-    let inquiry = inquire(database)?;
-    let store = Rc::clone(&inquiry.store);
+    let snapshot = read_games(database)?;
+    let store = Rc::clone(&snapshot.store);
     let pairs: Vec<(u32, u32)> = store
         .duplicates()?
         .into_iter()
@@ -81,11 +72,11 @@ pub fn repeats(
         .flat_map(|&(copy, original)| [copy, original])
         .collect();
     let mut numbers = HashMap::default();
-    store.each_card(Wanted::Ids(&merge_sort_by(ids, u32::cmp)), &[], |game| {
+    store.each_header(Wanted::Ids(&merge_sort_by(ids, u32::cmp)), &[], |game| {
         numbers.insert(game.id, game.number);
         Ok(ControlFlow::Continue(()))
     })?;
-    Ok(inquiry.answer(Listing::new(move |sink| {
+    Ok(snapshot.answer(Listing::new(move |sink| {
         for (copy, original) in pairs {
             // Either may have been deleted by hand.
             let Some((&number, &original)) = numbers.get(&copy).zip(numbers.get(&original)) else {

@@ -3,18 +3,18 @@
 use serde::Serialize;
 use shakmaty::ByColor;
 
+use super::index::{note_duplicates_among, read_games};
 use super::messages::ChessError;
+use super::occurrences::games_of;
 use super::results::Outcomes;
 use super::selection::Selection;
-use super::upkeep::{inquire, note_duplicates_among};
-use super::visits::games_of;
 use crate::algo::merge_sort_by;
-use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{
-    Board, Continuation, GameFilter, Letters, Line, Ply, Situation, Visit, continuations,
+    Board, BoardQuery, Continuation, GameFilter, Letters, Line, Occurrence, Ply, continuations,
     start_position,
 };
+use crate::database::Snapshot;
 use crate::store::{Store, ids};
 
 /// Stands for a step between two boards that is no legal move.
@@ -28,7 +28,7 @@ pub struct ExplorerQuery {
 }
 
 pub struct Exploration {
-    pub situation: Situation,
+    pub board_query: BoardQuery,
     /// How many games reach it.
     pub games: usize,
     /// As they are stored.
@@ -56,7 +56,7 @@ pub struct NextMove {
 }
 
 pub struct LegalMoves {
-    pub situation: Situation,
+    pub board_query: BoardQuery,
     pub moves: Vec<LegalMove>,
 }
 
@@ -80,8 +80,8 @@ impl LegalMove {
 }
 
 impl ExplorerQuery {
-    fn situation(&self) -> Situation {
-        self.filter.situation.unwrap_or(Situation::INITIAL)
+    fn board_query(&self) -> BoardQuery {
+        self.filter.board_query.unwrap_or(BoardQuery::INITIAL)
     }
 
     fn show(&self, ply: Ply, san: &str) -> String {
@@ -94,18 +94,18 @@ impl ExplorerQuery {
 }
 
 pub fn explore(database: &Database, query: &ExplorerQuery) -> Result<Answer<Exploration>> {
-    let situation = query.situation();
+    let board_query = query.board_query();
     let filter = GameFilter {
-        situation: Some(situation),
+        board_query: Some(board_query),
         ..query.filter.clone()
     };
-    let mut inquiry = inquire(database)?;
-    let mut selection = Selection::new(&mut inquiry, &filter)?;
-    let groups = grouped_visits(&mut inquiry, &mut selection, &filter)?;
+    let mut snapshot = read_games(database)?;
+    let mut selection = Selection::new(&mut snapshot, &filter)?;
+    let groups = grouped_occurrences(&mut snapshot, &mut selection, &filter)?;
     let mut moves = Vec::new();
-    for (is_own, visits) in groups.by_side {
-        for next in continuations(visits) {
-            let san = san(&inquiry.store, situation.board, &next)?;
+    for (is_own, occurrences) in groups.by_side {
+        for next in continuations(occurrences) {
+            let san = san(&snapshot.store, board_query.board, &next)?;
             moves.push(NextMove {
                 shown: next
                     .ply
@@ -119,50 +119,50 @@ pub fn explore(database: &Database, query: &ExplorerQuery) -> Result<Answer<Expl
             });
         }
     }
-    Ok(inquiry.answer(Exploration {
-        situation,
+    Ok(snapshot.answer(Exploration {
+        board_query,
         games: groups.games,
         players: selection.player.names,
         moves,
     }))
 }
 
-struct Visits {
+struct Occurrences {
     games: usize,
     /// Each with whether the player is to move, if there is one.
-    by_side: Vec<(Option<bool>, Vec<Visit>)>,
+    by_side: Vec<(Option<bool>, Vec<Occurrence>)>,
 }
 
-fn grouped_visits(
-    inquiry: &mut Inquiry,
+fn grouped_occurrences(
+    snapshot: &mut Snapshot,
     selection: &mut Selection,
     filter: &GameFilter,
-) -> Result<Visits> {
+) -> Result<Occurrences> {
     // Visits say all that the explorer needs, unless there are other conditions.
-    if !filter.asks_of_cards() {
-        let visits = std::mem::take(&mut selection.visits);
-        let games = note_duplicates_among(inquiry, games_of(&visits))?;
-        return Ok(Visits {
+    if !filter.asks_of_headers() {
+        let occurrences = std::mem::take(&mut selection.occurrences);
+        let games = note_duplicates_among(snapshot, games_of(&occurrences))?;
+        return Ok(Occurrences {
             games: games as usize,
-            by_side: vec![(None, visits)],
+            by_side: vec![(None, occurrences)],
         });
     }
     let mut games = Vec::new();
     let mut as_color = ByColor::<Vec<u32>>::default();
-    selection.each(inquiry, |game| {
+    selection.each(snapshot, |game| {
         games.push(game.id);
         game.colors()
             .for_each(|color| as_color[color].push(game.id));
     })?;
-    let mut visits = std::mem::take(&mut selection.visits);
-    ids::keep_visits_of(&mut visits, &games);
-    let mut by_side = vec![(None, visits)];
+    let mut occurrences = std::mem::take(&mut selection.occurrences);
+    ids::keep_occurrences_of(&mut occurrences, &games);
+    let mut by_side = vec![(None, occurrences)];
     if !filter.players.is_empty() {
-        let is_own = |visit: &Visit| ids::has(&as_color[visit.mover()], visit.game());
+        let is_own = |visit: &Occurrence| ids::has(&as_color[visit.mover()], visit.game());
         let (own, opponents) = by_side[0].1.iter().copied().partition(is_own);
         by_side = vec![(Some(true), own), (Some(false), opponents)];
     }
-    Ok(Visits {
+    Ok(Occurrences {
         games: games.len(),
         by_side,
     })
@@ -173,14 +173,14 @@ fn san(store: &Store, board: Board, next: &Continuation) -> Result<Option<String
     let Some(ply) = next.ply else {
         return Ok(None);
     };
-    let san = store.play(next.first_game)?.san_of(board, ply)?;
+    let san = store.mainline(next.first_game)?.san_of(board, ply)?;
     Ok(Some(san.unwrap_or_else(|| LAWLESS_STEP.to_owned())))
 }
 
 /// By their squares. It needs no database.
 pub fn legal_moves(query: &ExplorerQuery) -> Result<Answer<LegalMoves>> {
-    let situation = query.situation().completed();
-    let position = start_position(&situation.fen()).ok_or(ChessError::IllegalPosition)?;
+    let board_query = query.board_query().completed();
+    let position = start_position(&board_query.fen()).ok_or(ChessError::IllegalPosition)?;
     let line = Line::new(position);
     let describe = |ply: Ply| {
         let mut after = line.clone();
@@ -198,5 +198,5 @@ pub fn legal_moves(query: &ExplorerQuery) -> Result<Answer<LegalMoves>> {
         .filter_map(describe)
         .collect();
     let moves = merge_sort_by(moves, |a: &LegalMove, b| a.uci.cmp(&b.uci));
-    Ok(LegalMoves { situation, moves }.into())
+    Ok(LegalMoves { board_query, moves }.into())
 }

@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use super::index::read_games;
 use super::lines::{PlayedMove, Variation, read_lines};
 use super::messages::{ChessError, ChessNotice};
-use super::upkeep::inquire;
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::chess::{Board, Letters, MoveNumber, Situation};
+use crate::chess::{Board, BoardQuery, Letters, MoveNumber};
 use crate::store::{Store, StoredGame, Wanted};
 use crate::text::quoted;
 
@@ -41,7 +41,7 @@ impl FromStr for Moment {
             "..." | "…" | "n" => after(shakmaty::Color::Black),
             _ => None,
         };
-        let board = || Some(Moment::Reaching(text.parse::<Situation>().ok()?.board));
+        let board = || Some(Moment::Reaching(text.parse::<BoardQuery>().ok()?.board));
         moment.or_else(board).ok_or_else(|| {
             format!(
                 "{} no es una jugada: escriba 23 para contar las de los dos bandos, \
@@ -80,7 +80,7 @@ pub struct GameView {
     pub ply: usize,
     pub fen: String,
     #[serde(skip)]
-    pub situation: Situation,
+    pub board_query: BoardQuery,
     #[serde(skip)]
     pub letters: Letters,
 }
@@ -90,25 +90,25 @@ fn its_tags<S: Serializer>(stored: &StoredGame, serializer: S) -> Result<S::Ok, 
 }
 
 pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> {
-    let mut inquiry = inquire(database)?;
-    let stored = numbered(&inquiry.store, query.number)?;
-    let mut files = inquiry.store.files_read_without_annotations()?;
+    let mut snapshot = read_games(database)?;
+    let stored = numbered(&snapshot.store, query.number)?;
+    let mut files = snapshot.store.files_read_without_annotations()?;
     files.retain(|file| *file == stored.file);
     if !files.is_empty() {
-        inquiry.note(Notice::Chess(ChessNotice::AnnotationsNotRead { files }));
+        snapshot.note(Notice::Chess(ChessNotice::AnnotationsNotRead { files }));
     }
-    let mut situations = Vec::new();
+    let mut board_queries = Vec::new();
     stored
         .game
-        .play
-        .replay(|turn| situations.push(turn.situation()))?;
-    let start = stored.game.play.start_line()?.fen();
-    let mut lines = read_lines(&stored.game, &situations)?;
+        .mainline
+        .replay(|turn| board_queries.push(turn.board_query()))?;
+    let start = stored.game.mainline.start_line()?.fen();
+    let mut lines = read_lines(&stored.game, &board_queries)?;
     let Variation { comment, moves, .. } = lines.remove(0);
 
     let ply = match query.moment {
         None => Some(moves.len()),
-        Some(Moment::Reaching(board)) => situations.iter().position(|it| it.board == board),
+        Some(Moment::Reaching(board)) => board_queries.iter().position(|it| it.board == board),
         Some(Moment::Ply(ply)) => Some(ply).filter(|&ply| ply <= moves.len()),
         Some(Moment::After(number)) => moves
             .iter()
@@ -120,7 +120,7 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
         last: moves.last().map(|last| last.number),
     })?;
     let fen = moves[..ply].last().and_then(|last| last.fen.clone());
-    Ok(inquiry.answer(GameView {
+    Ok(snapshot.answer(GameView {
         number: query.number,
         stored,
         fen: fen.unwrap_or_else(|| start.clone()),
@@ -129,14 +129,14 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
         moves,
         variations: lines,
         ply,
-        situation: situations[ply],
+        board_query: board_queries[ply],
         letters: query.letters,
     }))
 }
 
 fn numbered(store: &Store, number: u64) -> Result<StoredGame> {
     let mut id = None;
-    store.each_card(Wanted::Number(number), &[], |game| {
+    store.each_header(Wanted::Number(number), &[], |game| {
         id = Some(game.id);
         Ok(ControlFlow::Break(()))
     })?;

@@ -9,13 +9,13 @@ use serde::{Serialize, Serializer};
 use shakmaty::Color::{Black, White};
 
 use super::conditions::one_of;
+use super::index::{note_duplicates_among, read_all_games, read_games};
 use super::messages::{ChessError, ChessNotice};
+use super::occurrences::games_of;
 use super::selection::{Match, Selection};
-use super::upkeep::{inquire, inquire_of_all, note_duplicates_among};
-use super::visits::games_of;
-use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Listing, Notice, Result};
-use crate::chess::{Card, GameFilter, Leaders};
+use crate::chess::{GameFilter, GameHeader, TopK};
+use crate::database::Snapshot;
 use crate::import::stored_path;
 pub use crate::store::StoredGame;
 
@@ -45,16 +45,16 @@ impl FromStr for GameOrder {
 
 impl GameOrder {
     /// The lower goes first. `None` if the game lacks the datum.
-    fn rank(self, card: &Card) -> Option<u64> {
+    fn rank(self, header: &GameHeader) -> Option<u64> {
         match self {
-            GameOrder::Newest => card.date.map(|_| u64::MAX - card.moment),
+            GameOrder::Newest => header.date.map(|_| u64::MAX - header.moment),
             GameOrder::Strongest => {
-                let ratings = card.ratings.into_iter().flatten().map(u64::from);
+                let ratings = header.ratings.into_iter().flatten().map(u64::from);
                 ratings
                     .reduce(|sum, rating| sum + rating)
                     .map(|sum| u64::MAX - sum)
             }
-            GameOrder::Shortest => Some(card.moves.into()),
+            GameOrder::Shortest => Some(header.moves.into()),
         }
     }
 }
@@ -137,7 +137,7 @@ impl NumberedGame {
             round: game.tag("Round"),
             white_rating: game.rating(White),
             black_rating: game.rating(Black),
-            plies: game.play.plies(),
+            plies: game.mainline.plies(),
             url: game.url(),
             file,
             line: *line,
@@ -164,41 +164,41 @@ pub(in crate::answers) struct Entry {
 
 pub fn count_games(database: &Database, filter: &GameFilter) -> Result<Answer<GameCount>> {
     if filter.is_empty() {
-        let inquiry = inquire_of_all(database)?;
-        let games = inquiry.store.results()?.games();
-        return Ok(inquiry.answer(GameCount { games }));
+        let snapshot = read_all_games(database)?;
+        let games = snapshot.store.results()?.games();
+        return Ok(snapshot.answer(GameCount { games }));
     }
-    let mut inquiry = inquire(database)?;
-    let selection = Selection::new(&mut inquiry, filter)?;
+    let mut snapshot = read_games(database)?;
+    let selection = Selection::new(&mut snapshot, filter)?;
     let mut games = 0;
-    if filter.asks_of_cards() {
-        selection.each(&mut inquiry, |_| games += 1)?;
+    if filter.asks_of_headers() {
+        selection.each(&mut snapshot, |_| games += 1)?;
     } else {
-        games = note_duplicates_among(&mut inquiry, games_of(&selection.visits))?;
+        games = note_duplicates_among(&mut snapshot, games_of(&selection.occurrences))?;
     }
-    Ok(inquiry.answer(GameCount { games }))
+    Ok(snapshot.answer(GameCount { games }))
 }
 
 pub fn games(database: &Database, query: &GamesQuery) -> Result<Answer<Listing<NumberedGame>>> {
-    let mut inquiry = inquire(database)?;
+    let mut snapshot = read_games(database)?;
     if let Some(path) = &query.destination
-        && inquiry.store.file(&stored_path(path))?.is_some()
+        && snapshot.store.file(&stored_path(path))?.is_some()
     {
         return Err(ChessError::OverwritesImported { path: path.clone() }.into());
     }
-    let entries = page(&mut inquiry, query)?;
+    let entries = page(&mut snapshot, query)?;
     let annotated = entries.iter().filter(|entry| entry.is_annotated).count();
     match query.purpose {
         Purpose::PlainPgn if annotated > 0 => {
-            inquiry.note(Notice::Chess(ChessNotice::AnnotationsLeftOut {
+            snapshot.note(Notice::Chess(ChessNotice::AnnotationsLeftOut {
                 games: annotated,
             }));
         }
-        Purpose::AnnotatedPgn => note_unread_annotations(&mut inquiry)?,
+        Purpose::AnnotatedPgn => note_unread_annotations(&mut snapshot)?,
         _ => {}
     }
-    let store = Rc::clone(&inquiry.store);
-    Ok(inquiry.answer(Listing::new(move |sink| {
+    let store = Rc::clone(&snapshot.store);
+    Ok(snapshot.answer(Listing::new(move |sink| {
         entries.into_iter().try_for_each(
             |Entry {
                  id, number, moves, ..
@@ -218,26 +218,26 @@ impl From<&Match<'_>> for Entry {
         Entry {
             id: game.id,
             number: game.number,
-            moves: game.card.moves,
-            is_annotated: game.card.is_annotated,
+            moves: game.header.moves,
+            is_annotated: game.header.is_annotated,
         }
     }
 }
 
 /// All those that count in answers, in import order.
-pub(in crate::answers) fn counted_games(inquiry: &mut Inquiry) -> Result<Vec<Entry>> {
+pub(in crate::answers) fn counted_games(snapshot: &mut Snapshot) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     let all = GameFilter::default();
-    Selection::new(inquiry, &all)?.each(inquiry, |game| entries.push(Entry::from(&game)))?;
+    Selection::new(snapshot, &all)?.each(snapshot, |game| entries.push(Entry::from(&game)))?;
     Ok(entries)
 }
 
-pub(super) fn page(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Vec<Entry>> {
-    let selection = Selection::new(inquiry, &query.filter)?;
+pub(super) fn page(snapshot: &mut Snapshot, query: &GamesQuery) -> Result<Vec<Entry>> {
+    let selection = Selection::new(snapshot, &query.filter)?;
     let enough = query.offset.saturating_add(query.limit);
     let mut entries = Vec::new();
     if query.order.is_none() && !query.is_reversed {
-        selection.each_until(inquiry, |game| {
+        selection.each_until(snapshot, |game| {
             entries.push(Entry::from(&game));
             Ok(if entries.len() < enough {
                 ControlFlow::Continue(())
@@ -254,11 +254,11 @@ pub(super) fn page(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Vec<Entr
                 rank
             }
         };
-        let mut first = Leaders::new(enough);
-        selection.each(inquiry, |game| {
+        let mut first = TopK::new(enough);
+        selection.each(snapshot, |game| {
             let rank = query
                 .order
-                .and_then(|order| order.rank(game.card))
+                .and_then(|order| order.rank(game.header))
                 .map(turned);
             // Either way round, the games that lack the datum go last.
             first.offer((
@@ -273,10 +273,10 @@ pub(super) fn page(inquiry: &mut Inquiry, query: &GamesQuery) -> Result<Vec<Entr
 }
 
 /// An answer that needs annotations may lack some that its files have.
-pub(super) fn note_unread_annotations(inquiry: &mut Inquiry) -> Result<()> {
-    let files = inquiry.store.files_read_without_annotations()?;
+pub(super) fn note_unread_annotations(snapshot: &mut Snapshot) -> Result<()> {
+    let files = snapshot.store.files_read_without_annotations()?;
     if !files.is_empty() {
-        inquiry.note(Notice::Chess(ChessNotice::AnnotationsNotRead { files }));
+        snapshot.note(Notice::Chess(ChessNotice::AnnotationsNotRead { files }));
     }
     Ok(())
 }

@@ -8,13 +8,13 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use super::conditions::one_of;
+use super::index::read_games;
 use super::profile::{PlayerQuery, in_san};
 use super::results::Record;
 use super::selection::Selection;
-use super::upkeep::inquire;
 use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Aliases, Card, Day, Letters, NOBODY, Speed};
+use crate::chess::{Aliases, Day, GameHeader, Letters, NOBODY, Speed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grouping {
@@ -89,21 +89,21 @@ struct Sums {
 }
 
 impl Grouping {
-    fn key(self, card: &Card, rival: Color, aliases: &Aliases) -> Key {
+    fn key(self, header: &GameHeader, rival: Color, aliases: &Aliases) -> Key {
         let name = match self {
-            Grouping::Speed => card.speed.map(|speed| speed.name().to_owned()),
-            Grouping::Rival => Some(aliases.player(card.players[rival]).to_owned()),
+            Grouping::Speed => header.speed.map(|speed| speed.name().to_owned()),
+            Grouping::Rival => Some(aliases.player(header.players[rival]).to_owned()),
             Grouping::Month => {
-                let month = card.date.and_then(|date| date.year_and_month());
+                let month = header.date.and_then(|date| date.year_and_month());
                 month.map(|(year, month)| format!("{year:04}-{month:02}"))
             }
-            Grouping::Opening if !card.opening_name.is_empty() => {
-                Some(card.opening_name.to_owned())
+            Grouping::Opening if !header.opening_name.is_empty() => {
+                Some(header.opening_name.to_owned())
             }
-            Grouping::Opening if card.eco.is_none() && !card.first_moves.is_empty() => {
-                return Key::FirstMoves(card.first_moves.to_owned());
+            Grouping::Opening if header.eco.is_none() && !header.first_moves.is_empty() => {
+                return Key::FirstMoves(header.first_moves.to_owned());
             }
-            Grouping::Opening => card.eco.map(|eco| eco.to_string()),
+            Grouping::Opening => header.eco.map(|eco| eco.to_string()),
         };
         Key::Named(name.unwrap_or_else(|| NOBODY.to_owned()))
     }
@@ -115,17 +115,17 @@ pub fn groups(
     grouping: Grouping,
     limit: usize,
 ) -> Result<Answer<Groups>> {
-    let mut inquiry = inquire(database)?;
+    let mut snapshot = read_games(database)?;
     let filter = query.filter.about(&query.name);
-    let selection = Selection::new(&mut inquiry, &filter)?;
+    let selection = Selection::new(&mut snapshot, &filter)?;
     let mut sums: HashMap<Key, Sums> = HashMap::default();
-    selection.each(&mut inquiry, |game| {
+    selection.each(&mut snapshot, |game| {
         let rival = Color::from_white(game.sides.black);
         let sum = sums
-            .entry(grouping.key(game.card, rival, &selection.aliases))
+            .entry(grouping.key(game.header, rival, &selection.aliases))
             .or_default();
-        sum.record.add(game.card.outcome, game.colors());
-        if let Some(rating) = game.card.ratings[rival] {
+        sum.record.add(game.header.outcome, game.colors());
+        if let Some(rating) = game.header.ratings[rival] {
             sum.rated_rivals += 1;
             sum.rivals_ratings += u64::from(rating);
         }
@@ -165,7 +165,7 @@ pub fn groups(
         rank(a).cmp(&rank(b)).then_with(|| a.name.cmp(&b.name))
     });
     groups.truncate(limit);
-    Ok(inquiry.answer(Groups {
+    Ok(snapshot.answer(Groups {
         grouping,
         groups,
         letters: filter.letters(query.letters),
@@ -173,22 +173,22 @@ pub fn groups(
 }
 
 pub fn rating_history(database: &Database, query: &PlayerQuery) -> Result<Answer<RatingHistory>> {
-    let mut inquiry = inquire(database)?;
+    let mut snapshot = read_games(database)?;
     let filter = query.filter.about(&query.name);
-    let selection = Selection::new(&mut inquiry, &filter)?;
+    let selection = Selection::new(&mut snapshot, &filter)?;
     let mut points = Vec::new();
-    selection.each(&mut inquiry, |game| {
-        let card = game.card;
-        let day = card
+    selection.each(&mut snapshot, |game| {
+        let header = game.header;
+        let day = header
             .date
             .filter(|date| date.years.0 == date.years.1)
             .map(|date| date.first_day());
         // Chess960 and games from a set position are rated apart.
-        let day = day.filter(|_| card.is_usual);
+        let day = day.filter(|_| header.is_usual);
         let rated = game
             .colors()
-            .filter_map(|color| day.zip(card.ratings[color]));
-        points.extend(rated.map(|point| (card.speed, card.moment, point)));
+            .filter_map(|color| day.zip(header.ratings[color]));
+        points.extend(rated.map(|point| (header.speed, header.moment, point)));
     })?;
 
     let points = merge_sort_by_key(points, |&(speed, moment, (day, _))| {
@@ -202,7 +202,7 @@ pub fn rating_history(database: &Database, query: &PlayerQuery) -> Result<Answer
         }
     });
     let name = selection.player.names[0].clone();
-    Ok(inquiry.answer(RatingHistory {
+    Ok(snapshot.answer(RatingHistory {
         name,
         series: series.collect(),
     }))

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::answers::Result;
 use crate::chess::{
-    Evaluation, Game, Letters, Line, Mark, MoveNumber, Notes, Ply, Situation, prose,
+    BoardQuery, Evaluation, Game, Letters, Line, Mark, MoveNumber, Notes, Ply, prose,
 };
 
 #[derive(Serialize)]
@@ -62,10 +62,10 @@ struct Open {
 }
 
 /// The main line, and then the variations.
-pub(super) fn read_lines(game: &Game, situations: &[Situation]) -> Result<Vec<Variation>> {
-    let sans = game.play.sans(usize::MAX)?;
+pub(super) fn read_lines(game: &Game, board_queries: &[BoardQuery]) -> Result<Vec<Variation>> {
+    let sans = game.mainline.sans(usize::MAX)?;
     let is_lawful = sans.is_some();
-    let first = game.play.first_number()?;
+    let first = game.mainline.first_number()?;
     let mut reader = Reader {
         lines: vec![Variation {
             parent: None,
@@ -75,11 +75,16 @@ pub(super) fn read_lines(game: &Game, situations: &[Situation]) -> Result<Vec<Va
         }],
         open: vec![Open {
             index: 0,
-            line: Some(game.play.start_line()?),
+            line: Some(game.mainline.start_line()?),
             next: first,
         }],
     };
-    for (ply, notes) in game.annotations.by_ply().take(situations.len()).enumerate() {
+    for (ply, notes) in game
+        .annotations
+        .by_ply()
+        .take(board_queries.len())
+        .enumerate()
+    {
         if ply > 0 {
             reader.play(
                 sans.as_ref()
@@ -92,8 +97,8 @@ pub(super) fn read_lines(game: &Game, situations: &[Situation]) -> Result<Vec<Va
         reader.open.truncate(1);
     }
     if !is_lawful {
-        for (played, situation) in reader.lines[0].moves.iter_mut().zip(&situations[1..]) {
-            played.fen = Some(situation.fen());
+        for (played, board_query) in reader.lines[0].moves.iter_mut().zip(&board_queries[1..]) {
+            played.fen = Some(board_query.fen());
         }
     }
     Ok(reader.lines)

@@ -2,20 +2,20 @@
 
 use super::messages::{ChessError, ChessNotice};
 use crate::algo::merge_sort_by;
-use crate::answers::database::Inquiry;
 use crate::answers::{Notice, Result};
 use crate::chess::{Aliases, Player, Spellings};
+use crate::database::Snapshot;
 use crate::store::Store;
 use crate::text::{Suggestions, clean, name_key};
 
 const MOST_SUGGESTED: usize = 8;
 
 /// An unknown player is no failure: it is someone with no games, and a notice.
-pub(super) fn find_player(inquiry: &mut Inquiry, typed: &str) -> Result<Player> {
-    let aliases = inquiry.store.aliases()?;
-    let spelling = find_spelling(inquiry, &aliases, typed)?;
+pub(super) fn find_player(snapshot: &mut Snapshot, typed: &str) -> Result<Player> {
+    let aliases = snapshot.store.aliases()?;
+    let spelling = find_spelling(snapshot, &aliases, typed)?;
     let name = aliases.player(&spelling).to_owned();
-    let player = inquiry.store.player(&name)?;
+    let player = snapshot.store.player(&name)?;
     Ok(player.unwrap_or(Player {
         name,
         ..Player::default()
@@ -24,14 +24,10 @@ pub(super) fn find_player(inquiry: &mut Inquiry, typed: &str) -> Result<Player> 
 
 /// The player or alias with exactly this name, or else with it but for case, accents and spacing.
 /// If there is none it is the name as typed, with a notice.
-pub(super) fn find_spelling(
-    inquiry: &mut Inquiry,
-    aliases: &Aliases,
-    typed: &str,
-) -> Result<String> {
+pub fn find_spelling(snapshot: &mut Snapshot, aliases: &Aliases, typed: &str) -> Result<String> {
     let typed = clean(typed).into_owned();
     let key = name_key(&typed);
-    let mut found = inquiry.store.names_like(&typed)?;
+    let mut found = snapshot.store.names_like(&typed)?;
     let joined = aliases.pairs().flat_map(|(alias, player)| [alias, player]);
     found.extend(
         joined
@@ -51,8 +47,8 @@ pub(super) fn find_spelling(
     if let Some(name) = names.pop() {
         return Ok(name);
     }
-    let nearest = suggestions(&inquiry.store, aliases, &typed)?;
-    inquiry.note(Notice::Chess(ChessNotice::UnknownPlayer {
+    let nearest = suggestions(&snapshot.store, aliases, &typed)?;
+    snapshot.note(Notice::Chess(ChessNotice::UnknownPlayer {
         typed: typed.clone(),
         nearest,
     }));
@@ -99,7 +95,7 @@ pub(super) fn similar_names(store: &Store, name: &str) -> Result<Vec<String>> {
     Ok(sorted_set(similar))
 }
 
-pub(super) fn sorted_set(names: Vec<String>) -> Vec<String> {
+pub fn sorted_set(names: Vec<String>) -> Vec<String> {
     let mut names = merge_sort_by(names, String::cmp);
     names.dedup();
     names
@@ -115,10 +111,10 @@ pub(super) struct Person {
 }
 
 impl Person {
-    pub fn named(inquiry: &mut Inquiry, aliases: &Aliases, typed: &[String]) -> Result<Person> {
+    pub fn named(snapshot: &mut Snapshot, aliases: &Aliases, typed: &[String]) -> Result<Person> {
         let mut person = Person::default();
         for typed in typed {
-            let player = find_player(inquiry, typed)?;
+            let player = find_player(snapshot, typed)?;
             if person.names.contains(&player.name) {
                 continue;
             }

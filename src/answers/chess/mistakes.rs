@@ -6,13 +6,14 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::games::note_unread_annotations;
+use super::index::read_games;
 use super::lines::its_row;
 use super::messages::ChessNotice;
 use super::selection::Selection;
-use super::upkeep::inquire;
 use crate::algo::merge_sort_by;
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::chess::{Blunder, Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber, blunders};
+use crate::chess::blunders;
+use crate::chess::{Blunder, Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber};
 
 pub struct MistakesQuery {
     /// With a player, only that player's moves count.
@@ -62,14 +63,14 @@ pub struct Mistake {
 }
 
 pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mistakes>> {
-    let mut inquiry = inquire(database)?;
-    let store = Rc::clone(&inquiry.store);
-    let selection = Selection::new(&mut inquiry, &query.filter)?;
+    let mut snapshot = read_games(database)?;
+    let store = Rc::clone(&snapshot.store);
+    let selection = Selection::new(&mut snapshot, &query.filter)?;
     let mut found = Vec::new();
     let (mut games, mut evaluated) = (0, 0);
-    selection.each_until(&mut inquiry, |matched| {
+    selection.each_until(&mut snapshot, |matched| {
         games += 1;
-        if matched.card.has_evaluations {
+        if matched.header.has_evaluations {
             evaluated += 1;
             let made = blunders(&store.game(matched.id)?.game)?.into_iter();
             let own = made.filter(|blunder| matched.sides[blunder.number.mover]);
@@ -79,11 +80,11 @@ pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mis
     })?;
     if games > 0 && evaluated == 0 {
         let are_duplicates_excluded = store.excludes_duplicates()? && store.duplicate_count()? > 0;
-        inquiry.note(Notice::Chess(ChessNotice::NoEvaluations {
+        snapshot.note(Notice::Chess(ChessNotice::NoEvaluations {
             are_duplicates_excluded,
         }));
     }
-    note_unread_annotations(&mut inquiry)?;
+    note_unread_annotations(&mut snapshot)?;
 
     let total = found.len();
     let worst_first = merge_sort_by(found, |(.., a), (.., b)| b.loss().total_cmp(&a.loss()));
@@ -91,7 +92,7 @@ pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mis
     for (id, number, blunder) in worst_first.into_iter().skip(query.offset).take(query.limit) {
         moves.push(describe(&store.game(id)?.game, number, &blunder)?);
     }
-    Ok(inquiry.answer(Mistakes {
+    Ok(snapshot.answer(Mistakes {
         moves,
         total,
         letters: query.filter.letters(query.letters),

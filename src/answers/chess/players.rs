@@ -4,14 +4,14 @@ use serde::Serialize;
 
 use shakmaty::ByColor;
 
+use super::index::{note_duplicates_among, read_all_games, read_games};
 use super::lookup::{Person, find_player};
+use super::occurrences::matching_occurrences;
 use super::results::Record;
 use super::selection::Selection;
-use super::upkeep::{inquire, inquire_of_all, note_duplicates_among};
-use super::visits::matching_visits;
-use crate::answers::database::Inquiry;
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{GameFilter, Player, Situation, Standings, by_games, by_win_rate, by_wins};
+use crate::chess::{BoardQuery, GameFilter, Player, Standings, by_games, by_win_rate, by_wins};
+use crate::database::Snapshot;
 use crate::store::{self, Store};
 
 pub struct RankingQuery {
@@ -64,7 +64,7 @@ pub struct HasPlayed {
     #[serde(skip)]
     pub name: String,
     #[serde(skip)]
-    pub situation: Situation,
+    pub board_query: BoardQuery,
     #[serde(rename = "ha_jugado")]
     pub has_played: bool,
 }
@@ -93,42 +93,42 @@ fn standings(
     database: &Database,
     filter: &GameFilter,
     stored: impl FnOnce(&Store) -> store::Result<Vec<Player>>,
-) -> Result<(Inquiry, Vec<Player>)> {
+) -> Result<(Snapshot, Vec<Player>)> {
     if filter.is_empty() {
-        let inquiry = inquire_of_all(database)?;
-        let players = stored(&inquiry.store)?;
-        return Ok((inquiry, players));
+        let snapshot = read_all_games(database)?;
+        let players = stored(&snapshot.store)?;
+        return Ok((snapshot, players));
     }
-    let mut inquiry = inquire(database)?;
-    let selection = Selection::new(&mut inquiry, filter)?;
+    let mut snapshot = read_games(database)?;
+    let selection = Selection::new(&mut snapshot, filter)?;
     let mut standings = Standings::default();
-    selection.each(&mut inquiry, |game| {
+    selection.each(&mut snapshot, |game| {
         // Without a player, a colour or a rival is asked of each one.
         let counts = |side| game.sides[side] || !filter.players.is_empty();
-        let name = |side| counts(side).then(|| selection.aliases.player(game.card.players[side]));
-        standings.add(ByColor::new_with(name), game.card.outcome);
+        let name = |side| counts(side).then(|| selection.aliases.player(game.header.players[side]));
+        standings.add(ByColor::new_with(name), game.header.outcome);
     })?;
-    Ok((inquiry, standings.into_players()))
+    Ok((snapshot, standings.into_players()))
 }
 
 /// One player's totals in the games that match.
-fn totals_of(database: &Database, typed: &str, filter: &GameFilter) -> Result<(Inquiry, Player)> {
-    let mut inquiry = inquire(database)?;
+fn totals_of(database: &Database, typed: &str, filter: &GameFilter) -> Result<(Snapshot, Player)> {
+    let mut snapshot = read_games(database)?;
     if filter.is_empty() {
-        let player = find_player(&mut inquiry, typed)?;
-        if player.games > 0 && inquiry.store.duplicate_count()? > 0 {
-            let games = inquiry
+        let player = find_player(&mut snapshot, typed)?;
+        if player.games > 0 && snapshot.store.duplicate_count()? > 0 {
+            let games = snapshot
                 .store
-                .games_of(inquiry.store.aliases()?.spellings(&player.name))?;
-            note_duplicates_among(&mut inquiry, games.into_iter())?;
+                .games_of(snapshot.store.aliases()?.spellings(&player.name))?;
+            note_duplicates_among(&mut snapshot, games.into_iter())?;
         }
-        return Ok((inquiry, player));
+        return Ok((snapshot, player));
     }
     let filter = filter.about(typed);
-    let selection = Selection::new(&mut inquiry, &filter)?;
+    let selection = Selection::new(&mut snapshot, &filter)?;
     let mut record = Record::default();
-    selection.each(&mut inquiry, |game| {
-        record.add(game.card.outcome, game.colors())
+    selection.each(&mut snapshot, |game| {
+        record.add(game.header.outcome, game.colors())
     })?;
     let Record {
         games,
@@ -138,7 +138,7 @@ fn totals_of(database: &Database, typed: &str, filter: &GameFilter) -> Result<(I
     } = record;
     let name = selection.player.names[0].clone();
     Ok((
-        inquiry,
+        snapshot,
         Player {
             name,
             games,
@@ -149,13 +149,13 @@ fn totals_of(database: &Database, typed: &str, filter: &GameFilter) -> Result<(I
 }
 
 pub fn best_player(database: &Database, filter: &GameFilter) -> Result<Answer<BestPlayer>> {
-    let (inquiry, players) = standings(database, filter, Store::top_winners)?;
-    Ok(inquiry.answer(BestPlayer::among(players)))
+    let (snapshot, players) = standings(database, filter, Store::top_winners)?;
+    Ok(snapshot.answer(BestPlayer::among(players)))
 }
 
 pub fn wins(database: &Database, player: &str, filter: &GameFilter) -> Result<Answer<Wins>> {
-    let (inquiry, player) = totals_of(database, player, filter)?;
-    Ok(inquiry.answer(player.into()))
+    let (snapshot, player) = totals_of(database, player, filter)?;
+    Ok(snapshot.answer(player.into()))
 }
 
 /// Of one player, or of all from the highest down.
@@ -165,10 +165,9 @@ pub fn win_rates(
     query: &RankingQuery,
 ) -> Result<Answer<Vec<WinRate>>> {
     let fewest_games = query.fewest_games.max(1);
-    let (inquiry, mut players) = match player {
-        Some(typed) => {
-            totals_of(database, typed, &query.filter).map(|(inquiry, one)| (inquiry, vec![one]))?
-        }
+    let (snapshot, mut players) = match player {
+        Some(typed) => totals_of(database, typed, &query.filter)
+            .map(|(snapshot, one)| (snapshot, vec![one]))?,
         None => standings(database, &query.filter, |store| store.players(fewest_games))?,
     };
     players.retain(|player| player.games >= fewest_games as u64);
@@ -181,34 +180,35 @@ pub fn win_rates(
             games: player.games,
             wins: player.wins,
         });
-    Ok(inquiry.answer(rates.collect()))
+    Ok(snapshot.answer(rates.collect()))
 }
 
 /// Those with the most games first.
 pub fn undefeated(database: &Database, query: &RankingQuery) -> Result<Answer<Vec<Undefeated>>> {
     let stored = |store: &Store| store.undefeated_players(query.fewest_games);
-    let (inquiry, mut players) = standings(database, &query.filter, stored)?;
+    let (snapshot, mut players) = standings(database, &query.filter, stored)?;
     players.retain(|player| player.losses == 0 && player.games >= query.fewest_games as u64);
     let top = by_games(players).into_iter().take(query.limit);
     let top = top.map(|Player { name, games, .. }| Undefeated { name, games });
-    Ok(inquiry.answer(top.collect()))
+    Ok(snapshot.answer(top.collect()))
 }
 
 /// Whoever was to move.
 pub fn has_played(
     database: &Database,
     player: &str,
-    situation: Situation,
+    board_query: BoardQuery,
 ) -> Result<Answer<HasPlayed>> {
-    let mut inquiry = inquire(database)?;
-    let aliases = inquiry.store.aliases()?;
-    let person = Person::named(&mut inquiry, &aliases, &[player.to_owned()])?;
-    let games = person.games(&inquiry.store)?;
+    let mut snapshot = read_games(database)?;
+    let aliases = snapshot.store.aliases()?;
+    let person = Person::named(&mut snapshot, &aliases, &[player.to_owned()])?;
+    let games = person.games(&snapshot.store)?;
     let has_played =
-        !matching_visits(&inquiry.store, situation.board.into(), games.as_deref())?.is_empty();
-    Ok(inquiry.answer(HasPlayed {
+        !matching_occurrences(&snapshot.store, board_query.board.into(), games.as_deref())?
+            .is_empty();
+    Ok(snapshot.answer(HasPlayed {
         name: person.names.concat(),
-        situation,
+        board_query,
         has_played,
     }))
 }

@@ -7,13 +7,13 @@ use foldhash::HashMap;
 use serde::Serialize;
 use shakmaty::ByColor;
 
+use super::index::read_games;
 use super::lookup::{similar_names, sorted_set};
 use super::results::Record;
 use super::selection::Selection;
-use super::upkeep::inquire;
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Damaged, GameFilter, Letters, MoveNumber, Play, numbered_line};
+use crate::chess::{Damaged, GameFilter, Letters, Mainline, MoveNumber, numbered_line};
 
 const USUAL_OPENINGS: usize = 3;
 
@@ -82,23 +82,24 @@ impl Career {
 }
 
 pub fn profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profile>> {
-    let mut inquiry = inquire(database)?;
+    let mut snapshot = read_games(database)?;
     let filter = query.filter.about(&query.name);
-    let selection = Selection::new(&mut inquiry, &filter)?;
+    let selection = Selection::new(&mut snapshot, &filter)?;
     let mut record = Record::default();
     let mut careers = ByColor::<Career>::default();
     let (mut latest, mut best_rating) = (None, None);
-    selection.each(&mut inquiry, |game| {
-        let card = game.card;
-        record.add(card.outcome, game.colors());
+    selection.each(&mut snapshot, |game| {
+        let header = game.header;
+        record.add(header.outcome, game.colors());
         for color in game.colors() {
             let career = &mut careers[color];
-            career.record.add(card.outcome, [color]);
-            if let Some(opening) = career.opening(card.first_moves) {
-                opening.add(card.outcome, [color]);
+            career.record.add(header.outcome, [color]);
+            if let Some(opening) = career.opening(header.first_moves) {
+                opening.add(header.outcome, [color]);
             }
-            best_rating = best_rating.max(card.ratings[color]);
-            latest = latest.max(card.ratings[color].map(|rating| (card.moment, game.id, rating)));
+            best_rating = best_rating.max(header.ratings[color]);
+            latest =
+                latest.max(header.ratings[color].map(|rating| (header.moment, game.id, rating)));
         }
     })?;
 
@@ -113,10 +114,10 @@ pub fn profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profil
     );
     let mut similar = Vec::new();
     for spelling in names.iter().chain(&aliases) {
-        similar.extend(similar_names(&inquiry.store, spelling)?);
+        similar.extend(similar_names(&snapshot.store, spelling)?);
     }
     similar.retain(|name| !names.contains(name));
-    Ok(inquiry.answer(Profile {
+    Ok(snapshot.answer(Profile {
         name: names[0].clone(),
         record,
         latest_rating: latest.map(|(.., rating)| rating),
@@ -147,12 +148,12 @@ fn color_record(career: Career) -> Result<ColorRecord> {
 
 /// A game's first moves, from UCI notation.
 pub(super) fn in_san(moves: &str) -> Result<String, Damaged> {
-    let play = Play {
+    let mainline = Mainline {
         moves: moves.to_owned(),
-        ..Play::default()
+        ..Mainline::default()
     };
     Ok(numbered_line(
         MoveNumber::FIRST,
-        &play.sans(usize::MAX)?.unwrap_or_default(),
+        &mainline.sans(usize::MAX)?.unwrap_or_default(),
     ))
 }

@@ -1,17 +1,17 @@
-//! The games that match a filter. Indexes narrow them down, cards decide most, and a few are replayed.
+//! The games that match a filter. Indexes narrow them down, headers decide most, and a few are replayed.
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use shakmaty::{ByColor, Color};
 
+use super::index::note_duplicates;
 use super::lookup::Person;
-use super::upkeep::note_duplicates;
-use super::visits::{games_of, matching_visits};
+use super::occurrences::{games_of, matching_occurrences};
 use crate::answers::Result;
-use crate::answers::database::Inquiry;
-use crate::chess::{Aliases, Card, GameFilter, Visit};
-use crate::store::{self, Catalogued, Store, Wanted, ids};
+use crate::chess::{Aliases, GameFilter, GameHeader, Occurrence};
+use crate::database::Snapshot;
+use crate::store::{self, BlockGame, Store, Wanted, ids};
 
 pub(super) struct Selection<'f> {
     filter: &'f GameFilter,
@@ -19,7 +19,7 @@ pub(super) struct Selection<'f> {
     pub player: Person,
     rival: Person,
     /// To the filter's position, in those games that may match.
-    pub visits: Vec<Visit>,
+    pub occurrences: Vec<Occurrence>,
     /// Those of the player against the rival, or `None` if neither is named.
     pairings: Option<Vec<u32>>,
 }
@@ -27,7 +27,7 @@ pub(super) struct Selection<'f> {
 pub(super) struct Match<'a> {
     pub id: u32,
     pub number: u64,
-    pub card: &'a Card<'a>,
+    pub header: &'a GameHeader<'a>,
     /// Those that are the player's or, if none is named, that the other conditions allow to be.
     pub sides: ByColor<bool>,
 }
@@ -39,29 +39,29 @@ impl Match<'_> {
 }
 
 impl<'f> Selection<'f> {
-    pub fn new(inquiry: &mut Inquiry, filter: &'f GameFilter) -> Result<Self> {
-        let aliases = inquiry.store.aliases()?;
-        let player = Person::named(inquiry, &aliases, &filter.players)?;
-        let rival = Person::named(inquiry, &aliases, &filter.rivals)?;
-        let store = &inquiry.store;
+    pub fn new(snapshot: &mut Snapshot, filter: &'f GameFilter) -> Result<Self> {
+        let aliases = snapshot.store.aliases()?;
+        let player = Person::named(snapshot, &aliases, &filter.players)?;
+        let rival = Person::named(snapshot, &aliases, &filter.rivals)?;
+        let store = &snapshot.store;
         let pairings = both(player.games(store)?, rival.games(store)?);
-        let mut visits = Vec::new();
-        if let Some(situation) = filter.situation {
-            visits = matching_visits(store, situation, pairings.as_deref())?;
+        let mut occurrences = Vec::new();
+        if let Some(board_query) = filter.board_query {
+            occurrences = matching_occurrences(store, board_query, pairings.as_deref())?;
         }
         Ok(Selection {
             filter,
             aliases,
             player,
             rival,
-            visits,
+            occurrences,
             pairings,
         })
     }
 
     /// In import order.
-    pub fn each(&self, inquiry: &mut Inquiry, mut visit: impl FnMut(Match)) -> Result<()> {
-        self.each_until(inquiry, |game| {
+    pub fn each(&self, snapshot: &mut Snapshot, mut visit: impl FnMut(Match)) -> Result<()> {
+        self.each_until(snapshot, |game| {
             visit(game);
             Ok(ControlFlow::Continue(()))
         })
@@ -70,21 +70,21 @@ impl<'f> Selection<'f> {
     /// The same, until `visit` breaks. It notes how many of the games were duplicates.
     pub fn each_until(
         &self,
-        inquiry: &mut Inquiry,
+        snapshot: &mut Snapshot,
         mut visit: impl FnMut(Match) -> store::Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let store = Rc::clone(&inquiry.store);
+        let store = Rc::clone(&snapshot.store);
         let duplicates = store.duplicate_ids()?;
         let mut duplicates = ids::Walk::new(&duplicates);
         let are_excluded = store.excludes_duplicates()?;
         let mut counted_duplicates = 0;
         let reaching = self
             .filter
-            .situation
-            .map(|_| Vec::from_iter(games_of(&self.visits)));
+            .board_query
+            .map(|_| Vec::from_iter(games_of(&self.occurrences)));
         let candidates = reaching.as_deref().or(self.pairings.as_deref());
         let wanted = candidates.map_or(Wanted::All, Wanted::Ids);
-        store.each_card(wanted, &self.filter.searches, |game| {
+        store.each_header(wanted, &self.filter.searches, |game| {
             let Some(sides) = self.sides_if_matching(&store, game)? else {
                 return Ok(ControlFlow::Continue(()));
             };
@@ -96,33 +96,33 @@ impl<'f> Selection<'f> {
             visit(Match {
                 id: game.id,
                 number: game.number,
-                card: &game.card,
+                header: &game.header,
                 sides,
             })
         })?;
-        note_duplicates(inquiry, counted_duplicates)
+        note_duplicates(snapshot, counted_duplicates)
     }
 
     fn sides_if_matching(
         &self,
         store: &Store,
-        game: &Catalogued,
+        game: &BlockGame,
     ) -> store::Result<Option<ByColor<bool>>> {
-        let card = &game.card;
-        if !self.filter.admits(card) {
+        let header = &game.header;
+        if !self.filter.admits(header) {
             return Ok(None);
         }
-        let allowed = self.filter.sides(card.outcome);
+        let allowed = self.filter.sides(header.outcome);
         let sides = ByColor::new_with(|side| {
             allowed[side]
-                && self.player.may_be(card.players[side])
-                && self.rival.may_be(card.players[!side])
+                && self.player.may_be(header.players[side])
+                && self.rival.may_be(header.players[!side])
         });
         if !sides.white && !sides.black {
             return Ok(None);
         }
         for search in &self.filter.searches {
-            if !search.is_met(game.trace, || store.play(game.id))? {
+            if !search.is_met(game.trace, || store.mainline(game.id))? {
                 return Ok(None);
             }
         }

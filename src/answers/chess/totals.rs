@@ -2,10 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
+use super::index::read_all_games;
 use super::lookup::find_player;
 use super::players::{BestPlayer, Wins};
 use super::results::Outcomes;
-use super::upkeep::inquire_of_all;
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{Order, Piece};
 
@@ -75,29 +75,29 @@ fn boards_by_score<S: Serializer>(order: &Order, serializer: S) -> Result<S::Ok,
 }
 
 pub fn shortest_game(database: &Database) -> Result<Answer<ShortestGame>> {
-    let inquiry = inquire_of_all(database)?;
-    let turns = inquiry.store.fewest_turns()?;
-    Ok(inquiry.answer(ShortestGame { turns }))
+    let snapshot = read_all_games(database)?;
+    let turns = snapshot.store.fewest_turns()?;
+    Ok(snapshot.answer(ShortestGame { turns }))
 }
 
 pub fn total_plies(database: &Database) -> Result<Answer<TotalPlies>> {
-    let inquiry = inquire_of_all(database)?;
-    let plies = inquiry.store.ply_count()?;
-    Ok(inquiry.answer(TotalPlies { plies }))
+    let snapshot = read_all_games(database)?;
+    let plies = snapshot.store.ply_count()?;
+    Ok(snapshot.answer(TotalPlies { plies }))
 }
 
 pub fn ending_with(database: &Database, piece: Piece) -> Result<Answer<EndingWith>> {
-    let inquiry = inquire_of_all(database)?;
-    let games = inquiry.store.games_ending_with(piece)?;
-    Ok(inquiry.answer(EndingWith { piece, games }))
+    let snapshot = read_all_games(database)?;
+    let games = snapshot.store.games_ending_with(piece)?;
+    Ok(snapshot.answer(EndingWith { piece, games }))
 }
 
 pub fn summary(database: &Database, player: Option<&str>) -> Result<Answer<Summary>> {
-    let mut inquiry = inquire_of_all(database)?;
+    let mut snapshot = read_all_games(database)?;
     let asked = player
-        .map(|typed| find_player(&mut inquiry, typed))
+        .map(|typed| find_player(&mut snapshot, typed))
         .transpose()?;
-    let store = &inquiry.store;
+    let store = &snapshot.store;
     let order = store.order()?;
     let summary = Summary {
         outcomes: store.results()?.into(),
@@ -111,5 +111,5 @@ pub fn summary(database: &Database, player: Option<&str>) -> Result<Answer<Summa
         wins: asked.map(Wins::from),
         order,
     };
-    Ok(inquiry.answer(summary))
+    Ok(snapshot.answer(summary))
 }

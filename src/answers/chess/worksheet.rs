@@ -3,11 +3,11 @@
 use shakmaty::Color::{Black, White};
 
 use super::games::{GamesQuery, page};
+use super::index::read_games;
 use super::messages::ChessNotice;
 use super::mistakes::{Mistake, MistakesQuery, mistakes};
-use super::upkeep::inquire;
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::chess::{Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber, Situation};
+use crate::chess::{BoardQuery, Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber};
 
 /// A hundred pages of them.
 const MOST_EXERCISES: usize = 600;
@@ -18,7 +18,7 @@ pub struct Worksheet {
 }
 
 pub struct Exercise {
-    pub situation: Situation,
+    pub board_query: BoardQuery,
     /// Of the move to be found.
     pub number: MoveNumber,
     pub game: u64,
@@ -73,16 +73,16 @@ pub fn mates_worksheet(
         limit: query.limit.min(MOST_EXERCISES + 1),
         ..query
     };
-    let mut inquiry = inquire(database)?;
+    let mut snapshot = read_games(database)?;
     let mut exercises = Vec::new();
-    for entry in page(&mut inquiry, &query)? {
-        let game = inquiry.store.game(entry.id)?.game;
+    for entry in page(&mut snapshot, &query)? {
+        let game = snapshot.store.game(entry.id)?.game;
         // A game may start from the mate itself, or reach it by no legal moves.
-        if !game.play.moves.is_empty() {
+        if !game.mainline.moves.is_empty() {
             exercises.push(from_mate(&game, entry.number)?);
         }
     }
-    Ok(finished(inquiry.answer(Worksheet { exercises, letters })))
+    Ok(finished(snapshot.answer(Worksheet { exercises, letters })))
 }
 
 fn finished(mut answer: Answer<Worksheet>) -> Answer<Worksheet> {
@@ -114,7 +114,7 @@ fn from_mistake(mistake: Mistake) -> Result<Exercise, Damaged> {
         (rival, mover)
     };
     Ok(Exercise {
-        situation: mistake.fen.parse().map_err(|_| Damaged)?,
+        board_query: mistake.fen.parse().map_err(|_| Damaged)?,
         number,
         game: mistake.game,
         white,
@@ -129,9 +129,9 @@ fn from_mistake(mistake: Mistake) -> Result<Exercise, Damaged> {
 }
 
 fn from_mate(game: &Game, number: u64) -> Result<Exercise, Damaged> {
-    let (line, _) = game.line_before(game.play.plies())?;
+    let (line, _) = game.line_before(game.mainline.plies())?;
     Ok(Exercise {
-        situation: line.fen().parse().map_err(|_| Damaged)?,
+        board_query: line.fen().parse().map_err(|_| Damaged)?,
         number: line.number(),
         game: number,
         white: game.player(White).to_owned(),

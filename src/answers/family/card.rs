@@ -6,13 +6,13 @@ use compact_str::CompactString;
 use serde::Serialize;
 
 use super::identify::find_person;
+use super::pair::relationship::{partner_name, step_by_descent};
 use super::references::{References, Referred};
-use super::relationship::{partner_name, step_by_descent};
 use super::search::{FoundPerson, known};
 use super::surroundings::{Vicinity, relatives_by, siblings};
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
-use crate::kinship::{Link, LinkKind, Period, PersonId, Relation, Sex};
+use crate::family::{Link, LinkKind, Period, PersonId, Relation, Sex};
 use crate::store::{Store, StoredPerson, Union};
 
 #[derive(Serialize)]
@@ -97,9 +97,9 @@ impl CloseRelative {
 }
 
 pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
-    let mut inquiry = database.read()?;
-    let who = find_person(&mut inquiry, person, None)?;
-    let store = &inquiry.store;
+    let mut snapshot = database.read()?;
+    let who = find_person(&mut snapshot, person, None)?;
+    let store = &snapshot.store;
     let id = who.id;
     let up = store.links_to_parents(id)?;
     let down = store.links_to_children(id)?;
@@ -146,7 +146,7 @@ pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
         others: others(store, &up, &down)?,
         records,
     };
-    Ok(inquiry.answer(card))
+    Ok(snapshot.answer(card))
 }
 
 /// Those with no date go last.

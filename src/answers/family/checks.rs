@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::Page;
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Listing, Result};
-use crate::kinship::{
-    Census, Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, Person, Sex, YOUNGEST_PARENT, faults,
+use crate::family::faults;
+use crate::family::{
+    Census, Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, Person, Sex, YOUNGEST_PARENT,
     wedding_fault,
 };
 use crate::store::{Store, StoredPerson};
@@ -28,8 +29,8 @@ pub struct Finding {
 
 /// In the import order of the people that they are about.
 pub fn checks(database: &Database, page: Page) -> Result<Answer<Listing<Finding>>> {
-    let inquiry = database.read()?;
-    let store = Rc::clone(&inquiry.store);
+    let snapshot = database.read()?;
+    let store = Rc::clone(&snapshot.store);
     let census = census(&store)?;
     let mut all = faults(&census, &store.graph()?);
     let mut weddings = HashMap::default();
@@ -44,7 +45,7 @@ pub fn checks(database: &Database, page: Page) -> Result<Answer<Listing<Finding>
     })?;
     let all = merge_sort_by_key(all, |fault| fault.people[0]);
 
-    Ok(inquiry.answer(Listing::new(move |sink| {
+    Ok(snapshot.answer(Listing::new(move |sink| {
         for Fault { kind, people } in page.of(all) {
             let wedding = weddings.get(&people).map_or("", String::as_str);
             let people = store.people(people)?;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Page;
 use super::references::{References, Referred};
 use crate::answers::{Answer, Database, Listing, Result};
-use crate::kinship::{Agreement, Evidence, Likeness, Register};
+use crate::family::{Agreement, Evidence, Likeness, Register};
 use crate::text::listed;
 
 #[derive(Default, Serialize)]
@@ -21,13 +21,13 @@ pub struct LikelySame {
 
 /// Best first.
 pub fn duplicates(database: &Database, page: Page) -> Result<Answer<Listing<LikelySame>>> {
-    let inquiry = database.read()?;
-    let store = Rc::clone(&inquiry.store);
+    let snapshot = database.read()?;
+    let store = Rc::clone(&snapshot.store);
     let mut register = Register::new(store.graph()?, store.spouses(true)?);
     store.each_person(|id, person, source| register.add(id, &person, source))?;
     let found = register.duplicates();
     let references = References::of_files(&store)?;
-    Ok(inquiry.answer(Listing::new(move |sink| {
+    Ok(snapshot.answer(Listing::new(move |sink| {
         for duplicate in page.of(found) {
             sink(LikelySame {
                 a: references.refer(store.person(duplicate.pair[0])?),

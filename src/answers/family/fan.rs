@@ -3,7 +3,7 @@
 use super::card::Partner;
 use super::tree::TreeEntry;
 use crate::answers::Result;
-use crate::kinship::{Graph, PersonId, Sex};
+use crate::family::{Graph, PersonId, Sex};
 use crate::store::{Store, StoredPerson};
 
 /// The tenth ring has 1,024 places.

@@ -1,5 +1,5 @@
 use crate::answers::Result;
-use crate::kinship::Chart;
+use crate::family::Chart;
 use crate::store::{Store, StoredPerson};
 
 /// All that it takes to draw some relatives.

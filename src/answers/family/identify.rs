@@ -3,9 +3,9 @@
 use super::lookup::{as_people, bearers, nearest_names, records};
 use super::messages::{FamilyNotice, Namesakes};
 use super::references::References;
-use crate::answers::database::Inquiry;
 use crate::answers::{Error, Result};
-use crate::kinship::{DegreeError, PersonId, TypedWords};
+use crate::database::Snapshot;
+use crate::family::{DegreeError, PersonId, TypedWords};
 use crate::store::{Store, StoredPerson};
 use crate::text::{clean, name_key};
 
@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 50;
 /// Of the longer names that start with a typed one.
 const MOST_CHECKED: usize = 200;
 
-pub(super) struct Identified {
+pub struct Identified {
     pub who: StoredPerson,
     /// Those of the person's records that the text fits.
     pub records: Vec<PersonId>,
@@ -21,12 +21,12 @@ pub(super) struct Identified {
 
 /// The one person that a name or id stands for. Namesakes are listed, never guessed.
 /// `side` says which of a pair is being looked for.
-pub(super) fn identify(
-    inquiry: &mut Inquiry,
+pub fn identify(
+    snapshot: &mut Snapshot,
     typed: &str,
     side: Option<DegreeError>,
 ) -> Result<Identified> {
-    let store = &inquiry.store;
+    let store = &snapshot.store;
     let typed = clean(typed).into_owned();
     let found = records(store, &typed)?;
     let records = found.iter().map(|record| record.id).collect();
@@ -44,7 +44,7 @@ pub(super) fn identify(
     {
         let who = store.person(only)?;
         let records = store.joins()?.records(only).collect();
-        inquiry.note(
+        snapshot.note(
             FamilyNotice::TakenAs {
                 typed,
                 who: Box::new(who.clone()),
@@ -62,16 +62,16 @@ pub(super) fn identify(
 
 /// The same for someone who is asked about singly, with a notice if others bear the name too.
 pub(super) fn find_person(
-    inquiry: &mut Inquiry,
+    snapshot: &mut Snapshot,
     typed: &str,
     side: Option<DegreeError>,
 ) -> Result<StoredPerson> {
-    let Identified { who, .. } = identify(inquiry, typed, side)?;
+    let Identified { who, .. } = identify(snapshot, typed, side)?;
     if name_key(typed) == name_key(&who.person.name) {
-        let others = other_bearers(&inquiry.store, &who)?;
+        let others = other_bearers(&snapshot.store, &who)?;
         if others > 0 {
             let typed = who.person.name.to_string();
-            inquiry.note(FamilyNotice::OthersBear { typed, others }.into());
+            snapshot.note(FamilyNotice::OthersBear { typed, others }.into());
         }
     }
     Ok(who)

@@ -1,37 +1,10 @@
-//! Making two records one person, and undoing it.
-
-use std::collections::BTreeSet;
-use std::rc::Rc;
+//! The records that have been joined.
 
 use serde::Serialize;
 
-use super::duplicates::LikelySame;
-use super::identify::{Identified, identify};
-use super::messages::{FamilyError, FamilyNotice};
-use super::references::{References, Referred};
 use crate::answers::{Answer, Database, Result};
-use crate::kinship::{LinkKind, Person, PersonId, are_alike};
-use crate::store::{Access, JoinEnd, Store, StoredPerson};
-
-#[derive(Serialize)]
-pub struct Joined {
-    /// The first stands for them all.
-    #[serde(rename = "registros")]
-    pub records: Vec<Referred>,
-    /// `false` if they were already one person.
-    #[serde(rename = "nueva")]
-    pub is_new: bool,
-    /// Their parents, who are likely the same too.
-    #[serde(rename = "sugerencias")]
-    pub suggestions: Vec<LikelySame>,
-}
-
-#[derive(Serialize)]
-pub struct Separated {
-    /// Those that now stand alone.
-    #[serde(rename = "registros")]
-    pub records: Vec<Referred>,
-}
+use crate::family::Person;
+use crate::store::{JoinEnd, StoredPerson};
 
 #[derive(Default, Serialize)]
 pub struct Join {
@@ -44,71 +17,12 @@ pub struct Join {
     pub reason: Option<String>,
 }
 
-pub fn join(database: &Database, a: &str, b: &str) -> Result<Answer<Joined>> {
-    database.change(Access::Write, |inquiry| {
-        let store = Rc::clone(&inquiry.store);
-        let a = identify(inquiry, a, None)?;
-        let b = identify(inquiry, b, None)?;
-        let is_new = a.who.id != b.who.id;
-        let references = References::of_files(&store)?;
-        let mut suggestions = Vec::new();
-        if is_new {
-            let pair = [a.records[0], b.records[0]];
-            if let Some(descent) = store.joins()?.descent(&store.graph_of_records()?, pair) {
-                let descent = store.people(descent)?;
-                return Err(FamilyError::JoinMakesCycle { descent }.into());
-            }
-            if have_different_sexes(&a.who, &b.who) {
-                inquiry.note(FamilyNotice::SexesDiffer.into());
-            }
-            suggestions = parents_to_join(&store, [a.who.id, b.who.id], &references)?;
-            store.change_joins(&[], &[pair])?;
-        }
-        Ok(Joined {
-            records: referred(&store, store.joins()?.records(a.who.id), &references)?,
-            is_new,
-            suggestions,
-        })
-    })
-}
-
-/// The records that the text fits leave their person. A name usually fits them all.
-pub fn separate(database: &Database, person: &str) -> Result<Answer<Separated>> {
-    database.change(Access::Write, |inquiry| {
-        let Identified { who, records } = identify(inquiry, person, None)?;
-        let store = &inquiry.store;
-        let all: Vec<PersonId> = store.joins()?.records(who.id).collect();
-        let mut staying = all.clone();
-        staying.retain(|record| !records.contains(record));
-
-        let mut forgotten = store.stored_joins()?;
-        let is_leaving = |end: &JoinEnd| end.record.is_some_and(|it| records.contains(&it));
-        forgotten.retain(|join| join.ends.iter().any(is_leaving));
-        if forgotten.is_empty() {
-            return Err(FamilyError::NotJoined { who: Box::new(who) }.into());
-        }
-        let forgotten: Vec<i64> = forgotten.iter().map(|join| join.id).collect();
-        store.change_joins(&forgotten, &[])?;
-        // Those who stay may have been joined only through one who left.
-        for &[one, other] in staying.array_windows() {
-            let joins = store.joins()?;
-            if joins.person(one) != joins.person(other) {
-                store.change_joins(&[], &[[one, other]])?;
-            }
-        }
-        let alone = if staying.len() > 1 { records } else { all };
-        Ok(Separated {
-            records: referred(store, alone, &References::of_files(store)?)?,
-        })
-    })
-}
-
 /// In the order in which they were made. Those with both records gone are left out.
 pub fn joins(database: &Database) -> Result<Answer<Vec<Join>>> {
-    let inquiry = database.read()?;
-    let in_force = inquiry.store.joins()?;
+    let snapshot = database.read()?;
+    let in_force = snapshot.store.joins()?;
     let mut joins = Vec::new();
-    for stored in inquiry.store.stored_joins()? {
+    for stored in snapshot.store.stored_joins()? {
         let is_in_force = stored.is_in_force(&in_force);
         let reason = match &stored.ends {
             _ if is_in_force => None,
@@ -126,7 +40,7 @@ pub fn joins(database: &Database) -> Result<Answer<Vec<Join>>> {
             reason,
         });
     }
-    Ok(inquiry.answer(joins))
+    Ok(snapshot.answer(joins))
 }
 
 fn as_last_seen(end: JoinEnd) -> StoredPerson {
@@ -138,66 +52,4 @@ fn as_last_seen(end: JoinEnd) -> StoredPerson {
         file: end.path,
         ..StoredPerson::default()
     }
-}
-
-fn referred(
-    store: &Store,
-    records: impl IntoIterator<Item = PersonId>,
-    references: &References,
-) -> Result<Vec<Referred>> {
-    let refer = |id| Ok(references.refer(store.record(id)?));
-    records.into_iter().map(refer).collect()
-}
-
-fn have_different_sexes(a: &StoredPerson, b: &StoredPerson) -> bool {
-    let sexes = a.person.sex.zip(b.person.sex);
-    sexes.is_some_and(|(one, other)| one != other)
-}
-
-/// Each birth parent of one with that of the other who has the same sex or, where it is unknown, a like name.
-fn parents_to_join(
-    store: &Store,
-    pair: [PersonId; 2],
-    references: &References,
-) -> Result<Vec<LikelySame>> {
-    let parents = |child| -> Result<BTreeSet<PersonId>> {
-        let links = store.links_to_parents(child)?.into_iter();
-        Ok(links
-            .filter(|it| it.kind == LinkKind::Birth)
-            .map(|it| it.parent)
-            .collect())
-    };
-    let (of_a, of_b) = (parents(pair[0])?, parents(pair[1])?);
-    let only_of_a = store.people(of_a.difference(&of_b).copied())?;
-    let only_of_b = store.people(of_b.difference(&of_a).copied())?;
-    let mut suggestions = Vec::new();
-    for one in &only_of_a {
-        for other in only_of_b
-            .iter()
-            .filter(|other| !have_different_sexes(one, other))
-        {
-            let are_named_alike = are_alike(&one.person.name, &other.person.name);
-            let have_one_sex = one.person.sex.is_some() && other.person.sex.is_some();
-            let are_the_only_ones = only_of_a.len() == 1 && only_of_b.len() == 1;
-            if !(are_named_alike || have_one_sex || are_the_only_ones) {
-                continue;
-            }
-            let names = if are_named_alike {
-                "y sus nombres casan"
-            } else {
-                "aunque sus nombres difieren"
-            };
-            let (a, b) = if one.id < other.id {
-                (one, other)
-            } else {
-                (other, one)
-            };
-            suggestions.push(LikelySame {
-                a: references.refer(a.clone()),
-                b: references.refer(b.clone()),
-                reason: format!("son progenitores de la misma persona, {names}"),
-            });
-        }
-    }
-    Ok(suggestions)
 }

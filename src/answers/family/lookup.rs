@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::answers::Result;
+use crate::family::{NearNames, PersonId, TypedWords};
 use crate::import::stored_path;
-use crate::kinship::{NearNames, PersonId, TypedWords};
 use crate::store::{Store, StoredPerson};
 use crate::text::clean;
 

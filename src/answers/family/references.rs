@@ -22,13 +22,13 @@ pub struct Referred {
 }
 
 pub fn references(database: &Database) -> Result<Answer<References>> {
-    let inquiry = database.read()?;
-    let references = References::of_files(&inquiry.store)?;
-    Ok(inquiry.answer(references))
+    let snapshot = database.read()?;
+    let references = References::of_files(&snapshot.store)?;
+    Ok(snapshot.answer(references))
 }
 
 impl References {
-    pub(super) fn of_files(store: &Store) -> Result<References> {
+    pub fn of_files(store: &Store) -> Result<References> {
         let paths = store.family_paths()?;
         // What is typed gets cleaned, so two endings must still differ after that.
         let key = |ending: &str| clean(ending).into_owned();
@@ -49,7 +49,7 @@ impl References {
         format!("{file}:{}", who.person.xref)
     }
 
-    pub(super) fn refer(&self, who: StoredPerson) -> Referred {
+    pub fn refer(&self, who: StoredPerson) -> Referred {
         Referred {
             reference: self.of(&who),
             who,

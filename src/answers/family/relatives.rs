@@ -8,7 +8,7 @@ use super::Page;
 use super::identify::find_person;
 use crate::algo::merge_sort_by;
 use crate::answers::{Answer, Database, Listing, Result};
-use crate::kinship::{
+use crate::family::{
     Coefficient, Distance, PersonId, WantedRelation, blood_relatives, kinships_with,
 };
 use crate::store::StoredPerson;
@@ -43,9 +43,9 @@ pub struct Relative {
 
 /// By degree, then from the oldest generation, then by kinship.
 pub fn relatives(database: &Database, query: &RelativesQuery) -> Result<Answer<Listing<Relative>>> {
-    let mut inquiry = database.read()?;
-    let person = find_person(&mut inquiry, &query.person, None)?.id;
-    let store = Rc::clone(&inquiry.store);
+    let mut snapshot = database.read()?;
+    let person = find_person(&mut snapshot, &query.person, None)?.id;
+    let store = Rc::clone(&snapshot.store);
     let graph = store.graph()?;
     let of_relation = query.relation.as_ref().map(WantedRelation::civil_degree);
     let degree = query.degree.or(of_relation).unwrap_or(USUAL_DEGREE);
@@ -71,7 +71,7 @@ pub fn relatives(database: &Database, query: &RelativesQuery) -> Result<Answer<L
     });
 
     let page = query.page;
-    Ok(inquiry.answer(Listing::new(move |sink| {
+    Ok(snapshot.answer(Listing::new(move |sink| {
         for ((id, distance), kinship) in page.of(rows) {
             let who = store.person(id)?;
             sink(Relative {

@@ -9,7 +9,7 @@ use super::lookup::{nearest_names, records};
 use super::references::References;
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::kinship::{NameSearch, Person, PersonId, Sex};
+use crate::family::{NameSearch, Person, PersonId, Sex};
 use crate::store::{Store, StoredPerson};
 use crate::text::{clean, name_key, name_words};
 
@@ -47,8 +47,8 @@ pub(super) fn known(text: &CompactString) -> Option<CompactString> {
 /// With nothing typed, it lists everyone in import order.
 /// A number that is in no such name is taken for a year of birth or death.
 pub fn search(database: &Database, typed: &str, page: Page) -> Result<Answer<Vec<FoundPerson>>> {
-    let mut inquiry = database.read()?;
-    let store = &inquiry.store;
+    let mut snapshot = database.read()?;
+    let store = &snapshot.store;
     let typed = clean(typed);
     let mut found = matches(store, &typed, page.end().max(1))?;
     if found.is_empty() {
@@ -62,10 +62,10 @@ pub fn search(database: &Database, typed: &str, page: Page) -> Result<Answer<Vec
     if found.is_empty() {
         let nearest = nearest_names(store, &typed)?;
         if !nearest.is_empty() {
-            inquiry.note(Notice::NobodyFound { nearest });
+            snapshot.note(Notice::NobodyFound { nearest });
         }
     }
-    Ok(inquiry.answer(people))
+    Ok(snapshot.answer(people))
 }
 
 /// At least the first `most`, with those whose whole name or id it is before the rest.

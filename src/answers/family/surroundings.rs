@@ -7,7 +7,7 @@ use super::identify::find_person;
 use super::messages::FamilyNotice;
 use crate::algo::binary_search_by;
 use crate::answers::{Answer, Database, Result};
-use crate::kinship::{Chart, Couple, Direction, Edge, Graph, Link, PersonId};
+use crate::family::{Chart, Couple, Direction, Edge, Graph, Link, PersonId};
 use crate::store::Store;
 
 /// Of siblings, of partners and of children. A sire may have thousands.
@@ -66,9 +66,9 @@ pub(super) fn siblings(
 
 /// A person with their grandparents, parents, siblings, partners and children.
 pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>> {
-    let mut inquiry = database.read()?;
-    let person = find_person(&mut inquiry, person, None)?.id;
-    let store = &inquiry.store;
+    let mut snapshot = database.read()?;
+    let person = find_person(&mut snapshot, person, None)?.id;
+    let store = &snapshot.store;
     let parents = relatives_by(&store.links_to_parents(person)?, |it| it.parent);
     let siblings = siblings(store, person, &parents)?;
     let children = relatives_by(&store.links_to_children(person)?, |it| it.child);
@@ -104,7 +104,7 @@ pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>>
     }
     let figure = Figure::load(store, chart, 1)?;
     if left_out > 0 {
-        inquiry.note(FamilyNotice::RelativesLeftOut { count: left_out }.into());
+        snapshot.note(FamilyNotice::RelativesLeftOut { count: left_out }.into());
     }
-    Ok(inquiry.answer(figure))
+    Ok(snapshot.answer(figure))
 }

@@ -11,7 +11,7 @@ use super::figure::Figure;
 use super::identify::find_person;
 use super::messages::{FamilyError, FamilyNotice};
 use crate::answers::{Answer, Database, Result};
-use crate::kinship::{Branch, Chart, Couple, Direction, Graph, PersonId, branches};
+use crate::family::{Branch, Chart, Couple, Direction, Graph, PersonId, branches};
 use crate::store::{Store, StoredPerson, Union};
 
 /// On paper or in a fan. So many take over a hundred sheets.
@@ -86,15 +86,15 @@ pub struct TreeEntry {
 }
 
 pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>> {
-    let mut inquiry = database.read()?;
-    let root = find_person(&mut inquiry, &query.person, None)?;
-    let store = Rc::clone(&inquiry.store);
+    let mut snapshot = database.read()?;
+    let root = find_person(&mut snapshot, &query.person, None)?;
+    let store = Rc::clone(&snapshot.store);
     let graph = store.graph()?;
     let mut branches = branches(&graph, root.id, query.direction, query.generations);
     if query.chart.is_some_and(ChartKind::is_fan) && branches.iter().any(|it| it.depth > MOST_RINGS)
     {
         branches.retain(|branch| branch.depth <= MOST_RINGS);
-        inquiry.note(FamilyNotice::FanCut { most: MOST_RINGS }.into());
+        snapshot.note(FamilyNotice::FanCut { most: MOST_RINGS }.into());
     }
     let has_limit = query
         .chart
@@ -111,7 +111,7 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
     let chart = query
         .chart
         .map(|kind| chart(&store, &graph, query, &entries, kind));
-    Ok(inquiry.answer(FamilyTree {
+    Ok(snapshot.answer(FamilyTree {
         root_name: root.person.name,
         direction: query.direction,
         chart: chart.transpose()?,

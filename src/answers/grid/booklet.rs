@@ -14,16 +14,16 @@ pub struct Booklet {
 }
 
 pub fn booklet(database: &Database, query: &BookletQuery) -> Result<Answer<Booklet>> {
-    let mut inquiry = database.read()?;
+    let mut snapshot = database.read()?;
     let (mut puzzles, listed) = match &query.generator {
         Generator::Dictionary { preferred } => {
-            let maker = Maker::new(&mut inquiry, preferred.as_ref())?;
+            let maker = Maker::new(&mut snapshot, preferred.as_ref())?;
             let first = query.first_number.map_or_else(random_number, Ok)?;
             (maker.series(first, query.count)?, maker.preferred_words)
         }
         Generator::Lesson(lesson) => {
-            let lesson = Lesson::read(&mut inquiry, lesson, None)?;
-            let puzzles = lesson.puzzles(&mut inquiry, query.first_number, query.count)?;
+            let lesson = Lesson::read(&mut snapshot, lesson, None)?;
+            let puzzles = lesson.puzzles(&mut snapshot, query.first_number, query.count)?;
             (puzzles, lesson.listed_words())
         }
     };
@@ -31,6 +31,6 @@ pub fn booklet(database: &Database, query: &BookletQuery) -> Result<Answer<Bookl
         puzzle.handout = query.handout.clone();
     }
     let unplaced = unplaced(&listed, &puzzles);
-    note_unplaced(&mut inquiry, &unplaced);
-    Ok(inquiry.answer(Booklet { puzzles, unplaced }))
+    note_unplaced(&mut snapshot, &unplaced);
+    Ok(snapshot.answer(Booklet { puzzles, unplaced }))
 }

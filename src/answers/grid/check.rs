@@ -35,8 +35,8 @@ pub struct UnfilledPhrase {
 }
 
 pub fn check(database: &Database) -> Result<Answer<PhraseCheck>> {
-    let inquiry = database.read()?;
-    let store = &inquiry.store;
+    let snapshot = database.read()?;
+    let store = &snapshot.store;
     let fingerprint = store.open_stock()?;
     let words = store.usable_words()?;
     let phrases = store.phrases()?;
@@ -66,5 +66,5 @@ pub fn check(database: &Database) -> Result<Answer<PhraseCheck>> {
         usable_words: words.len(),
         words: store.word_count()?,
     };
-    Ok(inquiry.answer(check))
+    Ok(snapshot.answer(check))
 }

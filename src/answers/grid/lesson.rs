@@ -8,8 +8,8 @@ use super::query::{LessonQuery, OwnPhrase};
 use super::remarks::{GridNotice, LessonError, PhraseFault};
 use super::vocabulary::Vocabulary;
 use crate::algo::merge_sort_by;
-use crate::answers::database::Inquiry;
 use crate::answers::{Error, Result};
+use crate::database::Snapshot;
 use crate::grid::lesson::{Lexicon, RowRange, Series, lacking_patterns};
 use crate::grid::{Columns, Handout, LessonShare, Phrase, Puzzle, letters};
 use crate::import::{ListedWord, read_phrase_list};
@@ -37,19 +37,19 @@ enum Phrases {
 
 impl Lesson {
     pub fn read(
-        inquiry: &mut Inquiry,
+        snapshot: &mut Snapshot,
         query: &LessonQuery,
         own_phrase: Option<&OwnPhrase>,
     ) -> Result<Lesson> {
-        let mut words = read_words(inquiry, Some(&query.vocabulary))?;
-        let excluded = read_words(inquiry, query.excluded.as_ref())?;
+        let mut words = read_words(snapshot, Some(&query.vocabulary))?;
+        let excluded = read_words(snapshot, query.excluded.as_ref())?;
         let excluded: HashSet<String> = excluded.iter().map(|it| letters(it.word())).collect();
         words.retain(|listed| !excluded.contains(&letters(listed.word())));
         let phrases = match (own_phrase, &query.phrases) {
             (Some(own), _) => Phrases::One(own.phrase()),
             (None, Some(list)) => {
                 let (phrases, warnings) = read_phrase_list(list)?;
-                pass_on(inquiry, warnings);
+                pass_on(snapshot, warnings);
                 let name = list.name();
                 Phrases::Listed { name, phrases }
             }
@@ -102,19 +102,19 @@ impl Lesson {
     /// `count` sheets, from number `first` or else from the start.
     pub fn puzzles(
         &self,
-        inquiry: &mut Inquiry,
+        snapshot: &mut Snapshot,
         first: Option<u64>,
         count: u64,
     ) -> Result<Vec<Puzzle>> {
-        let dictionary = inquiry.store.open_stock()?;
-        let lexicon = self.lexicon(inquiry)?;
+        let dictionary = snapshot.store.open_stock()?;
+        let lexicon = self.lexicon(snapshot)?;
         let stored;
         let series = match &self.phrases {
             Phrases::One(phrase) => self.series_of_one(&lexicon, phrase)?,
-            Phrases::Listed { phrases, .. } => self.series(inquiry, &lexicon, phrases)?,
+            Phrases::Listed { phrases, .. } => self.series(snapshot, &lexicon, phrases)?,
             Phrases::Stored => {
-                stored = Vec::from_iter(inquiry.store.phrases()?.into_iter().map(|(_, it)| it));
-                self.series(inquiry, &lexicon, &stored)?
+                stored = Vec::from_iter(snapshot.store.phrases()?.into_iter().map(|(_, it)| it));
+                self.series(snapshot, &lexicon, &stored)?
             }
         };
 
@@ -145,8 +145,8 @@ impl Lesson {
         Ok(puzzles.collect())
     }
 
-    fn lexicon(&self, inquiry: &mut Inquiry) -> Result<Lexicon> {
-        let vocabulary = Vocabulary::new(inquiry, &self.words, &self.excluded)?;
+    fn lexicon(&self, snapshot: &mut Snapshot) -> Result<Lexicon> {
+        let vocabulary = Vocabulary::new(snapshot, &self.words, &self.excluded)?;
         if vocabulary.listed.is_empty() {
             let list = self.name.clone();
             let example = vocabulary.unusable.into_iter().next();
@@ -173,7 +173,7 @@ impl Lesson {
 
     fn series<'a>(
         &self,
-        inquiry: &mut Inquiry,
+        snapshot: &mut Snapshot,
         lexicon: &'a Lexicon,
         phrases: &'a [Phrase],
     ) -> Result<Series<'a>> {
@@ -195,14 +195,14 @@ impl Lesson {
         if series.phrases().len() == 0 && self.rows.is_none() {
             size = any_size;
             series = of_size(size);
-            GridNotice::UnusualSize(size).tell(inquiry);
+            GridNotice::UnusualSize(size).tell(snapshot);
         }
         if series.phrases().len() == 0 {
             let has_columns = self.columns.is_some();
             return Err(LessonError::NoFillablePhrase { has_columns }.into());
         }
         if matches!(self.phrases, Phrases::Listed { .. }) {
-            note_unused(inquiry, phrases, &series, size);
+            note_unused(snapshot, phrases, &series, size);
         }
         Ok(series)
     }
@@ -218,7 +218,7 @@ impl Lesson {
     }
 }
 
-fn note_unused(inquiry: &mut Inquiry, phrases: &[Phrase], series: &Series, size: RowRange) {
+fn note_unused(snapshot: &mut Snapshot, phrases: &[Phrase], series: &Series, size: RowRange) {
     let used: HashSet<String> = series.phrases().map(|it| letters(&it.text)).collect();
     let fault_of = |phrase: &Phrase| match phrase {
         _ if used.contains(&letters(&phrase.text)) => None,
@@ -235,7 +235,7 @@ fn note_unused(inquiry: &mut Inquiry, phrases: &[Phrase], series: &Series, size:
         let with_fault = phrases.iter().filter(|it| fault_of(it) == Some(fault));
         let phrases: Vec<String> = with_fault.map(|it| it.text.clone()).collect();
         if !phrases.is_empty() {
-            GridNotice::UnusedPhrases { phrases, fault }.tell(inquiry);
+            GridNotice::UnusedPhrases { phrases, fault }.tell(snapshot);
         }
     }
 }

@@ -4,21 +4,21 @@ use foldhash::HashSet;
 
 use super::remarks::{GridNotice, WordFault};
 use crate::answers::Result;
-use crate::answers::database::Inquiry;
+use crate::database::Snapshot;
 use crate::grid::{Puzzle, letters};
 use crate::import::{List, ListedWord, read_word_list};
 use crate::store::Store;
 
 /// No list is an empty one.
-pub(super) fn read_words(inquiry: &mut Inquiry, list: Option<&List>) -> Result<Vec<ListedWord>> {
+pub(super) fn read_words(snapshot: &mut Snapshot, list: Option<&List>) -> Result<Vec<ListedWord>> {
     let (words, warnings) = list.map(read_word_list).transpose()?.unwrap_or_default();
-    pass_on(inquiry, warnings);
+    pass_on(snapshot, warnings);
     Ok(words)
 }
 
-pub(super) fn pass_on(inquiry: &mut Inquiry, warnings: Vec<String>) {
+pub(super) fn pass_on(snapshot: &mut Snapshot, warnings: Vec<String>) {
     for warning in warnings {
-        GridNotice::AboutList(warning).tell(inquiry);
+        GridNotice::AboutList(warning).tell(snapshot);
     }
 }
 
@@ -40,8 +40,8 @@ pub(super) fn unplaced(words: &[String], puzzles: &[Puzzle]) -> Vec<String> {
     unplaced
 }
 
-pub(super) fn note_unplaced(inquiry: &mut Inquiry, words: &[String]) {
+pub(super) fn note_unplaced(snapshot: &mut Snapshot, words: &[String]) {
     if !words.is_empty() {
-        GridNotice::UnplacedWords(words.to_vec()).tell(inquiry);
+        GridNotice::UnplacedWords(words.to_vec()).tell(snapshot);
     }
 }

@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::lists::{missing_word_fault, read_words};
 use super::remarks::{GridNotice, WordFault};
-use crate::answers::database::Inquiry;
 use crate::answers::{Error, Result};
+use crate::database::Snapshot;
 use crate::grid::{
     Columns, Dictionary, Entry, Handout, Phrase, Puzzle, Row, Supply, fill, letters, phrase_index,
 };
@@ -26,8 +26,8 @@ pub(super) struct Maker {
 
 impl Maker {
     /// `preferred` is a list of words to place wherever they fit.
-    pub fn new(inquiry: &mut Inquiry, preferred: Option<&List>) -> Result<Maker> {
-        let store = Rc::clone(&inquiry.store);
+    pub fn new(snapshot: &mut Snapshot, preferred: Option<&List>) -> Result<Maker> {
+        let store = Rc::clone(&snapshot.store);
         let mut maker = Maker {
             fingerprint: store.open_stock()?,
             dictionary: Dictionary {
@@ -38,7 +38,7 @@ impl Maker {
             own_entries: HashMap::default(),
             store,
         };
-        for line in read_words(inquiry, preferred)? {
+        for line in read_words(snapshot, preferred)? {
             let word = line.word().to_owned();
             match maker.fault(&line)? {
                 None => maker.prefer(line),
@@ -46,7 +46,7 @@ impl Maker {
                     word: word.clone(),
                     fault,
                 }
-                .tell(inquiry),
+                .tell(snapshot),
             }
             maker.preferred_words.push(word);
         }

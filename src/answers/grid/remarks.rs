@@ -1,7 +1,7 @@
 //! What making a puzzle may have to say: its notices, and why a lesson has no such sheet.
 
 use crate::answers::Notice;
-use crate::answers::database::Inquiry;
+use crate::database::Snapshot;
 use crate::grid::lesson::RowRange;
 
 pub enum GridNotice {
@@ -28,8 +28,8 @@ pub enum GridNotice {
 }
 
 impl GridNotice {
-    pub(super) fn tell(self, inquiry: &mut Inquiry) {
-        inquiry.note(Notice::Grid(self));
+    pub(super) fn tell(self, snapshot: &mut Snapshot) {
+        snapshot.note(Notice::Grid(self));
     }
 }
 

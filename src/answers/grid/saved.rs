@@ -1,20 +1,7 @@
-//! Keeping a player's progress.
-
-use std::time::Duration;
+//! What is kept of a player's progress.
 
 use crate::answers::{Database, Result};
-use crate::store::{Access, SavedPuzzle};
-
-/// A player is waiting, and a failed save only warns.
-const PATIENCE: Duration = Duration::from_millis(500);
-
-pub fn save_progress(database: &Database, game: &SavedPuzzle) -> Result<()> {
-    let database = database.with_patience(PATIENCE);
-    database.change(Access::Write, |inquiry| {
-        Ok(inquiry.store.save_puzzle(game)?)
-    })?;
-    Ok(())
-}
+use crate::store::SavedPuzzle;
 
 /// Whether saving this game would wipe out one that is partly solved.
 pub fn is_half_played(database: &Database, game: &SavedPuzzle) -> Result<bool> {

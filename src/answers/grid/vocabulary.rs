@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use super::lists::missing_word_fault;
 use super::remarks::{GridNotice, WordFault};
 use crate::answers::Result;
-use crate::answers::database::Inquiry;
+use crate::database::Snapshot;
 use crate::grid::lesson::{may_tell, telltale};
 use crate::grid::{Entry, letters, shown_letters};
 use crate::import::ListedWord;
@@ -21,12 +21,12 @@ pub(super) struct Vocabulary {
 impl Vocabulary {
     /// `excluded` has the letters of words, none of which is in `lines`.
     pub fn new(
-        inquiry: &mut Inquiry,
+        snapshot: &mut Snapshot,
         lines: &[ListedWord],
         excluded: &HashSet<String>,
     ) -> Result<Vocabulary> {
         let mut stored: HashMap<String, Vec<Entry>> = HashMap::default();
-        for entry in inquiry.store.all_fair_entries()? {
+        for entry in snapshot.store.all_fair_entries()? {
             let key = letters(&entry.word);
             if !excluded.contains(&key) && !may_tell(&entry) {
                 stored.entry(key).or_default().push(entry);
@@ -49,12 +49,12 @@ impl Vocabulary {
             if let Some(entries) = stored.get(&key) {
                 listed.extend(spelled_as(&word, entries));
                 if let Some(fault) = fault {
-                    GridNotice::ClueReplaced { word, fault }.tell(inquiry);
+                    GridNotice::ClueReplaced { word, fault }.tell(snapshot);
                 }
             } else {
-                let fault = fault.map_or_else(|| missing_word_fault(&inquiry.store, &key), Ok)?;
+                let fault = fault.map_or_else(|| missing_word_fault(&snapshot.store, &key), Ok)?;
                 unusable.push(word.clone());
-                GridNotice::UnusableWord { word, fault }.tell(inquiry);
+                GridNotice::UnusableWord { word, fault }.tell(snapshot);
             }
         }
         Ok(Vocabulary {

@@ -48,8 +48,8 @@ pub struct RecordNote {
 }
 
 pub fn contents(database: &Database) -> Result<Answer<Contents>> {
-    let inquiry = crate::answers::chess::inquire(database)?;
-    let store = &inquiry.store;
+    let snapshot = crate::answers::chess::read_games(database)?;
+    let store = &snapshot.store;
     let summary =
         |(file, status): (StoredFile, _)| FileSummary::new(file.path.clone(), file, status);
     let contents = Contents {
@@ -64,7 +64,7 @@ pub fn contents(database: &Database) -> Result<Answer<Contents>> {
             .excludes_duplicates()?
             .then_some(store.duplicate_count()?),
     };
-    Ok(inquiry.answer(contents))
+    Ok(snapshot.answer(contents))
 }
 
 pub fn stored_kinds(database: &Database) -> Result<Vec<Kind>> {
@@ -74,33 +74,34 @@ pub fn stored_kinds(database: &Database) -> Result<Vec<Kind>> {
 
 /// The records that were not stored as their file gave them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum NoteKind {
     Rejected,
     Mended,
 }
 
 pub struct RecordNotes {
-    pub fate: Fate,
+    pub kind: NoteKind,
     pub notes: Listing<RecordNote>,
 }
 
 /// Of every file, or of the one at a place in the import order, from 1.
 pub fn record_notes(
     database: &Database,
-    fate: Fate,
+    kind: NoteKind,
     place: Option<usize>,
 ) -> Result<Answer<RecordNotes>> {
-    let mut inquiry = database.read()?;
-    let store = Rc::clone(&inquiry.store);
+    let mut snapshot = database.read()?;
+    let store = Rc::clone(&snapshot.store);
     let mut files = files_with_status(&store)?;
     match place {
         Some(place) => files = files.into_iter().skip(place - 1).take(1).collect(),
         None => files.retain(|(_, status)| *status != Status::Copy),
     }
     for (file, _) in &files {
-        if fate == Fate::Mended && file.mended > 0 && file.reader < FIRST_READER_TO_LIST_REPAIRS {
+        if kind == NoteKind::Mended && file.mended > 0 && file.reader < FIRST_READER_TO_LIST_REPAIRS
+        {
             let path = file.path.clone();
-            inquiry.note(Notice::RepairsNotListed { path });
+            snapshot.note(Notice::RepairsNotListed { path });
         }
     }
     let notes = Listing::new(move |sink| {
@@ -109,14 +110,14 @@ pub fn record_notes(
                 let path = file.path.clone();
                 sink(RecordNote { path, line, reason })
             };
-            match fate {
-                Fate::Rejected => store.each_rejection(file.source, visit)?,
-                Fate::Mended => store.each_repair(file.source, visit)?,
+            match kind {
+                NoteKind::Rejected => store.each_rejection(file.source, visit)?,
+                NoteKind::Mended => store.each_repair(file.source, visit)?,
             }
         }
         Ok(())
     });
-    Ok(inquiry.answer(RecordNotes { fate, notes }))
+    Ok(snapshot.answer(RecordNotes { kind, notes }))
 }
 
 /// A file is a copy if an earlier one has its content.

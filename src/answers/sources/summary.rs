@@ -27,7 +27,7 @@ pub struct FileSummary {
 }
 
 impl FileSummary {
-    pub(super) fn new(shown: String, file: StoredFile, status: Status) -> FileSummary {
+    pub fn new(shown: String, file: StoredFile, status: Status) -> FileSummary {
         FileSummary {
             shown,
             path: file.path,

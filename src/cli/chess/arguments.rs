@@ -9,7 +9,7 @@ use shakmaty::Color;
 use super::filter::Filter;
 use crate::answers::Database;
 use crate::answers::chess::{BoardSource, RankingQuery, notation};
-use crate::chess::{Letters, Situation};
+use crate::chess::{BoardQuery, Letters};
 use crate::cli::app::App;
 use crate::cli::console::warn;
 use crate::cli::files::check_extension;
@@ -152,12 +152,12 @@ pub struct Drawing {
 
 impl Drawing {
     /// Writes the board to `--salida`, if that was given.
-    pub fn save(&self, app: &App, situation: Option<Situation>) -> Result<()> {
+    pub fn save(&self, app: &App, board_query: Option<BoardQuery>) -> Result<()> {
         let Some(path) = &self.output else {
             return Ok(());
         };
         check_extension(path, "svg")?;
-        let Some(situation) = situation else {
+        let Some(board_query) = board_query else {
             warn(&format!(
                 "no hay un tablero que dibujar, y no se escribe {}",
                 path.display()
@@ -165,6 +165,6 @@ impl Drawing {
             return Ok(());
         };
         let side = Color::from_black(self.flip.is_flipped);
-        app.save_bytes(path, render::chess::svg(situation, side))
+        app.save_bytes(path, render::chess::svg(board_query, side))
     }
 }

@@ -5,7 +5,7 @@ use clap::Subcommand;
 use super::arguments::{BOARD, BoardList, Drawing, Limit, Named, Notation, Page, Ranking, Scored};
 use super::filter::Filter;
 use super::{games, players};
-use crate::chess::{Piece, Situation};
+use crate::chess::{BoardQuery, Piece};
 use crate::cli::values::count;
 
 #[derive(Subcommand)]
@@ -35,7 +35,7 @@ pub enum Command {
     )]
     Explore {
         #[arg(value_name = "TABLERO", conflicts_with = "jugadas", help = BOARD)]
-        board: Option<Situation>,
+        board: Option<BoardQuery>,
         #[command(flatten)]
         drawing: Drawing,
         #[command(flatten)]
@@ -88,7 +88,7 @@ pub enum Command {
     )]
     Legal {
         #[arg(value_name = "TABLERO", help = BOARD)]
-        board: Situation,
+        board: BoardQuery,
         #[command(flatten)]
         notation: Notation,
     },
@@ -139,7 +139,7 @@ pub enum Command {
         #[command(flatten)]
         player: Named,
         #[arg(value_name = "TABLERO", help = BOARD)]
-        board: Situation,
+        board: BoardQuery,
         #[command(flatten)]
         drawing: Drawing,
     },
@@ -216,7 +216,7 @@ pub enum Command {
     )]
     Repetitions {
         #[arg(value_name = "TABLERO", help = BOARD)]
-        board: Option<Situation>,
+        board: Option<BoardQuery>,
         #[command(flatten)]
         list: BoardList,
         #[command(flatten)]

@@ -10,8 +10,8 @@ use crate::answers::Answer;
 use crate::answers::chess::{
     self as answers, GameOrder, GameQuery, GamesQuery, MistakesQuery, Moment, Purpose, Worksheet,
 };
-use crate::chess::Situation;
-use crate::cli::app::{App, told};
+use crate::chess::BoardQuery;
+use crate::cli::app::{App, print_notices};
 use crate::cli::console::warn;
 use crate::cli::files::{by_extension, check_extension};
 use crate::cli::usage::WrongUsage;
@@ -22,7 +22,7 @@ use crate::render::{Format, Render};
 #[derive(clap::Args)]
 pub struct ListArgs {
     #[arg(long = "tablero", value_name = "TABLERO", conflicts_with = "jugadas", help = BOARD)]
-    board: Option<Situation>,
+    board: Option<BoardQuery>,
     #[arg(long = "contar", conflicts_with_all = ["pgn", "annotated", "output"], help = "Solo dice cuántas son")]
     counts: bool,
     #[arg(
@@ -105,12 +105,12 @@ pub fn list(app: &mut App, args: ListArgs) -> Result<()> {
         .map(|path| by_extension(path, &kinds))
         .transpose()?;
     let mut filter = args.filter.of_games()?;
-    let shown = args.board.or(filter.situation);
+    let shown = args.board.or(filter.board_query);
     // A board is a board whoever moves, but `--jugadas` means the position that the explorer shows.
-    filter.situation = args
+    filter.board_query = args
         .board
         .map(|typed| typed.board.into())
-        .or(filter.situation);
+        .or(filter.board_query);
     if args.counts {
         return app.show(answers::count_games(&app.database, &filter)?);
     }
@@ -137,7 +137,7 @@ pub fn list(app: &mut App, args: ListArgs) -> Result<()> {
         return save_worksheet(app, path, sheet);
     }
 
-    let games = told(answers::games(&app.database, &query)?);
+    let games = print_notices(answers::games(&app.database, &query)?);
     if let Some(path) = &query.destination {
         let written = PgnFile {
             games: app.save(path, |file| write_pgn(games, args.annotated, file, warn))?,
@@ -164,8 +164,8 @@ pub fn show(app: &mut App, args: &GameArgs) -> Result<()> {
         moment: args.moment,
         letters: args.notation.letters.unwrap_or_default(),
     };
-    let view = told(answers::game(&app.database, &query)?);
-    args.drawing.save(app, Some(view.situation))?;
+    let view = print_notices(answers::game(&app.database, &query)?);
+    args.drawing.save(app, Some(view.board_query))?;
     if !args.pgn {
         return view.render(&mut app.out);
     }
@@ -197,7 +197,7 @@ fn check_pgn_format(app: &App) -> Result<(), WrongUsage> {
 }
 
 fn save_worksheet(app: &mut App, path: &Path, sheet: Answer<Worksheet>) -> Result<()> {
-    let sheet = told(sheet);
+    let sheet = print_notices(sheet);
     let mut written = WorksheetFile {
         path: None,
         exercises: sheet.exercises.len(),

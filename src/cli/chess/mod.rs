@@ -12,6 +12,7 @@ pub use self::commands::Command;
 use super::app::App;
 use super::values::or_all;
 use crate::answers::chess::{self as answers, ExplorerQuery, IndexKind};
+use crate::changes;
 use crate::chess::GameFilter;
 
 pub fn run(app: &mut App, command: Command) -> Result<()> {
@@ -25,7 +26,7 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
             filter,
         } => {
             let mut filter = filter.of_games()?;
-            filter.situation = board.or(filter.situation);
+            filter.board_query = board.or(filter.board_query);
             let answer = answers::explore(
                 database,
                 &ExplorerQuery {
@@ -33,12 +34,12 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
                     letters: notation.letters,
                 },
             )?;
-            drawing.save(app, Some(answer.value.situation))?;
+            drawing.save(app, Some(answer.value.board_query))?;
             app.show(answer)
         }
         Command::Legal { board, notation } => {
             let filter = GameFilter {
-                situation: Some(board),
+                board_query: Some(board),
                 ..GameFilter::default()
             };
             app.show(answers::legal_moves(&ExplorerQuery {
@@ -115,15 +116,15 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Frequent { count, list } => {
             app.show(answers::frequent_boards(&list.or(database), count)?)
         }
-        Command::Reindex => app.show(answers::reindex(database)?),
+        Command::Reindex => app.show(changes::reindex(database)?),
         Command::Shortest => app.show(answers::shortest_game(database)?),
         Command::Plies => app.show(answers::total_plies(database)?),
         Command::EndingWith { piece } => app.show(answers::ending_with(database, piece)?),
         Command::Index { compact: true, .. } => {
-            app.show(answers::switch_index(database, IndexKind::Compact)?)
+            app.show(changes::switch_index(database, IndexKind::Compact)?)
         }
         Command::Index { full: true, .. } => {
-            app.show(answers::switch_index(database, IndexKind::Full)?)
+            app.show(changes::switch_index(database, IndexKind::Full)?)
         }
         Command::Index { .. } => app.show(answers::index_state(database)?),
         Command::Duplicates {
@@ -131,7 +132,7 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         } => app.show(answers::repeats(database, page.offset, page.limit())?),
         Command::Duplicates {
             exclude, include, ..
-        } if exclude || include => app.show(answers::exclude_duplicates(database, exclude)?),
+        } if exclude || include => app.show(changes::exclude_duplicates(database, exclude)?),
         Command::Duplicates { .. } => app.show(answers::duplicates(database)?),
     }
 }

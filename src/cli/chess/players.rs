@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::arguments::{Limit, Named, Notation};
 use super::filter::Filter;
 use crate::answers::chess::{self as answers, Grouping, PlayerQuery};
+use crate::changes;
 use crate::cli::app::App;
 use crate::cli::console::warn;
 use crate::cli::files::check_extension;
@@ -96,9 +97,9 @@ pub fn profile(app: &mut App, args: ProfileArgs) -> Result<()> {
 pub fn alias(app: &mut App, args: &AliasArgs) -> Result<()> {
     let database = &app.database;
     app.show(match &args.player {
-        Some(player) => answers::add_aliases(database, player, &args.others)?,
+        Some(player) => changes::add_aliases(database, player, &args.others)?,
         None if args.suggests => answers::suggested_aliases(database, or_all(args.limit.most))?,
         None if args.removed.is_empty() => answers::aliases(database)?,
-        None => answers::remove_aliases(database, &args.removed)?,
+        None => changes::remove_aliases(database, &args.removed)?,
     })
 }

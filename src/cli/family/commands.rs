@@ -8,7 +8,7 @@ use super::tree::TreeArgs;
 use super::{GroupArgs, PERSON, PageArgs};
 use crate::answers::family::{LARGEST_MATRIX, LARGEST_PLAN};
 use crate::cli::values::{count, positive};
-use crate::kinship::WantedRelation;
+use crate::family::WantedRelation;
 
 #[derive(Subcommand)]
 #[command(defer = true)]

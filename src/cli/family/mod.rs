@@ -10,10 +10,11 @@ use anyhow::Result;
 
 pub use self::commands::Command;
 pub use self::pair::{PairArgs, relate};
-use super::app::{App, told};
+use super::app::{App, print_notices};
 use super::files::by_extension;
 use super::values::{count, or_all};
 use crate::answers::family::{self as answers, Figure, Group, HerdReport, Page, RelativesQuery};
+use crate::changes;
 use crate::render::Render;
 use crate::render::family::{Drawn, dot, herd_pdf, herd_svg, surroundings_title, svg};
 
@@ -80,8 +81,8 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Tree(args) => tree::draw(app, args),
         Command::Check { page } => app.show(answers::checks(database, page.into())?),
         Command::Duplicates { page } => app.show(answers::duplicates(database, page.into())?),
-        Command::Join { a, b } => app.show(answers::join(database, &a, &b)?),
-        Command::Separate { person } => app.show(answers::separate(database, &person)?),
+        Command::Join { a, b } => app.show(changes::join(database, &a, &b)?),
+        Command::Separate { person } => app.show(changes::separate(database, &person)?),
         Command::Joins => app.show(answers::joins(database)?),
         Command::Inbreeding { person, page } => app.show(answers::inbreeding(
             database,
@@ -122,11 +123,11 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
 
 fn card(app: &mut App, person: &str, output: Option<&Path>) -> Result<()> {
     let output = output.map(with_painter).transpose()?;
-    let answer = told(answers::card(&app.database, person)?);
+    let answer = print_notices(answers::card(&app.database, person)?);
     let Some((path, paint)) = output else {
         return answer.render(&mut app.out);
     };
-    let figure = told(answers::surroundings(
+    let figure = print_notices(answers::surroundings(
         &app.database,
         &answer.found.reference,
     )?);
@@ -140,7 +141,7 @@ fn report(app: &mut App, group: &GroupArgs, output: Option<&Path>) -> Result<()>
     let plotter = output
         .map(|path| by_extension(path, &plotters))
         .transpose()?;
-    let answer = told(answers::herd_report(&app.database, group.read()?.as_ref())?);
+    let answer = print_notices(answers::herd_report(&app.database, group.read()?.as_ref())?);
     let (Some(path), Some(plot)) = (output, plotter) else {
         return answer.render(&mut app.out);
     };

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{PERSON, with_painter};
 use crate::answers::family::{self as answers, PairOptions, PairQuery, USUAL_LINES};
-use crate::cli::app::{App, told};
+use crate::cli::app::{App, print_notices};
 use crate::cli::values::count;
 use crate::render::Render;
 use crate::render::family::{Drawn, sentence};
@@ -82,7 +82,7 @@ pub fn relate(app: &mut App, args: PairArgs) -> Result<()> {
         lines: args.all_lines.then_some(args.limit.unwrap_or(USUAL_LINES)),
         with_figure: output.is_some(),
     };
-    let answer = told(answers::pair(&app.database, &query)?);
+    let answer = print_notices(answers::pair(&app.database, &query)?);
     let (Some((path, paint)), Some(figure)) = (output, &answer.figure) else {
         return answer.render(&mut app.out);
     };

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::PERSON;
 use crate::answers::family::{self as answers, ChartKind, TreeQuery};
-use crate::cli::app::{App, told};
+use crate::cli::app::{App, print_notices};
 use crate::cli::files::by_extension;
 use crate::cli::values::count;
-use crate::kinship::Direction;
+use crate::family::Direction;
 use crate::render::Render;
 use crate::render::family::{Drawn, tree_chart};
 
@@ -67,7 +67,7 @@ pub fn draw(app: &mut App, args: TreeArgs) -> Result<()> {
         with_partners: args.with_partners,
         chart: output.map(|path| by_extension(path, kinds)).transpose()?,
     };
-    let answer = told(answers::tree(&app.database, &query)?);
+    let answer = print_notices(answers::tree(&app.database, &query)?);
     let (Some(path), Some(chart)) = (output, tree_chart(&answer, None)) else {
         return answer.render(&mut app.out);
     };

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use self::options::{HandoutArgs, WordArgs};
-use super::app::{App, told};
+use super::app::{App, print_notices};
 use super::files::{by_extension, check_extension};
 use super::usage::WrongUsage;
 use super::values::{natural, positive};
@@ -168,7 +168,7 @@ fn puzzle(app: &mut App, args: PuzzleArgs) -> Result<()> {
         handout: args.handout.handout(),
         with_solution: args.solution,
     };
-    let sheet = told(answers::puzzle(&app.database, &query)?);
+    let sheet = print_notices(answers::puzzle(&app.database, &query)?);
 
     if let Some((path, print)) = output {
         app.save_bytes(path, print(&sheet.game.puzzle, args.solution))?;
@@ -197,7 +197,7 @@ fn booklet(app: &mut App, args: BookletArgs) -> Result<()> {
         generator: args.words.generator(),
         handout: args.handout.handout(),
     };
-    let booklet = told(answers::booklet(&app.database, &query)?);
+    let booklet = print_notices(answers::booklet(&app.database, &query)?);
     app.save_bytes(&args.output, render::booklet(&booklet.puzzles))?;
     BookletFile::new(booklet, &args.output).render(&mut app.out)
 }

@@ -6,11 +6,12 @@ use anyhow::Result;
 
 use super::typed::Typed;
 use super::{terminal_size, text_width};
-use crate::answers::grid::{SavedPuzzle, is_half_played, save_progress};
+use crate::answers::grid::{SavedPuzzle, is_half_played};
+use crate::changes::save_progress;
 use crate::cli::app::App;
 use crate::cli::console::{tell, warn};
+use crate::formats::bytes::encoding::decode;
 use crate::grid::Level;
-use crate::import::decode;
 use crate::render::grid::Screen;
 use crate::render::{self, grid};
 

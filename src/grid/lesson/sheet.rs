@@ -5,7 +5,7 @@ use super::matching::Matching;
 use super::spacing::{Frame, Placing};
 use crate::algo::merge_sort_by;
 use crate::grid::columns::Bucket;
-use crate::grid::dice::Dice;
+use crate::grid::rng::PuzzleRng;
 use crate::grid::{Columns, Phrase, Row};
 
 /// A phrase that can be filled, with its listed words in place.
@@ -40,8 +40,8 @@ impl<'a> Draft<'a> {
 
     pub fn finish(mut self, number: u64) -> Sheet<'a> {
         let listed_rows = self.matching.size();
-        let mut dice = Dice::new(number, Dice::LESSON);
-        self.add_fillers(&mut dice);
+        let mut rng = PuzzleRng::new(number, PuzzleRng::LESSON);
+        self.add_fillers(&mut rng);
 
         let spacing = self.index.spacing;
         let frame = self.frame();
@@ -50,7 +50,7 @@ impl<'a> Draft<'a> {
             let entries = &self.lexicon.words[word].entries;
             let indent = spacing.indent(self.placing(word, row), frame.before);
             rows.push(Row {
-                entry: entries[dice.below(entries.len())].clone(),
+                entry: entries[rng.below(entries.len())].clone(),
                 indent: indent.unwrap_or_default(),
             });
         }
@@ -64,13 +64,13 @@ impl<'a> Draft<'a> {
     }
 
     /// At random among those that widen the grid the least.
-    fn add_fillers(&mut self, dice: &mut Dice) {
+    fn add_fillers(&mut self, rng: &mut PuzzleRng) {
         let frame = self.frame();
         let mut options = Vec::new();
         for (row, words) in self.index.options(&self.rows).into_iter().enumerate() {
             let ranked = words.iter().map(|&word| {
                 let overhang = self.index.spacing.overhang(self.placing(word, row), frame);
-                (overhang, dice.roll(), word)
+                (overhang, rng.roll(), word)
             });
             let ranked = merge_sort_by(ranked.collect(), Ord::cmp);
             options.push(Vec::from_iter(ranked.into_iter().map(|(.., word)| word)));

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::import::lines::Lines;
-use crate::import::notes::Notes;
-use crate::import::table::Clues;
-use crate::import::unpack::{DAMAGED, Meter, Unpacked, explain};
-use crate::import::{limits, workbook};
+use crate::formats::bytes::lines::Lines;
+use crate::formats::bytes::unpack::{DAMAGED, Meter, Unpacked, explain};
+use crate::formats::notes::Notes;
+use crate::formats::table::Clues;
+use crate::formats::{limits, workbook};
 use crate::progress::Unwatched;
 use crate::source::{Kind, Remark};
 

@@ -3,10 +3,10 @@
 use anyhow::{Result, anyhow};
 
 use super::list::{List, Table};
+use crate::formats::bytes::encoding::decode;
+use crate::formats::phrases;
+use crate::formats::table::{Layout, find, named_layout};
 use crate::grid::Phrase;
-use crate::import::encoding::decode;
-use crate::import::phrases;
-use crate::import::table::{Layout, find, named_layout};
 use crate::source::Kind;
 
 const UNRECOGNISED: &str =

@@ -3,15 +3,15 @@
 use anyhow::Result;
 
 use super::list::{List, Table};
-use crate::grid::{Entry, letters};
-use crate::import::encoding::decode;
-use crate::import::lines::{Lines, split_lines};
-use crate::import::lists::{at_line, separator};
-use crate::import::notes::Notes;
-use crate::import::table::{
+use crate::formats::bytes::encoding::decode;
+use crate::formats::bytes::lines::{Lines, split_lines};
+use crate::formats::notes::Notes;
+use crate::formats::table::{
     Layout, Role, Rows, SEPARATORS, Shape, each_record, find, named_layout,
 };
-use crate::import::words;
+use crate::formats::words;
+use crate::grid::{Entry, letters};
+use crate::import::lists::{at_line, separator};
 use crate::source::Kind;
 use crate::text::clean;
 

@@ -8,9 +8,10 @@ use zip::ZipArchive;
 
 use super::state::Session;
 use super::target::Target;
+use crate::formats::bytes::unpack::Meter;
+use crate::formats::{foreign, workbook};
+use crate::import::gedzip;
 use crate::import::opening::{explain_zip, visible_members};
-use crate::import::unpack::Meter;
-use crate::import::{foreign, gedzip, workbook};
 
 impl Session<'_> {
     pub(super) fn take_archive(

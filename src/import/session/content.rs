@@ -9,11 +9,11 @@ use super::instructions::Instructions;
 use super::readers::{self, reader_version};
 use super::state::Session;
 use super::target::{Form, Target};
-use crate::import::lines::Lines;
-use crate::import::notes::{Notes, Unusable};
-use crate::import::sniff::{Format, sniff};
-use crate::import::table::Clues;
-use crate::import::unpack::{Meter, Unpacked};
+use crate::formats::bytes::lines::Lines;
+use crate::formats::bytes::unpack::{Meter, Unpacked};
+use crate::formats::notes::{Notes, Unusable};
+use crate::formats::sniff::{Format, sniff};
+use crate::formats::table::Clues;
 use crate::source::{ColumnUse, Details};
 use crate::store::Reading;
 use crate::text::{name_key, shell_word};
@@ -46,9 +46,11 @@ impl Session<'_> {
         let encoding = instructions.encoding.filter(|_| target.form == Form::Bytes);
         let mut lines = Lines::new(&mut *bytes, encoding)?;
         let format = self.format_of(target, lines.head(), &instructions)?;
-        if let (Some(stored), Some(columns), None) =
-            (&stored, &instructions.columns, &self.options.told.columns)
-            && has_new_headers(&format.column_uses(), &stored.details.columns)
+        if let (Some(stored), Some(columns), None) = (
+            &stored,
+            &instructions.columns,
+            &self.options.instructions.columns,
+        ) && has_new_headers(&format.column_uses(), &stored.details.columns)
         {
             bail!(Unusable(format!(
                 "sus cabeceras han cambiado desde que se le dio --columnas {columns}; \
@@ -56,7 +58,9 @@ impl Session<'_> {
             )));
         }
         let kind = format.kind();
-        instructions.kind.take_if(|told| *told != kind);
+        instructions
+            .kind
+            .take_if(|instructions| *instructions != kind);
         let fallback = format.fallback_encoding(lines.head());
 
         let source = self.change.start_source(kind)?;
@@ -99,7 +103,7 @@ impl Session<'_> {
     ) -> Result<Format, Unusable> {
         let command = self.command_for(target);
         let mut clues = Clues {
-            kind: self.options.told.kind,
+            kind: self.options.instructions.kind,
             columns: instructions.columns.as_ref(),
             separator: match target.form {
                 Form::Sheet { separator } => separator,
@@ -128,7 +132,7 @@ impl Session<'_> {
         if let Some(database) = &self.options.database {
             command += &format!(" --db {}", shell_word(database));
         }
-        if let Some(encoding) = self.options.told.encoding {
+        if let Some(encoding) = self.options.instructions.encoding {
             command += &format!(" --codificacion {}", encoding.name());
         }
         command

@@ -10,10 +10,10 @@ use super::outcome::{Status, Warning};
 use super::readers::reader_version;
 use super::state::Session;
 use super::target::Target;
+use crate::formats::bytes::unpack::{Meter, Unpacked};
 use crate::import::inputs::{Input, Origin};
 use crate::import::opening::{Opened, open};
 use crate::import::paths::is_earlier;
-use crate::import::unpack::{Meter, Unpacked};
 use crate::progress::Silenced;
 use crate::text::quoted;
 
@@ -63,7 +63,7 @@ impl Session<'_> {
         let is_read_alike = stored.reader == reader_version(stored.kind)
             && self
                 .options
-                .told
+                .instructions
                 .kind
                 .is_none_or(|kind| kind == stored.kind)
             && self.instructions(Some(&stored)).to_stored() == stored.options;

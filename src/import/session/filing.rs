@@ -6,8 +6,8 @@ use super::outcome::{Status, Warning};
 use super::readers::reader_version;
 use super::state::Session;
 use super::target::Target;
+use crate::formats::bytes::unpack::Unpacked;
 use crate::import::paths::{earlier_path, piped_path};
-use crate::import::unpack::Unpacked;
 use crate::source::Kind;
 use crate::store::{Reading, SourceId, StoredFile, Twin};
 
@@ -37,7 +37,7 @@ impl Session<'_> {
     ) -> Result<()> {
         let mut stored = None;
         if let Some(path) = &target.path
-            && self.options.told.is_empty()
+            && self.options.instructions.is_empty()
             && self.store.may_have_content(target.bytes)?
             && let Ok(hash) = bytes.finish()
             && let Some(twin) = self.store.sources_with(&hash, path)?.into_iter().next()
@@ -59,15 +59,15 @@ impl Session<'_> {
 
     /// The source that is to hold a content: the fresh one, unless a stored one has the same rows.
     fn keep_or_reuse(&mut self, target: &Target, path: &str, fresh: Fresh) -> Result<SourceId> {
-        let is_told = !self.options.told.is_empty() || fresh.reading.options.is_some();
+        let is_given = !self.options.instructions.is_empty() || fresh.reading.options.is_some();
         let mut twins = self
             .store
             .sources_with(&fresh.reading.hash, path)?
             .into_iter();
-        let twin = twins.find(|twin| twin.kind == fresh.kind || !is_told);
+        let twin = twins.find(|twin| twin.kind == fresh.kind || !is_given);
         let is_read_alike = |twin: &Twin| {
             twin.reader == reader_version(twin.kind)
-                && (twin.options == fresh.reading.options || !is_told)
+                && (twin.options == fresh.reading.options || !is_given)
         };
         let source = match twin {
             Some(twin) if is_read_alike(&twin) => {
@@ -84,7 +84,7 @@ impl Session<'_> {
             Some(misread) => {
                 self.change.keep()?;
                 let paths = self.store.paths_of(misread.source)?;
-                for copy in paths.iter().filter(|&copy| is_told && copy != path) {
+                for copy in paths.iter().filter(|&copy| is_given && copy != path) {
                     self.warnings.push(Warning::FromReader {
                         file: target.shown.clone(),
                         message: format!("{copy} tiene el mismo contenido, y ahora se lee igual"),

@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use crate::import::table::GivenColumns;
+use crate::formats::table::GivenColumns;
 use crate::source::Kind;
 
 #[derive(Clone, Default, PartialEq, Eq)]

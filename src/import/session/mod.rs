@@ -21,7 +21,7 @@ pub use self::outcome::{Imported, Outcome, Status, Warning};
 pub use self::state::Options;
 use self::state::{Session, Taken};
 use super::inputs::Inputs;
-use crate::kinship::PersonId;
+use crate::family::PersonId;
 use crate::progress::Progress;
 use crate::store::{SourceId, Store};
 

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, bail};
 
-use crate::import::lines::Lines;
-use crate::import::notes::Notes;
-use crate::import::sniff::Format;
-use crate::import::table::Shape;
-use crate::import::{course_games, gedcom, json, links, pedigree, pgn, phrases, words};
-use crate::kinship::Tree;
+use crate::family::Tree;
+use crate::formats::bytes::lines::Lines;
+use crate::formats::notes::Notes;
+use crate::formats::sniff::Format;
+use crate::formats::table::Shape;
+use crate::formats::{course_games, gedcom, json, links, pedigree, pgn, phrases, words};
 use crate::source::Kind;
 use crate::store::{Change, GameRow, SourceId};
 

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::state::Session;
 use super::target::{Form, Target};
-use crate::import::notes::Unusable;
-use crate::import::unpack::Meter;
-use crate::import::workbook::{self, Sheet};
+use crate::formats::bytes::unpack::Meter;
+use crate::formats::notes::Unusable;
+use crate::formats::workbook::{self, Sheet};
 
 impl Session<'_> {
     pub(super) fn take_workbook(

@@ -12,7 +12,7 @@ use crate::store::{Change, Store, StoredFile};
 
 #[derive(Clone, Default)]
 pub struct Options {
-    pub told: Instructions,
+    pub instructions: Instructions,
     /// A rejected record fails the call.
     pub is_strict: bool,
     /// A changed file adds to what it gave before.
@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
     pub fn instructions(&self, stored: Option<&StoredFile>) -> Instructions {
         let remembered = stored.and_then(|stored| stored.options.as_deref());
         self.options
-            .told
+            .instructions
             .over(Instructions::from_stored(remembered))
     }
 

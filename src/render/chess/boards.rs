@@ -80,7 +80,7 @@ impl Render for Median {
 
 impl Render for Repetitions {
     fn render(self, out: &mut Output) -> Result<()> {
-        let mut text = diagram(self.situation, out.with_color);
+        let mut text = diagram(self.board_query, out.with_color);
         text.line(format!(
             "Aparece {}.",
             counted(self.counted.times, "vez", "veces")

@@ -10,7 +10,7 @@ use crate::text::{counted, listed};
 
 impl Render for Exploration {
     fn render(self, out: &mut Output) -> Result<()> {
-        let mut text = diagram(self.situation, out.with_color);
+        let mut text = diagram(self.board_query, out.with_color);
         let games = counted(self.games, "partida", "partidas");
         text.line(format!("Se llega a él en {games}."));
         for side in self
@@ -27,7 +27,7 @@ impl Render for Exploration {
 impl Render for LegalMoves {
     fn render(self, out: &mut Output) -> Result<()> {
         const A_LINE: usize = 10;
-        let mut text = diagram(self.situation, out.with_color);
+        let mut text = diagram(self.board_query, out.with_color);
         text.line(format!("Jugadas legales: {}", self.moves.len()));
         for moves in self.moves.chunks(A_LINE) {
             let shown: Vec<&str> = moves.iter().map(|legal| legal.shown.as_str()).collect();

@@ -8,9 +8,8 @@ use shakmaty::Color;
 use super::pgn::pgn;
 use super::text::{diagram, evaluation};
 use crate::answers::chess::{GameView, PlayedMove};
-use crate::chess::{
-    Game, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
-};
+use crate::chess::movetext;
+use crate::chess::{Game, Item, Letters, Mark, glyph_symbol, judges_move, numbered, prose};
 use crate::render::{Output, Render, Style, Text};
 
 const LINE_WIDTH: usize = 79;
@@ -29,7 +28,7 @@ impl Render for GameView {
             .iter()
             .map(|played| played.san.as_deref().unwrap_or("?"))
             .collect();
-        let first = game.play.first_number()?;
+        let first = game.mainline.first_number()?;
         let mut page = Page {
             text: text.end(),
             indent: 0,
@@ -43,7 +42,7 @@ impl Render for GameView {
             Some(last) => move_caption(last, self.ply, self.letters),
             None => "Al empezar".to_owned(),
         });
-        text.append(diagram(self.situation, out.with_color));
+        text.append(diagram(self.board_query, out.with_color));
         out.object(&self, text)
     }
 }

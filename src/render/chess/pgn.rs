@@ -1,7 +1,8 @@
 //! PGN in the standard's export format.
 
 use crate::algo::merge_sort_by_key;
-use crate::chess::{Annotations, Damaged, Game, Item, Mark, USUAL_START, movetext, numbered};
+use crate::chess::movetext;
+use crate::chess::{Annotations, Damaged, Game, Item, Mark, USUAL_START, numbered};
 use crate::text::inert;
 
 /// The seven tags that every game has, each with its value when unknown.
@@ -18,7 +19,7 @@ const LINE_WIDTH: usize = 79;
 
 /// `None` if the game's boards follow no legal moves, which PGN can't express.
 pub fn pgn(game: &Game, is_annotated: bool) -> Result<Option<String>, Damaged> {
-    let Some(sans) = game.play.sans(usize::MAX)? else {
+    let Some(sans) = game.mainline.sans(usize::MAX)? else {
         return Ok(None);
     };
     let none = Annotations::default();
@@ -27,7 +28,7 @@ pub fn pgn(game: &Game, is_annotated: bool) -> Result<Option<String>, Damaged> {
     } else {
         &none
     };
-    let items = movetext(game.play.first_number()?, &sans, annotations);
+    let items = movetext(game.mainline.first_number()?, &sans, annotations);
     let mut text = String::new();
     write_tags(&mut text, game);
     write_moves(&mut text, &words(&items), game.outcome.as_str());
@@ -62,7 +63,7 @@ fn other_tags(game: &Game) -> Vec<(&str, &str)> {
         .map(|(name, value)| (name.as_str(), value.as_str()));
     let mut tags: Vec<_> = tags.filter(|(name, _)| !is_written_apart(name)).collect();
     let usual_start = game.tag("FEN").map(|_| USUAL_START);
-    match game.play.start.as_deref().or(usual_start) {
+    match game.mainline.start.as_deref().or(usual_start) {
         Some(fen) => tags.extend([("FEN", fen), ("SetUp", "1")]),
         None => tags.extend(game.tag("SetUp").map(|_| ("SetUp", "0"))),
     }

@@ -93,7 +93,7 @@ impl Render for Vec<Undefeated> {
 impl Render for HasPlayed {
     fn render(self, out: &mut Output) -> Result<()> {
         let name = &self.name;
-        let mut text = diagram(self.situation, out.with_color);
+        let mut text = diagram(self.board_query, out.with_color);
         if self.has_played {
             text.line(format!("Sí: {name} ha jugado este tablero."));
         } else {

@@ -1,6 +1,6 @@
 use shakmaty::Color;
 
-use crate::chess::Situation;
+use crate::chess::BoardQuery;
 
 const SQUARE: usize = 50;
 const BORDER: usize = 22;
@@ -64,15 +64,15 @@ fn shape_of(symbol: u8) -> Option<Shape> {
 }
 
 /// A board with one side at the bottom.
-pub fn svg(situation: Situation, side: Color) -> String {
+pub fn svg(board_query: BoardQuery, side: Color) -> String {
     let size = format!(r#"width="{SIDE}" height="{SIDE}""#);
     let view = format!(r#"viewBox="0 0 {SIDE} {SIDE}""#);
     let mut parts = vec![
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} role="img">"#),
-        format!("<title>{}</title>", situation.fen()),
+        format!("<title>{}</title>", board_query.fen()),
         format!(r##"<rect {size} fill="#fff"/>"##),
     ];
-    for (square_index, symbol) in situation.board.symbols().into_iter().enumerate() {
+    for (square_index, symbol) in board_query.board.symbols().into_iter().enumerate() {
         let index = side.fold_wb(square_index, 63 - square_index);
         let column = index % 8;
         let row = index / 8;

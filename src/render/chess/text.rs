@@ -1,10 +1,10 @@
-use crate::chess::{Evaluation, Situation, Speed};
+use crate::chess::{BoardQuery, Evaluation, Speed};
 use crate::render::{Style, Text};
 
 /// A board with its FEN. Figurines need colour to tell the sides apart, so without it pieces are letters.
-pub fn diagram(situation: Situation, with_color: bool) -> Text {
+pub fn diagram(board_query: BoardQuery, with_color: bool) -> Text {
     let mut text = Text::default();
-    for (rank, symbols) in situation.board.symbols().chunks(8).enumerate() {
+    for (rank, symbols) in board_query.board.symbols().chunks(8).enumerate() {
         text.push(Style::Faint, format!("{} ", 8 - rank));
         for (file, &symbol) in symbols.iter().enumerate() {
             let style = Style::Square {
@@ -26,7 +26,7 @@ pub fn diagram(situation: Situation, with_color: bool) -> Text {
         "   a b c d e f g h"
     };
     text.push(Style::Faint, files).end();
-    text.line(format!("FEN: {}", situation.fen()));
+    text.line(format!("FEN: {}", board_query.fen()));
     text
 }
 

@@ -6,8 +6,9 @@ use super::boards::median_line;
 use super::histogram::histogram;
 use super::players::{best_player_line, wins_line};
 use crate::answers::chess::{
-    EndingWith, IndexKind, IndexState, Outcomes, Reindexed, ShortestGame, Summary, TotalPlies,
+    EndingWith, IndexKind, IndexState, Outcomes, ShortestGame, Summary, TotalPlies,
 };
+use crate::changes::Reindexed;
 use crate::render::{Output, Render, Text};
 
 impl Render for ShortestGame {

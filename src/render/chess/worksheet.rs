@@ -76,7 +76,7 @@ fn draw_exercise(page: &mut Drawing, number: usize, exercise: &Exercise, left: f
     page.text(left, top + LINE_HEIGHT, TASK, &task);
     draw_board(
         page,
-        &exercise.situation.board,
+        &exercise.board_query.board,
         mover,
         left,
         top + BOARD_DROP,

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use super::text::{capitalized, described};
 use super::{Drawn, written};
 use crate::answers::family::{Card, Figure, Partner};
-use crate::kinship::Sex;
+use crate::family::Sex;
 use crate::render::{Output, Render, Style, Text};
 
 impl Render for Card {

@@ -4,7 +4,7 @@ use super::sheets::{INK, PAPERS, Poster, SMALLEST_TYPE, room};
 use super::text::{chart_name, union_sign};
 use crate::algo::merge_sort_by_key;
 use crate::answers::family::{FamilyTree, TreeEntry};
-use crate::kinship::{Direction, Person, Sex};
+use crate::family::{Direction, Person, Sex};
 use crate::render::pdf::{Color, Drawing, Paint, Path, Size, Type};
 
 const NAME: Type = Type::regular(7.5).colored(INK);

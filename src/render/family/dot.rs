@@ -1,7 +1,7 @@
 use super::text::{detail, union_name};
 use crate::algo::merge_sort_by_key;
 use crate::answers::family::Figure;
-use crate::kinship::{Chart, Person};
+use crate::family::{Chart, Person};
 use crate::text::inert;
 
 const FONT: &str = r#"fontname="sans-serif""#;

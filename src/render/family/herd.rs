@@ -12,7 +12,7 @@ use crate::answers::Listing;
 use crate::answers::family::{
     HerdReport, Mating, MatingPlan, MeanKinship, PairKinship, StoredPerson,
 };
-use crate::kinship::Coefficient;
+use crate::family::Coefficient;
 use crate::render::Align::{Left, Right};
 use crate::render::{Format, Output, Render, Text};
 use crate::text::counted;

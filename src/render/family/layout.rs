@@ -1,7 +1,7 @@
 //! Where each box of a chart goes across its row, so that none overlap and few lines cross.
 
 use crate::algo::merge_sort_by;
-use crate::kinship::{Chart, Couple};
+use crate::family::{Chart, Couple};
 
 const GAP: f64 = 18.0;
 /// Passes down the rows and back up.
@@ -26,7 +26,7 @@ struct Neighbours {
 }
 
 /// Where a node would go if nothing were in its way.
-struct Wish {
+struct IdealPlace {
     node: usize,
     x: f64,
 }
@@ -45,7 +45,7 @@ pub fn arrange(chart: &Chart, box_widths: &[f64]) -> Layout {
     }
     let mut x = vec![0.0; rows.len()];
     for row in &members {
-        let centred = row.iter().map(|&node| Wish { node, x: 0.0 });
+        let centred = row.iter().map(|&node| IdealPlace { node, x: 0.0 });
         spread(centred, &widths, &mut x);
     }
     for _ in 0..SWEEPS {
@@ -123,14 +123,14 @@ fn align<'a>(
     widths: &[f64],
     x: &mut [f64],
 ) {
-    let mut wishes = Vec::with_capacity(row.len());
+    let mut ideals = Vec::with_capacity(row.len());
     for &node in row.iter() {
-        let wished = mean_x(anchors_of(node), x).unwrap_or(x[node]);
-        wishes.push(Wish { node, x: wished });
+        let ideal = mean_x(anchors_of(node), x).unwrap_or(x[node]);
+        ideals.push(IdealPlace { node, x: ideal });
     }
-    let wishes = merge_sort_by(wishes, |a, b| a.x.total_cmp(&b.x));
-    *row = wishes.iter().map(|wish| wish.node).collect();
-    spread(wishes, widths, x);
+    let ideals = merge_sort_by(ideals, |a, b| a.x.total_cmp(&b.x));
+    *row = ideals.iter().map(|ideal| ideal.node).collect();
+    spread(ideals, widths, x);
 }
 
 fn mean_x(nodes: &[usize], x: &[f64]) -> Option<f64> {
@@ -144,32 +144,32 @@ fn mean_x(nodes: &[usize], x: &[f64]) -> Option<f64> {
 /// Nodes that push against each other, and so move as one.
 struct Cluster {
     /// The sum of how far each wishes to move.
-    wished_shifts: f64,
+    ideal_shifts: f64,
     nodes: usize,
 }
 
 impl Cluster {
     fn shift(&self) -> f64 {
-        self.wished_shifts / self.nodes as f64
+        self.ideal_shifts / self.nodes as f64
     }
 }
 
 /// Puts a row's nodes as near their wishes as they can be in that order without touching.
-fn spread(wishes: impl IntoIterator<Item = Wish>, widths: &[f64], x: &mut [f64]) {
+fn spread(ideals: impl IntoIterator<Item = IdealPlace>, widths: &[f64], x: &mut [f64]) {
     // The row is packed tight from 0, and then each cluster is shifted.
     let mut order = Vec::new();
     let mut clusters: Vec<Cluster> = Vec::new();
     let mut cursor = 0.0;
-    for Wish { node, x: wished } in wishes {
+    for IdealPlace { node, x: ideal } in ideals {
         order.push(node);
         x[node] = cursor + widths[node] / 2.0;
         cursor += widths[node] + GAP;
         let mut cluster = Cluster {
-            wished_shifts: wished - x[node],
+            ideal_shifts: ideal - x[node],
             nodes: 1,
         };
         while let Some(before) = clusters.pop_if(|before| before.shift() > cluster.shift()) {
-            cluster.wished_shifts += before.wished_shifts;
+            cluster.ideal_shifts += before.ideal_shifts;
             cluster.nodes += before.nodes;
         }
         clusters.push(cluster);

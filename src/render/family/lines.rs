@@ -2,7 +2,7 @@
 
 use super::text::{decimal, described};
 use crate::answers::family::{CoupleLines, Lines};
-use crate::kinship::Sex;
+use crate::family::Sex;
 use crate::render::{Style, Text};
 use crate::text::{counted, listed};
 

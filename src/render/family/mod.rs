@@ -1,6 +1,7 @@
 //! Relatives in words and in pictures.
 
 mod card;
+mod checks;
 mod columns;
 mod dot;
 mod fan;
@@ -17,7 +18,6 @@ mod svg;
 mod tests;
 mod text;
 mod tree;
-mod upkeep;
 
 use std::path::Path;
 

@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::lines::add_lines;
 use super::text::{decimal, described, percentage};
 use super::{Drawn, written};
-use crate::answers::family::{Measures, Pair, Pairs, Relationship, Route, Step, Way};
-use crate::kinship::{Distance, Relation, Sex, blood_name};
+use crate::answers::family::{Measures, Pair, Pairs, Relationship, Route, Step, StepKind};
+use crate::family::{Distance, Relation, Sex, blood_name};
 use crate::render::{Output, Render, Style, Text};
 use crate::text::listed;
 
@@ -145,10 +145,10 @@ fn add_route(text: &mut Text, heading: String, route: &Route) {
 /// `  ↑ su madre: `.
 fn step_label(step: &Step, sex: Option<Sex>) -> String {
     let arrow = match step.way {
-        Way::Up => '↑',
-        Way::Down => '↓',
-        Way::Across => '→',
-        Way::ToPartner => '=',
+        StepKind::Up => '↑',
+        StepKind::Down => '↓',
+        StepKind::Across => '→',
+        StepKind::ToPartner => '=',
     };
     let relation = step
         .relation

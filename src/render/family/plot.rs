@@ -1,7 +1,7 @@
 //! A herd's inbreeding, generation by generation.
 
 use crate::answers::family::{Generation, HerdReport};
-use crate::kinship::Coefficient;
+use crate::family::Coefficient;
 use crate::render::pdf::{self, Color, Drawing, Paint, Path, Size, Type};
 use crate::text::counted;
 

@@ -5,7 +5,7 @@ use super::Links;
 use super::layout::{Layout, arrange};
 use super::text::{detail, union_name};
 use crate::answers::family::Figure;
-use crate::kinship::{Couple, Person, Sex};
+use crate::family::{Couple, Person, Sex};
 use crate::render::markup;
 
 const MARGIN: f64 = 20.0;

@@ -1,13 +1,12 @@
 use super::{surroundings_title, svg, tree_chart};
-use crate::answers::Database;
 use crate::answers::family::{
     ChartKind, StoredPerson, TreeQuery, card, references, surroundings, tree,
 };
-use crate::kinship::Direction;
+use crate::family::Direction;
 
 #[test]
 fn boxes_and_wedges_link_to_references_that_can_be_typed_back() {
-    let database = Database::examples().unwrap();
+    let database = crate::changes::examples().unwrap();
     let references = references(&database).unwrap().value;
     let url = |who: &StoredPerson| format!("/?p={}&\"", references.of(who));
     let link = r#"<a href="/?p=austrias.ged:A35&amp;&quot;">"#;

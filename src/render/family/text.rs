@@ -1,7 +1,7 @@
 //! People and coefficients in a few characters.
 
 use crate::answers::family::Partner;
-use crate::kinship::{Coefficient, Couple, Person};
+use crate::family::{Coefficient, Couple, Person};
 use crate::text::{inert, shortened};
 
 pub const UNKNOWN: &str = "sin calcular";

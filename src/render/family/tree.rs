@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::text::{described, union_sign};
 use super::{Drawn, Links, columns, dot, fan, sheets, svg};
 use crate::answers::family::{FamilyTree, TreeChart, TreeEntry};
-use crate::kinship::Direction;
+use crate::family::Direction;
 use crate::render::{Output, Render, Style, Text, pdf};
 
 /// Past this the generation is given as a number, or a long line of descent would print its square.

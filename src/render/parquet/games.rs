@@ -89,7 +89,7 @@ impl GameWriters {
 
     pub fn add(&mut self, keyed: KeyedGame) -> Result<()> {
         let game = &keyed.game;
-        self.batch_bytes += BYTES_A_GAME + game.play.moves.len() + game.annotations.0.len();
+        self.batch_bytes += BYTES_A_GAME + game.mainline.moves.len() + game.annotations.0.len();
         self.batch.push(keyed);
         if self.batch_bytes >= BATCH_BYTES {
             self.deal()?;
@@ -142,7 +142,7 @@ fn write(
     for keyed in batches.into_iter().flatten() {
         games.add(&game_row(&keyed))?;
         turns.clear();
-        keyed.game.play.replay(|turn| turns.push(turn))?;
+        keyed.game.mainline.replay(|turn| turns.push(turn))?;
         for (ply, turn) in (0..).zip(&turns) {
             boards.add(&[
                 keyed.key.into(),
@@ -189,14 +189,14 @@ fn game_row(keyed: &KeyedGame) -> [Cell<'_>; 19] {
         date.and_then(|date| date.year()).map(i64::from).into(),
         rating(White).into(),
         rating(Black).into(),
-        Cell::Number(game.play.plies() as i64),
+        Cell::Number(game.mainline.plies() as i64),
         game.tag("Event").into(),
         game.tag("ECO").into(),
         game.tag("Opening").into(),
         game.tag("TimeControl").into(),
         game.url().into(),
-        game.play.start.as_deref().into(),
-        game.play.moves.as_str().into(),
+        game.mainline.start.as_deref().into(),
+        game.mainline.moves.as_str().into(),
         tags_to_json(&game.tags).into(),
         (*keyed.path).into(),
         keyed.line.cast_signed().into(),

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::parts::{cell, figure, link, table, tabs};
 use super::{Address, Command, Form, Page, Paging, Section};
-use crate::answers::sources::{Contents, Fate, FileSummary, RecordNote, Status};
+use crate::answers::sources::{Contents, FileSummary, NoteKind, RecordNote, Status};
 use crate::render::Align::{Left, Right};
 
 pub fn contents(form: &Form, contents: &Contents, paging: Paging) -> Page {
@@ -79,18 +79,18 @@ fn file_name(path: &str) -> Markup {
     html! { span.path { span.faint { (folder) } (name) } }
 }
 
-pub fn record_notes(form: &Form, fate: Fate, notes: &[RecordNote], paging: Paging) -> Page {
+pub fn record_notes(form: &Form, kind: NoteKind, notes: &[RecordNote], paging: Paging) -> Page {
     let rejected = form.address.at("/rechazos", &["fichero"]);
     let mended = rejected.with("reparadas", "si");
     let views = [
-        (rejected, "Rechazadas", fate == Fate::Rejected),
-        (mended, "Reparadas", fate == Fate::Mended),
+        (rejected, "Rechazadas", kind == NoteKind::Rejected),
+        (mended, "Reparadas", kind == NoteKind::Mended),
     ];
     let row = |note: &RecordNote| vec![file_name(&note.path), cell(note.line), cell(&note.reason)];
     let columns = [("Fichero", Left), ("Línea", Right), ("Motivo", Left)];
-    let title = match fate {
-        Fate::Rejected => "Filas rechazadas",
-        Fate::Mended => "Filas reparadas",
+    let title = match kind {
+        NoteKind::Rejected => "Filas rechazadas",
+        NoteKind::Mended => "Filas reparadas",
     };
     let body = html! {
         (tabs("Filas", views))
@@ -99,6 +99,6 @@ pub fn record_notes(form: &Form, fate: Fate, notes: &[RecordNote], paging: Pagin
             (paging.links(&form.address, notes.len()))
         }
     };
-    let command = Command::new("rechazos").switch("reparadas", fate == Fate::Mended);
+    let command = Command::new("rechazos").switch("reparadas", kind == NoteKind::Mended);
     Page::new(title, body).same_as([command])
 }

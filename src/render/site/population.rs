@@ -8,7 +8,7 @@ use super::{Address, Command, Form, Page, Paging};
 use crate::answers::family::{
     Finding, HerdReport, Inbreeding, LikelySame, MatingPlan, MeanKinship, References, StoredPerson,
 };
-use crate::kinship::Coefficient;
+use crate::family::Coefficient;
 use crate::render::Align::{self, Left, Right};
 use crate::render::family::{capitalized, decimal, herd_figures, herd_svg};
 

@@ -6,11 +6,11 @@ use rusqlite::{Connection, Row};
 use shakmaty::ByColor;
 
 use super::ids::stretches;
-use crate::chess::{Annotations, Card, Game, Outcome, Play, Survey, tags_from_json};
+use crate::chess::{Annotations, Game, GameDigest, GameHeader, Mainline, Outcome, tags_from_json};
 use crate::pipeline::map_in_order;
 use crate::store::{Error, Result, SourceId, parsed};
 
-/// Their boards then sort within the processor's cache, and their shelf is quick to read for one game.
+/// Their boards then sort within the processor's cache, and their block is quick to read for one game.
 const GAMES_A_BATCH: usize = 512;
 /// Bounds the memory that huge games take.
 const TEXT_BYTES_A_BATCH: usize = 2 << 20;
@@ -103,7 +103,7 @@ impl Batch {
         let game = Game {
             tags: tags_from_json(tags.unwrap_or_default())?,
             outcome: raw.outcome,
-            play: Play {
+            mainline: Mainline {
                 start: start.map(str::to_owned),
                 moves: moves.unwrap_or_default().to_owned(),
                 boards: boards.map(str::to_owned),
@@ -120,14 +120,14 @@ impl Batch {
 }
 
 impl Filed<'_> {
-    pub fn survey(&self) -> Result<Survey<'_>> {
-        Ok(Survey::of(&self.game.play)?)
+    pub fn digest(&self) -> Result<GameDigest<'_>> {
+        Ok(GameDigest::of(&self.game.mainline)?)
     }
 
-    pub fn card(&self, survey: &Survey) -> Result<Card<'_>> {
-        Ok(Card {
+    pub fn header(&self, digest: &GameDigest) -> Result<GameHeader<'_>> {
+        Ok(GameHeader {
             players: self.players,
-            ..Card::of(&self.game, survey)?
+            ..GameHeader::of(&self.game, digest)?
         })
     }
 }

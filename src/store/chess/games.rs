@@ -9,7 +9,7 @@ use shakmaty::ByColor;
 use super::batches::Batch;
 use super::ids::set_of;
 use super::placement::start_after;
-use crate::chess::{Aliases, Annotations, Game, Outcome, Play};
+use crate::chess::{Aliases, Annotations, Game, Mainline, Outcome};
 use crate::chess::{tags_from_json, tags_to_json};
 use crate::source::Numbered;
 use crate::store::bulk::{or_null, row};
@@ -29,7 +29,7 @@ pub struct GameRow {
     plies: usize,
     fingerprint: i64,
     outcome: Outcome,
-    play: Play,
+    mainline: Mainline,
     tags: String,
     annotations: Annotations,
 }
@@ -42,11 +42,11 @@ impl GameRow {
             players: players.map(CompactString::from),
             ratings: ByColor::new_with(|color| game.rating(color)),
             day: game.day_played().map(CompactString::from),
-            plies: game.play.plies(),
+            plies: game.mainline.plies(),
             fingerprint: game.fingerprint(players),
             outcome: game.outcome,
             tags: tags_to_json(&game.tags),
-            play: game.play,
+            mainline: game.mainline,
             annotations: game.annotations,
         }
     }
@@ -61,7 +61,7 @@ impl GameRow {
         let game = Game {
             tags: tags_from_json(&self.tags)?,
             outcome: self.outcome,
-            play: self.play.clone(),
+            mainline: self.mainline.clone(),
             annotations: Annotations::default(),
         };
         Ok(game.fingerprint(players))
@@ -76,8 +76,8 @@ pub struct StoredGame {
 }
 
 /// Reads `start, moves, boards`.
-pub(super) fn play(row: &Row) -> rusqlite::Result<Play> {
-    Ok(Play {
+pub(super) fn mainline(row: &Row) -> rusqlite::Result<Mainline> {
+    Ok(Mainline {
         start: row.get(0)?,
         moves: row.get(1)?,
         boards: row.get(2)?,
@@ -125,13 +125,13 @@ impl Store {
                 game.ratings.white,
                 game.ratings.black,
                 game.plies,
-                game.play.opening(),
+                game.mainline.opening(),
                 fingerprint,
                 source,
                 game.line,
-                game.play.start.as_deref(),
-                game.play.moves.as_str(),
-                game.play.boards.as_deref(),
+                game.mainline.start.as_deref(),
+                game.mainline.moves.as_str(),
+                game.mainline.boards.as_deref(),
                 game.tags.as_str(),
                 or_null(&game.annotations.0),
             ]
@@ -155,9 +155,9 @@ impl Store {
         Ok(StoredGame { game, file, line })
     }
 
-    pub fn play(&self, id: u32) -> Result<Play> {
+    pub fn mainline(&self, id: u32) -> Result<Mainline> {
         let sql = "SELECT start, moves, boards FROM games WHERE id = ?";
-        self.first(sql, [id], play)?.ok_or(Error::LostGame)
+        self.first(sql, [id], mainline)?.ok_or(Error::LostGame)
     }
 
     /// Of all the games, duplicates included, in import order.

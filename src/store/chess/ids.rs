@@ -1,7 +1,7 @@
 //! Sets of games, as their ids in ascending order.
 
 use crate::algo::binary_search_by;
-use crate::chess::Visit;
+use crate::chess::Occurrence;
 
 pub fn has(ids: &[u32], id: u32) -> bool {
     binary_search_by(ids, |known| known.cmp(&id)).is_ok()
@@ -37,10 +37,10 @@ pub(super) fn starting_at(ids: &[u32], first: u32) -> &[u32] {
 }
 
 /// The visits are sorted.
-pub fn keep_visits_of(visits: &mut Vec<Visit>, games: &[u32]) {
-    let first = visits.first().map_or(0, |visit| visit.game());
+pub fn keep_occurrences_of(occurrences: &mut Vec<Occurrence>, games: &[u32]) {
+    let first = occurrences.first().map_or(0, |visit| visit.game());
     let mut games = Walk::new(starting_at(games, first));
-    visits.retain(|visit| games.has(visit.game()));
+    occurrences.retain(|visit| games.has(visit.game()));
 }
 
 /// From ids in any order, and maybe repeated.

@@ -2,14 +2,8 @@
 
 mod aliases;
 mod batches;
-mod board_index;
-mod board_key;
-mod board_removal;
-mod board_run;
-mod board_runs;
-mod board_sort;
+mod blocks;
 mod boards;
-mod cards;
 mod duplicates;
 mod games;
 mod id_query;
@@ -20,15 +14,11 @@ mod placement;
 mod players;
 mod recount;
 mod score_ends;
-mod settling;
-mod shelf;
-mod shelving;
+mod source_changes;
 mod totals;
-mod traces;
-mod unindexed;
 
-pub use cards::{Catalogued, Wanted};
+pub(super) use blocks::building::shelve_old_games;
+pub use blocks::headers::{BlockGame, Wanted};
 pub use games::{GameRow, StoredGame};
 pub(super) use id_query::define_packed_ids;
 pub use index::IndexKind;
-pub(super) use shelving::shelve_old_games;

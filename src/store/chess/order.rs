@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::games::{COUNTED, play};
+use super::games::{COUNTED, mainline};
 use crate::algo::merge_sort_by_key;
 use crate::chess::{Board, GAMES_PER_BLOCK, Turn};
 use crate::store::{Error, Result, Store};
@@ -99,7 +99,7 @@ impl Store {
              WHERE id BETWEEN ? AND ? AND {COUNTED} ORDER BY id"
         );
         self.each_row(&sql, [first_game, last_game], |row| {
-            play(row)?.replay(&mut visit)?;
+            mainline(row)?.replay(&mut visit)?;
             Ok(())
         })
     }

@@ -13,12 +13,12 @@ const SOURCES_TO_COME: u64 = 1000;
 
 /// The ids that a source would like.
 #[derive(Clone, Copy)]
-pub(super) struct Wish {
+pub(super) struct IdRange {
     pub first: u64,
     pub count: u64,
 }
 
-impl Wish {
+impl IdRange {
     fn last(self) -> u64 {
         self.first + self.count - 1
     }
@@ -36,18 +36,18 @@ pub(super) fn start_after(last: u64) -> u64 {
     }
 }
 
-/// The first id of each source. The largest have their wish first, since moving costs by the game.
-pub(super) fn place(wishes: &[Wish]) -> Vec<u64> {
+/// The first id of each source. The largest have their preferred range first, since moving costs by the game.
+pub(super) fn place(preferred: &[IdRange]) -> Vec<u64> {
     // How many ids all the sources before each one need.
     let mut needed = vec![0];
-    for wish in wishes {
-        needed.push(needed[needed.len() - 1] + wish.count);
+    for range in preferred {
+        needed.push(needed[needed.len() - 1] + range.count);
     }
     let mut granted = BTreeSet::new();
-    let all = (0..wishes.len()).collect();
-    for source in merge_sort_by_key(all, |&source| Reverse(wishes[source].count)) {
-        // The ids before a wish that those sources would leave free. It can only grow along the order.
-        let spare = |source: usize| (wishes[source].first - 1).checked_sub(needed[source]);
+    let all = (0..preferred.len()).collect();
+    for source in merge_sort_by_key(all, |&source| Reverse(preferred[source].count)) {
+        // The ids before a preferred range that those sources would leave free. It can only grow along the order.
+        let spare = |source: usize| (preferred[source].first - 1).checked_sub(needed[source]);
         let before = granted.range(..source).next_back();
         let after = granted.range(source..).next();
         if spare(source) >= before.map_or(Some(0), |&before| spare(before))
@@ -57,20 +57,20 @@ pub(super) fn place(wishes: &[Wish]) -> Vec<u64> {
         }
     }
 
-    let mut firsts = Vec::with_capacity(wishes.len());
+    let mut firsts = Vec::with_capacity(preferred.len());
     let mut last = 0;
-    for (source, wish) in wishes.iter().enumerate() {
+    for (source, range) in preferred.iter().enumerate() {
         let first = match granted.range(source..).next() {
-            Some(&next) if next == source => wish.first,
+            Some(&next) if next == source => range.first,
             Some(&next) => {
-                let free = wishes[next].first - 1 - last - (needed[next] - needed[source]);
+                let free = preferred[next].first - 1 - last - (needed[next] - needed[source]);
                 let gaps = (next - source + 1) as u64;
                 start_after(last).min(last + 1 + free / gaps)
             }
             None => start_after(last),
         };
         firsts.push(first);
-        last = Wish { first, ..*wish }.last();
+        last = IdRange { first, ..*range }.last();
     }
     firsts
 }
@@ -79,9 +79,11 @@ pub(super) fn place(wishes: &[Wish]) -> Vec<u64> {
 mod tests {
     use super::*;
 
-    fn placed(wishes: &[(u64, u64)]) -> Vec<u64> {
-        let wishes = wishes.iter().map(|&(first, count)| Wish { first, count });
-        place(&wishes.collect::<Vec<_>>())
+    fn placed(preferred: &[(u64, u64)]) -> Vec<u64> {
+        let preferred = preferred
+            .iter()
+            .map(|&(first, count)| IdRange { first, count });
+        place(&preferred.collect::<Vec<_>>())
     }
 
     #[test]

@@ -1,13 +1,13 @@
 //! Counting games into the derived tables, and out of them. Every change is made of these two steps.
 
 use super::batches::{Batch, map_batches};
-use super::board_runs::Runs;
+use super::blocks::building::NewBlocks;
+use super::boards::runs::Runs;
 use super::ids::{has, union};
 use super::players::PendingPlayers;
 use super::score_ends::ScoreEnds;
-use super::shelving::NewShelves;
 use super::totals::Direction;
-use crate::chess::{Aliases, Occurrence, Tally, Visit};
+use crate::chess::{Aliases, IndexEntry, Occurrence, Tally};
 use crate::store::{Result, Store};
 
 pub(super) struct Recount<'a> {
@@ -25,7 +25,7 @@ impl<'a> Recount<'a> {
         })
     }
 
-    /// Counts some games, and in the same reading shelves those of some sources.
+    /// Counts some games, and in the same reading blocks those of some sources.
     pub fn add(&mut self, counted: &[u32], unshelved: &[u32]) -> Result<()> {
         let runs = self.tally(counted, unshelved, Direction::In)?;
         let new_boards = self.store.add_boards(runs)?;
@@ -66,8 +66,8 @@ impl<'a> Recount<'a> {
         let mut players = PendingPlayers::new(store, direction);
         let mut sums = Tally::default();
         ends.start_pass()?;
-        let absorb = |(shelves, tally): (NewShelves, Tally)| {
-            shelves.insert(&store.connection)?;
+        let absorb = |(blocks, tally): (NewBlocks, Tally)| {
+            blocks.insert(&store.connection)?;
             sums.absorb_sums(&tally);
             ends.count(tally.scores);
             players.add(tally.players)
@@ -93,30 +93,30 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     /// The batch's boards with enough pieces go to `runs`, as one run.
-    fn over(&self, batch: &Batch) -> Result<(NewShelves, Tally)> {
-        let mut shelves = NewShelves::default();
+    fn over(&self, batch: &Batch) -> Result<(NewBlocks, Tally)> {
+        let mut blocks = NewBlocks::default();
         let mut tally = Tally::default();
-        let mut occurrences = Vec::new();
+        let mut entries = Vec::new();
         for filed in batch.games() {
             let filed = filed?;
-            let survey = filed.survey()?;
+            let digest = filed.digest()?;
             if has(self.unshelved, filed.id) {
-                shelves.add(&filed, &survey)?;
+                blocks.add(&filed, &digest)?;
             }
             if !has(self.counted, filed.id) {
                 continue;
             }
             let outcome = filed.game.outcome;
             let players = filed.players.map(|name| self.aliases.player(name));
-            tally.add(filed.id, players, outcome, &survey);
-            survey.each_turn(self.fewest_pieces, |turn| {
-                occurrences.push(Occurrence {
+            tally.add(filed.id, players, outcome, &digest);
+            digest.each_turn(self.fewest_pieces, |turn| {
+                entries.push(IndexEntry {
                     board: turn.board,
-                    visit: Visit::new(filed.id, outcome, turn),
+                    visit: Occurrence::new(filed.id, outcome, turn),
                 });
             })?;
         }
-        self.runs.add(&occurrences)?;
-        Ok((shelves, tally))
+        self.runs.add(&entries)?;
+        Ok((blocks, tally))
     }
 }

@@ -110,7 +110,7 @@ impl<'a> ScoreEnds<'a> {
     /// The first and last boards with a score, of a game that has some.
     fn ends_in_game(&self, game: u32, score: i32) -> Result<[Board; 2]> {
         let mut ends = None;
-        self.store.play(game)?.replay(|turn| {
+        self.store.mainline(game)?.replay(|turn| {
             if turn.score == score {
                 ends.get_or_insert([turn.board; 2])[End::Last as usize] = turn.board;
             }

@@ -1,10 +1,10 @@
 //! The file itself: whose it is, its format, and sharing it with other processes.
 
+mod busy_timeout;
 mod identity;
 mod migrations;
 mod open;
-mod patience;
 mod schema;
 
+pub use busy_timeout::BusyTimeout;
 pub use open::Access;
-pub use patience::Patience;

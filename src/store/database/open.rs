@@ -8,9 +8,9 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, ffi};
 
+use super::busy_timeout::BusyTimeout;
 use super::identity::{self, Identity, file_id};
 use super::migrations::{self, CURRENT_FORMAT, MIGRATIONS};
-use super::patience::Patience;
 use super::schema::Schema;
 use crate::progress::Progress;
 use crate::store::chess::define_packed_ids;
@@ -31,15 +31,15 @@ pub enum Access {
 }
 
 impl Store {
-    pub fn open(path: &Path, access: Access, patience: &Patience) -> Result<Store> {
+    pub fn open(path: &Path, access: Access, busy_timeout: &BusyTimeout) -> Result<Store> {
         // Each try starts afresh, since a first import that fails takes its empty file away.
         let mut store = loop {
-            match Store::try_open(path, access, patience.progress.as_ref()) {
-                Err(Error::Busy) if patience.wait() => {}
+            match Store::try_open(path, access, busy_timeout.progress.as_ref()) {
+                Err(Error::Busy) if busy_timeout.wait() => {}
                 opened => break opened?,
             }
         };
-        patience.govern(&mut store.connection)?;
+        busy_timeout.govern(&mut store.connection)?;
         Ok(store)
     }
 

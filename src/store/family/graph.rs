@@ -2,7 +2,7 @@
 
 use rusqlite::Row;
 
-use crate::kinship::{Graph, Joins, Link, LinkKind, without_cycles};
+use crate::family::{Graph, Joins, Link, LinkKind, without_cycles};
 use crate::store::{Result, Store, blob, parsed};
 
 const NUMBERS_A_CHUNK: usize = 1 << 16;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rusqlite::Row;
 
-use crate::kinship::{Date, Joins, Person, PersonId, are_alike};
+use crate::family::{Date, Joins, Person, PersonId, are_alike};
 use crate::store::{Error, Result, SourceId, Store, StoredPerson};
 use crate::text::name_words;
 

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::graph::LINK;
 use super::numbering::NumberedTree;
-use crate::kinship::{Cycle, Graph, Link, PersonId, cycle_reason, without_cycles};
+use crate::family::{Cycle, Graph, Link, PersonId, cycle_reason, without_cycles};
 use crate::store::bulk::row;
 use crate::store::{Result, SourceId, Store};
 

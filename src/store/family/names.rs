@@ -1,6 +1,6 @@
 //! The packed copy of the names that searches go through.
 
-use crate::kinship::{NameBlock, NamePacker, PersonId};
+use crate::family::{NameBlock, NamePacker, PersonId};
 use crate::store::{Result, Store, text};
 
 impl Store {

@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 
-use crate::kinship::{Graph, Link, Marriage, NameList, People, Person, PersonId, Tree};
+use crate::family::{Graph, Link, Marriage, NameList, People, Person, PersonId, Tree};
 use crate::store::{Error, Result, SourceId, Store};
 
 /// A tree whose links and marriages name people by their ids.

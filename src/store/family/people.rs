@@ -2,7 +2,7 @@
 
 use rusqlite::Row;
 
-use crate::kinship::{Details, Person, PersonId, Role, Sex};
+use crate::family::{Details, Person, PersonId, Role, Sex};
 use crate::store::{Error, Result, SourceId, Store, text};
 use crate::text::name_key;
 

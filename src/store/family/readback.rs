@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::graph::{LINK, link};
 use super::people::{RECORD, RECORDS, record};
-use crate::kinship::{Link, Marriage, NameList, People, PersonId, Tree};
+use crate::family::{Link, Marriage, NameList, People, PersonId, Tree};
 use crate::store::{Result, SourceId, Store, id_list, text};
 
 /// A tree that is being read back.

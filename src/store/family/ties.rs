@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use super::graph::{LINK, link};
 use crate::algo::merge_sort_by_key;
-use crate::kinship::{Graph, Household, Link, LinkKind, Period, PersonId, Spouses};
+use crate::family::{Graph, Household, Link, LinkKind, Period, PersonId, Spouses};
 use crate::source::Kind;
 use crate::store::{Result, SourceId, Store, text};
 

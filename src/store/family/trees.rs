@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::links::CheckedLinks;
 use super::numbering::NumberedTree;
-use crate::kinship::{NamePacker, People, PersonId, Role, Tree};
+use crate::family::{NamePacker, People, PersonId, Role, Tree};
 use crate::store::bulk::{or_null, row};
 use crate::store::sources::Reordering;
 use crate::store::{Result, SourceId, Store, id_list};

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Reordering, SourceId};
-use crate::kinship::{PersonId, Tree};
+use crate::family::{PersonId, Tree};
 use crate::source::{Details, Kind, Remark};
 use crate::store::bulk::row;
 use crate::store::{Result, Store, id_list};

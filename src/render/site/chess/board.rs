@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 use shakmaty::{Color, Square};
 
-use crate::chess::{Letters, Situation};
+use crate::chess::{BoardQuery, Letters};
 use crate::render::chess::piece_svg;
 use crate::render::site::Address;
 
@@ -16,17 +16,17 @@ pub fn side(address: &Address) -> Color {
 
 /// `last_move` is in UCI notation. A piece on one of the `movable` squares can be dragged.
 pub fn board(
-    situation: Situation,
+    board_query: BoardQuery,
     side: Color,
     last_move: Option<&str>,
     movable: &[&str],
 ) -> Markup {
-    let mut squares: Vec<(Square, u8)> = pieces(situation).collect();
+    let mut squares: Vec<(Square, u8)> = pieces(board_query).collect();
     if side.is_black() {
         squares.reverse();
     }
     html! {
-        .chessboard.playable[!movable.is_empty()] role="img" aria-label=(description(situation)) {
+        .chessboard.playable[!movable.is_empty()] role="img" aria-label=(description(board_query)) {
             @for (place, (square, symbol)) in squares.into_iter().enumerate() {
                 @let name = square.to_string();
                 div data-square=(name) .dark[square.is_dark()] .movable[movable.contains(&&*name)]
@@ -43,15 +43,15 @@ pub fn board(
 }
 
 /// From a8 to h1, empty squares included.
-fn pieces(situation: Situation) -> impl Iterator<Item = (Square, u8)> {
+fn pieces(board_query: BoardQuery) -> impl Iterator<Item = (Square, u8)> {
     let squares = Square::ALL.map(Square::flip_vertical);
-    squares.into_iter().zip(situation.board.symbols())
+    squares.into_iter().zip(board_query.board.symbols())
 }
 
 /// For a screen reader.
-fn description(situation: Situation) -> String {
+fn description(board_query: BoardQuery) -> String {
     let of_side = |is_own: fn(&u8) -> bool| {
-        let own = pieces(situation).filter(|(_, symbol)| is_own(symbol));
+        let own = pieces(board_query).filter(|(_, symbol)| is_own(symbol));
         let named = own.map(|(square, symbol)| {
             let letter = char::from(symbol.to_ascii_uppercase());
             Letters::Spanish.spell(format!("{letter}{square}").trim_start_matches('P'))

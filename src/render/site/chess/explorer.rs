@@ -3,12 +3,12 @@
 use maud::{Markup, html};
 
 use super::board::{Step, board, controls, result_bar, side};
+use super::board_links::{BoardLinks, EARLIER, POSITION};
 use super::filter::{CONDITIONS, filter, filtered};
 use super::games::games_table;
-use super::way::{EARLIER, POSITION, Way};
 use crate::algo::merge_sort_by_key;
 use crate::answers::chess::{Exploration, LegalMove, NextMove, NumberedGame};
-use crate::chess::{GameFilter, Situation, TypedLine};
+use crate::chess::{BoardQuery, GameFilter, TypedLine};
 use crate::render::Align::{Left, Right};
 use crate::render::chess::explorer_heading;
 use crate::render::site::parts::{cell, figure, link, table};
@@ -25,11 +25,11 @@ pub struct Explored<'a> {
 
 pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
     let line = explored.filter.line.as_ref();
-    let way = Way::new(
+    let way = BoardLinks::new(
         &form.address,
         line.map(TypedLine::words).unwrap_or_default(),
     );
-    let situation = explored.filter.situation.unwrap_or(Situation::INITIAL);
+    let board_query = explored.filter.board_query.unwrap_or(BoardQuery::INITIAL);
     let destination = |next: &NextMove| {
         let mut legal = explored.legal.iter();
         legal
@@ -52,22 +52,22 @@ pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
     let body = html! {
         .beside-board {
             .stack {
-                (board(situation, side(&form.address), last_move.as_deref(), &movable))
+                (board(board_query, side(&form.address), last_move.as_deref(), &movable))
                 (legal_links(&way, &explored.legal))
                 (controls(&form.address, &steps, false))
             }
-            section.card.moves-played {
+            section.header.moves-played {
                 @if let Some(exploration) = &explored.exploration {
                     (continuations(exploration, destination))
                 }
-                (position_forms(form, situation))
+                (position_forms(form, board_query))
             }
         }
         (filter(form, &["jugadas", "tablero"], &[EARLIER, "girar"]))
         @if !explored.games.is_empty() {
-            section.card {
+            section.header {
                 h2 { "Partidas que llegan aquí, las más fuertes primero" }
-                (games_table(paging.shown(&explored.games), Some(situation)))
+                (games_table(paging.shown(&explored.games), Some(board_query)))
                 (paging.links(&form.address, explored.games.len()))
                 p { (link(&form.address.at("/partidas", &CONDITIONS), "Ordenarlas o descargarlas")) }
             }
@@ -86,7 +86,7 @@ fn commands(address: &Address, paging: Paging) -> [Command; 2] {
 }
 
 /// For the script, which follows the one that a tap or a drag names. Promotions it shows.
-fn legal_links(way: &Way, legal: &[LegalMove]) -> Markup {
+fn legal_links(way: &BoardLinks, legal: &[LegalMove]) -> Markup {
     let queens_first = merge_sort_by_key(legal.iter().collect(), |it| !it.uci.ends_with('q'));
     html! {
         #legales.actions {
@@ -141,7 +141,7 @@ fn continuations(
     }
 }
 
-fn position_forms(form: &Form, situation: Situation) -> Markup {
+fn position_forms(form: &Form, board_query: BoardQuery) -> Markup {
     let kept = CONDITIONS.into_iter().chain(["girar"]);
     let kept: Vec<&str> = kept.filter(|name| !POSITION.contains(name)).collect();
     html! {
@@ -157,7 +157,7 @@ fn position_forms(form: &Form, situation: Situation) -> Markup {
         }
         form.inline action="/explorador" {
             (form.hidden(&kept))
-            (form.text_with("tablero", "FEN", "", Some(&situation.fen())))
+            (form.text_with("tablero", "FEN", "", Some(&board_query.fen())))
             button.button { "Poner" }
         }
     }

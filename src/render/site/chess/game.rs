@@ -27,7 +27,7 @@ pub fn game(form: &Form, view: Option<&GameView>) -> Page {
     let fen = played
         .and_then(|played| played.fen.as_deref())
         .unwrap_or(&view.fen);
-    let situation = fen.parse().unwrap_or(view.situation);
+    let board_query = fen.parse().unwrap_or(view.board_query);
     let to = |cursor: Option<Cursor>| cursor.map(|cursor| cursor.address(&address));
     let end = Cursor::main(view.moves.len());
     let steps = [
@@ -45,11 +45,11 @@ pub fn game(form: &Form, view: Option<&GameView>) -> Page {
         .beside-board {
             .stack.tight {
                 (player_line(view, !bottom))
-                (board(situation, bottom, played.and_then(|it| it.uci.as_deref()), &[]))
+                (board(board_query, bottom, played.and_then(|it| it.uci.as_deref()), &[]))
                 (player_line(view, bottom))
                 (controls(&form.address, &steps, true))
             }
-            section.card {
+            section.header {
                 p #momento role="status" {
                     @match played {
                         Some(played) if cursor.variation.is_none() => (move_caption(played, view.ply, view.letters)),

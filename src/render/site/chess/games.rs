@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::filter::{CONDITIONS, filter, filtered};
 use crate::answers::chess::NumberedGame;
-use crate::chess::{NOBODY, Situation};
+use crate::chess::{BoardQuery, NOBODY};
 use crate::render::Align::{Left, Right};
 use crate::render::site::parts::{cell, download, figure, table, tabs};
 use crate::render::site::{Address, Form, Page, Paging};
@@ -36,7 +36,7 @@ pub fn games(form: &Form, list: Option<&GameList>, paging: Paging) -> Page {
     let body = html! {
         (filter(form, &[], &SORTING))
         @if let Some(list) = list {
-            section.card {
+            section.header {
                 .heading {
                     h2 role="status" { (figure(counted(list.total, "partida", "partidas"))) }
                     @if list.total > 0 { (pgn_link(&first_page, list.total)) }
@@ -65,7 +65,7 @@ fn pgn_link(address: &Address, total: u64) -> Markup {
 }
 
 /// Each game opens at its start, or at a board that it is known to reach.
-pub(super) fn games_table(games: &[NumberedGame], board: Option<Situation>) -> Markup {
+pub(super) fn games_table(games: &[NumberedGame], board: Option<BoardQuery>) -> Markup {
     let columns = [
         ("Blancas y negras", Left),
         ("Resultado", Left),

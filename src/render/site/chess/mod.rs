@@ -1,6 +1,7 @@
 //! Explorador, Partidas and Jugadores.
 
 mod board;
+mod board_links;
 mod explorer;
 mod filter;
 mod game;
@@ -9,12 +10,11 @@ mod graph;
 mod moves;
 mod player;
 mod rankings;
-mod way;
 
+pub use board_links::after_move;
 pub use explorer::{Explored, explorer};
 pub use filter::CONDITIONS;
 pub use game::game;
 pub use games::{GameList, MOST_IN_PGN, games};
-pub use player::{Dossier, EXERCISES, player};
+pub use player::{EXERCISES, PlayerPage, player};
 pub use rankings::{Ranking, Rankings, USUAL_FEWEST_GAMES, rankings};
-pub use way::after_move;

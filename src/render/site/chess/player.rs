@@ -24,7 +24,7 @@ const GROUPINGS: [(Grouping, &str, &str); 4] = [
     (Grouping::Rival, "rival", "Rivales"),
 ];
 
-pub struct Dossier {
+pub struct PlayerPage {
     pub profile: Profile,
     pub ratings: RatingHistory,
     /// From the first.
@@ -34,22 +34,22 @@ pub struct Dossier {
     pub mistakes_paging: Paging,
 }
 
-pub fn player(form: &Form, dossier: Option<&Dossier>) -> Page {
+pub fn player(form: &Form, page: Option<&PlayerPage>) -> Page {
     let address = &form.address;
     let filter = filter(form, &["jugador", "tablero"], &["nombre", "por"]);
-    let Some(dossier) = dossier.filter(|it| it.profile.record.games > 0) else {
+    let Some(page) = page.filter(|it| it.profile.record.games > 0) else {
         let body = html! {
-            .card.narrow {
+            .header.narrow {
                 (name_form(form))
-                @if let Some(dossier) = dossier {
-                    p { "Ninguna partida." } (similar(address, &dossier.profile))
+                @if let Some(page) = page {
+                    p { "Ninguna partida." } (similar(address, &page.profile))
                 }
             }
             (filter)
         };
         return Page::new("Jugador", body);
     };
-    let profile = &dossier.profile;
+    let profile = &page.profile;
     let games = address
         .at("/partidas", &CONDITIONS)
         .and("jugador", &profile.name);
@@ -59,21 +59,21 @@ pub fn player(form: &Form, dossier: Option<&Dossier>) -> Page {
         (filter)
         .pair {
             (by_color(profile, &games))
-            @if let Some(plot) = rating_svg(&dossier.ratings) {
-                section.card {
+            @if let Some(plot) = rating_svg(&page.ratings) {
+                section.header {
                     .heading { h2 { "Elo" } (link(&games.with("orden", "fecha"), "Sus partidas, por fecha")) }
                     (picture("Evolución del Elo", &plot))
                 }
             }
-            (groups(address, dossier, &games))
-            (mistakes(address, dossier))
+            (groups(address, page, &games))
+            (mistakes(address, page))
         }
     };
     let about = filtered("jugador", address).argument(&profile.name);
     let grouped = about
         .clone()
         .option("por", address.get("por").unwrap_or("apertura"));
-    let worst = filtered("errores", &games).paged(dossier.mistakes_paging);
+    let worst = filtered("errores", &games).paged(page.mistakes_paging);
     Page::new(&profile.name, body).same_as([about, grouped, worst])
 }
 
@@ -154,7 +154,7 @@ fn by_color(profile: &Profile, games: &Address) -> Markup {
         }
     }
     html! {
-        section.card {
+        section.header {
             h2 { "Por color" }
             (records("Primeras jugadas", rows.into_iter()))
             small.faint { "Los enlaces incluyen las partidas que llegan a lo mismo en otro orden." }
@@ -162,8 +162,8 @@ fn by_color(profile: &Profile, games: &Address) -> Markup {
     }
 }
 
-fn groups(address: &Address, dossier: &Dossier, games: &Address) -> Markup {
-    let (groups, paging) = (&dossier.groups, dossier.groups_paging);
+fn groups(address: &Address, page: &PlayerPage, games: &Address) -> Markup {
+    let (groups, paging) = (&page.groups, page.groups_paging);
     let views = GROUPINGS.map(|(grouping, name, label)| {
         (
             address.without(&[paging.field]).with("por", name),
@@ -177,7 +177,7 @@ fn groups(address: &Address, dossier: &Dossier, games: &Address) -> Markup {
         .iter()
         .map(|it| (group_link(groups, it, games), it.record));
     html! {
-        section.card {
+        section.header {
             h2.unseen { "Por grupos" }
             (tabs("Grupos", views))
             (records("Grupo", rows))
@@ -203,8 +203,8 @@ fn group_link(groups: &Groups, group: &Group, games: &Address) -> Markup {
     link(&address, name)
 }
 
-fn mistakes(address: &Address, dossier: &Dossier) -> Markup {
-    let (mistakes, paging) = (&dossier.mistakes, dossier.mistakes_paging);
+fn mistakes(address: &Address, page: &PlayerPage) -> Markup {
+    let (mistakes, paging) = (&page.mistakes, page.mistakes_paging);
     let columns = [
         ("Jugada", Left),
         ("Antes", Right),
@@ -231,7 +231,7 @@ fn mistakes(address: &Address, dossier: &Dossier) -> Markup {
         ]
     };
     html! {
-        section.card {
+        section.header {
             .heading {
                 h2 { "Peores jugadas" }
                 @if mistakes.total > 0 { (download(&address.with("salida", "pdf"), "Ejercicios en PDF")) }

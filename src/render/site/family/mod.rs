@@ -8,11 +8,11 @@ use maud::{Markup, html};
 
 pub use self::finding::{namesakes, search, suggestions, unknown};
 pub use self::pair::{Bond, pair};
-pub use self::person::{Portrait, USUAL_GENERATIONS, person};
+pub use self::person::{PersonPage, USUAL_GENERATIONS, person};
 use super::parts::{picture, tabs};
 use super::{Address, Form};
 use crate::answers::family::{Figure, References, StoredPerson};
-use crate::kinship::Person;
+use crate::family::Person;
 use crate::render::family::{detail, svg};
 
 fn views(form: &Form) -> Markup {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{linked_drawing, person_link, views};
 use crate::answers::family::{CoupleLines, Figure, Lines, Pair, References, Relationship};
-use crate::kinship::Sex;
+use crate::family::Sex;
 use crate::render::Align::{Left, Right};
 use crate::render::family::{capitalized, decimal, sentence};
 use crate::render::site::parts::{cell, download, table, tiles};

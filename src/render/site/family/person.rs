@@ -5,19 +5,19 @@ use maud::{Markup, html};
 use super::finding::search_form;
 use super::{linked_drawing, person_link, views};
 use crate::answers::family::{Card, Figure, References};
-use crate::kinship::Sex;
+use crate::family::Sex;
 use crate::render::family::{capitalized, events, surroundings_title, when_and_where};
 use crate::render::site::{Address, Command, Form, Page};
 
 pub const USUAL_GENERATIONS: usize = 4;
 
-pub struct Portrait {
+pub struct PersonPage {
     pub card: Card,
     pub surroundings: Figure,
     pub references: References,
 }
 
-pub fn person(form: &Form, portrait: &Portrait) -> Page {
+pub fn person(form: &Form, portrait: &PersonPage) -> Page {
     let found = &portrait.card.found;
     let title = surroundings_title(&portrait.surroundings);
     let body = html! {

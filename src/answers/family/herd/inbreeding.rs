@@ -1,0 +1,51 @@
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::group::{Member, members, ranking};
+use crate::answers::family::Page;
+use crate::answers::family::identify::find_person;
+use crate::answers::{Answer, Database, Listing, Result};
+use crate::family::{Coefficient, KinshipCalculator};
+use crate::store::StoredPerson;
+
+#[derive(Default, Serialize)]
+pub struct Inbreeding {
+    #[serde(flatten)]
+    pub who: StoredPerson,
+    #[serde(rename = "consanguinidad")]
+    pub coefficient: Coefficient,
+}
+
+impl Inbreeding {
+    pub fn new(who: StoredPerson, coefficient: Coefficient) -> Inbreeding {
+        Inbreeding { who, coefficient }
+    }
+}
+
+/// Of one person, or of everyone from the highest down.
+pub fn inbreeding(
+    database: &Database,
+    person: Option<&str>,
+    page: Page,
+) -> Result<Answer<Listing<Inbreeding>>> {
+    let mut snapshot = database.read()?;
+    let asked = person.map(|typed| find_person(&mut snapshot, typed, None));
+    let asked = asked.transpose()?;
+    let store = Rc::clone(&snapshot.store);
+    let graph = store.graph()?;
+    let mut calculator = KinshipCalculator::new(&graph);
+    let people = match asked {
+        Some(who) => vec![Member::new(who.id, who.person)],
+        None => {
+            calculator.settle_everyone();
+            members(&mut snapshot, None)?
+        }
+    };
+    let rows = people.into_iter().map(|member| {
+        let coefficient = calculator.inbreeding(member.id);
+        (member, coefficient)
+    });
+    let highest_first = |a: &Coefficient, b: &Coefficient| b.compare(a);
+    Ok(snapshot.answer(ranking(store, rows, highest_first, page, Inbreeding::new)))
+}

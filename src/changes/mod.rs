@@ -1,0 +1,20 @@
+//! One function for each change to the database. Each is one transaction, which reports its progress
+//! and can be stopped, and returns a struct with its notices as an answer does.
+
+mod aliases;
+mod import;
+mod index;
+mod joins;
+mod puzzle;
+mod remove;
+mod transaction;
+
+pub use aliases::{add_aliases, remove_aliases};
+pub use import::{ImportQuery, ImportReport, ImportedFile, examples, import};
+pub use index::{Reindexed, exclude_duplicates, reindex, switch_index};
+pub use joins::{Joined, Separated, join, separate};
+pub use puzzle::save_progress;
+pub use remove::{Removal, remove};
+
+pub use crate::formats::table::GivenColumns;
+pub use crate::import::{Instructions, Options};

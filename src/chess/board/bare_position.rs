@@ -1,0 +1,203 @@
+//! A position that only makes plain moves, and so is quicker at them than shakmaty's.
+//!
+//! It looks only at the pieces that could reach the square, with no branch on their kind, and turns
+//! down whatever is not simple: a promotion, a capture en passant, a doubt or a mistake.
+
+use std::hint::select_unpredictable;
+
+use shakmaty::{Bitboard, ByColor, ByRole, Chess, Color, Position, Rank, Role, Setup, Square};
+use shakmaty::{Board, attacks};
+
+use super::ply::Ply;
+use super::position::from_setup;
+use crate::chess::notation::plain_move::PlainMove;
+
+/// The squares that each kind of piece but the pawn attacks from each square of an empty board.
+static REACH: [[Bitboard; 64]; 7] = {
+    let mut table = [[Bitboard::EMPTY; 64]; 7];
+    let mut number = Role::Knight as usize;
+    while number < table.len() {
+        let piece = Role::ALL[number - 1].of(Color::White);
+        let mut square = 0;
+        while square < 64 {
+            table[number][square] = attacks::attacks(Square::ALL[square], piece, Bitboard::EMPTY);
+            square += 1;
+        }
+        number += 1;
+    }
+    table
+};
+
+fn reach(role: Role, square: Square) -> Bitboard {
+    REACH[role as usize][square as usize]
+}
+
+/// Those of some squares that have a clear path to another.
+#[inline(always)]
+fn unblocked(squares: Bitboard, to: Square, occupied: Bitboard) -> Bitboard {
+    let mut clear = Bitboard::EMPTY;
+    for from in squares {
+        let is_clear = (attacks::between(from, to) & occupied).is_empty();
+        clear |= select_unpredictable(is_clear, from.into(), Bitboard::EMPTY);
+    }
+    clear
+}
+
+pub struct BarePosition {
+    /// By the number of a role, which starts at 1.
+    by_role: [Bitboard; 7],
+    us: Bitboard,
+    them: Bitboard,
+    turn: Color,
+    castling_rooks: Bitboard,
+}
+
+impl BarePosition {
+    pub fn of(position: &Chess) -> BarePosition {
+        let mut by_role = [Bitboard::EMPTY; 7];
+        for role in Role::ALL {
+            by_role[role as usize] = position.board().by_role(role);
+        }
+        BarePosition {
+            by_role,
+            us: position.us(),
+            them: position.them(),
+            turn: position.turn(),
+            castling_rooks: position.castles().castling_rights(),
+        }
+    }
+
+    /// For the full rules. `last` is the ply that led here.
+    pub fn completed(&self, last: Ply) -> Option<Chess> {
+        let by_role = ByRole::new_with(|role| self.all(role));
+        let by_color = ByColor::new_with(|color| {
+            if color == self.turn {
+                self.us
+            } else {
+                self.them
+            }
+        });
+        let is_of_pawn = self.all(Role::Pawn).contains(last.destination());
+        from_setup(Setup {
+            board: Board::try_from_bitboards(by_role, by_color).ok()?,
+            turn: self.turn,
+            castling_rights: self.castling_rooks,
+            ep_square: last.square_between().filter(|_| is_of_pawn),
+            ..Setup::empty()
+        })
+    }
+
+    /// Nothing changes if it is `None`.
+    #[inline(always)]
+    pub fn play(&mut self, plain: PlainMove) -> Option<Ply> {
+        let PlainMove { role, to, .. } = plain;
+        let reaching =
+            select_unpredictable(role == Role::Pawn, self.pawn_reach(plain), reach(role, to));
+        let movers = reaching & plain.origins & self.all(role) & self.us;
+        let from = unblocked(movers, to, self.us | self.them).single_square()?;
+        let step = Bitboard::from(from).with(to);
+        if self.us.contains(to) | self.exposes_king(role, step, to) {
+            return None;
+        }
+        for (number, squares) in self.by_role.iter_mut().enumerate() {
+            let moved = select_unpredictable(number == role as usize, step, Bitboard::EMPTY);
+            *squares = squares.without(to) ^ moved;
+        }
+        let home_rank = Bitboard::from(self.turn.backrank());
+        self.castling_rooks &= !select_unpredictable(role == Role::King, step | home_rank, step);
+        (self.us, self.them) = (self.them.without(to), self.us ^ step);
+        self.turn = !self.turn;
+        Some(Ply::between(from, to))
+    }
+
+    fn all(&self, role: Role) -> Bitboard {
+        self.by_role[role as usize]
+    }
+
+    /// The squares from which a pawn could make a move, if nothing is in the way.
+    #[inline(always)]
+    fn pawn_reach(&self, plain: PlainMove) -> Bitboard {
+        let to = Bitboard::from(plain.to).without(Bitboard::BACKRANKS);
+        let back = self.turn.fold_wb(-8, 8);
+        let one_back = to.without(self.them).shift(back);
+        let two_back = (one_back & self.turn.relative_rank(Rank::Third)).shift(back);
+        let beside = attacks::pawn_attacks(!self.turn, plain.to);
+        let capturing = select_unpredictable((to & self.them).any(), beside, Bitboard::EMPTY);
+        select_unpredictable(plain.is_bare, one_back | two_back, capturing)
+    }
+
+    /// `step` has both squares of the move.
+    #[inline(always)]
+    fn exposes_king(&self, role: Role, step: Bitboard, to: Square) -> bool {
+        let standing = (self.all(Role::King) & self.us).first().unwrap_or(to);
+        let king = select_unpredictable(role == Role::King, to, standing);
+        let as_role = |role| reach(role, king) & self.all(role);
+        let aiming = as_role(Role::Knight)
+            | as_role(Role::Bishop)
+            | as_role(Role::Rook)
+            | as_role(Role::Queen)
+            | as_role(Role::King)
+            | attacks::pawn_attacks(self.turn, king) & self.all(Role::Pawn);
+        let occupied = (self.us ^ step) | self.them;
+        unblocked(aiming & self.them.without(to), king, occupied).any()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+    use rand_pcg::Pcg32;
+    use shakmaty::EnPassantMode;
+    use shakmaty::san::San;
+    use shakmaty::zobrist::Zobrist128;
+
+    use super::*;
+    use crate::chess::notation::written_move::WrittenMove;
+    use crate::chess::{Letters, USUAL_START, start_position};
+
+    const STARTS: [&str; 24] = [
+        "", "x", "a", "b", "bx", "dx", "ex", "e2", "ee", "exx", "N", "Nx", "Nb", "Nbx", "Nxx",
+        "Nxb", "NN", "NNx", "B", "R", "R1", "Ra", "Q", "K",
+    ];
+    const CHESS_960: &str = "1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w GBgb - 0 1";
+
+    /// The ply, and the position after it.
+    fn short_cut(position: &Chess, text: &str) -> Option<(Ply, Chess)> {
+        let mut bare = BarePosition::of(position);
+        let ply = bare.play(PlainMove::parse(text.as_bytes(), Letters::English)?)?;
+        Some((ply, bare.completed(ply).unwrap()))
+    }
+
+    fn identity(position: &Chess) -> Zobrist128 {
+        position.zobrist_hash(EnPassantMode::Legal)
+    }
+
+    #[test]
+    fn it_never_differs_from_the_long_way_and_takes_most_moves() {
+        let mut random = Pcg32::new(7, 7);
+        let mut starts = [USUAL_START, CHESS_960].into_iter().cycle();
+        let mut position = Chess::default();
+        let mut taken = 0;
+        for _ in 0..1000 {
+            if position.is_game_over() || position.fullmoves().get() > 70 {
+                position = starts.next().and_then(start_position).unwrap();
+            }
+            let texts = STARTS.map(|start| Square::ALL.map(|to| format!("{start}{to}")));
+            for text in texts.as_flattened() {
+                if let Some((ply, after)) = short_cut(&position, text) {
+                    let written = WrittenMove::parse(text.as_bytes(), Letters::English);
+                    let found = written.expect(text).find(&position).expect(text);
+                    assert_eq!(Ply::from_move(found), ply);
+                    let expected = position.clone().play(found).unwrap();
+                    assert_eq!(identity(&after), identity(&expected), "{text}");
+                }
+            }
+            let legal = position.legal_moves();
+            let chosen = legal[random.next_u32() as usize % legal.len()];
+            let san = San::from_move(&position, chosen).to_string();
+            taken += usize::from(short_cut(&position, &san).is_some());
+            position.play_unchecked(chosen);
+        }
+        assert!(taken > 950, "{taken}");
+    }
+}

@@ -1,0 +1,85 @@
+use shakmaty::ByColor;
+
+use super::Game;
+use super::date::Date;
+use super::eco::Eco;
+use super::mainline::Damaged;
+use super::outcome::Outcome;
+use super::speed::Speed;
+use crate::chess::search::digest::GameDigest;
+
+/// What a filter can ask of a game without replaying it. A text that the game lacks is empty.
+#[derive(Clone, Copy)]
+pub struct GameHeader<'a> {
+    pub players: ByColor<&'a str>,
+    pub event: &'a str,
+    pub opening_name: &'a str,
+    /// Two moves of each side, in UCI notation.
+    pub first_moves: &'a str,
+    pub eco: Option<Eco>,
+    pub date: Option<Date>,
+    /// Orders games by when they were played: the digits of the day, then those of the time.
+    /// What is unknown counts as the earliest.
+    pub moment: u64,
+    pub ratings: ByColor<Option<u32>>,
+    pub speed: Option<Speed>,
+    pub outcome: Outcome,
+    /// Rows of its score sheet.
+    pub moves: u16,
+    pub is_mate: bool,
+    pub is_annotated: bool,
+    pub has_evaluations: bool,
+    /// It has legal moves from the usual start.
+    pub is_usual: bool,
+}
+
+impl<'a> GameHeader<'a> {
+    pub fn of(game: &'a Game, digest: &GameDigest) -> Result<GameHeader<'a>, Damaged> {
+        let text = |name| game.tag(name).unwrap_or_default();
+        let utc_date = Date::of_tag(text("UTCDate"));
+        let date = game.date();
+        let moment = match game.tag("UTCTime") {
+            Some(time) => moment(utc_date.or(date), time),
+            None => moment(date, text("Time")),
+        };
+        Ok(GameHeader {
+            players: ByColor::new_with(|color| game.player(color)),
+            event: text("Event"),
+            opening_name: text("Opening"),
+            first_moves: game.mainline.opening().unwrap_or_default(),
+            eco: Eco::of_tag(text("ECO").as_bytes()),
+            date,
+            moment,
+            ratings: ByColor::new_with(|color| game.rating(color)),
+            speed: game.tag("TimeControl").and_then(Speed::of_tag),
+            outcome: game.outcome,
+            moves: game
+                .mainline
+                .score_sheet_rows()?
+                .try_into()
+                .unwrap_or(u16::MAX),
+            is_mate: digest.ends_in_mate(),
+            is_annotated: !game.annotations.is_empty(),
+            has_evaluations: game.annotations.has_evaluations(),
+            is_usual: digest.trace.is_some(),
+        })
+    }
+}
+
+fn moment(date: Option<Date>, time: &str) -> u64 {
+    let Some(date) = date else {
+        return clock_digits(0, time);
+    };
+    let [month, day] = [date.month, date.day].map(|part| u64::from(part.unwrap_or(0)));
+    clock_digits((u64::from(date.years.0) * 100 + month) * 100 + day, time)
+}
+
+/// Appends two digits each for the hour, the minute and the second.
+fn clock_digits(mut digits: u64, time: &str) -> u64 {
+    let mut parts = time.split(|c: char| !c.is_ascii_digit());
+    for _ in 0..3 {
+        let part = parts.next().and_then(|part| part.parse().ok());
+        digits = digits * 100 + part.filter(|&part| part < 100).unwrap_or(0);
+    }
+    digits
+}

@@ -1,0 +1,101 @@
+pub mod annotations;
+pub mod blunders;
+pub mod date;
+pub mod eco;
+pub mod evaluation;
+pub mod header;
+pub mod mainline;
+pub mod outcome;
+pub mod speed;
+pub mod tags;
+
+use compact_str::CompactString;
+use shakmaty::{ByColor, Color};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::board::ply::Ply;
+use super::notation::line::Line;
+use annotations::Annotations;
+use date::Date;
+use mainline::{Damaged, Mainline};
+use outcome::Outcome;
+
+/// The name of an unknown player, and the value of any missing tag.
+pub const NOBODY: &str = "?";
+
+pub struct Game {
+    /// Every PGN tag, in the order given.
+    pub tags: Vec<(CompactString, CompactString)>,
+    pub outcome: Outcome,
+    pub mainline: Mainline,
+    pub annotations: Annotations,
+}
+
+impl Game {
+    /// A tag's value, unless it is missing, empty or only says that it is unknown.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let (_, value) = self
+            .tags
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        match value.as_str() {
+            "" | NOBODY | "????.??.??" => None,
+            value => Some(value),
+        }
+    }
+
+    pub fn player(&self, color: Color) -> &str {
+        self.tag(color.fold_wb("White", "Black")).unwrap_or(NOBODY)
+    }
+
+    pub fn rating(&self, color: Color) -> Option<u32> {
+        let tag = self.tag(color.fold_wb("WhiteElo", "BlackElo"))?;
+        tag.parse().ok().filter(|&rating| rating > 0)
+    }
+
+    /// Lichess's older exports give only `UTCDate`.
+    pub fn day_played(&self) -> Option<&str> {
+        self.tag("Date").or_else(|| self.tag("UTCDate"))
+    }
+
+    /// The same as far as it makes sense.
+    pub fn date(&self) -> Option<Date> {
+        let of_tag = |name| Date::of_tag(self.tag(name)?);
+        of_tag("Date").or_else(|| of_tag("UTCDate"))
+    }
+
+    pub fn url(&self) -> Option<&str> {
+        self.tag("Link")
+            .or_else(|| self.tag("Site").filter(|site| site.starts_with("http")))
+    }
+
+    /// One of its plies, counted from 1, and the game up to it.
+    pub fn line_before(&self, ply: usize) -> Result<(Line, Ply), Damaged> {
+        let mut line = self.mainline.start_line()?;
+        let mut plies = self.mainline.each_ply();
+        for earlier in plies.by_ref().take(ply.saturating_sub(1)) {
+            line.play(earlier?).ok_or(Damaged)?;
+        }
+        Ok((line, plies.next().ok_or(Damaged)??))
+    }
+
+    /// A hash of all that a duplicate shares with its original. `players` are those that its names count as.
+    pub fn fingerprint(&self, players: ByColor<&str>) -> i64 {
+        let parts = [
+            players.white,
+            players.black,
+            &self.mainline.moves,
+            self.tag("Date").unwrap_or_default(),
+            self.tag("Round").unwrap_or_default(),
+            self.url().unwrap_or_default(),
+            self.mainline.start.as_deref().unwrap_or_default(),
+            self.mainline.boards.as_deref().unwrap_or_default(),
+        ];
+        let mut hasher = Xxh3::new();
+        for part in parts {
+            hasher.update(part.as_bytes());
+            hasher.update(b"\n");
+        }
+        hasher.digest().cast_signed()
+    }
+}

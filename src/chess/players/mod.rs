@@ -1,0 +1,105 @@
+//! Players' totals and their rankings. Ties go by name, bytewise.
+
+pub mod aliases;
+pub mod namesakes;
+pub mod spellings;
+
+use foldhash::HashMap;
+use shakmaty::{ByColor, Color};
+
+use super::game::NOBODY;
+use super::game::outcome::Outcome;
+use crate::algo::merge_sort_by;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Player {
+    pub name: String,
+    pub games: u64,
+    pub wins: u64,
+    pub losses: u64,
+}
+
+impl Player {
+    pub fn win_rate(&self) -> f64 {
+        self.wins as f64 / self.games.max(1) as f64
+    }
+}
+
+/// The totals of all who played some games.
+#[derive(Default)]
+pub struct Standings(HashMap<String, Player>);
+
+impl Standings {
+    pub fn add_both(&mut self, players: ByColor<&str>, outcome: Outcome) {
+        self.add(players.map(Some), outcome);
+    }
+
+    /// Counts a game for the sides that are given.
+    pub fn add(&mut self, players: ByColor<Option<&str>>, outcome: Outcome) {
+        for color in Color::ALL {
+            let Some(name) = players[color].filter(|&name| name != NOBODY) else {
+                continue;
+            };
+            // A game against oneself is one game.
+            let is_counted_already = color.is_black() && players.is_symmetric();
+            let wins = (outcome == Outcome::won_by(color)).into();
+            let losses = (outcome == Outcome::won_by(!color)).into();
+            self.add_totals(name, (!is_counted_already).into(), wins, losses);
+        }
+    }
+
+    pub fn absorb(&mut self, more: Standings) {
+        for player in more.0.into_values() {
+            self.add_totals(&player.name, player.games, player.wins, player.losses);
+        }
+    }
+
+    fn add_totals(&mut self, name: &str, games: u64, wins: u64, losses: u64) {
+        if let Some(known) = self.0.get_mut(name) {
+            known.games += games;
+            known.wins += wins;
+            known.losses += losses;
+            return;
+        }
+        let name = name.to_owned();
+        self.0.insert(
+            name.clone(),
+            Player {
+                name,
+                games,
+                wins,
+                losses,
+            },
+        );
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// In no order.
+    pub fn into_players(self) -> Vec<Player> {
+        self.0.into_values().collect()
+    }
+}
+
+pub fn by_wins(players: Vec<Player>) -> Vec<Player> {
+    merge_sort_by(players, |a, b| {
+        b.wins.cmp(&a.wins).then_with(|| a.name.cmp(&b.name))
+    })
+}
+
+pub fn by_games(players: Vec<Player>) -> Vec<Player> {
+    merge_sort_by(players, |a, b| {
+        b.games.cmp(&a.games).then_with(|| a.name.cmp(&b.name))
+    })
+}
+
+pub fn by_win_rate(players: Vec<Player>) -> Vec<Player> {
+    merge_sort_by(players, |a, b| {
+        // Cross-multiplied, so that equal fractions tie exactly.
+        let rate_of_a = a.wins * b.games;
+        let rate_of_b = b.wins * a.games;
+        rate_of_b.cmp(&rate_of_a).then_with(|| a.name.cmp(&b.name))
+    })
+}

@@ -1,0 +1,165 @@
+//! What a question asks of the games that it is about.
+
+use std::ops::RangeInclusive;
+
+use shakmaty::{ByColor, Color};
+
+use super::BoardSearch;
+use super::board_query::BoardQuery;
+use crate::chess::board::material::MaterialPattern;
+use crate::chess::game::date::Day;
+use crate::chess::game::eco::EcoRange;
+use crate::chess::game::header::GameHeader;
+use crate::chess::game::outcome::Outcome;
+use crate::chess::game::speed::Speed;
+use crate::chess::notation::letters::Letters;
+use crate::chess::notation::typed_line::TypedLine;
+use crate::text::name_key;
+
+/// All its conditions must hold, and a game that lacks a datum fails the condition on it.
+#[derive(Clone, Default)]
+pub struct GameFilter {
+    /// The spellings of one person's name, or none for anyone.
+    pub players: Vec<String>,
+    /// Likewise, of the other side.
+    pub rivals: Vec<String>,
+    /// The player's.
+    pub color: Option<Color>,
+    pub result: Option<WantedResult>,
+    pub period: Option<RangeInclusive<Day>>,
+    /// Of both players.
+    pub ratings: Option<RangeInclusive<u64>>,
+    pub moves: Option<RangeInclusive<u64>>,
+    pub eco: Option<EcoRange>,
+    pub opening: Option<Fragment>,
+    pub event: Option<Fragment>,
+    pub speed: Option<Speed>,
+    pub only_mates: bool,
+    /// One that the game passes through.
+    pub board_query: Option<BoardQuery>,
+    /// The moves that named it, if any did.
+    pub line: Option<TypedLine>,
+    pub searches: Vec<BoardSearch>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WantedResult {
+    Exactly(Outcome),
+    PlayerWins,
+    PlayerLoses,
+}
+
+/// Part of a text or, after `=`, the whole of it. Case, accents and spaces don't count.
+#[derive(Clone)]
+pub struct Fragment {
+    key: String,
+    is_whole: bool,
+}
+
+impl Fragment {
+    /// `None` if nothing is left of it.
+    pub fn new(text: &str) -> Option<Fragment> {
+        let whole = text.strip_prefix('=');
+        let key = name_key(whole.unwrap_or(text));
+        let is_whole = whole.is_some();
+        (!key.is_empty()).then_some(Fragment { key, is_whole })
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        let key = name_key(text);
+        key.contains(&self.key) && (!self.is_whole || key.len() == self.key.len())
+    }
+}
+
+impl GameFilter {
+    /// Whether it asks for nothing, so that stored totals can answer.
+    pub fn is_empty(&self) -> bool {
+        self.board_query.is_none() && !self.asks_of_headers()
+    }
+
+    /// Whether it has any condition but a position.
+    pub fn asks_of_headers(&self) -> bool {
+        let conditions = [
+            !self.players.is_empty(),
+            !self.rivals.is_empty(),
+            self.color.is_some(),
+            self.result.is_some(),
+            self.period.is_some(),
+            self.ratings.is_some(),
+            self.moves.is_some(),
+            self.eco.is_some(),
+            self.opening.is_some(),
+            self.event.is_some(),
+            self.speed.is_some(),
+            self.only_mates,
+            !self.searches.is_empty(),
+        ];
+        conditions.contains(&true)
+    }
+
+    /// Adds an alternative to the materials that it asks for.
+    pub fn allow_material(&mut self, pattern: MaterialPattern) {
+        for search in &mut self.searches {
+            if let BoardSearch::Material(patterns) = search {
+                return patterns.push(pattern);
+            }
+        }
+        self.searches.push(BoardSearch::Material(vec![pattern]));
+    }
+
+    /// The piece letters of an answer: those asked for, or else those that its moves were typed in.
+    pub fn letters(&self, asked: Option<Letters>) -> Letters {
+        let typed = self.line.as_ref().and_then(|line| line.letters);
+        asked.or(typed).unwrap_or_default()
+    }
+
+    /// The same, with one more spelling of the player before the others.
+    pub fn about(&self, player: &str) -> GameFilter {
+        let mut filter = self.clone();
+        filter.players.insert(0, player.to_owned());
+        filter
+    }
+
+    /// The conditions that take no side and need no replay, the cheapest first.
+    pub fn admits(&self, header: &GameHeader) -> bool {
+        let are_rated = |wanted: &RangeInclusive<u64>| {
+            let is_wanted = |rating: u32| wanted.contains(&rating.into());
+            header
+                .ratings
+                .into_iter()
+                .all(|rating| rating.is_some_and(is_wanted))
+        };
+        let is_dated = |period| header.date.is_some_and(|date| date.may_be_in(period));
+        (header.is_mate || !self.only_mates)
+            && self.speed.is_none_or(|speed| header.speed == Some(speed))
+            && self
+                .eco
+                .is_none_or(|range| header.eco.is_some_and(|eco| range.has(eco)))
+            && self
+                .moves
+                .as_ref()
+                .is_none_or(|moves| moves.contains(&header.moves.into()))
+            && self.ratings.as_ref().is_none_or(are_rated)
+            && self.period.as_ref().is_none_or(is_dated)
+            && self
+                .opening
+                .as_ref()
+                .is_none_or(|part| part.is_in(header.opening_name))
+            && self
+                .event
+                .as_ref()
+                .is_none_or(|part| part.is_in(header.event))
+    }
+
+    /// The sides that can be the player's, going by colour and result.
+    pub fn sides(&self, outcome: Outcome) -> ByColor<bool> {
+        ByColor::new_with(|side| {
+            let wanted = self.result.map(|result| match result {
+                WantedResult::Exactly(outcome) => outcome,
+                WantedResult::PlayerWins => Outcome::won_by(side),
+                WantedResult::PlayerLoses => Outcome::won_by(!side),
+            });
+            self.color.is_none_or(|color| color == side) && wanted.is_none_or(|it| it == outcome)
+        })
+    }
+}

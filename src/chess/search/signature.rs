@@ -1,0 +1,95 @@
+//! What rules a game out of a search without replaying it.
+
+use crate::chess::board::Board;
+use crate::chess::board::material::Material;
+use crate::chess::board::ply::Ply;
+
+const BITS_PER_PAWN: u32 = 4;
+const PAWN_MASK: u64 = (1 << BITS_PER_PAWN) - 1;
+/// Counted from a8.
+const HOME_SQUARES: [usize; 16] = [8, 9, 10, 11, 12, 13, 14, 15, 48, 49, 50, 51, 52, 53, 54, 55];
+const HOME_RANKS: u64 = 0xff << 8 | 0xff << 48;
+
+/// Of a game with legal moves from the usual start. Captures and pawn moves can't be undone.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    /// Of each piece, no board of the game has fewer.
+    pub fewest: Material,
+    /// The pawns in the order that they left home, from the lowest bits up.
+    pub departures: u64,
+    /// How many did.
+    pub departed: u8,
+}
+
+/// The pawns that a board has on their first squares.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct HomePawns {
+    /// A bit for the square of each.
+    squares: u64,
+    /// A bit for each of the sixteen that is not there.
+    gone: u16,
+}
+
+impl HomePawns {
+    pub fn of(board: &Board) -> HomePawns {
+        let mut home = HomePawns {
+            squares: 0,
+            gone: 0,
+        };
+        for (pawn, square) in HOME_SQUARES.into_iter().enumerate() {
+            if board.symbol_at(square) == Board::INITIAL.symbol_at(square) {
+                home.squares |= 1 << square;
+            } else {
+                home.gone |= 1 << pawn;
+            }
+        }
+        home
+    }
+
+    /// A pawn that leaves home, or is taken there, never comes back.
+    pub fn are_disturbed_by(self, ply: Ply) -> bool {
+        self.squares & touched_by(ply) != 0
+    }
+}
+
+impl Signature {
+    pub const PAWNS: u8 = 16;
+
+    /// It has yet to learn of any capture.
+    pub(super) fn departures_of(plies: &[Ply]) -> Signature {
+        let mut signature = Signature {
+            fewest: Material::INITIAL,
+            departures: 0,
+            departed: 0,
+        };
+        let mut at_home = HOME_RANKS;
+        for &ply in plies {
+            let vacated = at_home & touched_by(ply);
+            if vacated != 0 {
+                at_home &= !vacated;
+                signature.add_departure(vacated.trailing_zeros());
+            }
+        }
+        signature
+    }
+
+    fn add_departure(&mut self, square: u32) {
+        let pawn = (HOME_RANKS & ((1 << square) - 1)).count_ones();
+        self.departures |= u64::from(pawn) << (u32::from(self.departed) * BITS_PER_PAWN);
+        self.departed += 1;
+    }
+
+    /// Whether the game ever had just these pawns at home.
+    pub(super) fn passes_through(&self, home: HomePawns) -> bool {
+        let count = home.gone.count_ones();
+        let is_gone = |place: u32| {
+            let pawn = self.departures >> (place * BITS_PER_PAWN) & PAWN_MASK;
+            home.gone & 1 << pawn != 0
+        };
+        count <= self.departed.into() && (0..count).all(is_gone)
+    }
+}
+
+fn touched_by(ply: Ply) -> u64 {
+    1 << ply.from() | 1 << ply.to()
+}

@@ -1,0 +1,6 @@
+//! What is counted about a collection of games.
+
+pub mod explorer;
+pub mod order;
+pub mod tally;
+pub mod top_k;

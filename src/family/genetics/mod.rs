@@ -1,0 +1,9 @@
+//! Kinship and inbreeding coefficients, and the matings that keep them low.
+
+pub mod ancestry;
+pub mod calculator;
+pub mod coefficient;
+pub mod mating;
+mod pedigree;
+mod tabular;
+mod tracer;

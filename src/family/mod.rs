@@ -1,0 +1,48 @@
+//! The rules of families: people, the links between them, and what follows from those links.
+
+mod chart;
+mod checks;
+mod cycles;
+mod date;
+mod details;
+mod genetics;
+mod graph;
+mod joins;
+mod name_list;
+mod name_search;
+mod period;
+mod person;
+#[cfg(test)]
+mod properties;
+mod relations;
+mod spouses;
+mod tree;
+
+pub use chart::{Branch, Chart, Couple, Direction, branches};
+pub use checks::census::Census;
+pub use checks::duplicates::{Agreement, Evidence, Likeness, Register, are_alike};
+pub use checks::faults::{
+    Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, YOUNGEST_PARENT, faults, wedding_fault,
+};
+pub use cycles::{Cycle, cycle_reason, without_cycles};
+pub use date::Date;
+pub use details::{Details, Role};
+pub use genetics::ancestry::{Ancestry, inbreeding_rate};
+pub use genetics::calculator::KinshipCalculator;
+pub use genetics::coefficient::Coefficient;
+pub use genetics::mating::best_matings;
+pub use graph::{Edge, Graph, PersonId};
+pub use joins::Joins;
+pub use name_list::NameList;
+pub use name_search::{NameBlock, NamePacker, NameSearch, NearNames, TypedWords};
+pub use period::Period;
+pub use person::{Person, Sex};
+pub use relations::affinity::{Household, InLaw, in_law};
+pub use relations::ancestors::{Kin, Lineage};
+pub use relations::degree::{DegreeError, degree_of_separation, shortest_path};
+pub use relations::lines::lines;
+pub use relations::names::{Distance, Relation, blood_name};
+pub use relations::relatives::{blood_relatives, kinships_with};
+pub use relations::wanted_relation::WantedRelation;
+pub use spouses::Spouses;
+pub use tree::{Link, LinkKind, Marriage, People, Tree};

@@ -1,0 +1,160 @@
+//! What the targets in `fuzz/` call. Each may refuse its input, but never panics and never gives nonsense.
+//! They leave the store out, which would take nearly all the time.
+
+use anyhow::Result;
+
+use super::bytes::lines::Lines;
+use super::notes::Notes;
+use super::sniff::{Format, sniff};
+use super::table::{Clues, Shape};
+use super::{links, pedigree, phrases, words};
+use crate::chess::Game;
+use crate::family::{Date, People, Tree};
+use crate::grid::letters;
+use crate::source::Kind;
+use crate::text::inert;
+
+/// Each game that is read can be exported, and its export reads back as the same game.
+pub fn pgn(bytes: &[u8]) {
+    for game in read_games(bytes).unwrap_or_default() {
+        let exported = crate::render::chess::pgn(&game, true).unwrap().unwrap();
+        // A garbled name, or a value that quotes a tag, may have two readings.
+        let mut tags = game.tags.iter();
+        if tags.any(|(name, value)| !name.is_ascii() || value.contains('"')) {
+            continue;
+        }
+        let [again] = &read_games(exported.as_bytes()).unwrap()[..] else {
+            panic!("not one game: {exported}");
+        };
+        assert_eq!(
+            (&again.mainline, again.outcome),
+            (&game.mainline, game.outcome)
+        );
+        // Control characters are not exported as they are.
+        let [first, second] = [&game, again].map(|it| inert(&it.annotations.0));
+        assert_eq!(first, second, "{exported}");
+    }
+}
+
+fn read_games(bytes: &[u8]) -> Result<Vec<Game>> {
+    let mut games = Vec::new();
+    let mut notes = Notes::default();
+    let mut lines = Lines::new(bytes, None)?;
+    // On this thread: starting workers would take most of the time.
+    while let Some(block) = lines.next_block()? {
+        super::pgn::parse(&block, &mut notes, |(_, game)| games.push(game))?;
+    }
+    check_lines(&notes, bytes);
+    Ok(games)
+}
+
+/// The first byte picks a `--tipo`, or none, for the rest.
+pub fn table(bytes: &[u8]) {
+    const KINDS: [Option<Kind>; 4] = [
+        None,
+        Some(Kind::Words),
+        Some(Kind::Phrases),
+        Some(Kind::Links),
+    ];
+    if let Some((&choice, content)) = bytes.split_first() {
+        let _refused = read_table(content, KINDS[usize::from(choice) % KINDS.len()]);
+    }
+}
+
+fn read_table(bytes: &[u8], kind: Option<Kind>) -> Result<()> {
+    let mut lines = Lines::new(bytes, None)?;
+    let clues = Clues {
+        kind,
+        ..Clues::default()
+    };
+    let Format::Table(layout) = sniff(lines.head(), "tabla", &clues)? else {
+        return Ok(());
+    };
+    let mut notes = Notes::default();
+    match layout.shape {
+        Shape::Links => check_tree(&links::read(&mut lines, &layout, &mut notes)?),
+        Shape::Pedigree => check_tree(&pedigree::read(&mut lines, &layout, &mut notes)?),
+        Shape::Words => {
+            for (_, entry) in words::read(&mut lines, &layout, &mut notes)? {
+                assert_eq!(letters(&entry.syllables.concat()), letters(&entry.word));
+            }
+        }
+        Shape::Phrases => {
+            for (_, phrase) in phrases::read(&mut lines, &layout, &mut notes)? {
+                assert!(!letters(&phrase.text).is_empty());
+            }
+        }
+    }
+    check_lines(&notes, bytes);
+    Ok(())
+}
+
+pub fn gedcom(bytes: &[u8]) {
+    let mut notes = Notes::default();
+    let read =
+        Lines::new(bytes, None).and_then(|mut lines| super::gedcom::read(&mut lines, &mut notes));
+    let Ok(tree) = read else {
+        return;
+    };
+    let People::ByFileId(people) = &tree.people else {
+        panic!("a GEDCOM's people go by their ids");
+    };
+    for person in people {
+        assert!(!person.name.is_empty(), "{person:?}");
+        assert_eq!(person.name, person.name.trim());
+        date(person.born.as_bytes());
+    }
+    check_tree(&tree);
+    check_lines(&notes, bytes);
+}
+
+fn check_tree(tree: &Tree) {
+    let is_someone = |place: u32| (place as usize) < tree.people.len();
+    for link in &tree.links {
+        assert!(
+            is_someone(link.parent) && is_someone(link.child),
+            "{link:?}"
+        );
+    }
+    for marriage in &tree.marriages {
+        let [one, other] = marriage.spouses;
+        assert!(
+            is_someone(one) && is_someone(other) && one != other,
+            "{marriage:?}"
+        );
+    }
+}
+
+fn check_lines(notes: &Notes, bytes: &[u8]) {
+    let lines = 1..=bytes.len() as u64;
+    for remark in notes.rejections.iter().chain(&notes.repairs) {
+        assert!(lines.contains(&remark.line), "{remark:?}");
+    }
+}
+
+/// A date has a bound, its bounds are in order, and it shows a year.
+pub fn date(bytes: &[u8]) {
+    let Some(date) = Date::parse(&String::from_utf8_lossy(bytes)) else {
+        return;
+    };
+    match (date.earliest, date.latest) {
+        (Some(first), Some(last)) => assert!(first.number <= last.number, "{date:?}"),
+        (first, last) => assert!(first.or(last).is_some()),
+    }
+    let mut bounds = date.earliest.iter().chain(&date.latest);
+    assert!(bounds.all(|day| day.year != 0), "{date:?}");
+    assert!(date.to_string().contains(|c: char| c.is_ascii_digit()));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn good_input_passes_every_check() {
+        pgn(b"[White \"A\"]\n\n1. e4 e5 *\n");
+        table(b"\0padre,hijo\nAna,Beto\n");
+        gedcom(b"0 @A@ INDI\n1 FAMS @F@\n0 @B@ INDI\n1 famc @F@\n0 @F@ FAM\n");
+        date(b"BET 1700 AND 1705");
+    }
+}

@@ -1,0 +1,142 @@
+//! From what families and people claim about each other, on either side, to links and marriages.
+
+use foldhash::HashSet;
+
+use super::childhood::Childhood;
+use super::part::Wedding;
+use super::register::Place;
+use crate::family::{Link, LinkKind, Marriage, Person, Role, Sex};
+
+/// That a person is a partner or a child in a family.
+#[derive(Clone, Copy)]
+pub struct Claim<T> {
+    pub family: Place,
+    pub person: Place,
+    pub line: u64,
+    pub detail: T,
+}
+
+/// With `HUSB` or `WIFE` as a sex, where the family says which.
+pub type Partner = Claim<Option<Sex>>;
+pub type Child = Claim<Childhood>;
+
+/// Leaves each family's partners together, each once, and the husband before the wife.
+///
+/// A partner has the role that the family gives, or else their own sex.
+pub fn sort_partners(partners: &mut Vec<Partner>, people: &[Person]) {
+    // Of two claims about one partner, that with a role comes first and so is kept.
+    partners.sort_unstable_by_key(|claim| {
+        let lacks_role = claim.detail.is_none();
+        (claim.family, claim.person, lacks_role, claim.line)
+    });
+    partners.dedup_by_key(|claim| (claim.family, claim.person));
+    for couple in partners.chunk_by_mut(is_same_family) {
+        for partner in couple.iter_mut() {
+            if partner.detail.is_none() {
+                partner.detail = people[partner.person as usize].sex;
+            }
+        }
+        couple.sort_unstable_by_key(|partner| (role_rank(partner.detail), partner.line));
+    }
+}
+
+fn role_rank(role: Option<Sex>) -> u8 {
+    match role {
+        None => 0,
+        Some(Sex::Male) => 1,
+        Some(Sex::Female) => 2,
+    }
+}
+
+/// By person and then by family, packed into one key because that sorts faster than a pair.
+pub fn sort_children(children: &mut [Child]) {
+    children.sort_unstable_by_key(|claim| {
+        (u64::from(claim.person) << Place::BITS) | u64::from(claim.family)
+    });
+}
+
+pub struct Couples<'a> {
+    /// Each family's partners, by its place.
+    pub by_family: Vec<&'a [Partner]>,
+    pub marriages: Vec<Marriage>,
+}
+
+/// `partners` are sorted, and `weddings` go by each family's place. `singles` never married anyone.
+pub fn couples<'a>(
+    partners: &'a [Partner],
+    weddings: &[Option<Wedding>],
+    singles: &HashSet<u32>,
+) -> Couples<'a> {
+    let mut by_family: Vec<&[Partner]> = vec![&[]; weddings.len()];
+    let mut marriages = Vec::new();
+    for couple in partners.chunk_by(is_same_family) {
+        let first = &couple[0];
+        by_family[first.family as usize] = couple;
+        let Some(wedding) = &weddings[first.family as usize] else {
+            continue;
+        };
+        for other in &couple[1..] {
+            let spouses = [first.person, other.person];
+            let has_single_partner = spouses.iter().any(|spouse| singles.contains(spouse));
+            marriages.push(Marriage {
+                spouses,
+                date: wedding.date.clone(),
+                place: wedding.place.clone(),
+                divorced: wedding.divorced,
+                married: wedding.marriage.make_a_marriage(has_single_partner),
+            });
+        }
+    }
+    Couples {
+        by_family,
+        marriages,
+    }
+}
+
+/// The links of sorted `children`, in the order of the file. Birth parents have their role noted.
+pub fn links(children: &[Child], couples: &Couples, people: &mut [Person]) -> Vec<Link> {
+    let mut roles = vec![None; people.len()];
+    let mut links = Vec::with_capacity(children.len());
+    let mut child_links = Vec::new();
+    for of_child in children.chunk_by(|a, b| a.person == b.person) {
+        let has_other_family = !is_same_family(&of_child[0], &of_child[of_child.len() - 1]);
+        for in_family in of_child.chunk_by(is_same_family) {
+            for parent in couples.by_family[in_family[0].family as usize] {
+                let link = link(parent, in_family, has_other_family);
+                if link.kind == LinkKind::Birth {
+                    let role = &mut roles[parent.person as usize];
+                    *role = Role::together(*role, parent.detail.map(Role::of));
+                }
+                child_links.push(link);
+            }
+        }
+        // Someone who is the child's parent in two families keeps the closer tie.
+        child_links.sort_unstable_by_key(|link| (link.parent, link.kind, link.line));
+        child_links.dedup_by_key(|link| link.parent);
+        links.append(&mut child_links);
+    }
+    for (person, role) in people.iter_mut().zip(roles) {
+        if let Some(role) = role {
+            person.note_role(role);
+        }
+    }
+    links.sort_by_key(|link| link.line);
+    links
+}
+
+/// `claims` are all those about one child in this parent's family.
+fn link(parent: &Partner, claims: &[Child], has_other_family: bool) -> Link {
+    let childhoods = claims.iter().map(|claim| claim.detail);
+    let first_line = claims.iter().map(|claim| claim.line).min();
+    let kind = Childhood::kind(childhoods, parent.detail, has_other_family);
+    Link::new(
+        parent.person,
+        claims[0].person,
+        kind,
+        first_line.unwrap_or_default(),
+    )
+}
+
+fn is_same_family<T>(a: &Claim<T>, b: &Claim<T>) -> bool {
+    a.family == b.family
+}

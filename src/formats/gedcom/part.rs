@@ -1,0 +1,52 @@
+//! What one block of a GEDCOM holds, with its pointers not yet followed.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+
+use super::childhood::Childhood;
+use super::marriage::MarriageClaims;
+use super::register::Xref;
+use crate::family::{Person, Sex};
+use crate::formats::notes::Notes;
+
+#[derive(Default)]
+pub struct Part {
+    pub records: Vec<Record>,
+    /// `FAMS`, and `HUSB` or `WIFE` as a sex.
+    pub partners: Vec<Pointer<Option<Sex>>>,
+    /// `FAMC` and `CHIL`.
+    pub children: Vec<Pointer<Childhood>>,
+    pub notes: Notes,
+}
+
+pub struct Record {
+    pub line: u64,
+    pub xref: Xref,
+    pub content: Content,
+    /// Its own pointers, among those of the part.
+    pub partners: Range<usize>,
+    pub children: Range<usize>,
+}
+
+pub enum Content {
+    Header,
+    Person(Person, MarriageClaims),
+    Family(Wedding),
+    Trailer,
+}
+
+#[derive(Default)]
+pub struct Wedding {
+    pub date: CompactString,
+    pub place: Box<str>,
+    pub divorced: bool,
+    pub marriage: MarriageClaims,
+}
+
+/// From a person to a family, or from a family to a person.
+pub struct Pointer<T> {
+    pub target: Xref,
+    pub line: u64,
+    pub detail: T,
+}

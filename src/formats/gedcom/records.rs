@@ -1,0 +1,315 @@
+//! Reading the records of one block, which needs nothing from the others.
+
+use anyhow::Result;
+
+use super::childhood::Childhood;
+use super::fields::{Event, Field, Fields};
+use super::line::{self, Line};
+use super::marriage::MarriageClaims;
+use super::part::{Content, Part, Pointer, Record, Wedding};
+use super::register::Xref;
+use crate::family::{Person, Sex};
+use crate::formats::bytes::encoding::Fallback;
+use crate::formats::bytes::lines::Block;
+use crate::text::quoted;
+
+const RECORD_TAGS: [&str; 2] = ["INDI", "FAM"];
+const LINK_TAGS: [&str; 5] = ["HUSB", "WIFE", "CHIL", "FAMC", "FAMS"];
+/// GEDCOM 7's pointer to nobody.
+const VOID: &[u8] = b"VOID";
+
+/// The level 1 structure that the lines below belong to.
+#[derive(Clone, Copy, Default)]
+enum Within {
+    Name,
+    Event(Event),
+    /// The latest of the part's `children`.
+    Childhood,
+    Adoption,
+    #[default]
+    Other,
+}
+
+#[derive(Default)]
+struct Reader {
+    part: Part,
+    fallback: Fallback,
+    /// `None` within a record of no interest.
+    record: Option<Record>,
+    within: Within,
+    fields: Fields,
+    marriage: MarriageClaims,
+    /// What a `CONC` would go on with.
+    continued: Option<Field>,
+}
+
+/// The block starts and ends between records.
+pub fn parse(block: &Block, fallback: Fallback) -> Result<Part> {
+    let mut reader = Reader {
+        fallback,
+        ..Reader::default()
+    };
+    for (number, bytes) in block.lines() {
+        match Line::parse(number, bytes) {
+            Some(line) => reader.take(&line)?,
+            None => reader.take_stray(number, bytes)?,
+        }
+    }
+    reader.close_record();
+    Ok(reader.part)
+}
+
+impl Reader {
+    fn take(&mut self, line: &Line) -> Result<()> {
+        if line.level > 0 && matches!(line.tag, b"CONC" | b"CONT") {
+            self.continue_field(line);
+            return Ok(());
+        }
+        self.continued = None;
+        self.marriage.describe(line);
+        let content = self.record.as_mut().map(|record| &mut record.content);
+        match (line.level, line.tag, content) {
+            (0, ..) => self.open_record(line),
+            (1, b"SEX", Some(Content::Person(person, _))) => {
+                let initial = line.value.trim_ascii().get(..1);
+                person.sex = initial.and_then(Sex::from_letter);
+                self.within = Within::Other;
+            }
+            (1, b"DIV" | b"ANUL", Some(Content::Family(wedding))) => {
+                wedding.divorced |= line.value.trim_ascii() != b"N";
+                self.within = Within::Other;
+            }
+            (1, _, Some(Content::Person(..))) => self.within = self.person_line(line)?,
+            (1, _, Some(Content::Family(_))) => self.within = self.family_line(line)?,
+            _ => self.detail_line(line)?,
+        }
+        Ok(())
+    }
+
+    /// A line that is no GEDCOM is nearly always a note broken in two, unless it looks like a record or a link.
+    fn take_stray(&mut self, number: u64, bytes: &[u8]) -> Result<()> {
+        let text = self.fallback.decode(bytes);
+        let mended = line::mended(&text);
+        if let Some(line) = Line::parse(number, mended.as_bytes())
+            && is_plausible(&line)
+        {
+            self.take(&line)?;
+            let reason = format!(
+                "la línea {} lleva minúsculas o espacios que GEDCOM no admite; se lee como {}",
+                quoted(text.trim()),
+                quoted(&mended)
+            );
+            self.part.notes.mend(number, reason);
+        } else if looks_like(&text, &RECORD_TAGS) {
+            // What follows belongs to the lost record, and must not go to the one before.
+            self.close_record();
+            return self.reject_stray(number, &mended);
+        } else if looks_like(&text, &LINK_TAGS) {
+            return self.reject_stray(number, &mended);
+        } else if !mended.is_empty() {
+            let reason = format!(
+                "la línea {} no empieza por un nivel y una etiqueta; \
+                 se toma por el resto de una nota y se pasa por alto",
+                quoted(text.trim())
+            );
+            self.part.notes.mend(number, reason);
+        }
+        Ok(())
+    }
+
+    fn reject_stray(&mut self, number: u64, text: &str) -> Result<()> {
+        let text = quoted(text);
+        let reason =
+            format!("la línea {text} no se entiende; debe ser como «0 @I1@ INDI» o «1 CHIL @I1@»");
+        self.part.notes.reject(number, reason)
+    }
+
+    fn open_record(&mut self, line: &Line) {
+        self.close_record();
+        let made_up;
+        let id = match line.xref {
+            Some(id) => id,
+            // GEDCOM 7 lets a record that nothing points to go without an id.
+            None => {
+                made_up = format!("línea{}", line.number);
+                made_up.as_bytes()
+            }
+        };
+        let content = match line.tag {
+            b"HEAD" => Content::Header,
+            b"INDI" => {
+                let person = Person {
+                    xref: self.fallback.decode(id).into(),
+                    ..Person::default()
+                };
+                Content::Person(person, MarriageClaims::default())
+            }
+            b"FAM" => Content::Family(Wedding::default()),
+            b"TRLR" => Content::Trailer,
+            _ => return,
+        };
+        let next_partner = self.part.partners.len();
+        let next_child = self.part.children.len();
+        self.record = Some(Record {
+            line: line.number,
+            xref: Xref::new(id),
+            content,
+            partners: next_partner..next_partner,
+            children: next_child..next_child,
+        });
+    }
+
+    fn close_record(&mut self) {
+        self.within = Within::Other;
+        let marriage = std::mem::take(&mut self.marriage);
+        let Some(mut record) = self.record.take() else {
+            return;
+        };
+        match &mut record.content {
+            Content::Person(person, own_marriage) => {
+                self.fields.fill_in(person, self.fallback);
+                *own_marriage = marriage;
+            }
+            Content::Family(wedding) => {
+                wedding.date = self.fields.date(Event::Wedding, self.fallback);
+                wedding.place = self
+                    .fields
+                    .place(Event::Wedding, self.fallback)
+                    .as_str()
+                    .into();
+                wedding.marriage = marriage;
+            }
+            Content::Header | Content::Trailer => {}
+        }
+        self.fields.clear();
+        record.partners.end = self.part.partners.len();
+        record.children.end = self.part.children.len();
+        self.part.records.push(record);
+    }
+
+    fn person_line(&mut self, line: &Line) -> Result<Within> {
+        match line.tag {
+            b"NAME" if !self.fields.has_name() => {
+                self.keep(Field::Name, line.value);
+                Ok(Within::Name)
+            }
+            b"BIRT" => Ok(Within::Event(Event::Birth)),
+            b"CHR" | b"BAPM" => Ok(Within::Event(Event::Baptism)),
+            b"DEAT" => Ok(Within::Event(Event::Death)),
+            b"BURI" => Ok(Within::Event(Event::Burial)),
+            b"ADOP" => Ok(Within::Adoption),
+            b"FAMC" => self.add_child(line, Childhood::default()),
+            b"FAMS" => self.add_partner(line, None),
+            _ => Ok(Within::Other),
+        }
+    }
+
+    fn family_line(&mut self, line: &Line) -> Result<Within> {
+        match line.tag {
+            b"MARR" => Ok(Within::Event(Event::Wedding)),
+            b"HUSB" => self.add_partner(line, Some(Sex::Male)),
+            b"WIFE" => self.add_partner(line, Some(Sex::Female)),
+            b"CHIL" => self.add_child(line, Childhood::default()),
+            _ => Ok(Within::Other),
+        }
+    }
+
+    fn detail_line(&mut self, line: &Line) -> Result<()> {
+        match (self.within, line.level, line.tag) {
+            (Within::Name, 2, b"GIVN") => self.add_piece(Field::Given, line.value),
+            (Within::Name, 2, b"SPFX") => self.add_piece(Field::SurnamePrefix, line.value),
+            (Within::Name, 2, b"SURN") => self.add_piece(Field::Surname, line.value),
+            (Within::Event(event), 2, b"DATE") => self.keep(Field::Date(event), line.value),
+            (Within::Event(event), 2, b"PLAC") => self.keep(Field::Place(event), line.value),
+            // The birth's date may still follow, so the event stays open.
+            (Within::Event(Event::Birth), 2, b"FAMC") => {
+                self.add_child(line, Childhood::by_birth())?;
+            }
+            (Within::Adoption, 2, b"FAMC") => {
+                self.within = self.add_child(line, Childhood::by_adoption())?;
+            }
+            (Within::Childhood, ..) => {
+                if let Some(child) = self.part.children.last_mut() {
+                    child.detail.describe(line);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Keeps only a field's first value, which is the preferred one.
+    fn keep(&mut self, field: Field, value: &[u8]) {
+        if self.fields.get_mut(field).is_empty() {
+            self.add_piece(field, value);
+        }
+    }
+
+    /// GEDCOM 7 gives each of two surnames its own line.
+    fn add_piece(&mut self, field: Field, value: &[u8]) {
+        let kept = self.fields.get_mut(field);
+        if !kept.is_empty() {
+            kept.push(b' ');
+        }
+        kept.extend_from_slice(value);
+        self.continued = Some(field);
+    }
+
+    fn continue_field(&mut self, line: &Line) {
+        let Some(field) = self.continued else {
+            return;
+        };
+        let kept = self.fields.get_mut(field);
+        // `CONT` starts a new line of the value, and `CONC` goes on with the same.
+        if line.tag == b"CONT" {
+            kept.push(b' ');
+        }
+        kept.extend_from_slice(line.value);
+    }
+
+    fn add_partner(&mut self, line: &Line, role: Option<Sex>) -> Result<Within> {
+        if let Some(pointer) = self.pointer(line, role)? {
+            self.part.partners.push(pointer);
+        }
+        Ok(Within::Other)
+    }
+
+    fn add_child(&mut self, line: &Line, childhood: Childhood) -> Result<Within> {
+        let Some(pointer) = self.pointer(line, childhood)? else {
+            return Ok(Within::Other);
+        };
+        self.part.children.push(pointer);
+        Ok(Within::Childhood)
+    }
+
+    /// `None` if the line points to nobody, or is rejected.
+    fn pointer<T>(&mut self, line: &Line, detail: T) -> Result<Option<Pointer<T>>> {
+        match line.pointer() {
+            Some(VOID) => Ok(None),
+            Some(id) => Ok(Some(Pointer {
+                target: Xref::new(id),
+                line: line.number,
+                detail,
+            })),
+            None => {
+                let value = quoted(&self.fallback.decode(line.value));
+                let reason = format!("{value} no es un puntero; debe tener la forma @I1@");
+                self.part.notes.reject(line.number, reason)?;
+                Ok(None)
+            }
+        }
+    }
+}
+
+/// A broken note may start with `0` and a word, and must not end its record.
+fn is_plausible(line: &Line) -> bool {
+    line.level > 0 || line.xref.is_some() || matches!(line.tag, b"HEAD" | b"TRLR")
+}
+
+/// Whether some text has an `@`, and one of these tags about where a tag goes.
+fn looks_like(text: &str, tags: &[&str]) -> bool {
+    /// The level, the id and the tag.
+    const OPENING_WORDS: usize = 3;
+    let mut opening = text.split_whitespace().take(OPENING_WORDS);
+    text.contains('@') && opening.any(|word| tags.contains(&word))
+}

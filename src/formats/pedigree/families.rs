@@ -1,0 +1,66 @@
+//! In geneticists' files, ids often start again in each family.
+
+use anyhow::{Result, bail};
+use compact_str::format_compact;
+use foldhash::{HashMap, HashSet};
+
+use super::entry::Entry;
+use crate::formats::notes::{Notes, Unusable};
+use crate::text::quoted;
+
+/// If some id is in two families, every id becomes `family_id`, as PLINK itself writes them.
+pub fn qualify_repeated_ids(entries: &mut [Entry], notes: &mut Notes) -> Result<()> {
+    let Some(repeated) = first_in_two_families(entries) else {
+        return Ok(());
+    };
+    let repeats = format!(
+        "línea {}: el identificador {} se repite en otra familia",
+        repeated.line,
+        quoted(&repeated.id)
+    );
+    if let Some(line) = line_that_crosses_families(entries) {
+        bail!(Unusable(format!(
+            "{repeats}, y en la línea {line} un progenitor es de otra; \
+             haga únicos los identificadores"
+        )));
+    }
+    let example = quoted(&format!("{}_{}", repeated.family, repeated.id));
+    notes.warnings.push(format!(
+        "{repeats}, así que todos llevan delante la suya: {example}"
+    ));
+
+    for Entry {
+        family,
+        id,
+        parents,
+        ..
+    } in entries
+    {
+        let parent_ids = parents.iter_mut().map(|parent| &mut parent.id);
+        for id in parent_ids.chain([id]) {
+            *id = format_compact!("{family}_{id}");
+        }
+    }
+    Ok(())
+}
+
+fn first_in_two_families(entries: &[Entry]) -> Option<&Entry> {
+    let mut families = HashMap::default();
+    entries
+        .iter()
+        .find(|entry| **families.entry(&entry.id).or_insert(&entry.family) != entry.family)
+}
+
+/// A parent whose only rows are in other families could be any of those.
+fn line_that_crosses_families(entries: &[Entry]) -> Option<u64> {
+    let ids: HashSet<_> = entries.iter().map(|entry| &entry.id).collect();
+    let members: HashSet<_> = entries
+        .iter()
+        .map(|entry| (&entry.family, &entry.id))
+        .collect();
+    let crosses = |entry: &&Entry| {
+        let mut parents = entry.parents.iter().map(|parent| &parent.id);
+        parents.any(|id| ids.contains(id) && !members.contains(&(&entry.family, id)))
+    };
+    entries.iter().find(crosses).map(|entry| entry.line)
+}

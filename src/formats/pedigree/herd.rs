@@ -1,0 +1,171 @@
+//! Joining a pedigree's rows into a tree.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::entry::Entry;
+use super::sexes::Sexes;
+use crate::family::{Link, People, Person, Tree};
+use crate::formats::named_tree::NamedTree;
+use crate::formats::notes::Notes;
+use crate::formats::table::SexCode;
+use crate::text::quoted;
+
+#[derive(Default)]
+pub struct Herd {
+    tree: NamedTree,
+    people: Vec<Person>,
+    /// One for each person, once they have a row.
+    rows: Vec<Option<OwnRow>>,
+    sexes: Sexes,
+    /// Those that are totals unless their animal turns up as a parent.
+    maybe_totals: Vec<Entry>,
+    has_warned_of_selfing: bool,
+}
+
+#[derive(Clone)]
+struct OwnRow {
+    line: u64,
+    /// The links that it gave, among the tree's.
+    links: Range<usize>,
+}
+
+impl Herd {
+    pub fn add(&mut self, entry: Entry, notes: &mut Notes) -> Result<()> {
+        if entry.may_be_totals {
+            self.maybe_totals.push(entry);
+            return Ok(());
+        }
+        let child = self.person(&entry.id);
+        if let Some(earlier) = self.rows[child as usize].clone() {
+            return self.add_again(&entry, &earlier, notes);
+        }
+        let first_link = self.tree.links.len();
+        self.link(child, &entry, notes);
+        self.rows[child as usize] = Some(OwnRow {
+            line: entry.line,
+            links: first_link..self.tree.links.len(),
+        });
+        self.describe(child, entry, notes);
+        Ok(())
+    }
+
+    pub fn finish(mut self, notes: &mut Notes) -> Result<Tree> {
+        for mut entry in std::mem::take(&mut self.maybe_totals) {
+            if self.tree.find(&entry.id).is_some() {
+                entry.may_be_totals = false;
+                self.add(entry, notes)?;
+            } else {
+                let reason = format!("{} parece una fila de totales; quítela", quoted(&entry.id));
+                notes.reject(entry.line, reason)?;
+            }
+        }
+        notes.warnings.extend(self.doubtful_parent());
+        self.sexes.settle(&mut self.people, notes);
+        Ok(self.tree.finish(notes, |_| People::ByFileId(self.people)))
+    }
+
+    /// In a book that gives most parents a row, a word that has none and recurs may mean "unknown".
+    fn doubtful_parent(&self) -> Option<String> {
+        let mut children = vec![0u32; self.rows.len()];
+        for link in &self.tree.links {
+            children[link.parent as usize] += 1;
+        }
+        let parents = (0..children.len()).filter(|&place| children[place] > 0);
+        let (listed, unlisted): (Vec<_>, Vec<_>) = parents.partition(|&it| self.rows[it].is_some());
+        let is_word = |&&place: &&usize| !self.tree.names[place].contains(char::is_numeric);
+        let &busiest = unlisted
+            .iter()
+            .filter(is_word)
+            .max_by_key(|&&it| children[it])?;
+        (listed.len() > unlisted.len() && children[busiest] > 1).then(|| {
+            format!(
+                "{} no tiene fila propia, y cuenta como progenitor de {}; \
+                 si quiere decir «desconocido», deje esas celdas en blanco",
+                quoted(&self.tree.names[busiest]),
+                children[busiest]
+            )
+        })
+    }
+
+    fn person(&mut self, id: &str) -> u32 {
+        let place = self.tree.person(id);
+        if place as usize == self.people.len() {
+            self.people.push(Person::named(id));
+            self.rows.push(None);
+        }
+        place
+    }
+
+    /// A second row may repeat the first, or give parents of another kind.
+    fn add_again(&mut self, entry: &Entry, earlier: &OwnRow, notes: &mut Notes) -> Result<()> {
+        let links = &self.tree.links[earlier.links.clone()];
+        let id = quoted(&entry.id);
+        let line = earlier.line;
+        if links.first().is_some_and(|link| link.kind != entry.kind) {
+            let child = self.person(&entry.id);
+            self.link(child, entry, notes);
+            return Ok(());
+        }
+        let mut parents: Vec<&str> = entry
+            .parents
+            .iter()
+            .map(|parent| parent.id.as_str())
+            .collect();
+        parents.dedup();
+        let earlier_parents = links
+            .iter()
+            .map(|link| &self.tree.names[link.parent as usize]);
+        if earlier_parents.eq(parents) {
+            notes.mend(
+                entry.line,
+                format!("{id} ya figura en la línea {line}; cuenta una vez"),
+            );
+            return Ok(());
+        }
+        let reason =
+            format!("{id} ya figura en la línea {line} con otros padres; deje una sola fila");
+        notes.reject(entry.line, reason)
+    }
+
+    fn link(&mut self, child: u32, entry: &Entry, notes: &mut Notes) {
+        let selfed = entry.is_selfed();
+        for parent in &entry.parents {
+            let place = self.person(&parent.id);
+            self.tree.link(Link {
+                selfed,
+                ..Link::new(place, child, entry.kind, entry.line)
+            });
+            self.sexes.imply(place, parent.sex);
+        }
+        if selfed && !self.has_warned_of_selfing {
+            self.has_warned_of_selfing = true;
+            notes.warnings.push(format!(
+                "línea {}: {} es padre y madre de {}; cuenta como autofecundación",
+                entry.line,
+                quoted(&entry.parents[0].id),
+                quoted(&entry.id)
+            ));
+        }
+    }
+
+    fn describe(&mut self, place: u32, entry: Entry, notes: &mut Notes) {
+        match SexCode::parse(&entry.sex) {
+            Some(code) => self.sexes.declare(place, code),
+            None => {
+                let sex = quoted(&entry.sex);
+                notes.mend(
+                    entry.line,
+                    format!("{sex} no es un sexo conocido, y se deja en blanco"),
+                );
+            }
+        }
+        let person = &mut self.people[place as usize];
+        if !entry.name.is_empty() {
+            person.name = entry.name;
+        }
+        person.born = entry.born;
+        person.died = entry.died;
+    }
+}

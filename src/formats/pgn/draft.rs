@@ -1,0 +1,337 @@
+//! One game, from its tokens to its checked moves.
+
+use shakmaty::Chess;
+
+use super::annotations::{Aside, MainLine, annotations, suffix};
+use super::is_first_move;
+use super::tag_pair::{Flaw, TagPair};
+use super::tags::Tags;
+use super::tokens::Token;
+use super::variants;
+use super::words::DOUBLE_FORFEIT;
+use crate::chess::{BadMove, Game, Mainline, Outcome, read_moves, start_position};
+use crate::formats::bytes::encoding::decode;
+use crate::formats::limits;
+use crate::text::quoted;
+
+/// Why a game is rejected or was mended, and where in the block.
+pub struct Fault {
+    pub offset: usize,
+    pub reason: String,
+}
+
+/// A game being read. Offsets are in the block.
+#[derive(Default)]
+pub struct Draft<'a> {
+    /// The offset of its first token.
+    pub start: Option<usize>,
+    /// The first thing that was mended.
+    pub repair: Option<Fault>,
+    /// The offset of its latest token.
+    end: usize,
+    tags: Tags,
+    moves: Vec<&'a [u8]>,
+    move_offsets: Vec<usize>,
+    asides: Vec<Aside<'a>>,
+    has_movetext: bool,
+    has_first_number: bool,
+    /// The offset of each `(` that is still open.
+    open_variations: Vec<usize>,
+    first_fault: Option<Fault>,
+}
+
+impl<'a> Draft<'a> {
+    /// Keeps the lists' memory for the next game.
+    pub fn reset(&mut self) {
+        self.start = None;
+        self.repair = None;
+        self.tags.reset();
+        self.moves.clear();
+        self.move_offsets.clear();
+        self.asides.clear();
+        self.has_movetext = false;
+        self.has_first_number = false;
+        self.open_variations.clear();
+        self.first_fault = None;
+    }
+
+    pub fn has_tags(&self) -> bool {
+        !self.tags.is_empty()
+    }
+
+    pub fn has_movetext(&self) -> bool {
+        self.has_movetext
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        !self.open_variations.is_empty()
+    }
+
+    /// A tag after moves starts a game; so does a repeated one, after a blank line or if it was the first.
+    pub fn is_ended_by_tag(&self, name: &[u8], text_before: &[u8]) -> bool {
+        if self.has_movetext {
+            return true;
+        }
+        match self.tags.position(name) {
+            None => false,
+            Some(0) => true,
+            Some(_) => text_before.ends_with(b"\n\n"),
+        }
+    }
+
+    /// In a game with tags, a `1.` after only one move may be Black's.
+    pub fn is_ended_by_first_number(&self) -> bool {
+        let moves_allowed = if self.has_tags() { 1 } else { 0 };
+        !self.is_in_variation() && self.moves.len() > moves_allowed
+    }
+
+    /// Text outside any game, such as a title: no tags, no result, and no move to start with.
+    pub fn is_heading(&self, result: Option<Outcome>) -> bool {
+        if self.has_tags() {
+            return false;
+        }
+        let Some(&first) = self.moves.first() else {
+            return true;
+        };
+        if result.is_some() || self.has_first_number {
+            return false;
+        }
+        // Here `--` is a dash rather than a null move.
+        first == b"--" || !is_first_move(first)
+    }
+
+    pub fn add(&mut self, offset: usize, token: Token<'a>) {
+        // These alone make no game.
+        if matches!(token, Token::Comment(_) | Token::Symbols(_)) {
+            return self.set_aside(offset, token);
+        }
+        if self.start.is_none() && matches!(token, Token::Tag(_)) {
+            // What comes before the tags is about the file.
+            self.asides.clear();
+            self.first_fault = None;
+        }
+        self.start.get_or_insert(offset);
+        self.end = offset;
+        self.has_movetext |= !matches!(token, Token::Tag(_) | Token::CutTag);
+        match token {
+            Token::Tag(tag) => self.add_tag(offset, &tag),
+            Token::Move(written) => self.add_move(offset, written),
+            Token::FirstMoveNumber => self.has_first_number = true,
+            Token::OpenVariation => self.open_variation(offset),
+            Token::CloseVariation => self.close_variation(offset),
+            Token::UnclosedComment => {
+                let reason = "el comentario que empieza con «{» no se cierra; añada el «}»";
+                self.fail(offset, reason.into());
+            }
+            // It can only be the last token, and a game that ends in its tags is rejected.
+            Token::CutTag => {}
+            // A variation's result: the game's own goes to `finish`.
+            _ => self.set_aside(offset, token),
+        }
+    }
+
+    fn set_aside(&mut self, offset: usize, token: Token<'a>) {
+        if self.asides.len() == limits::ANNOTATIONS {
+            return self.fail(offset, past_limit(limits::ANNOTATIONS, "anotaciones"));
+        }
+        self.asides.push(Aside {
+            plies: self.moves.len(),
+            offset,
+            token,
+        });
+    }
+
+    fn add_tag(&mut self, offset: usize, tag: &TagPair) {
+        if self.tags.len() == limits::TAGS {
+            self.fail(offset, past_limit(limits::TAGS, "etiquetas"));
+            return;
+        }
+        let is_new = self.tags.insert(offset, tag);
+        let repair = match tag.flaw {
+            Some(Flaw::MissingMark) => {
+                "no tiene todas sus comillas y corchetes; se toma el resto de la línea"
+            }
+            Some(Flaw::Note) => "lleva una nota detrás; se omite la nota",
+            None if is_new => return,
+            None => "está repetida; vale la última",
+        };
+        let name = quoted(&decode(tag.name));
+        self.mend(offset, format!("la etiqueta {name} {repair}"));
+    }
+
+    fn add_move(&mut self, offset: usize, written: &'a [u8]) {
+        self.add_plain_move(offset, written);
+        if let Some(symbols) = suffix(written) {
+            self.set_aside(offset, Token::Symbols(symbols));
+        }
+    }
+
+    /// For one with no symbols after it, once the movetext has started.
+    #[inline]
+    pub fn add_plain_move(&mut self, offset: usize, written: &'a [u8]) {
+        self.end = offset;
+        if self.is_in_variation() {
+            self.set_aside(offset, Token::Move(written));
+        } else if self.moves.len() == limits::PLIES {
+            self.fail(offset, past_limit(limits::PLIES, "jugadas"));
+        } else {
+            self.moves.push(written);
+            self.move_offsets.push(offset);
+        }
+    }
+
+    fn open_variation(&mut self, offset: usize) {
+        if self.open_variations.len() == limits::VARIATION_DEPTH {
+            let reason = past_limit(limits::VARIATION_DEPTH, "variantes anidadas");
+            self.fail(offset, reason);
+            return;
+        }
+        self.open_variations.push(offset);
+        self.set_aside(offset, Token::OpenVariation);
+    }
+
+    fn close_variation(&mut self, offset: usize) {
+        if self.open_variations.pop().is_none() {
+            self.fail(offset, "sobra un «)»; quítelo o abra su variante".into());
+        }
+        self.set_aside(offset, Token::CloseVariation);
+    }
+
+    fn fail(&mut self, offset: usize, reason: String) {
+        self.first_fault.get_or_insert(Fault { offset, reason });
+    }
+
+    fn mend(&mut self, offset: usize, reason: String) {
+        self.repair.get_or_insert(Fault { offset, reason });
+    }
+
+    /// Takes a last `0-0` for the result rather than for castling, if the `Result` tag says the same.
+    pub fn take_double_forfeit(&mut self) -> Option<Outcome> {
+        let is_tagged = self.tags.get("Result")?.value.replace(' ', "") == DOUBLE_FORFEIT;
+        self.moves
+            .pop_if(|last| is_tagged && *last == DOUBLE_FORFEIT.as_bytes())?;
+        for aside in &mut self.asides {
+            aside.plies = aside.plies.min(self.moves.len());
+        }
+        Some(Outcome::Unfinished)
+    }
+
+    /// The fault of a game that the end of the file leaves without movetext.
+    pub fn cut_short(&self) -> Fault {
+        let reason =
+            "el fichero termina en las etiquetas de una partida; compruebe que no esté cortado";
+        Fault {
+            offset: self.end,
+            reason: reason.into(),
+        }
+    }
+
+    /// `result` is the token that ended the game, if one did.
+    pub fn finish(&mut self, block: &[u8], result: Option<Outcome>) -> Result<Game, Fault> {
+        self.check_variant()?;
+        let start = self.start_position()?;
+        self.check_syntax()?;
+        let (plies, letters) =
+            read_moves(&start, &self.moves).map_err(|bad| self.move_fault(&bad))?;
+        let main_line = MainLine {
+            start: &start,
+            plies: &plies,
+            letters,
+        };
+        let outcome = self.settle_outcome(result);
+        Ok(Game {
+            tags: self.tags.take(),
+            outcome,
+            mainline: Mainline::from_plies(&start, &plies),
+            annotations: annotations(block, main_line, &self.asides),
+        })
+    }
+
+    fn check_variant(&self) -> Result<(), Fault> {
+        let Some(variant) = self.tags.get("Variant") else {
+            return Ok(());
+        };
+        if variants::is_supported(variant.value) {
+            return Ok(());
+        }
+        let name = quoted(variant.value);
+        Err(Fault {
+            offset: variant.offset,
+            reason: format!("la variante {name} no se admite: solo el ajedrez clásico y Chess960"),
+        })
+    }
+
+    fn start_position(&self) -> Result<Chess, Fault> {
+        let Some(fen) = self.tags.get("FEN") else {
+            return Ok(Chess::default());
+        };
+        start_position(fen.value).ok_or_else(|| Fault {
+            offset: fen.offset,
+            reason: format!("el FEN {} no es una posición válida", quoted(fen.value)),
+        })
+    }
+
+    fn check_syntax(&mut self) -> Result<(), Fault> {
+        if let Some(fault) = self.first_fault.take() {
+            return Err(fault);
+        }
+        if let Some(&offset) = self.open_variations.first() {
+            let reason = "la variante que empieza con «(» no se cierra; añada el «)»".into();
+            return Err(Fault { offset, reason });
+        }
+        Ok(())
+    }
+
+    fn move_fault(&self, bad: &BadMove) -> Fault {
+        let &BadMove {
+            index,
+            number,
+            reason: problem,
+            ..
+        } = bad;
+        let written = quoted(&format!("{number} {}", decode(self.moves[index])));
+        let in_game = match (self.tags.get("White"), self.tags.get("Black")) {
+            (Some(white), Some(black)) => {
+                let players = format!("{} – {}", white.value, black.value);
+                format!(" en {}", quoted(&players))
+            }
+            _ => String::new(),
+        };
+        Fault {
+            offset: self.move_offsets[index],
+            reason: format!("la jugada {written} {problem}{in_game}; corríjala"),
+        }
+    }
+
+    /// The `Result` tag decides, or else the last token.
+    fn settle_outcome(&mut self, result: Option<Outcome>) -> Outcome {
+        let mut outcome = result.unwrap_or(Outcome::Unfinished);
+        if let Some(tag) = self.tags.get("Result") {
+            let written = tag.value.replace(' ', "");
+            match Outcome::parse(&written) {
+                Some(tagged) => outcome = tagged,
+                None if written == DOUBLE_FORFEIT => outcome = Outcome::Unfinished,
+                None => {
+                    let value = quoted(tag.value);
+                    let reason = format!(
+                        "{value} no es un resultado; se guarda «{}»",
+                        outcome.as_str()
+                    );
+                    self.mend(tag.offset, reason);
+                }
+            }
+        }
+        if result.is_none() {
+            let reason = format!(
+                "la partida no termina en un resultado; se guarda «{}»",
+                outcome.as_str()
+            );
+            self.mend(self.end, reason);
+        }
+        outcome
+    }
+}
+
+fn past_limit(limit: usize, what: &str) -> String {
+    format!("la partida pasa del límite de {limit} {what}")
+}

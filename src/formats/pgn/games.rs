@@ -1,0 +1,149 @@
+//! Grouping a block's tokens into games, each with its line.
+
+use anyhow::Result;
+use memchr::memchr_iter;
+
+use super::draft::Draft;
+use super::tokens::{Token, Tokens};
+use crate::chess::{Game, Outcome};
+use crate::formats::bytes::lines::Block;
+use crate::formats::notes::Notes;
+use crate::source::Numbered;
+
+/// Reads the games of a block that starts and ends between games.
+pub fn parse(block: &Block, notes: &mut Notes, found: impl FnMut(Numbered<Game>)) -> Result<()> {
+    let mut reader = Reader {
+        text: &block.bytes,
+        tokens: Tokens::new(&block.bytes),
+        notes,
+        found,
+        draft: Draft::default(),
+        known_offset: 0,
+        known_line: block.first_line,
+    };
+    while let Some((offset, token)) = reader.tokens.next() {
+        reader.take(offset, token)?;
+    }
+    reader.end_block()
+}
+
+struct Reader<'a, Found> {
+    text: &'a [u8],
+    tokens: Tokens<'a>,
+    notes: &'a mut Notes,
+    found: Found,
+    draft: Draft<'a>,
+    /// The latest game's start and its line, so that each line end is counted once.
+    known_offset: usize,
+    known_line: u64,
+}
+
+impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
+    fn take(&mut self, offset: usize, token: Token<'a>) -> Result<()> {
+        let before = &self.text[..offset];
+        let is_main_line = !self.draft.is_in_variation();
+        let starts_game = match &token {
+            Token::Result(outcome) if is_main_line => {
+                while let Some(comment) = self.tokens.trailing_comment() {
+                    self.draft.add(offset, Token::Comment(comment));
+                }
+                return self.end_game(Some(*outcome));
+            }
+            // A move number written `12)`.
+            Token::CloseVariation if is_main_line && ends_in_number(before) => return Ok(()),
+            Token::Tag(tag) => self.draft.is_ended_by_tag(tag.name, before),
+            Token::CutTag => self.draft.has_movetext(),
+            Token::FirstMoveNumber => self.draft.is_ended_by_first_number(),
+            _ => false,
+        };
+        if starts_game {
+            self.end_game(None)?;
+        }
+        self.draft.add(offset, token);
+        if self.draft.has_movetext() {
+            while let Some((offset, written)) = self.tokens.next_plain_move() {
+                self.draft.add_plain_move(offset, written);
+            }
+        }
+        Ok(())
+    }
+
+    /// Blocks are cut between games, so only the end of the file can leave one in its tags.
+    fn end_block(&mut self) -> Result<()> {
+        if self.draft.start.is_none() || self.draft.has_movetext() {
+            return self.deliver(None);
+        }
+        let fault = self.draft.cut_short();
+        self.notes.reject(self.line_at(fault.offset), fault.reason)
+    }
+
+    fn end_game(&mut self, result: Option<Outcome>) -> Result<()> {
+        self.deliver(result)?;
+        self.draft.reset();
+        Ok(())
+    }
+
+    /// Hands the draft over as a game or as a rejection, unless it is only a heading.
+    fn deliver(&mut self, result: Option<Outcome>) -> Result<()> {
+        let Some(start) = self.draft.start else {
+            return Ok(());
+        };
+        let result = result.or_else(|| self.draft.take_double_forfeit());
+        if self.draft.is_heading(result) {
+            return Ok(());
+        }
+        let line = self.line_at(start);
+        self.known_offset = start;
+        self.known_line = line;
+
+        if !self.draft.has_tags() && has_later_number(self.text, start) {
+            let reason =
+                "hay jugadas después del resultado de una partida; quítelas o mueva el resultado";
+            return self.notes.reject(line, reason.into());
+        }
+        let game = match self.draft.finish(self.text, result) {
+            Ok(game) => game,
+            Err(fault) => return self.notes.reject(self.line_at(fault.offset), fault.reason),
+        };
+        (self.found)((line, game));
+        if let Some(repair) = self.draft.repair.take() {
+            self.notes.mend(self.line_at(repair.offset), repair.reason);
+        }
+        if result.is_none() && self.notes.warnings.is_empty() {
+            self.notes.warnings.push(format!(
+                "línea {line}: la partida no termina en un resultado; \
+                 compruebe que no esté cortada"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The offset is not before the latest game's start.
+    fn line_at(&self, offset: usize) -> u64 {
+        let between = &self.text[self.known_offset..offset];
+        self.known_line + memchr_iter(b'\n', between).count() as u64
+    }
+}
+
+/// Whether the move at an offset has a number other than 1, and so can't open a game.
+fn has_later_number(text: &[u8], offset: usize) -> bool {
+    let (before, written) = text.split_at(offset);
+    // The number is joined to the move, as in `2.Nf3`, or is the word before it.
+    if written[0].is_ascii_digit() {
+        return starts_with_later_number(written);
+    }
+    let mut words_before = before.trim_ascii_end().rsplit(u8::is_ascii_whitespace);
+    let previous = words_before.next().unwrap_or_default();
+    previous.ends_with(b".") && starts_with_later_number(previous)
+}
+
+fn starts_with_later_number(text: &[u8]) -> bool {
+    matches!(text, [b'2'..=b'9', ..] | [b'1', b'0'..=b'9', ..])
+}
+
+/// Whether some text ends in a number that stands alone.
+fn ends_in_number(text: &[u8]) -> bool {
+    let digits = text.iter().rev().take_while(|byte| byte.is_ascii_digit());
+    let (before, number) = text.split_at(text.len() - digits.count());
+    !number.is_empty() && before.last().is_none_or(u8::is_ascii_whitespace)
+}

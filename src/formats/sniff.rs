@@ -1,0 +1,142 @@
+//! Telling a file's kind from its first lines.
+
+use super::bytes::encoding::Fallback;
+use super::bytes::lines::split_lines;
+use super::notes::Unusable;
+use super::table::{self, Clues, Layout};
+use super::{course_games, foreign, gedcom, pgn};
+use crate::source::{ColumnUse, Kind};
+
+/// Text has no zeros, but a damaged one may have a few among its first bytes.
+const MOST_ZEROS: usize = 2;
+const BYTES_CHECKED_FOR_ZEROS: usize = 1024;
+const LINES_TO_GEDCOM_HEADER: usize = 10;
+/// In the course's format at least one line in so many is a board.
+const LINES_FOR_ONE_BOARD: usize = 10;
+
+pub enum Format {
+    Table(Layout),
+    Json,
+    CourseGames,
+    Pgn,
+    Gedcom,
+}
+
+impl Format {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Format::Table(layout) => layout.shape.kind(),
+            Format::Json => Kind::Links,
+            Format::CourseGames => Kind::CourseGames,
+            Format::Pgn => Kind::Pgn,
+            Format::Gedcom => Kind::Gedcom,
+        }
+    }
+
+    /// Whether nothing had to be assumed.
+    pub fn is_sure(&self) -> bool {
+        !matches!(self, Format::Table(layout) if !layout.assumptions.is_empty())
+    }
+
+    pub fn column_uses(&self) -> Vec<ColumnUse> {
+        match self {
+            Format::Table(layout) => layout.column_uses(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The name of the encoding that its reader gives to lines that are not UTF-8.
+    pub fn fallback_encoding(&self, head: &[u8]) -> &'static str {
+        match self {
+            Format::Gedcom => gedcom::declared_encoding(head).name(),
+            _ => Fallback::default().name(),
+        }
+    }
+}
+
+/// The file's name only helps to explain a refusal.
+pub fn sniff(head: &[u8], name: &str, clues: &Clues) -> Result<Format, Unusable> {
+    if head.trim_ascii().is_empty() {
+        return Err(Unusable("está vacío".to_owned()));
+    }
+    by_content(head, clues).map_err(|refusal| match foreign::by_extension(name) {
+        Some(advice) if clues.columns.is_none() => Unusable(advice),
+        _ => refusal,
+    })
+}
+
+fn by_content(head: &[u8], clues: &Clues) -> Result<Format, Unusable> {
+    let start = head.iter().take(BYTES_CHECKED_FOR_ZEROS);
+    if start.filter(|&&byte| byte == 0).count() > MOST_ZEROS {
+        let advice = "no es un fichero de texto; exporte sus datos a CSV, PGN o GEDCOM";
+        return Err(Unusable(advice.into()));
+    }
+    let is_surely_a_table = clues.columns.is_some() || clues.separator.is_some();
+    let other = match clues.kind {
+        Some(Kind::Gedcom) => Some(Format::Gedcom),
+        Some(Kind::Pgn) => Some(Format::Pgn),
+        Some(Kind::CourseGames) => Some(Format::CourseGames),
+        _ if is_surely_a_table => None,
+        Some(Kind::Links) => is_json(head).then_some(Format::Json),
+        Some(Kind::Words | Kind::Phrases) => None,
+        None => other_than_a_table(head)?,
+    };
+    match other {
+        Some(format) => Ok(format),
+        None => table::find(head, clues).map(Format::Table),
+    }
+}
+
+fn other_than_a_table(head: &[u8]) -> Result<Option<Format>, Unusable> {
+    if is_json(head) {
+        return Ok(Some(Format::Json));
+    }
+    let trimmed = split_lines(head).map(<[u8]>::trim_ascii);
+    let lines: Vec<&[u8]> = trimmed.filter(|line| !line.is_empty()).collect();
+    if lines
+        .iter()
+        .copied()
+        .take(LINES_TO_GEDCOM_HEADER)
+        .any(opens_gedcom)
+    {
+        return Ok(Some(Format::Gedcom));
+    }
+    if pgn::is_pgn(&lines) {
+        return Ok(Some(Format::Pgn));
+    }
+    let boards = lines
+        .iter()
+        .filter(|line| course_games::looks_like_board(line))
+        .count();
+    if boards == lines.len() {
+        let advice = "es una lista de tableros, sin partidas; \
+                      úsela con «tool ajedrez ordenar --tableros FICHERO»";
+        return Err(Unusable(advice.into()));
+    }
+    Ok((boards * LINES_FOR_ONE_BOARD >= lines.len()).then_some(Format::CourseGames))
+}
+
+/// Also true after comments or a Markdown fence, for its reader to name them.
+fn is_json(head: &[u8]) -> bool {
+    let is_preamble = |line: &&[u8]| {
+        matches!(
+            line.trim_ascii(),
+            [] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]
+        )
+    };
+    let rest = split_lines(head).skip_while(is_preamble).flatten();
+    let mut marks = rest.filter(|byte| !byte.is_ascii_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some(b'{'), Some(b'"' | b'}') | None) | (Some(b'['), Some(b'{' | b'[' | b'"' | b']'))
+    )
+}
+
+/// `0 HEAD`, or `0 @I1@ INDI`.
+fn opens_gedcom(line: &[u8]) -> bool {
+    let mut words = line
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty());
+    let is_opening = |tag: &[u8]| tag.eq_ignore_ascii_case(b"HEAD") || tag == b"INDI";
+    words.next() == Some(b"0") && words.take(2).any(is_opening)
+}

@@ -1,0 +1,208 @@
+//! Syllables that spell their word, one word beside a longer text, and phrases with their quotes,
+//! columns or authors.
+
+use super::Fit;
+use crate::formats::table::cell_kind::{
+    is_amount, is_author, is_capitalised, is_columns, is_divided, is_text, is_word, spells,
+    word_count,
+};
+use crate::formats::table::layout::Roles;
+use crate::formats::table::role::Role;
+use crate::formats::table::rows::Row;
+use crate::formats::table::sample::Sample;
+use crate::source::Kind;
+
+/// Syllables and columns may be left blank, so it is enough that this part of the rows has them.
+const SOME: f64 = 0.3;
+const FEWEST_WORDS_IN_PHRASE: usize = 3;
+/// Fewer lines that start like `Sí, claro` may well be prose.
+const FEWEST_ROWS_LIKE_PROSE: usize = 5;
+
+pub fn words_with_syllables(sample: Sample) -> Option<Fit> {
+    let columns = sample.columns();
+    let mut pairs = columns
+        .iter()
+        .flat_map(|&word| columns.iter().map(move |&other| (word, other)));
+    let (word, syllables) = pairs.find(|&(word, syllables)| {
+        // Two columns that are equal are an id and a name, unless the words have one syllable.
+        let has_syllables = sample.filled(syllables).any(is_divided)
+            || (columns.len() == 3 && syllables == word + 1);
+        word != syllables
+            && has_syllables
+            && sample.share(|row| spells(row.cell(syllables), row.cell(word))) >= SOME
+    })?;
+    let others = lettered_columns(sample, &[word, syllables]);
+    let after_both = others.iter().find(|&&column| column > word.max(syllables));
+    let clue = *after_both.or(others.last())?;
+    Some(
+        Roles::from([
+            (Role::Word, word),
+            (Role::Syllables, syllables),
+            (Role::Clue, clue),
+        ])
+        .into(),
+    )
+}
+
+pub fn phrases_with_columns(sample: Sample) -> Option<Fit> {
+    let mut rows = sample.rows.to_vec();
+    rows.iter_mut()
+        .for_each(|row| row.rejoin_columns(sample.separator));
+    let sample = Sample {
+        rows: &rows,
+        ..sample
+    };
+    let has_numbers = |&column: &usize| sample.share(|row| is_columns(row.cell(column))) >= SOME;
+    let numbers = sample.columns().into_iter().find(has_numbers)?;
+    let others = lettered_columns(sample, &[numbers]);
+    let phrase = others
+        .iter()
+        .copied()
+        .find(|&column| is_quoted(sample, column) || sample.mostly(column, is_text))?;
+    let author = others.iter().copied().find(|&column| column != phrase);
+    // `Leche entera;2;1,10` has a quantity and a price.
+    let is_other_amount = |column| column != numbers && sample.mostly(column, is_amount);
+    let is_list = (phrase..sample.span().end).any(is_other_amount);
+    let is_signed = author.is_some_and(|author| are_authors(sample, author));
+    let is_sure = is_quoted(sample, phrase)
+        || (!is_list && (is_signed || sample.mostly(phrase, is_long_text)));
+    let author = author.unwrap_or(phrase.max(numbers) + 1);
+    let roles = Roles::from([
+        (Role::Phrase, phrase),
+        (Role::Columns, numbers),
+        (Role::Author, author),
+    ]);
+    is_sure.then(|| roles.into())
+}
+
+/// One word beside a longer text.
+pub fn words(sample: Sample, given_kind: Option<Kind>) -> Option<Fit> {
+    let [first, second] = main_columns(sample)?;
+    let is_entry = |word, clue| {
+        // Beside a word in lower case, `Satélite de la Tierra` is no name.
+        let is_longer =
+            |cell: &str| is_text(cell) || (word_count(cell) > 1 && is_capitalised(cell));
+        let are_longer = !sample.mostly(word, is_capitalised)
+            && sample.mostly(clue, is_longer)
+            && sample.filled(clue).any(is_text);
+        sample.mostly(word, is_word) && (sample.mostly(clue, is_text) || are_longer)
+    };
+    let is_given = given_kind.is_some();
+    if is_entry(second, first) {
+        // With a capital, a word after a text may as well be its author.
+        let is_sure =
+            is_given || !(sample.mostly(second, is_capitalised) || are_authors(sample, second));
+        return is_sure.then(|| Roles::from([(Role::Clue, first), (Role::Word, second)]).into());
+    }
+    let is_short_prose = is_prose(sample) && sample.rows.len() < FEWEST_ROWS_LIKE_PROSE;
+    let may_be_authors =
+        sample.mostly(first, is_capitalised) && sample.mostly(second, is_long_text);
+    let is_doubtful = is_short_prose || (may_be_authors && are_authors(sample, first));
+    if !is_entry(first, second) || (is_doubtful && !is_given) {
+        return None;
+    }
+    let mut roles = Roles::from([(Role::Word, first), (Role::Clue, second)]);
+    if second == first + 2 {
+        roles.offer(Role::Syllables, first + 1);
+    }
+    let as_phrases = Roles::from([(Role::Author, first), (Role::Phrase, second)]);
+    let runner_up = (may_be_authors && !is_given).then_some(as_phrases);
+    Some(Fit { roles, runner_up })
+}
+
+/// A quoted phrase, or a phrase beside its author.
+pub fn phrases(sample: Sample, given_kind: Option<Kind>) -> Option<Fit> {
+    let is_given = given_kind.is_some();
+    if let [only] = sample.columns()[..] {
+        let has_spaces = sample.mostly(only, |cell| word_count(cell) > 1);
+        return (is_quoted(sample, only) && has_spaces)
+            .then(|| Roles::from([(Role::Phrase, only)]).into());
+    }
+    let [first, second] = main_columns(sample)?;
+    let as_phrase = |phrase, author| {
+        Some(Fit::from(Roles::from([
+            (Role::Phrase, phrase),
+            (Role::Author, author),
+        ])))
+    };
+    if is_quoted(sample, first)
+        && sample.mostly(first, |cell| word_count(cell) > 1)
+        && !is_saved_quoting(sample, first)
+    {
+        return as_phrase(first, second);
+    }
+    let is_signed = |phrase, author| {
+        let is_name = |cell: &str| is_capitalised(cell) && !is_text(cell);
+        let has_authors = are_authors(sample, author) || sample.mostly(author, is_name);
+        sample.mostly(phrase, is_long_text) && has_authors
+    };
+    if is_signed(first, second) && !is_prose(sample) {
+        // One word with a capital may as well be the answer to a clue.
+        let as_words = Roles::from([(Role::Clue, first), (Role::Word, second)]);
+        let runner_up = (!are_authors(sample, second)).then_some(as_words);
+        as_phrase(first, second).map(|fit| Fit { runner_up, ..fit })
+    } else if is_given && is_signed(second, first) && !sample.mostly(first, is_text) {
+        as_phrase(second, first)
+    } else {
+        None
+    }
+}
+
+/// Whether the separator is a comma or a semicolon with a space and a small letter after it.
+pub fn is_prose(sample: Sample) -> bool {
+    let goes_on = |row: &Row| {
+        let after_space = row.cells.get(1).and_then(|cell| cell.strip_prefix(' '));
+        after_space.is_some_and(|rest| rest.starts_with(char::is_lowercase))
+    };
+    let parted = sample.share(|row| row.cells.len() > 1);
+    matches!(sample.separator, ',' | ';') && sample.share(goes_on) * 2.0 > parted
+}
+
+/// The first two columns with letters. `None` beside a column of prices or quantities.
+fn main_columns(sample: Sample) -> Option<[usize; 2]> {
+    let columns = lettered_columns(sample, &[]);
+    let [first, second] = *columns.first_chunk()?;
+    let has_amounts = (first + 1..sample.span().end).any(|column| sample.mostly(column, is_amount));
+    (!has_amounts).then_some([first, second])
+}
+
+fn lettered_columns(sample: Sample, taken: &[usize]) -> Vec<usize> {
+    let mut columns = sample.columns();
+    let has_letters = |column| {
+        sample
+            .filled(column)
+            .any(|cell| cell.contains(char::is_alphabetic))
+    };
+    columns.retain(|&column| !taken.contains(&column) && has_letters(column));
+    columns
+}
+
+fn is_long_text(cell: &str) -> bool {
+    is_text(cell) && word_count(cell) >= FEWEST_WORDS_IN_PHRASE
+}
+
+fn is_quoted(sample: Sample, column: usize) -> bool {
+    column == 0 && sample.share(|row| row.is_quoted) >= 0.5
+}
+
+/// A spreadsheet quotes the cells that hold its separator, whatever they are.
+fn is_saved_quoting(sample: Sample, column: usize) -> bool {
+    let is_explained = |row: &Row| {
+        let cell = row.cell(column);
+        !row.is_quoted
+            || (cell.contains(sample.separator) && cell.starts_with(char::is_alphanumeric))
+    };
+    sample.share(is_explained) == 1.0
+}
+
+/// Full names, `Anónimo`, or names that come back.
+fn are_authors(sample: Sample, column: usize) -> bool {
+    const ROWS_FOR_ONE_SURE_AUTHOR: usize = 4;
+    let sure = sample.filled(column).filter(|cell| is_author(cell)).count();
+    let repeats = if sample.mostly(column, is_capitalised) {
+        sample.repeats(column)
+    } else {
+        0
+    };
+    (sure + repeats) * ROWS_FOR_ONE_SURE_AUTHOR >= sample.rows.len().max(1)
+}

@@ -1,0 +1,159 @@
+//! Questions about the boards that a compact index leaves out.
+
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+
+use super::runs::Runs;
+use crate::chess::{Board, BoardSearch, IndexEntry, Occurrence, TopK, Turn};
+use crate::progress::Progress;
+use crate::store::chess::blocks::headers::{BlockGame, Wanted};
+use crate::store::chess::ids::Walk;
+use crate::store::{Error, Result, Store};
+
+/// They take 128 MiB.
+const MOST_COUNTERS: u64 = 1 << 25;
+/// On average, a counter reaches only one part in so many of the count that is looked for.
+const MARGIN: u64 = 8;
+/// A run this long sorts within the processor's cache.
+const BOARDS_A_RUN: usize = 60_000;
+/// The progress is told once for so many games.
+const GAMES_A_STEP: u64 = 1024;
+
+/// Counts boards by their hash alone, so that each one's count is its own or more.
+struct Counters {
+    counts: Vec<u32>,
+    hasher: foldhash::fast::RandomState,
+}
+
+impl Counters {
+    /// As few as will tell apart the boards that occur so many times, since few stay in the processor's cache.
+    fn new(boards: u64, times: u64) -> Counters {
+        let size = (boards * MARGIN / times.max(MARGIN))
+            .min(MOST_COUNTERS)
+            .next_power_of_two();
+        Counters {
+            counts: vec![0; size as usize],
+            hasher: Default::default(),
+        }
+    }
+
+    fn of(&mut self, board: &Board) -> &mut u32 {
+        let place = self.hasher.hash_one(board) as usize & (self.counts.len() - 1);
+        &mut self.counts[place]
+    }
+}
+
+impl Store {
+    /// Goes through the games that count and may fit a search.
+    fn each_candidate(
+        &self,
+        search: &BoardSearch,
+        wanted: Wanted,
+        mut visit: impl FnMut(&BlockGame) -> Result<()>,
+    ) -> Result<()> {
+        let excluded = self.excluded_ids()?;
+        let mut excluded = Walk::new(&excluded);
+        self.each_header(wanted, std::slice::from_ref(search), |game| {
+            if !excluded.has(game.id) {
+                visit(game)?;
+            }
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    /// By replaying the games whose signature allows it.
+    pub(super) fn search_occurrences(
+        &self,
+        board: Board,
+        wanted: Wanted,
+    ) -> Result<Vec<Occurrence>> {
+        let search = BoardSearch::exactly(board);
+        let mut occurrences = Vec::new();
+        self.each_candidate(&search, wanted, |game| {
+            let add =
+                |turn: &Turn| occurrences.push(Occurrence::new(game.id, game.header.outcome, turn));
+            search.each_fit(game.trace, || self.mainline(game.id), add)
+        })?;
+        Ok(occurrences)
+    }
+
+    /// The boards that `is_wanted`, of all the games that count, as a full index would sort them.
+    pub fn sort_boards(
+        &self,
+        mut is_wanted: impl FnMut(&Board) -> bool,
+        progress: &dyn Progress,
+    ) -> Result<Runs> {
+        let runs = Runs::new(self.path.as_deref());
+        let mut entries = Vec::new();
+        let mut games = 0_u64;
+        progress.replaying(self.results()?.games());
+        let replayed = self.each_candidate(&BoardSearch::Any, Wanted::All, |game| {
+            let keep = |turn: &Turn| {
+                if is_wanted(&turn.board) {
+                    let visit = Occurrence::new(game.id, game.header.outcome, turn);
+                    entries.push(IndexEntry {
+                        board: turn.board,
+                        visit,
+                    });
+                }
+            };
+            BoardSearch::Any.each_fit(game.trace, || self.mainline(game.id), keep)?;
+            if entries.len() >= BOARDS_A_RUN {
+                runs.add(&entries)?;
+                entries.clear();
+            }
+            games += 1;
+            if games.is_multiple_of(GAMES_A_STEP) {
+                progress.advanced(GAMES_A_STEP);
+            }
+            Ok(())
+        });
+        progress.finished();
+        replayed?;
+        runs.add(&entries)?;
+        Ok(runs)
+    }
+
+    /// The `wanted` most frequent boards, given those of the index. Few others can match the last
+    /// of those, and a first pass that only counts hashes tells which, so that little has to be sorted.
+    pub(super) fn search_frequent(
+        &self,
+        indexed: Vec<(Board, u64)>,
+        wanted: usize,
+        progress: &dyn Progress,
+    ) -> Result<Vec<(Board, u64)>> {
+        let mut best = TopK::new(wanted);
+        let fewest_indexed = indexed.iter().map(|&(_, times)| times).min();
+        let times_to_match = fewest_indexed
+            .filter(|_| indexed.len() >= wanted)
+            .unwrap_or(0);
+        indexed
+            .into_iter()
+            .for_each(|(board, times)| best.offer((Reverse(times), board)));
+
+        let fewest_pieces = self.index_kind()?.fewest_pieces();
+        let is_left_out = |board: &Board| board.pieces() < fewest_pieces;
+        let mut counters = Counters::new(self.ply_count()?, times_to_match);
+        let only_count = |board: &Board| {
+            let count = counters.of(board);
+            *count = count.saturating_add(is_left_out(board).into());
+            false
+        };
+        self.sort_boards(only_count, progress)?;
+        let can_match = |count: u32| u64::from(count) >= times_to_match;
+        if counters.counts.iter().copied().any(can_match) {
+            let may_lead = |board: &Board| is_left_out(board) && can_match(*counters.of(board));
+            self.sort_boards(may_lead, progress)?
+                .each_board(|(board, times)| {
+                    best.offer((Reverse(times), board));
+                    Ok::<_, Error>(())
+                })?;
+        }
+        Ok(best
+            .ranked()
+            .into_iter()
+            .map(|(Reverse(times), board)| (board, times))
+            .collect())
+    }
+}

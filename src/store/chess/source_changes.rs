@@ -1,0 +1,189 @@
+//! Following a change of sources, at the cost of the games that come, go or move.
+
+use super::ids::{common, set_of, stretches, union, without};
+use super::placement::{IdRange, place};
+use super::recount::Recount;
+use crate::store::{Result, SourceId, Store, id_list};
+
+/// The games of a source that stays or arrives.
+struct Span {
+    source: SourceId,
+    first: u32,
+    last: u32,
+    /// Whether the derived tables know them.
+    is_indexed: bool,
+    /// What is to be added to their ids.
+    shift: i64,
+}
+
+impl Store {
+    /// `sources` are those that stay, in order. The derived tables know the games up to `last_indexed`.
+    pub(in crate::store) fn settle_games(
+        &self,
+        sources: &[SourceId],
+        orphans: &[SourceId],
+        last_indexed: u32,
+    ) -> Result<()> {
+        let mut spans = self.spans(sources, last_indexed)?;
+        self.plan_moves(&mut spans, orphans, last_indexed)?;
+        spans.retain(|span| !span.is_indexed || span.shift != 0);
+        let changed: Vec<SourceId> = spans.iter().map(|span| span.source).collect();
+        let stale = [orphans, &changed].concat();
+
+        let mut indexed = self.games_from(&stale)?;
+        indexed.retain(|&id| id <= last_indexed);
+        let unchanged = common(&indexed, &self.unchanged_games(&spans, orphans)?);
+        let leaving = without(&indexed, &unchanged);
+        if last_indexed == 0 || self.is_rebuilding_better(leaving.len())? {
+            self.rearrange(&spans, orphans)?;
+            return self.reindex_games();
+        }
+
+        let mut recount = Recount::begin(self)?;
+        recount.remove(&without(&leaving, &self.excluded_among(&leaving)?))?;
+        let mut fingerprints = self.shared_fingerprints(&leaving)?;
+        self.forget_duplicates(&leaving)?;
+        let sql = format!(
+            "DELETE FROM game_shelves
+             WHERE first_game IN (SELECT first_game FROM game_shelves WHERE source_id IN ({}))",
+            id_list(&stale)
+        );
+        self.run(&sql, [])?;
+        self.rearrange(&spans, orphans)?;
+
+        let unshelved = self.games_from(&changed)?;
+        let arriving = without(&unshelved, &unchanged);
+        fingerprints.extend(self.shared_fingerprints(&arriving)?);
+        let flips = self.regroup(fingerprints)?;
+        recount.remove(&without(&flips.leaving, &arriving))?;
+        recount.add(
+            &union(&without(&arriving, &flips.leaving), &flips.entering),
+            &unshelved,
+        )?;
+        recount.finish()
+    }
+
+    fn spans(&self, sources: &[SourceId], last_indexed: u32) -> Result<Vec<Span>> {
+        let mut spans = Vec::new();
+        for &source in sources {
+            let first = self.value("SELECT min(id) FROM games WHERE source_id = ?", [source])?;
+            let last = self.value("SELECT max(id) FROM games WHERE source_id = ?", [source])?;
+            if let Some((first, last)) = first.zip(last) {
+                spans.push(Span {
+                    source,
+                    first,
+                    last,
+                    is_indexed: first <= last_indexed,
+                    shift: 0,
+                });
+            }
+        }
+        Ok(spans)
+    }
+
+    fn plan_moves(
+        &self,
+        spans: &mut [Span],
+        orphans: &[SourceId],
+        last_indexed: u32,
+    ) -> Result<()> {
+        let mut preferred = Vec::new();
+        for span in &*spans {
+            let inherited = self.inherited_start(span, orphans, last_indexed)?;
+            preferred.push(IdRange {
+                first: inherited.unwrap_or(span.first).max(1).into(),
+                count: u64::from(span.last - span.first) + 1,
+            });
+        }
+        for (span, first) in spans.iter_mut().zip(place(&preferred)) {
+            span.shift = first.cast_signed() - i64::from(span.first);
+        }
+        Ok(())
+    }
+
+    /// A changed file mostly has the games that it had. Where would it start, for those to keep their ids?
+    fn inherited_start(
+        &self,
+        span: &Span,
+        orphans: &[SourceId],
+        last_indexed: u32,
+    ) -> Result<Option<u32>> {
+        if span.is_indexed || orphans.is_empty() {
+            return Ok(None);
+        }
+        let sql = format!(
+            "SELECT old.id - (new.id - ?1) AS start_id FROM games new
+             CROSS JOIN games old INDEXED BY games_by_fingerprint USING (fingerprint)
+             WHERE new.id = ?2 AND old.id <= ?3 AND old.source_id IN ({}) AND start_id > 0
+             ORDER BY abs(old.line - new.line)",
+            id_list(orphans)
+        );
+        for probe in [span.first.midpoint(span.last), span.first, span.last] {
+            if let Some(start) = self.value(&sql, [span.first, probe, last_indexed])? {
+                return Ok(Some(start));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The ids that a new game will take from an old one that counted for just the same.
+    fn unchanged_games(&self, spans: &[Span], orphans: &[SourceId]) -> Result<Vec<u32>> {
+        let [old, new] = ["old", "new"].map(|game| {
+            let columns = [
+                "fingerprint",
+                "white",
+                "black",
+                "result",
+                "start",
+                "moves",
+                "boards",
+            ];
+            columns.map(|column| format!("{game}.{column}")).join(", ")
+        });
+        let sql = format!(
+            "SELECT old.id FROM games new CROSS JOIN games old ON old.id = new.id + ?
+             WHERE new.source_id = ? AND old.source_id IN ({}) AND ({old}) IS ({new})",
+            id_list(orphans)
+        );
+        let mut ids = Vec::new();
+        for span in spans
+            .iter()
+            .filter(|span| !span.is_indexed && span.shift != 0)
+        {
+            ids.extend(self.all(&sql, [span.shift, span.source], |row| row.get::<_, u32>(0))?);
+        }
+        Ok(set_of(ids))
+    }
+
+    /// Deletes the orphans' games, and gives the others their new ids.
+    fn rearrange(&self, spans: &[Span], orphans: &[SourceId]) -> Result<()> {
+        for stretch in stretches(&self.games_from(orphans)?) {
+            self.run("DELETE FROM games WHERE id BETWEEN ? AND ?", stretch)?;
+        }
+        for span in spans.iter().filter(|span| span.shift != 0) {
+            let target = [span.first, span.last].map(|id| i64::from(id) + span.shift);
+            // If some game has yet to leave those ids, these wait under their negatives.
+            let is_taken = self.exists("SELECT 1 FROM games WHERE id BETWEEN ? AND ?", target)?;
+            let sign = if is_taken { -1 } else { 1 };
+            let sql = "UPDATE games SET id = ? * (id + ?) WHERE source_id = ?";
+            self.run(sql, [sign, span.shift, span.source])?;
+        }
+        self.run("UPDATE games SET id = -id WHERE id < 0", [])
+    }
+
+    pub(in crate::store) fn have_games(&self, sources: &[SourceId]) -> Result<bool> {
+        let sql = format!(
+            "SELECT 1 FROM games WHERE source_id IN ({})",
+            id_list(sources)
+        );
+        self.exists(&sql, [])
+    }
+
+    fn games_from(&self, sources: &[SourceId]) -> Result<Vec<u32>> {
+        let sql = format!(
+            "SELECT id FROM games WHERE source_id IN ({})",
+            id_list(sources)
+        );
+        self.select_ids(&sql, [])
+    }
+}

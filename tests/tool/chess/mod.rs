@@ -1,0 +1,9 @@
+//! `tool ajedrez`.
+
+mod filter;
+mod games;
+mod history;
+mod index;
+mod players;
+mod search;
+mod spec;

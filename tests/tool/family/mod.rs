@@ -1,0 +1,6 @@
+//! `tool parentesco` and `tool familia`.
+
+mod breeding;
+mod genealogy;
+mod joins;
+mod relations;

@@ -1,0 +1,9 @@
+//! Each kind of file that is read.
+
+mod gedcom;
+mod json;
+mod ordinary_files;
+mod pgn;
+mod round_trips;
+mod tables;
+mod workbooks;

@@ -1,0 +1,9 @@
+//! `tool grilla`.
+
+mod files;
+mod handouts;
+mod lesson;
+mod making;
+mod play;
+#[cfg(target_os = "linux")]
+mod terminal;
