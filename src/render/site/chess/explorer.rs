@@ -56,7 +56,7 @@ pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
                 (legal_links(&way, &explored.legal))
                 (controls(&form.address, &steps, false))
             }
-            section.header.moves-played {
+            section.card.moves-played {
                 @if let Some(exploration) = &explored.exploration {
                     (continuations(exploration, destination))
                 }
@@ -65,7 +65,7 @@ pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
         }
         (filter(form, &["jugadas", "tablero"], &[EARLIER, "girar"]))
         @if !explored.games.is_empty() {
-            section.header {
+            section.card {
                 h2 { "Partidas que llegan aquí, las más fuertes primero" }
                 (games_table(paging.shown(&explored.games), Some(board_query)))
                 (paging.links(&form.address, explored.games.len()))

@@ -61,7 +61,7 @@ pub fn filter(form: &Form, left_out: &[&str], kept: &[&str]) -> Markup {
         .address
         .at(form.address.path(), &[left_out, kept].concat());
     html! {
-        details.header.filter #filtro open[is_wrong] {
+        details.card.filter #filtro open[is_wrong] {
             summary {
                 "Filtro"
                 @if count > 0 { ": " (counted(count, "condición", "condiciones")) }

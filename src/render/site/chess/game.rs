@@ -49,7 +49,7 @@ pub fn game(form: &Form, view: Option<&GameView>) -> Page {
                 (player_line(view, bottom))
                 (controls(&form.address, &steps, true))
             }
-            section.header {
+            section.card {
                 p #momento role="status" {
                     @match played {
                         Some(played) if cursor.variation.is_none() => (move_caption(played, view.ply, view.letters)),

@@ -36,7 +36,7 @@ pub fn games(form: &Form, list: Option<&GameList>, paging: Paging) -> Page {
     let body = html! {
         (filter(form, &[], &SORTING))
         @if let Some(list) = list {
-            section.header {
+            section.card {
                 .heading {
                     h2 role="status" { (figure(counted(list.total, "partida", "partidas"))) }
                     @if list.total > 0 { (pgn_link(&first_page, list.total)) }

@@ -39,7 +39,7 @@ pub fn player(form: &Form, page: Option<&PlayerPage>) -> Page {
     let filter = filter(form, &["jugador", "tablero"], &["nombre", "por"]);
     let Some(page) = page.filter(|it| it.profile.record.games > 0) else {
         let body = html! {
-            .header.narrow {
+            .card.narrow {
                 (name_form(form))
                 @if let Some(page) = page {
                     p { "Ninguna partida." } (similar(address, &page.profile))
@@ -60,7 +60,7 @@ pub fn player(form: &Form, page: Option<&PlayerPage>) -> Page {
         .pair {
             (by_color(profile, &games))
             @if let Some(plot) = rating_svg(&page.ratings) {
-                section.header {
+                section.card {
                     .heading { h2 { "Elo" } (link(&games.with("orden", "fecha"), "Sus partidas, por fecha")) }
                     (picture("Evolución del Elo", &plot))
                 }
@@ -154,7 +154,7 @@ fn by_color(profile: &Profile, games: &Address) -> Markup {
         }
     }
     html! {
-        section.header {
+        section.card {
             h2 { "Por color" }
             (records("Primeras jugadas", rows.into_iter()))
             small.faint { "Los enlaces incluyen las partidas que llegan a lo mismo en otro orden." }
@@ -177,7 +177,7 @@ fn groups(address: &Address, page: &PlayerPage, games: &Address) -> Markup {
         .iter()
         .map(|it| (group_link(groups, it, games), it.record));
     html! {
-        section.header {
+        section.card {
             h2.unseen { "Por grupos" }
             (tabs("Grupos", views))
             (records("Grupo", rows))
@@ -231,7 +231,7 @@ fn mistakes(address: &Address, page: &PlayerPage) -> Markup {
         ]
     };
     html! {
-        section.header {
+        section.card {
             .heading {
                 h2 { "Peores jugadas" }
                 @if mistakes.total > 0 { (download(&address.with("salida", "pdf"), "Ejercicios en PDF")) }

@@ -48,11 +48,11 @@ pub fn rankings(form: &Form, rankings: Option<&Rankings>, paging: Paging) -> Pag
     let usual = USUAL_FEWEST_GAMES.to_string();
     let body = html! {
         .pair {
-            .header { (name_form(form)) }
+            .card { (name_form(form)) }
             @if let Some(rankings) = rankings { (best(&address, &rankings.best)) }
         }
         (filter(form, &["tablero"], &["vista", FEWEST]))
-        section.header {
+        section.card {
             .heading {
                 (tabs("Clasificaciones", views))
                 form.inline action="/jugadores" {
@@ -85,7 +85,7 @@ fn player_link(address: &Address, name: &str) -> Markup {
 
 fn best(address: &Address, best: &BestPlayer) -> Markup {
     html! {
-        section.header.tight {
+        section.card.tight {
             h2.minor { "Mejor jugador" }
             @if let Some(name) = &best.name {
                 p.lead {
