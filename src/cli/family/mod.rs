@@ -20,14 +20,14 @@ use crate::render::family::{Drawn, dot, herd_pdf, herd_svg, surroundings_title, 
 
 const PERSON: &str = "Un nombre o un identificador: I52, @I52@ o fichero.ged:I52";
 
-/// From a title and a figure to a file's text.
-type Painter = fn(&str, &Figure) -> String;
+/// Turns a title and a figure into the text of a file.
+type FigureWriter = fn(&str, &Figure) -> String;
 
 #[derive(clap::Args)]
 pub struct PageArgs {
     #[arg(long = "limite", value_name = "K", value_parser = count, help = "Como mucho K filas")]
     limit: Option<usize>,
-    #[arg(long = "saltar", alias = "desde", value_name = "K", value_parser = count, help = "Sin las K primeras")]
+    #[arg(long = "saltar", value_name = "K", value_parser = count, help = "Sin las K primeras")]
     offset: Option<usize>,
 }
 
@@ -122,37 +122,38 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
 }
 
 fn card(app: &mut App, person: &str, output: Option<&Path>) -> Result<()> {
-    let output = output.map(with_painter).transpose()?;
+    let output = output.map(with_writer).transpose()?;
     let answer = print_notices(answers::card(&app.database, person)?);
-    let Some((path, paint)) = output else {
+    let Some((path, write)) = output else {
         return answer.render(&mut app.out);
     };
     let figure = print_notices(answers::surroundings(
         &app.database,
         &answer.found.reference,
     )?);
-    app.save_bytes(path, paint(&surroundings_title(&figure), &figure))?;
+    app.save_bytes(path, write(&surroundings_title(&figure), &figure))?;
     Drawn { answer, path }.render(&mut app.out)
 }
 
 fn report(app: &mut App, group: &GroupArgs, output: Option<&Path>) -> Result<()> {
-    type Plotter = fn(&HerdReport) -> Vec<u8>;
-    let plotters: [(&str, Plotter); 2] = [("svg", |herd| herd_svg(herd).into()), ("pdf", herd_pdf)];
-    let plotter = output
-        .map(|path| by_extension(path, &plotters))
+    type ChartWriter = fn(&HerdReport) -> Vec<u8>;
+    let writers: [(&str, ChartWriter); 2] =
+        [("svg", |herd| herd_svg(herd).into()), ("pdf", herd_pdf)];
+    let writer = output
+        .map(|path| by_extension(path, &writers))
         .transpose()?;
     let answer = print_notices(answers::herd_report(&app.database, group.read()?.as_ref())?);
-    let (Some(path), Some(plot)) = (output, plotter) else {
+    let (Some(path), Some(write)) = (output, writer) else {
         return answer.render(&mut app.out);
     };
-    app.save_bytes(path, plot(&answer))?;
+    app.save_bytes(path, write(&answer))?;
     Drawn { answer, path }.render(&mut app.out)
 }
 
-fn with_painter(path: &Path) -> Result<(&Path, Painter)> {
-    let painters: [(&str, Painter); 2] = [
+fn with_writer(path: &Path) -> Result<(&Path, FigureWriter)> {
+    let writers: [(&str, FigureWriter); 2] = [
         ("svg", |title, figure| svg(title, figure, None)),
         ("dot", dot),
     ];
-    Ok((path, by_extension(path, &painters)?))
+    Ok((path, by_extension(path, &writers)?))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{PERSON, with_painter};
+use super::{PERSON, with_writer};
 use crate::answers::family::{self as answers, PairOptions, PairQuery, USUAL_LINES};
 use crate::cli::app::{App, print_notices};
 use crate::cli::values::count;
@@ -74,7 +74,7 @@ pub fn relate(app: &mut App, args: PairArgs) -> Result<()> {
     if let Some(file) = &args.pairs {
         return app.show(answers::pairs(&app.database, file, options)?);
     }
-    let output = args.output.as_deref().map(with_painter).transpose()?;
+    let output = args.output.as_deref().map(with_writer).transpose()?;
     let query = PairQuery {
         a: args.a.unwrap_or_default(),
         b: args.b.unwrap_or_default(),
@@ -83,9 +83,9 @@ pub fn relate(app: &mut App, args: PairArgs) -> Result<()> {
         with_figure: output.is_some(),
     };
     let answer = print_notices(answers::pair(&app.database, &query)?);
-    let (Some((path, paint)), Some(figure)) = (output, &answer.figure) else {
+    let (Some((path, write)), Some(figure)) = (output, &answer.figure) else {
         return answer.render(&mut app.out);
     };
-    app.save_bytes(path, paint(&sentence(&answer.relationship), figure))?;
+    app.save_bytes(path, write(&sentence(&answer.relationship), figure))?;
     Drawn { answer, path }.render(&mut app.out)
 }

@@ -183,7 +183,7 @@ fn some_words_name_a_person_if_they_fit_only_one() {
         json!(["a.ged:I3"])
     );
     assert_eq!(
-        sandbox.column("familia buscar s --desde 1 --limite 1", "id"),
+        sandbox.column("familia buscar s --saltar 1 --limite 1", "id"),
         json!(["I1"])
     );
 }

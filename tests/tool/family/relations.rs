@@ -171,7 +171,7 @@ fn a_hundred_thousand_generations_or_children_answer() {
     );
     assert_eq!(sandbox.json("parentesco h1 h99999")["grado"], 1);
     assert_eq!(
-        sandbox.column("familia parientes h1 --desde 99999", "id"),
+        sandbox.column("familia parientes h1 --saltar 99999", "id"),
         json!(["h99999"])
     );
 }
