@@ -20,6 +20,7 @@ mod family;
 mod formats;
 mod grid;
 mod import;
+mod names;
 mod pipeline;
 mod progress;
 mod render;

@@ -6,8 +6,6 @@ use std::fmt::Display;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
-use crate::algo::merge_sort_by;
-
 /// The byte order mark, the zero-width space and the soft hyphen.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{ad}'];
 
@@ -90,114 +88,6 @@ pub fn name_words(name: &str) -> Vec<String> {
         .filter(|word| !word.is_empty())
         .map(name_key)
         .collect()
-}
-
-/// Keeps the few names nearest to a mistyped one, out of any number offered.
-pub struct Suggestions {
-    key: String,
-    words: Vec<String>,
-    nearest: Vec<Suggestion>,
-}
-
-/// Nearest first, and then by name.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Suggestion {
-    distance: usize,
-    name: String,
-}
-
-impl Suggestions {
-    const MOST: usize = 5;
-    /// A longer name has room for more slips, up to a limit.
-    const LETTERS_PER_EDIT: usize = 3;
-    const MOST_EDITS: usize = 4;
-    /// A name that holds the typed words ranks after one slip, and before two.
-    const PARTIAL_NAME_DISTANCE: usize = 2;
-
-    pub fn new(typed: &str) -> Self {
-        Suggestions {
-            key: name_key(typed),
-            words: name_words(typed),
-            nearest: Vec::new(),
-        }
-    }
-
-    pub fn offer(&mut self, name: &str, key: &str) {
-        let Some(distance) = self.distance(name, key) else {
-            return;
-        };
-        if self.nearest.iter().any(|kept| kept.name == name) {
-            return;
-        }
-        let mut nearest = std::mem::take(&mut self.nearest);
-        nearest.push(Suggestion {
-            distance,
-            name: name.to_owned(),
-        });
-        self.nearest = merge_sort_by(nearest, Suggestion::cmp);
-        self.nearest.truncate(Self::MOST);
-    }
-
-    pub fn names(self) -> Vec<String> {
-        self.nearest.into_iter().map(|kept| kept.name).collect()
-    }
-
-    fn distance(&self, name: &str, key: &str) -> Option<usize> {
-        let allowed = (self.key.len() + 1) / Self::LETTERS_PER_EDIT;
-        let allowed = allowed.clamp(1, Self::MOST_EDITS);
-        match edits_within(&self.key, key, allowed) {
-            Some(edits) if edits < Self::PARTIAL_NAME_DISTANCE => Some(edits),
-            _ if self.has_every_word_in(name, key) => Some(Self::PARTIAL_NAME_DISTANCE),
-            Some(edits) => Some(edits + 1),
-            None => None,
-        }
-    }
-
-    fn has_every_word_in(&self, name: &str, key: &str) -> bool {
-        // The initials rule out most names without splitting them.
-        let has_initial = |typed: &String| typed.chars().next().is_some_and(|c| key.contains(c));
-        if self.words.is_empty() || !self.words.iter().all(has_initial) {
-            return false;
-        }
-        let words = name_words(name);
-        let is_in_name = |typed: &String| words.iter().any(|word| may_stand_for(typed, word));
-        self.words.iter().all(is_in_name)
-    }
-}
-
-/// Whether `typed` is the start of a word, or the word with one slip.
-pub fn may_stand_for(typed: &str, word: &str) -> bool {
-    // A shorter word is one slip away from too many others.
-    const SHORTEST_WITH_SLIP: usize = 4;
-    if word.starts_with(typed) {
-        return true;
-    }
-    typed.len() >= SHORTEST_WITH_SLIP && edits_within(typed, word, 1).is_some()
-}
-
-/// The edit distance, if it is at most `most`.
-pub fn edits_within(a: &str, b: &str, most: usize) -> Option<usize> {
-    // The distance costs the product of the two lengths.
-    const LONGEST: usize = 200;
-    if a.len().abs_diff(b.len()) > most || a.len() > LONGEST {
-        return None;
-    }
-    // An edit brings and takes at most one kind of character, which rules out most pairs cheaply.
-    let unshared_kinds = character_kinds(a) ^ character_kinds(b);
-    if unshared_kinds.count_ones() as usize > 2 * most {
-        return None;
-    }
-    let edits = strsim::osa_distance(a, b);
-    (edits <= most).then_some(edits)
-}
-
-/// A text's characters as a set of bits. Several characters share each bit.
-fn character_kinds(text: &str) -> u64 {
-    let mut kinds = 0;
-    for c in text.chars() {
-        kinds |= 1 << (u32::from(c) % u64::BITS);
-    }
-    kinds
 }
 
 /// A value between Spanish quotes, cut short if it is long.
@@ -300,14 +190,5 @@ mod tests {
         assert_eq!(listed(&["Ana", "Luis", "Íñigo"], "y"), "Ana, Luis e Íñigo");
         assert_eq!(listed(&["agua", "hielo"], "y"), "agua y hielo");
         assert_eq!(listed(&["«Eva»", "«Olga»"], "o"), "«Eva» u «Olga»");
-    }
-
-    #[test]
-    fn suggestions_put_slips_before_partial_names() {
-        let mut suggestions = Suggestions::new("Kevn");
-        for name in ["Uma", "Kevin Bacon", "Kevin", "Kevin"] {
-            suggestions.offer(name, &name_key(name));
-        }
-        assert_eq!(suggestions.names(), ["Kevin", "Kevin Bacon"]);
     }
 }

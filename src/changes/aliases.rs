@@ -6,7 +6,8 @@ use crate::answers::chess::{AliasList, ChessError, ChessNotice};
 use crate::answers::{Answer, Notice, Result};
 use crate::chess::{Aliases, NOBODY};
 use crate::database::{Database, Snapshot};
-use crate::text::{Suggestions, clean, name_key};
+use crate::names::Suggestions;
+use crate::text::{clean, name_key};
 
 /// Names that no game has yet are taken as typed, for later imports.
 pub fn add_aliases(

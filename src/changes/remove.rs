@@ -8,8 +8,9 @@ use super::transaction::Transaction;
 use crate::answers::{Answer, Database, Error, Notice, Result};
 use crate::import::Warning;
 use crate::import::{EXAMPLES, stored_path};
+use crate::names::Suggestions;
 use crate::store::{Change, Store};
-use crate::text::{Suggestions, name_key};
+use crate::text::name_key;
 
 #[derive(Serialize)]
 pub struct Removal {

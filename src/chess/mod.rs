@@ -44,4 +44,3 @@ pub use search::{BoardSearch, PackedTrace};
 pub use stats::explorer::{Continuation, continuations};
 pub use stats::order::{Order, ScoreGroup, repetitions, sort_boards};
 pub use stats::tally::{GAMES_PER_BLOCK, ScoreCount, Tally};
-pub use stats::top_k::TopK;

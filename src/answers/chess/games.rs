@@ -13,8 +13,9 @@ use super::index::{note_duplicates_among, read_all_games, read_games};
 use super::messages::{ChessError, ChessNotice};
 use super::occurrences::games_of;
 use super::selection::{Match, Selection};
+use crate::algo::TopK;
 use crate::answers::{Answer, Database, Listing, Notice, Result};
-use crate::chess::{GameFilter, GameHeader, TopK};
+use crate::chess::{GameFilter, GameHeader};
 use crate::database::Snapshot;
 use crate::import::stored_path;
 pub use crate::store::StoredGame;
@@ -266,7 +267,7 @@ pub(super) fn page(snapshot: &mut Snapshot, query: &GamesQuery) -> Result<Vec<En
                 Entry::from(&game),
             ));
         })?;
-        entries.extend(first.ranked().into_iter().map(|(_, entry)| entry));
+        entries.extend(first.ranked().map(|(_, entry)| entry));
     }
     entries.drain(..query.offset.min(entries.len()));
     Ok(entries)

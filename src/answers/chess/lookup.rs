@@ -5,8 +5,9 @@ use crate::algo::merge_sort_by;
 use crate::answers::{Notice, Result};
 use crate::chess::{Aliases, Player, Spellings};
 use crate::database::Snapshot;
+use crate::names::Suggestions;
 use crate::store::Store;
-use crate::text::{Suggestions, clean, name_key};
+use crate::text::{clean, name_key};
 
 const MOST_SUGGESTED: usize = 8;
 

@@ -1,6 +1,7 @@
-use crate::text::{edits_within, name_words};
+use crate::names::{pair_words, typos_within};
+use crate::text::name_words;
 
-/// Words that are alike start with this many letters in common.
+/// Two spellings of a word start with this many letters in common.
 const SHARED_START: usize = 2;
 
 /// The other names that may be a player's: `Carlsen,M`, `Carlsen, Magnus` and `Magnus Carlsen` go together.
@@ -44,37 +45,27 @@ impl<'a> Spellings<'a> {
 /// Each word of the shorter name must be, or abbreviate, one of the other; and one must be whole.
 pub(super) fn are_of_one_name(a: &[String], b: &[String]) -> bool {
     let (shorter, longer) = if b.len() <= a.len() { (b, a) } else { (a, b) };
-    let mut unpaired: Vec<&String> = longer.iter().collect();
-    let mut shares_a_word = false;
-    for word in shorter {
-        if let Some(at) = unpaired.iter().position(|other| are_alike(word, other)) {
-            shares_a_word = true;
-            unpaired.remove(at);
-        } else if let Some(at) = unpaired.iter().position(|other| abbreviates(word, other)) {
-            unpaired.remove(at);
-        } else {
-            return false;
-        }
-    }
-    shares_a_word
+    let [words, partners] = [shorter, longer].map(|name| name.iter().map(String::as_str));
+    let pairing = pair_words(words, partners, are_one_word, abbreviates);
+    pairing.is_some_and(|pairing| pairing.loose < shorter.len())
 }
 
-/// Either way round.
+/// Whether either word is the start of the other.
 fn abbreviates(a: &str, b: &str) -> bool {
     a.starts_with(b) || b.starts_with(a)
 }
 
 /// Transliterations differ by several letters: Kortschnoj, Korchnoi.
-fn are_alike(a: &str, b: &str) -> bool {
+fn are_one_word(a: &str, b: &str) -> bool {
     // Counted over both words, so that short ones must match exactly.
-    const LETTERS_WITHOUT_EDITS: usize = 6;
-    const LETTERS_PER_EDIT: usize = 4;
+    const LETTERS_WITHOUT_TYPOS: usize = 6;
+    const LETTERS_PER_TYPO: usize = 4;
     let letters = a.len() + b.len();
-    let most_edits = letters.saturating_sub(LETTERS_WITHOUT_EDITS) / LETTERS_PER_EDIT;
+    let most_typos = letters.saturating_sub(LETTERS_WITHOUT_TYPOS) / LETTERS_PER_TYPO;
     let start_alike = a
         .get(..SHARED_START)
         .is_some_and(|start| b.starts_with(start));
-    start_alike && edits_within(a, b, most_edits).is_some()
+    start_alike && typos_within(a, b, most_typos).is_some()
 }
 
 #[cfg(test)]

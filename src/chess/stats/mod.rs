@@ -3,4 +3,3 @@
 pub mod explorer;
 pub mod order;
 pub mod tally;
-pub mod top_k;

@@ -10,6 +10,7 @@ pub use self::near::NearNames;
 use self::shortlist::Shortlist;
 use super::graph::PersonId;
 use crate::algo::merge_sort_by;
+use crate::names::pair_words;
 use crate::text::{name_words, push_spaced_key};
 
 /// The names of people with consecutive ids, a line each, without case or accents.
@@ -42,12 +43,12 @@ impl<'a> NameBlock<'a> {
 /// Packs names that come in the order of their ids.
 #[derive(Default)]
 pub struct NamePacker {
-    /// The first id, the last, and the names.
+    /// Each block's first id, last id and names.
     pub blocks: Vec<(PersonId, PersonId, String)>,
 }
 
 impl NamePacker {
-    /// Small enough to stay in the processor's cache.
+    /// A block is small enough to stay in the processor's cache.
     const BLOCK_BYTES: usize = 1 << 17;
 
     pub fn push(&mut self, id: PersonId, name: &str) {
@@ -65,7 +66,7 @@ impl NamePacker {
     }
 }
 
-fn words_of(line: &str) -> impl Iterator<Item = &str> {
+fn words_of(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
 }
@@ -108,10 +109,8 @@ impl TypedWords {
 
     /// A word that was typed twice must be there twice.
     fn are_in(&self, line: &str) -> bool {
-        self.words.iter().all(|typed| {
-            let times = self.words.iter().filter(|&word| word == typed).count();
-            words_of(line).filter(|word| word == typed).count() >= times
-        })
+        let typed = self.words.iter().map(String::as_str);
+        pair_words(typed, words_of(line), str::eq, |_, _| false).is_some()
     }
 
     /// The sum of each part's closest fit: 0 as a word, 1 as the start of one, 2 elsewhere.
@@ -141,7 +140,7 @@ impl NameSearch {
     pub fn new(typed: &str, most: usize) -> NameSearch {
         NameSearch {
             typed: TypedWords::new(typed),
-            best: Shortlist::new(most, false),
+            best: Shortlist::new(most),
         }
     }
 

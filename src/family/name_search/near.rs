@@ -3,7 +3,10 @@
 use super::shortlist::Shortlist;
 use super::{NameBlock, TypedWords, words_of};
 use crate::family::graph::PersonId;
-use crate::text::{edits_within, may_stand_for, name_key};
+use crate::names::{
+    MOST_SUGGESTIONS, PARTIAL_NAME_DISTANCE, allowed_typos, distance, is_partial_name, typos_within,
+};
+use crate::text::name_key;
 
 /// Keeps the few names nearest to one that fits nobody.
 pub struct NearNames {
@@ -16,16 +19,7 @@ pub struct NearNames {
 }
 
 impl NearNames {
-    const MOST: usize = 5;
     const KINDS: usize = 64;
-    /// A longer name has room for more slips, up to a limit.
-    const LETTERS_PER_EDIT: usize = 3;
-    const MOST_EDITS: usize = 4;
-
-    // The scores. Two slips or more come after these.
-    const ALL_WORDS: usize = 0;
-    const ONE_SLIP: usize = 1;
-    const ALL_WORDS_ROUGHLY: usize = 2;
 
     pub fn new(typed: &str) -> NearNames {
         let key = name_key(typed);
@@ -38,7 +32,7 @@ impl NearNames {
             length: key.chars().count(),
             key,
             letters,
-            best: Shortlist::new(Self::MOST, true),
+            best: Shortlist::without_namesakes(MOST_SUGGESTIONS),
         }
     }
 
@@ -69,29 +63,24 @@ impl NearNames {
             shared += usize::from(*left > 0);
             *left = left.saturating_sub(1);
         }
-        let fewest_edits = self.length.max(length) - shared;
-        let edits = |most: usize| {
-            let is_possible = fewest_edits <= most && self.best.would_take(fewest_edits, line);
-            is_possible.then(|| edits_within(&self.key, &line.replace(' ', ""), most))?
-        };
+        let fewest_typos = self.length.max(length) - shared;
         let words = &self.typed.words;
         let word_letters: usize = words.iter().map(|word| word.chars().count()).sum();
         let lacking = word_letters.saturating_sub(shared);
-        let is_roughly_in = |typed: &String| words_of(line).any(|word| may_stand_for(typed, word));
-
         if !words.is_empty() && lacking == 0 && self.typed.are_in(line) {
-            Some(Self::ALL_WORDS)
-        } else if edits(1).is_some() {
-            Some(Self::ONE_SLIP)
-        } else if !words.is_empty()
-            && lacking <= words.len()
-            && self.best.would_take(Self::ALL_WORDS_ROUGHLY, line)
-            && words.iter().all(is_roughly_in)
-        {
-            Some(Self::ALL_WORDS_ROUGHLY)
-        } else {
-            let allowed = (self.length + 1) / Self::LETTERS_PER_EDIT;
-            edits(allowed.min(Self::MOST_EDITS)).map(|edits| edits + 1)
+            return Some(0);
         }
+
+        let within = |most| {
+            let is_possible = fewest_typos <= most && self.best.would_take(fewest_typos, line);
+            is_possible.then(|| typos_within(&self.key, &line.replace(' ', ""), most))?
+        };
+        let is_partial = || {
+            lacking <= words.len()
+                && self.best.would_take(PARTIAL_NAME_DISTANCE, line)
+                && is_partial_name(words, words_of(line))
+        };
+        // A name that is only spaced differently still comes after those with every word.
+        Some(distance(allowed_typos(self.length), within, is_partial)?.max(1))
     }
 }

@@ -1,67 +1,34 @@
-use std::cmp::Ordering;
-
-use crate::algo::merge_sort_by;
+use crate::algo::TopK;
 use crate::family::graph::PersonId;
 
-/// The first few of many names, by a score and then alphabetically.
-pub struct Shortlist {
-    most: usize,
-    names: Vec<Listed>,
-    /// The last of a full list, which a newcomer must beat.
-    cutoff: Option<Listed>,
-    /// Namesakes take one place between them.
-    is_distinct: bool,
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Listed {
-    score: usize,
-    key: String,
-    id: PersonId,
-}
+/// The first few of many names, by a score and then by their keys.
+pub struct Shortlist(TopK<(usize, String, PersonId)>);
 
 impl Shortlist {
-    pub fn new(most: usize, is_distinct: bool) -> Shortlist {
-        Shortlist {
-            most,
-            names: Vec::new(),
-            cutoff: None,
-            is_distinct,
-        }
+    pub fn new(most: usize) -> Shortlist {
+        Shortlist(TopK::new(most))
     }
 
+    pub fn without_namesakes(most: usize) -> Shortlist {
+        Shortlist(TopK::distinct(most, |(_, a, _), (_, b, _)| a == b))
+    }
+
+    /// It compares the line as a key without making one.
     pub fn would_take(&self, score: usize, line: &str) -> bool {
-        self.cutoff.as_ref().is_none_or(|last| {
+        self.0.cutoff().is_none_or(|(worst_score, worst_key, _)| {
             let key = line.bytes().filter(|&byte| byte != b' ');
-            let by_name = || key.cmp(last.key.bytes());
-            score.cmp(&last.score).then_with(by_name) == Ordering::Less
+            let by_key = || key.cmp(worst_key.bytes());
+            score.cmp(worst_score).then_with(by_key).is_lt()
         })
     }
 
     pub fn offer(&mut self, score: usize, id: PersonId, line: &str) {
-        if !self.would_take(score, line) {
-            return;
-        }
-        let key = line.replace(' ', "");
-        self.names.push(Listed { score, key, id });
-        if self.names.len() / 2 >= self.most {
-            self.trim();
+        if self.would_take(score, line) {
+            self.0.offer((score, line.replace(' ', ""), id));
         }
     }
 
-    fn trim(&mut self) {
-        self.names = merge_sort_by(std::mem::take(&mut self.names), Listed::cmp);
-        if self.is_distinct {
-            self.names.dedup_by(|a, b| a.key == b.key);
-        }
-        if self.names.len() >= self.most {
-            self.names.truncate(self.most);
-            self.cutoff = self.names.last().cloned();
-        }
-    }
-
-    pub fn ids(mut self) -> Vec<PersonId> {
-        self.trim();
-        self.names.into_iter().map(|name| name.id).collect()
+    pub fn ids(self) -> Vec<PersonId> {
+        self.0.ranked().map(|(.., id)| id).collect()
     }
 }

@@ -156,14 +156,14 @@ impl Register {
         keys.push(self.name_hash(person));
     }
 
-    /// For a missing surname, or a slip in one of two.
+    /// For a missing surname, or a typo in one of two.
     fn first_word_with_another(&self, person: PersonId, keys: &mut Vec<u64>) {
         let mut words = self.word_hashes(person);
         let first = words.next().unwrap_or_default();
         keys.extend(words.map(|word| word.wrapping_add(first)));
     }
 
-    /// For a slip in a name of two words.
+    /// For a typo in a name of two words.
     fn word_with_year(&self, person: PersonId, keys: &mut Vec<u64>) {
         if let Some(year) = self.birth_year(person)
             && self.word_hashes(person).count() == 2

@@ -1,8 +1,9 @@
 //! Whether two names may be one, as two people would write it.
 
-use crate::text::{edits_within, name_words};
+use crate::names::{pair_words, typos_within};
+use crate::text::name_words;
 
-/// These come and go between records.
+/// These words come and go between records.
 const PARTICLES: [&str; 14] = [
     "de", "del", "la", "las", "los", "y", "e", "da", "do", "di", "of", "the", "van", "von",
 ];
@@ -42,16 +43,16 @@ const SOUNDS: [(&str, &str); 14] = [
     ("np", "mp"),
     ("nb", "mb"),
 ];
-/// A shorter word is one slip away from too many others.
-const SHORTEST_WITH_SLIP: usize = 5;
-/// No more are compared.
+/// A shorter word is one typo away from too many others.
+const SHORTEST_WITH_TYPO: usize = 5;
+/// No more of a name's words are compared.
 const MOST_WORDS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Likeness {
     /// The same words, in any order and any spelling of their sounds.
     Same,
-    /// One has a slip, or lacks some words.
+    /// One has a typo, or lacks some words.
     Near,
 }
 
@@ -103,35 +104,21 @@ pub fn likeness(a: &str, b: &str) -> Option<Likeness> {
     if count(shorter) == 1 {
         return None;
     }
-    let mut taken = 0u32;
-    let mut slips = 0;
-    for word in shorter.split(' ') {
-        let free = || {
-            let words = longer.split(' ').enumerate();
-            words.filter(|(place, _)| taken & (1 << place) == 0)
-        };
-        let (place, other) = free()
-            .find(|&(_, other)| other == word)
-            .or_else(|| free().find(|&(_, other)| is_a_slip(word, other)))?;
-        taken |= 1 << place;
-        slips += usize::from(other != word);
-    }
-    let is_whole = count(shorter) == count(longer);
-    // Two surnames alone would fit every sibling.
-    let has_first_word = taken & 1 == 1;
-    match slips {
-        0 if is_whole => Some(Likeness::Same),
-        0 | 1 if has_first_word => Some(Likeness::Near),
+    let pairing = pair_words(shorter.split(' '), longer.split(' '), str::eq, is_a_typo)?;
+    match pairing.loose {
+        0 if count(shorter) == count(longer) => Some(Likeness::Same),
+        // Two surnames alone would fit every sibling.
+        0 | 1 if pairing.has_first_word => Some(Likeness::Near),
         _ => None,
     }
 }
 
 /// `Antonio` for `Antonia`, or `Manuel` for `Manuela`, is none.
-fn is_a_slip(a: &str, b: &str) -> bool {
-    a.len().max(b.len()) >= SHORTEST_WITH_SLIP
+fn is_a_typo(a: &str, b: &str) -> bool {
+    a.len().max(b.len()) >= SHORTEST_WITH_TYPO
         && !is_a_number(a)
         && !is_a_number(b)
-        && edits_within(a, b, 1).is_some()
+        && typos_within(a, b, 1).is_some()
         && a.trim_end_matches(['a', 'o']) != b.trim_end_matches(['a', 'o'])
 }
 

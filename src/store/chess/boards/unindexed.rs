@@ -5,7 +5,8 @@ use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
 use super::runs::Runs;
-use crate::chess::{Board, BoardSearch, IndexEntry, Occurrence, TopK, Turn};
+use crate::algo::TopK;
+use crate::chess::{Board, BoardSearch, IndexEntry, Occurrence, Turn};
 use crate::progress::Progress;
 use crate::store::chess::blocks::headers::{BlockGame, Wanted};
 use crate::store::chess::ids::Walk;
@@ -150,10 +151,7 @@ impl Store {
                     Ok::<_, Error>(())
                 })?;
         }
-        Ok(best
-            .ranked()
-            .into_iter()
-            .map(|(Reverse(times), board)| (board, times))
-            .collect())
+        let ranked = best.ranked().map(|(Reverse(times), board)| (board, times));
+        Ok(ranked.collect())
     }
 }
