@@ -17,7 +17,7 @@ use crate::text::inert;
 /// Each game that is read can be exported, and its export reads back as the same game.
 pub fn pgn(bytes: &[u8]) {
     for game in read_games(bytes).unwrap_or_default() {
-        let exported = crate::render::chess::pgn(&game, true).unwrap().unwrap();
+        let exported = super::pgn::write(&game, true).unwrap().unwrap();
         // A garbled name, or a value that quotes a tag, may have two readings.
         let mut tags = game.tags.iter();
         if tags.any(|(name, value)| !name.is_ascii() || value.contains('"')) {

@@ -141,7 +141,7 @@ fn check_stored(store: &Store) {
         }
     }
     for id in store.game_ids().unwrap() {
-        crate::render::chess::pgn(&store.game(id).unwrap().game, true).unwrap();
+        crate::formats::pgn::write(&store.game(id).unwrap().game, true).unwrap();
     }
     let graph = store.graph().unwrap();
     let mut calculator = KinshipCalculator::new(&graph);

@@ -2,6 +2,7 @@
 //! Spanish ones, so the text is read here; the chess is shakmaty's.
 //!
 //! A file is cut into `blocks`, a block into `tokens`, and the tokens are grouped into `games`.
+//! The `writer` goes the other way.
 
 mod annotations;
 mod blocks;
@@ -12,6 +13,7 @@ mod tags;
 mod tokens;
 mod variants;
 mod words;
+mod writer;
 
 use anyhow::Result;
 use shakmaty::Chess;
@@ -20,6 +22,7 @@ use self::blocks::last_game_start;
 pub use self::games::parse;
 use self::tag_pair::is_tag_line;
 use self::tokens::{Token, Tokens};
+pub use self::writer::write;
 use super::bytes::lines::{Block, Lines};
 use super::limits;
 use super::notes::Notes;

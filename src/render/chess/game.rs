@@ -5,11 +5,11 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use shakmaty::Color;
 
-use super::pgn::pgn;
 use super::text::{diagram, evaluation};
 use crate::answers::chess::{GameView, PlayedMove};
 use crate::chess::movetext;
 use crate::chess::{Game, Item, Letters, Mark, glyph_symbol, judges_move, numbered, prose};
+use crate::formats::pgn;
 use crate::render::{Output, Render, Style, Text};
 
 const LINE_WIDTH: usize = 79;
@@ -49,7 +49,7 @@ impl Render for GameView {
 
 /// With all its annotations.
 pub fn write_game(view: &GameView, out: &mut dyn Write) -> Result<()> {
-    let Some(text) = pgn(&view.stored.game, true)? else {
+    let Some(text) = pgn::write(&view.stored.game, true)? else {
         bail!(
             "la partida {} no puede escribirse en PGN: sus tableros no siguen jugadas legales",
             view.number

@@ -5,10 +5,10 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::pgn::pgn;
 use crate::answers::Listing;
 use crate::answers::chess::{GameCount, GameSummary, NumberedGame, StoredGame};
 use crate::chess::NOBODY;
+use crate::formats::pgn;
 use crate::render::{Output, Render};
 use crate::text::counted;
 
@@ -53,7 +53,7 @@ pub fn write_pgn(
     let mut written = 0;
     games.try_for_each(|numbered| {
         let StoredGame { game, file, line } = numbered.stored;
-        match pgn(&game, is_annotated)? {
+        match pgn::write(&game, is_annotated)? {
             Some(text) => {
                 out.write_all(text.as_bytes())?;
                 written += 1;

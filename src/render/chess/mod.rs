@@ -9,7 +9,6 @@ mod games;
 mod histogram;
 mod messages;
 mod mistakes;
-mod pgn;
 mod players;
 mod rating_plot;
 mod svg;
@@ -21,8 +20,6 @@ pub use explorer::explorer_heading;
 pub use game::{clock, game_details, move_caption, write_game};
 pub use games::{PgnFile, WorksheetFile, write_pgn};
 pub use messages::{error, notice, outgrowing};
-#[cfg(any(fuzzing, test))]
-pub use pgn::pgn;
 pub use rating_plot::rating_svg;
 pub use svg::{piece_svg, svg};
 pub use text::evaluation;

@@ -1,8 +1,7 @@
-//! PGN in the standard's export format.
+//! Writing a game in the PGN standard's export format.
 
 use crate::algo::merge_sort_by_key;
-use crate::chess::movetext;
-use crate::chess::{Annotations, Damaged, Game, Item, Mark, USUAL_START, numbered};
+use crate::chess::{Annotations, Damaged, Game, Item, Mark, USUAL_START, movetext, numbered};
 use crate::text::inert;
 
 /// The seven tags that every game has, each with its value when unknown.
@@ -18,7 +17,7 @@ const ROSTER: [(&str, &str); 7] = [
 const LINE_WIDTH: usize = 79;
 
 /// `None` if the game's boards follow no legal moves, which PGN can't express.
-pub fn pgn(game: &Game, is_annotated: bool) -> Result<Option<String>, Damaged> {
+pub fn write(game: &Game, is_annotated: bool) -> Result<Option<String>, Damaged> {
     let Some(sans) = game.mainline.sans(usize::MAX)? else {
         return Ok(None);
     };
