@@ -13,8 +13,11 @@ pub trait Progress: Send + Sync {
     /// The change is stored or undone.
     fn changed(&self) {}
 
-    /// The database is being brought to the current format.
+    /// The database is being brought to the current format, or its stale tables are being rebuilt.
     fn upgrading(&self) {}
+
+    /// That can't be stored just now, so it will be done in a temporary copy.
+    fn copying(&self) {}
 
     /// Long work begins, which will advance by so many steps: for an import, the bytes that it reads from disk.
     fn working(&self, _steps: u64) {}

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::transaction::Transaction;
-use crate::answers::chess::{Duplicates, IndexState, index_state, note_edited_games};
+use crate::answers::chess::{Duplicates, IndexState, index_state, refuse_damaged_games};
 use crate::answers::{Answer, Result};
 use crate::database::Database;
 use crate::store::IndexKind;
@@ -36,8 +36,8 @@ pub fn switch_index(database: &Database, kind: IndexKind) -> Result<Answer<Index
 /// Decides whether duplicates count in every later answer.
 pub fn exclude_duplicates(database: &Database, exclude: bool) -> Result<Answer<Duplicates>> {
     Transaction::on(database).run(|snapshot| {
+        refuse_damaged_games(&snapshot.store)?;
         snapshot.store.exclude_duplicates(exclude)?;
-        note_edited_games(snapshot)?;
         Duplicates::of(&snapshot.store)
     })
 }

@@ -67,8 +67,15 @@ impl Progress for Console {
     }
 
     fn upgrading(&self) {
-        let message = "actualizando el formato de la base de datos…";
+        let message = "poniendo al día la base de datos…";
         self.start(ProgressBar::no_length().with_message(message), SPINNER);
+    }
+
+    fn copying(&self) {
+        warn(
+            "la base de datos no está al día y ahora no se puede escribir en ella; \
+             se responde desde una copia temporal, que es más lento",
+        );
     }
 
     fn working(&self, steps: u64) {

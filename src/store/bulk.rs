@@ -1,12 +1,13 @@
 //! Inserting many rows quickly.
 
-use std::fs::File;
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{ToSql, ffi};
 
+use super::database::SqliteFile;
 use super::{Result, Store};
 
 /// More rows than this in one INSERT are no faster.
@@ -18,9 +19,9 @@ const FEWEST_ROWS_TO_REINDEX: usize = 10_000;
 /// A small cache, for work that writes each page once, in order. Its size is as `PRAGMA cache_size` takes it.
 #[derive(Clone, Copy)]
 pub(super) enum Cache {
-    /// They stay in the processor's cache, as do the runs that SQLite sorts an index in.
+    /// The pages stay in the processor's cache, as do the runs that SQLite sorts an index in.
     ForNewPages = -2048,
-    /// They reach the disk while the work goes on. Each time that it fills, it waits for the journal.
+    /// The pages reach the disk while the work goes on. Each time that the cache fills, SQLite waits for the journal.
     ForOldPages = -12288,
 }
 
@@ -123,19 +124,17 @@ impl Store {
     /// Has the system write pages to disk while `work` goes on, so that the commit has little left
     /// to wait for.
     pub(super) fn flushing<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let open = || File::open(self.path.as_ref()?).ok();
-        let Some(file) = self.file.get_or_init(open) else {
+        let (Some(database), Some(name)) = (&self.path, self.connection.path()) else {
             return work();
         };
-        let journal = format!("{}-journal", self.connection.path().unwrap_or_default());
+        let journal = format!("{name}-journal");
         std::thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
             std::thread::Builder::new().spawn_scoped(scope, move || {
                 while finished.recv_timeout(FLUSH_PAUSE) == Err(RecvTimeoutError::Timeout) {
-                    // An error here changes nothing: SQLite's own sync still decides the commit.
-                    let _ = File::open(&journal).and_then(|journal| journal.sync_data());
-                    if file.sync_data().is_err() {
-                        break;
+                    for path in [Path::new(&journal), database] {
+                        // An error here changes nothing: SQLite's own sync still decides the commit.
+                        let _ = SqliteFile::open(path).and_then(|file| file.sync());
                     }
                 }
             })?;

@@ -9,8 +9,7 @@ mod family;
 mod grid;
 mod sources;
 
-use std::cell::{OnceCell, RefCell};
-use std::fs::File;
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -30,11 +29,8 @@ pub use sources::{Change, Reading, SourceId, StoredFile, Twin};
 /// An open database, inside a transaction until [`Store::commit`].
 pub struct Store {
     connection: Connection,
-    /// `None` for a database in memory.
+    /// `None` for a database in memory, and for a temporary copy.
     path: Option<PathBuf>,
-    /// A second handle on the file, for `bulk`. It must close after the connection, or it would
-    /// drop SQLite's lock.
-    file: OnceCell<Option<File>>,
     /// Read once, since every question about a person needs them.
     joins: RefCell<Option<Rc<Joins>>>,
 }

@@ -13,10 +13,17 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, assert_has, game};
 
-const CURRENT_FORMAT: i64 = 3;
+const CURRENT_FORMAT: i64 = 4;
+const SCHEMA: &str = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name";
+const FORMAT_2_ANSWERS: &str = include_str!("../fixtures/format-2.answers.txt");
+const FORMAT_3_ANSWERS: &str = include_str!("../fixtures/format-3.answers.txt");
 
 fn format_2() -> Sandbox {
     unpacked(include_bytes!("../fixtures/format-2.db.gz"))
+}
+
+fn format_3() -> Sandbox {
+    unpacked(include_bytes!("../fixtures/format-3.db.gz"))
 }
 
 fn unpacked(packed: &[u8]) -> Sandbox {
@@ -55,7 +62,7 @@ fn keeps(new: &Value, old: &Value) -> bool {
 
 #[track_caller]
 fn assert_answers_as_released(run: impl Fn(&str) -> String) {
-    assert_answers(include_str!("../fixtures/format-2.answers.txt"), run);
+    assert_answers(FORMAT_2_ANSWERS, run);
 }
 
 #[track_caller]
@@ -69,50 +76,67 @@ fn assert_answers(recorded: &str, run: impl Fn(&str) -> String) {
 }
 
 #[test]
-fn format_3_answers_as_released_with_either_index() {
-    let recorded = include_str!("../fixtures/format-3.answers.txt");
-    let full = unpacked(include_bytes!("../fixtures/format-3.db.gz"));
-    assert_answers(recorded, |line| full.ok(line));
-    let schema = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name";
-    assert_eq!(full.sql(schema), Sandbox::with_examples().sql(schema));
+fn format_3_answers_as_released() {
+    let sandbox = format_3();
+    assert_answers(FORMAT_3_ANSWERS, |line| sandbox.ok(line));
+    assert_eq!(sandbox.json("ajedrez indice")["indice"], "completo");
+    assert_eq!(sandbox.sql(SCHEMA), Sandbox::with_examples().sql(SCHEMA));
+}
 
-    let compact = unpacked(include_bytes!("../fixtures/format-3-compact.db.gz"));
-    let counts_boards = |line: &str| line.starts_with("estado") || line.contains("resumen");
-    let answering = |line: &str| if counts_boards(line) { &full } else { &compact };
-    assert_answers(recorded, |line| answering(line).ok(line));
-    assert_eq!(compact.json("ajedrez indice")["indice"], "compacto");
+#[test]
+fn a_compact_format_3_answers_the_same_but_for_the_distinct_boards() {
+    let sandbox = unpacked(include_bytes!("../fixtures/format-3-compact.db.gz"));
+    let recorded = FORMAT_3_ANSWERS
+        .replace(r#""tableros":15"#, r#""tableros":null"#)
+        .replace(r#""tableros_distintos":15"#, r#""tableros_distintos":null"#);
+    assert_answers(&recorded, |line| sandbox.ok(line));
+    assert_eq!(sandbox.json("ajedrez indice")["indice"], "compacto");
+}
+
+/// Rebuilding a million games' index takes a minute, which a database that needs none must be spared.
+#[test]
+fn only_an_index_that_format_2_made_is_rebuilt() {
+    let canary = "SELECT name FROM chess_totals WHERE name = 'canary'";
+    for (sandbox, survivors) in [(format_2(), 0), (format_3(), 1)] {
+        let sql = "INSERT INTO chess_totals VALUES ('canary', 1)";
+        sandbox.database().execute_batch(sql).unwrap();
+        sandbox.ok("estado");
+        assert_eq!(sandbox.sql(canary).len(), survivors);
+    }
 }
 
 #[test]
 fn format_2_is_upgraded_once_by_its_first_question() {
     let sandbox = format_2();
-    let boards_page = "SELECT rootpage || '' FROM sqlite_schema WHERE name = 'boards'";
-    let boards_before = sandbox.sql(boards_page);
     sandbox.ok("ajedrez mediana");
     assert_eq!(format_of(&sandbox), CURRENT_FORMAT);
-    assert_eq!(sandbox.sql(boards_page), boards_before);
 
     let upgraded = bytes(&sandbox);
     assert_answers_as_released(|line| sandbox.ok(line));
     assert!(bytes(&sandbox) == upgraded);
 
-    let schema = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name";
-    assert_eq!(sandbox.sql(schema), Sandbox::with_examples().sql(schema));
+    assert_eq!(sandbox.sql(SCHEMA), Sandbox::with_examples().sql(SCHEMA));
 }
 
 #[cfg(unix)]
 #[test]
-fn a_read_only_format_2_answers_as_it_is() {
-    let sandbox = format_2();
-    let before = bytes(&sandbox);
-    let run = sandbox.read_only();
-    assert_answers_as_released(|line| run(line, "").out);
-    assert_has(&run("import --ejemplos", "").err, &["solo lectura"]);
-    assert!(bytes(&sandbox) == before);
+fn a_read_only_database_answers_from_a_temporary_copy() {
+    for (sandbox, recorded) in [
+        (format_2(), FORMAT_2_ANSWERS),
+        (format_3(), FORMAT_3_ANSWERS),
+    ] {
+        let before = bytes(&sandbox);
+        let run = sandbox.read_only();
+        assert_answers(recorded, |line| run(line, "").out);
+        assert_has(&run("estado", "").err, &["copia temporal"]);
+        assert_has(&run("import --ejemplos", "").err, &["solo lectura"]);
+        assert!(bytes(&sandbox) == before);
+        assert_eq!(sandbox.file_names(), ["copy", "tool.db"]);
+    }
 }
 
 #[test]
-fn format_2_answers_at_once_while_another_process_reads_it() {
+fn format_2_answers_while_another_process_reads_it() {
     let sandbox = format_2();
     let reader = sandbox.database();
     reader
@@ -198,14 +222,7 @@ fn format_2_takes_changes() {
 #[test]
 fn games_deleted_before_the_upgrade_are_noticed() {
     let sandbox = format_2();
-    assert!(!sandbox.run("ajedrez mediana").err.contains("reindexar"));
-    let sandbox = format_2();
-    sandbox
-        .database()
-        .execute_batch("PRAGMA foreign_keys = OFF; DELETE FROM games WHERE id = 1")
-        .unwrap();
-    assert_has(
-        &sandbox.run("ajedrez mediana").err,
-        &["tool ajedrez reindexar"],
-    );
+    let sql = "PRAGMA foreign_keys = OFF; DELETE FROM games WHERE id = (SELECT max(id) FROM games)";
+    sandbox.database().execute_batch(sql).unwrap();
+    assert_eq!(sandbox.json("estado")["partidas"], 72);
 }

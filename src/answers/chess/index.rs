@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::messages::ChessNotice;
-use crate::answers::{Answer, Database, Notice, Result};
+use crate::answers::{Answer, Database, DatabaseError, Notice, Result};
 use crate::database::Snapshot;
 pub use crate::store::IndexKind;
 use crate::store::{Store, ids};
@@ -23,8 +23,8 @@ pub struct IndexState {
 
 /// Starts a question about games.
 pub(in crate::answers) fn read_games(database: &Database) -> Result<Snapshot> {
-    let mut snapshot = database.read()?;
-    note_edited_games(&mut snapshot)?;
+    let snapshot = database.read()?;
+    refuse_damaged_games(&snapshot.store)?;
     Ok(snapshot)
 }
 
@@ -36,10 +36,10 @@ pub(super) fn read_all_games(database: &Database) -> Result<Snapshot> {
     Ok(snapshot)
 }
 
-/// Warns if games have been changed by hand since they were indexed.
-pub fn note_edited_games(snapshot: &mut Snapshot) -> Result<()> {
-    if snapshot.store.are_games_edited()? {
-        snapshot.note(Notice::Chess(ChessNotice::EditedGames));
+/// Every answer about games would be wrong while one of them can't be indexed.
+pub fn refuse_damaged_games(store: &Store) -> Result<()> {
+    if store.are_games_damaged()? {
+        return Err(DatabaseError::DamagedGame.into());
     }
     Ok(())
 }

@@ -28,7 +28,8 @@ pub enum ChessError {
 }
 
 pub enum ChessNotice {
-    EditedGames,
+    /// The figures about games are those from before an edit by hand.
+    DamagedGames,
     UnknownPlayer {
         typed: String,
         nearest: Vec<String>,

@@ -13,18 +13,12 @@ pub(super) fn matching_occurrences(
 ) -> Result<Vec<Occurrence>> {
     let mut occurrences =
         store.occurrences(board_query.board, games.map_or(Wanted::All, Wanted::Ids))?;
-    if board_query.rights.is_some() {
-        store.learn_rights(board_query.board, &mut occurrences)?;
-    }
     // The same board with the other side to move is another position.
     if let Some(turn) = board_query.turn {
         occurrences.retain(|visit| visit.mover() == turn);
     }
     if let Some(games) = games {
         keep_occurrences_of(&mut occurrences, games);
-    }
-    if store.are_games_edited()? {
-        keep_occurrences_of(&mut occurrences, &store.game_ids()?);
     }
     if board_query.rights.is_none() {
         return Ok(occurrences);

@@ -6,6 +6,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::summary::FileSummary;
+use crate::answers::chess::ChessNotice;
 use crate::answers::{Answer, Database, Listing, Notice, Result};
 use crate::import::Status;
 use crate::source::{Kind, Remark};
@@ -48,7 +49,10 @@ pub struct RecordNote {
 }
 
 pub fn contents(database: &Database) -> Result<Answer<Contents>> {
-    let snapshot = crate::answers::chess::read_games(database)?;
+    let mut snapshot = database.read()?;
+    if snapshot.store.are_games_damaged()? {
+        snapshot.note(Notice::Chess(ChessNotice::DamagedGames));
+    }
     let store = &snapshot.store;
     let summary =
         |(file, status): (StoredFile, _)| FileSummary::new(file.path.clone(), file, status);

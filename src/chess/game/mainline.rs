@@ -76,7 +76,7 @@ impl fmt::Display for Damaged {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(
             "una partida de la tabla games tiene jugadas ilegibles; \
-             quite su fichero y vuelva a importarlo",
+             corríjala, o vuelva a importar su fichero",
         )
     }
 }

@@ -1,6 +1,7 @@
 //! The errors and notices of chess, in Spanish.
 
 use crate::answers::chess::{ChessError, ChessNotice};
+use crate::chess::Damaged;
 use crate::render::words::{did_you_mean, quoted_list};
 use crate::text::{counted, quoted, shell_word};
 
@@ -45,11 +46,7 @@ pub fn error(error: &ChessError) -> String {
 
 pub fn notice(notice: &ChessNotice) -> String {
     match notice {
-        ChessNotice::EditedGames => {
-            "la tabla games se ha cambiado a mano, y las respuestas pueden contradecirse; \
-             «tool ajedrez reindexar» las pone al día"
-                .into()
-        }
+        ChessNotice::DamagedGames => Damaged.to_string(),
         ChessNotice::UnknownPlayer { typed, nearest } => {
             format!(
                 "no hay ningún jugador {}.{}",

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::ids::without;
 use super::recount::Recount;
-use crate::store::{Result, Store};
+use crate::store::{Error, Result, Store};
 
 /// Only a sixth of all the boards that games go through have this many, and most of those repeat.
 const FEWEST_PIECES_IF_COMPACT: u32 = 32;
@@ -87,9 +87,28 @@ impl Store {
         Ok(plies * INDEX_BYTES_A_PLY > room)
     }
 
-    /// Whether `games` has been changed by hand since the other tables were derived from it.
-    pub fn are_games_edited(&self) -> Result<bool> {
+    /// Whether a migration, or an edit to `games` by hand, has outdated the tables that are derived from it.
+    pub(in crate::store) fn are_games_edited(&self) -> Result<bool> {
         self.exists("SELECT 1 FROM settings WHERE name = 'games_edited'", [])
+    }
+
+    /// Whether the derived tables stay outdated, because an edit by hand has left a game unreadable.
+    pub fn are_games_damaged(&self) -> Result<bool> {
+        self.exists("SELECT 1 FROM settings WHERE name = 'games_damaged'", [])
+    }
+
+    /// A game that was damaged by hand must not keep the whole database from opening.
+    pub(in crate::store) fn reindex_unless_damaged(&self) -> Result<()> {
+        self.run("SAVEPOINT reindexing", [])?;
+        let ending = match self.accept_edits().and_then(|()| self.reindex_games()) {
+            Ok(()) => "RELEASE reindexing",
+            Err(Error::DamagedGame | Error::Unexpected(_)) => {
+                "ROLLBACK TO reindexing; RELEASE reindexing;
+                 UPDATE OR REPLACE settings SET name = 'games_damaged' WHERE name = 'games_edited'"
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(self.connection.execute_batch(ending)?)
     }
 
     /// Makes each source count the games that it has now.
@@ -97,18 +116,18 @@ impl Store {
         let sql = "
             UPDATE sources SET records = (SELECT count(*) FROM games WHERE source_id = sources.id)
             WHERE kind IN ('pgn', 'partidas');
-            DELETE FROM settings WHERE name = 'games_edited'";
+            DELETE FROM settings WHERE name IN ('games_edited', 'games_damaged')";
         Ok(self.connection.execute_batch(sql)?)
     }
 
     /// Taking a game out of the index costs several times as much as putting one in with all the others.
     pub(super) fn is_rebuilding_better(&self, leaving: usize) -> Result<bool> {
         const COST_OF_LEAVING: u64 = 6;
-        Ok(self.are_games_edited()? || leaving as u64 * COST_OF_LEAVING > self.results()?.games())
+        Ok(self.are_games_damaged()? || leaving as u64 * COST_OF_LEAVING > self.results()?.games())
     }
 
     pub fn reindex_games(&self) -> Result<()> {
-        if self.are_games_edited()? {
+        if self.are_games_damaged()? {
             self.accept_edits()?;
         }
         for table in DERIVED_TABLES {

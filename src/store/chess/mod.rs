@@ -17,7 +17,6 @@ mod score_ends;
 mod source_changes;
 mod totals;
 
-pub(super) use blocks::building::shelve_old_games;
 pub use blocks::headers::{BlockGame, Wanted};
 pub use games::{GameRow, StoredGame};
 pub(super) use id_query::define_packed_ids;

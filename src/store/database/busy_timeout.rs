@@ -52,7 +52,12 @@ impl BusyTimeout {
     pub(super) fn govern(&self, connection: &mut Connection) -> Result<()> {
         let busy_timeout = self.clone();
         connection.busy_handler(Some(move |_| busy_timeout.wait()))?;
-        // When SQLite can't get the lock to empty its cache, it goes on and lets the cache grow.
+        Ok(())
+    }
+
+    /// Has a connection's statements stop once the work is cancelled or the time is up. The second is
+    /// needed because SQLite goes on, and lets its cache grow, when it can't get the lock to empty it.
+    pub(super) fn let_stop(&self, connection: &mut Connection) -> Result<()> {
         let busy_timeout = self.clone();
         connection.progress_handler(STEPS_A_LOOK, Some(move || busy_timeout.gives_up()))?;
         Ok(())

@@ -1,14 +1,14 @@
 //! Whether a file is one of our databases, and of which format.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
+use foldhash::HashSet;
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 
-use super::migrations::{CURRENT_FORMAT, FIRST_RELEASED_FORMAT, empty_database};
-use super::schema::Schema;
+use super::migrations::{CURRENT_FORMAT, FIRST_RELEASED_FORMAT, migrate};
+use super::sqlite_file::SqliteFile;
 use crate::store::{Error, Result};
 
 const HEADER_BYTES: usize = 100;
@@ -103,8 +103,9 @@ fn known_format(format: i64) -> Result<usize> {
 
 /// Every format has all the tables of the first, and the later ones also store their number.
 fn by_its_tables(connection: &Connection) -> Result<Identity> {
-    let first = Schema::of(&empty_database(FIRST_RELEASED_FORMAT)?)?;
-    if !first.lacking_in(connection)?.is_empty() {
+    let first = Connection::open_in_memory()?;
+    migrate(&first, 0, FIRST_RELEASED_FORMAT)?;
+    if !columns_of(&first)?.is_subset(&columns_of(connection)?) {
         return Err(Error::Foreign);
     }
     let sql = "SELECT value FROM settings WHERE name = 'format'";
@@ -113,12 +114,21 @@ fn by_its_tables(connection: &Connection) -> Result<Identity> {
     Ok(Identity::Unmarked { format })
 }
 
+/// Each column of each table, after the table's name. A user's virtual table may need an extension.
+fn columns_of(connection: &Connection) -> Result<HashSet<(String, String)>> {
+    let sql = "SELECT tables.name, columns.name
+               FROM sqlite_schema tables, pragma_table_xinfo(tables.name) columns
+               WHERE tables.type = 'table' AND tables.rootpage > 0";
+    let mut statement = connection.prepare(sql)?;
+    let columns = statement.query_map([], |row| row.try_into())?;
+    Ok(columns.collect::<rusqlite::Result<_>>()?)
+}
+
 /// Refuses a file before SQLite opens it for writing, since merely opening can change it.
 pub(super) fn check_untouched(path: &Path) -> Result<()> {
-    let Some(header) = header(path).map_err(Error::Unreadable)? else {
+    let Some(header) = header(path)? else {
         return Ok(());
     };
-    let header: [u8; HEADER_BYTES] = header.try_into().map_err(|_| Error::NotADatabase)?;
     if !header.starts_with(SIGNATURE) {
         return Err(Error::NotADatabase);
     }
@@ -130,39 +140,23 @@ pub(super) fn check_untouched(path: &Path) -> Result<()> {
 }
 
 /// `None` if there is nothing in the file to protect.
-fn header(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let header = match first_bytes(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        header => header?,
+fn header(path: &Path) -> Result<Option<[u8; HEADER_BYTES]>> {
+    let bytes = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => 0,
+        metadata => metadata.map_err(Error::Unreadable)?.len(),
     };
-    if header.iter().any(|&byte| byte != 0) {
-        return Ok(Some(header));
-    }
-    if header.is_empty() {
+    if bytes == 0 {
         return Ok(None);
     }
+    let header = SqliteFile::open(path)?.start()?;
+    if header != [0; HEADER_BYTES] {
+        let is_whole = bytes >= HEADER_BYTES as u64;
+        return is_whole.then_some(Some(header)).ok_or(Error::NotADatabase);
+    }
     // A first import that is killed leaves the first page blank, beside its journal.
-    let mut journal = fs::canonicalize(path)?.into_os_string();
-    journal.push("-journal");
-    Ok((!Path::new(&journal).exists()).then_some(header))
-}
-
-/// On Unix, closing any handle on a file drops every lock that the process has on it, those of
-/// other threads' questions included. So the handle is kept until another file takes its path.
-fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    static KEPT: Mutex<Option<(Option<u64>, File)>> = Mutex::new(None);
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    let id = file_id(path);
-    let mut file = match kept.take() {
-        Some((known, file)) if known == id => file,
-        _ => File::open(path)?,
-    };
-    let mut bytes = Vec::new();
-    let read = file
-        .rewind()
-        .and_then(|()| (&file).take(HEADER_BYTES as u64).read_to_end(&mut bytes));
-    *kept = Some((id, file)).filter(|_| cfg!(unix));
-    read.map(|_| bytes)
+    let mut journal = fs::canonicalize(path).map_err(Error::Unreadable)?;
+    journal.as_mut_os_string().push("-journal");
+    Ok((!journal.exists()).then_some(header))
 }
 
 /// What tells the file at a path from one that has taken its place.

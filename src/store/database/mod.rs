@@ -4,7 +4,9 @@ mod busy_timeout;
 mod identity;
 mod migrations;
 mod open;
-mod schema;
+mod sqlite_file;
+mod upgrade;
 
 pub use busy_timeout::BusyTimeout;
 pub use open::Access;
+pub(super) use sqlite_file::SqliteFile;

@@ -1,4 +1,4 @@
-//! Opening a database in the current format, and ending its transaction.
+//! Opening a database, and beginning and ending its transaction.
 
 use std::fs;
 use std::path::Path;
@@ -10,15 +10,12 @@ use rusqlite::{Connection, OpenFlags, ffi};
 
 use super::busy_timeout::BusyTimeout;
 use super::identity::{self, Identity, file_id};
-use super::migrations::{self, CURRENT_FORMAT, MIGRATIONS};
-use super::schema::Schema;
-use crate::progress::Progress;
 use crate::store::chess::define_packed_ids;
 use crate::store::{Error, Result, Store};
 
 /// A small cache reuses its pages, which is quicker than touching new memory.
 const FOR_READING: &str = "PRAGMA cache_size = 24";
-const FOR_WRITING: &str =
+pub(super) const FOR_WRITING: &str =
     "PRAGMA page_size = 16384; PRAGMA cache_size = -32768; PRAGMA threads = 2";
 const CACHED_STATEMENTS: usize = 64;
 
@@ -34,7 +31,7 @@ impl Store {
     pub fn open(path: &Path, access: Access, busy_timeout: &BusyTimeout) -> Result<Store> {
         // Each try starts afresh, since a first import that fails takes its empty file away.
         let mut store = loop {
-            match Store::try_open(path, access, busy_timeout.progress.as_ref()) {
+            match Store::try_open(path, access, busy_timeout) {
                 Err(Error::Busy) if busy_timeout.wait() => {}
                 opened => break opened?,
             }
@@ -47,7 +44,7 @@ impl Store {
         configure_sqlite();
         let store = Store::new(Connection::open_in_memory()?, None)?;
         store.begin(Access::Create)?;
-        store.migrate(Identity::Blank)?;
+        store.catch_up(Identity::Blank)?;
         Ok(store)
     }
 
@@ -73,18 +70,19 @@ impl Store {
     }
 
     /// Fails with [`Error::Busy`] rather than wait.
-    fn try_open(path: &Path, access: Access, progress: &dyn Progress) -> Result<Store> {
-        let store = Store::connect(path, access)?;
+    fn try_open(path: &Path, access: Access, busy_timeout: &BusyTimeout) -> Result<Store> {
+        let mut store = Store::connect(path, access)?;
+        busy_timeout.let_stop(&mut store.connection)?;
         let opened_file = file_id(path);
         let identity = store.begin(access);
         if file_id(path) != opened_file || opened_file.is_none() {
             return Err(Error::Busy);
         }
         match identity? {
-            Identity::Blank if access == Access::Create => store.migrate(Identity::Blank)?,
+            Identity::Blank if access == Access::Create => store.catch_up(Identity::Blank)?,
             Identity::Blank => return Err(Error::Missing),
-            identity if identity.is_current() => {}
-            _ => store.catch_up(access, progress)?,
+            identity if store.is_up_to_date(identity)? => {}
+            _ => return store.upgraded(access, busy_timeout),
         }
         Ok(store)
     }
@@ -109,7 +107,7 @@ impl Store {
         )
     }
 
-    fn new(connection: Connection, path: Option<&Path>) -> Result<Store> {
+    pub(super) fn new(connection: Connection, path: Option<&Path>) -> Result<Store> {
         // The triggers are there to notice edits by hand. We keep the derived tables up ourselves.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
@@ -119,12 +117,11 @@ impl Store {
         Ok(Store {
             connection,
             path: path.map(Path::to_owned),
-            file: Default::default(),
             joins: Default::default(),
         })
     }
 
-    fn begin(&self, access: Access) -> Result<Identity> {
+    pub(super) fn begin(&self, access: Access) -> Result<Identity> {
         let sql = match access {
             Access::Read => format!("{FOR_READING}; BEGIN"),
             Access::Write | Access::Create => format!("{FOR_WRITING}; BEGIN IMMEDIATE"),
@@ -133,47 +130,7 @@ impl Store {
         Identity::of(&self.connection)
     }
 
-    /// Brings an older database to the current format or, if it can only be read, makes it look so.
-    fn catch_up(&self, access: Access, progress: &dyn Progress) -> Result<()> {
-        self.roll_back();
-        if let Err(error) = self.upgrade(progress) {
-            self.roll_back();
-            if access != Access::Read {
-                return Err(error);
-            }
-        }
-        if !self.begin(access)?.is_current() {
-            let current = Schema::of(&migrations::empty_database(CURRENT_FORMAT)?)?;
-            current.stand_in(&self.connection)?;
-        }
-        Ok(())
-    }
-
-    /// In a transaction of its own, so that it is done once whatever becomes of the command.
-    fn upgrade(&self, progress: &dyn Progress) -> Result<()> {
-        // With every lock taken first, no work is done only to find that it can't be stored.
-        let begin = format!("{FOR_WRITING}; BEGIN EXCLUSIVE");
-        self.connection.execute_batch(&begin)?;
-        // Another process may have upgraded it since we looked.
-        let identity = Identity::of(&self.connection)?;
-        progress.upgrading();
-        let upgraded = self.migrate(identity).and_then(|()| self.commit());
-        progress.finished();
-        upgraded
-    }
-
-    fn migrate(&self, from: Identity) -> Result<()> {
-        let connection = &self.connection;
-        migrations::run(connection, &MIGRATIONS[from.format()..])?;
-        self.pack_names()?;
-        connection.pragma_update(None, "application_id", Identity::APPLICATION_ID)?;
-        connection.pragma_update(None, "user_version", CURRENT_FORMAT)?;
-        // Unlike the pragmas, this row survives `.dump`.
-        let sql = "INSERT OR REPLACE INTO settings VALUES ('format', ?)";
-        self.run(sql, [CURRENT_FORMAT])
-    }
-
-    fn roll_back(&self) {
+    pub(super) fn roll_back(&self) {
         // It fails where SQLite has already rolled back, as it does after some errors.
         let _ = self.connection.execute_batch("ROLLBACK");
     }

@@ -2,9 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_has, game};
-
-const MENDER: &str = "«tool ajedrez reindexar»";
+use crate::support::{LINKS, Sandbox, assert_has, game};
 
 #[test]
 fn other_rights_make_another_position() {
@@ -40,31 +38,42 @@ fn edited(sql: &str) -> Sandbox {
 }
 
 #[test]
-fn deleted_games_warn_until_the_index_is_rebuilt() {
+fn the_next_question_follows_an_edit_by_hand() {
     let sandbox = edited("DELETE FROM games WHERE id = 1");
-    for question in [
-        "resumen",
-        "explorar",
-        "partidas --tablero inicial",
-        "ordenar",
-        "ganadas Ana",
-    ] {
-        assert_has(&sandbox.run(&format!("ajedrez {question}")).err, &[MENDER]);
-    }
-    assert_has(&sandbox.run("estado").err, &[MENDER]);
-    assert_eq!(sandbox.json("ajedrez reindexar")["partidas"], 1);
-    assert_eq!(sandbox.run("ajedrez resumen").err, "");
+    assert_eq!(sandbox.column("ajedrez partidas", "negras"), json!(["Eva"]));
+    assert_eq!(sandbox.json("ajedrez ganadas Ana")["victorias"], 1);
     assert_eq!(sandbox.json("estado")["fuentes"][0]["filas"], 1);
+    assert_eq!(sandbox.json("ajedrez reindexar")["partidas"], 1);
     sandbox.ok("import a.pgn");
     assert_eq!(sandbox.json("ajedrez ganadas Ana")["victorias"], 2);
 }
 
 #[test]
-fn the_next_import_rebuilds_too() {
+fn the_next_import_follows_it_too() {
     let sandbox = edited("UPDATE games SET result = '0-1'");
-    assert_has(&sandbox.run("ajedrez mediana").err, &[MENDER]);
     sandbox.write("b.pgn", game("Eva", "Ana", "c4", "1-0"));
     sandbox.ok("import b.pgn");
     assert_eq!(sandbox.json("ajedrez ganadas Eva")["victorias"], 2);
-    assert_eq!(sandbox.run("ajedrez mediana").err, "");
+}
+
+#[test]
+fn a_damaged_game_stops_only_the_questions_about_games_until_it_is_mended() {
+    let damaged = || {
+        let sandbox = edited("UPDATE games SET moves = 'e2' WHERE id = 1");
+        sandbox.fails("ajedrez resumen", &["ilegibles"]);
+        sandbox.write("f.csv", LINKS);
+        sandbox.ok("import f.csv");
+        assert_eq!(sandbox.json("parentesco Sofía Íñigo")["grado"], 2);
+        assert_has(&sandbox.run("estado").err, &["ilegibles"]);
+        sandbox
+    };
+    let by_import = damaged();
+    by_import.ok("import a.pgn");
+    let by_hand = damaged();
+    let mend = "UPDATE games SET moves = 'e2e4' WHERE id = 1";
+    by_hand.database().execute_batch(mend).unwrap();
+    for mended in [by_import, by_hand] {
+        assert_eq!(mended.json("ajedrez ganadas Ana")["victorias"], 2);
+        assert_eq!(mended.run("estado").err, "");
+    }
 }

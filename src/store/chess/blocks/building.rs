@@ -5,8 +5,8 @@ use rusqlite::Connection;
 use super::Packer;
 use super::traces::TracePacker;
 use crate::chess::GameDigest;
-use crate::store::chess::batches::{Batch, Filed, map_batches};
-use crate::store::{Error, Result, SourceId};
+use crate::store::chess::batches::Filed;
+use crate::store::{Result, SourceId};
 
 /// A row of `game_shelves`. Its games are of one source, so that it comes and goes with it.
 struct NewBlock {
@@ -56,31 +56,5 @@ impl NewBlocks {
             ))?;
         }
         Ok(())
-    }
-
-    fn of(batch: &Batch) -> Result<NewBlocks> {
-        let mut blocks = NewBlocks::default();
-        for filed in batch.games() {
-            let filed = filed?;
-            blocks.add(&filed, &filed.digest()?)?;
-        }
-        Ok(blocks)
-    }
-}
-
-/// A migration's step. A game that was damaged by hand must not keep the whole database from opening.
-pub fn shelve_old_games(connection: &Connection) -> Result<()> {
-    let mut statement = connection.prepare("SELECT id FROM games ORDER BY id")?;
-    let ids: rusqlite::Result<Vec<u32>> = statement.query_map([], |row| row.get(0))?.collect();
-    let shelved = ids.map_err(Error::from).and_then(|ids| {
-        let insert = |blocks: NewBlocks| blocks.insert(connection);
-        map_batches(connection, &ids, NewBlocks::of, insert)
-    });
-    match shelved {
-        Err(Error::DamagedGame | Error::Unexpected(_)) => {
-            let sql = "INSERT OR REPLACE INTO settings VALUES ('games_edited', 1)";
-            Ok(connection.execute_batch(sql)?)
-        }
-        done => done,
     }
 }

@@ -5,7 +5,6 @@ use std::ops::{ControlFlow, Range};
 use super::traces::{TracePlace, signatures};
 use super::{GameBlock, id_of};
 use crate::chess::{BoardSearch, GameHeader, PackedTrace, Signature};
-use crate::store::chess::batches::Batch;
 use crate::store::chess::ids::{Walk, starting_at};
 use crate::store::{Error, Result, Store, blob, text};
 
@@ -67,11 +66,6 @@ impl Wanted<'_> {
 }
 
 impl Store {
-    /// An old database that can only be read has none, and an edit by hand outdates them.
-    pub fn has_blocks(&self) -> Result<bool> {
-        Ok(self.exists("SELECT 1 FROM game_shelves", [])? && !self.are_games_edited()?)
-    }
-
     /// It leaves out the games whose signature shows that they fail one of the searches.
     pub fn each_header(
         &self,
@@ -79,9 +73,6 @@ impl Store {
         searches: &[BoardSearch],
         mut visit: impl FnMut(&BlockGame) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        if !self.has_blocks()? {
-            return self.each_header_from_games(wanted, visit);
-        }
         let sql = "SELECT first_game, last_game, games FROM game_shelves ORDER BY first_game";
         let blocks: Vec<(u32, u32, u64)> = self.all(sql, [], |row| row.try_into())?;
         let mut next_number = 1;
@@ -163,30 +154,5 @@ impl Store {
             }
         }
         Ok(ControlFlow::Continue(()))
-    }
-
-    /// The same answers, far more slowly.
-    fn each_header_from_games(
-        &self,
-        mut wanted: Wanted,
-        mut visit: impl FnMut(&BlockGame) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
-        let numbered = self.game_ids()?.into_iter().zip(1..);
-        for (id, number) in numbered.filter(|&(id, number)| wanted.takes(id, number)) {
-            let batch = Batch::of_one(&self.connection, id)?;
-            let filed = batch.first()?;
-            let header = filed.header(&filed.digest()?)?;
-            if visit(&BlockGame {
-                id,
-                number,
-                header,
-                trace: None,
-            })?
-            .is_break()
-            {
-                break;
-            }
-        }
-        Ok(())
     }
 }

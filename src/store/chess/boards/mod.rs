@@ -23,8 +23,6 @@ const FEWEST_TIMES_INDEXED: i64 = 4;
 /// A count that was edited by hand must not reserve all the memory.
 const MOST_VISITS_RESERVED: u64 = 1 << 24;
 
-const FEWEST_DOUBTS_TO_SEARCH: usize = 2000;
-
 /// Reads `packed, times`.
 fn board_and_times(row: &Row) -> rusqlite::Result<(Board, u64)> {
     let key: BoardKey = row.get(0)?;
@@ -63,22 +61,6 @@ impl Store {
         // They come in a few sorted stretches, which the library's sort joins in one pass.
         occurrences.sort();
         Ok(occurrences)
-    }
-
-    /// An index of format 2 vouches for the rights of no visit. Searching the blocks for them all
-    /// again is then far quicker than reading each one's game.
-    pub fn learn_rights(&self, board: Board, occurrences: &mut Vec<Occurrence>) -> Result<()> {
-        let doubtful = occurrences
-            .iter()
-            .filter(|visit| !visit.has_apparent_rights());
-        if doubtful.count() >= FEWEST_DOUBTS_TO_SEARCH
-            && self.is_indexed(board)?
-            && self.has_blocks()?
-        {
-            *occurrences = self.search_occurrences(board, Wanted::All)?;
-            occurrences.sort();
-        }
-        Ok(())
     }
 
     fn indexed_occurrences(&self, board: Board, wanted: Wanted) -> Result<Vec<Occurrence>> {
