@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::answers::{Answer, Error, Notice, Result};
-use crate::import::stored_path;
+use crate::import::database_files;
 use crate::progress::{Progress, Unwatched};
 use crate::store::{Access, BusyTimeout, Store};
 
@@ -58,6 +58,7 @@ impl Snapshot {
 impl Database {
     /// Nothing is opened until a question needs it.
     pub fn at(path: PathBuf, progress: Arc<dyn Progress>) -> Database {
+        database_files::reserve(&path);
         Database {
             place: Place::File(path),
             busy_timeout: USUAL_BUSY_TIMEOUT,
@@ -90,14 +91,6 @@ impl Database {
             Place::File(path) => Some(path),
             Place::Memory(_) => None,
         }
-    }
-
-    /// Refuses to have a file written over the database.
-    pub fn check_output(&self, path: &Path) -> Result<()> {
-        if self.path().map(stored_path) == Some(stored_path(path)) {
-            return Err(Error::OverwritesDatabase { path: path.into() });
-        }
-        Ok(())
     }
 
     pub fn with_busy_timeout(&self, busy_timeout: Duration) -> Database {

@@ -1,5 +1,7 @@
 //! What readers and the store both know about an imported file.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// The kinds of file that can be imported.
@@ -85,6 +87,12 @@ pub struct Remark {
     /// From 1.
     pub line: u64,
     pub reason: String,
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "línea {}: {}", self.line, self.reason)
+    }
 }
 
 /// A record with the line that it starts on.

@@ -7,6 +7,7 @@ use super::grid::LessonError;
 use crate::chess::Damaged;
 use crate::family::DegreeError;
 use crate::grid::Unfillable;
+use crate::import::{self, Refused};
 use crate::store;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,8 +17,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error(transparent)]
     Database(#[from] store::Error),
-    /// A reader's refusal, which names the file, the line and the remedy.
-    #[error("a file can't be read")]
+    #[error(transparent)]
+    Refused(Box<Refused>),
+    #[error("an answer can't be written out")]
     File(#[from] anyhow::Error),
     #[error("the system refused something")]
     System(io::Error),
@@ -72,6 +74,15 @@ pub enum Error {
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
         Error::System(error)
+    }
+}
+
+impl From<import::Error> for Error {
+    fn from(error: import::Error) -> Error {
+        match error {
+            import::Error::Refused(refused) => Error::Refused(refused),
+            import::Error::Database(error) => Error::Database(error),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Answer, Database, Error, Notice, Result, chess};
 use crate::chess::{Aliases, Game};
-use crate::import::{self, GameFile};
+use crate::import::{self, GameFile, Inputs};
 use crate::store::{COPIED_TABLES, StoredGame};
 use crate::tabular::{Cell, Table};
 
@@ -130,12 +130,13 @@ fn from_files(
     files: &[PathBuf],
     games: &mut GameCounter,
 ) -> Result<Answer<Exported>> {
-    let inputs = import::gather(files, false, database.path())?;
+    let mut inputs = Inputs::default();
+    inputs.add_paths(files)?;
     let progress = database.progress.as_ref();
-    progress.working(inputs.bytes());
+    progress.working(inputs.bytes);
     let mut latest_file = None;
     let mut key = 0;
-    let read = import::read_game_files(&inputs, progress, &mut |file: &GameFile, batch| {
+    let read = import::read_game_files(inputs, progress, &mut |file: &GameFile, batch| {
         if latest_file.replace(file.identity) != Some(file.identity) {
             key = (file.identity & FIRST_KEY_MASK).cast_signed();
         }

@@ -1,25 +1,20 @@
 //! Importing files.
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 
 use super::transaction::Transaction;
-use crate::DEFAULT_DATABASE;
 use crate::answers::sources::FileSummary;
 use crate::answers::{Answer, Database, Notice, Result};
 use crate::database::Snapshot;
-use crate::import::{self, EXAMPLES, Imported, Options, Status};
+use crate::import::{self, EXAMPLES, Imported, Inputs, Options, Status};
 use crate::progress::Unwatched;
 use crate::source::{Details, Numbered};
 use crate::store::{IndexKind, Store};
 
 const RECORDS_IN_DRY_RUN: usize = 5;
 
+#[derive(Default)]
 pub struct ImportQuery {
-    /// Files, folders, or `-` for standard input.
-    pub paths: Vec<PathBuf>,
-    pub with_examples: bool,
     /// Everything is done, and then undone.
     pub is_dry_run: bool,
     /// From now on the database has the compact index of boards.
@@ -52,21 +47,18 @@ pub struct ImportedFile {
     pub first_records: Vec<Numbered<Vec<String>>>,
 }
 
-pub fn import(database: &Database, query: &ImportQuery) -> Result<Answer<ImportReport>> {
-    let inputs = import::gather(&query.paths, query.with_examples, database.path())?;
-    let named_database = database.path().filter(|path| *path != DEFAULT_DATABASE);
-    let options = Options {
-        database: named_database.map(|path| path.display().to_string()),
-        ..query.options.clone()
-    };
-
+pub fn import(
+    database: &Database,
+    inputs: Inputs,
+    query: &ImportQuery,
+) -> Result<Answer<ImportReport>> {
     let progress = database.progress.as_ref();
     let work = |snapshot: &mut Snapshot| {
-        progress.working(inputs.bytes());
+        progress.working(inputs.bytes);
         if query.is_compact {
             snapshot.store.set_index_kind(IndexKind::Compact)?;
         }
-        let outcome = import::import(&snapshot.store, &inputs, &options, progress)?;
+        let outcome = import::import(&snapshot.store, inputs, &query.options, progress)?;
         for warning in outcome.warnings {
             snapshot.note(Notice::Import(warning));
         }
@@ -93,8 +85,7 @@ pub fn import(database: &Database, query: &ImportQuery) -> Result<Answer<ImportR
 /// A database in memory, with the built-in data.
 pub fn examples() -> Result<Database> {
     let store = Store::in_memory()?;
-    let examples = import::gather(&[], true, None)?;
-    import::import(&store, &examples, &Options::default(), &Unwatched)?;
+    import::import(&store, Inputs::examples(), &Options::default(), &Unwatched)?;
     Ok(Database::in_memory(store))
 }
 
@@ -143,4 +134,79 @@ fn advise(snapshot: &mut Snapshot, imported: &[Imported]) -> Result<()> {
         snapshot.note(Notice::ExamplesCount);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, Write};
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use super::*;
+    use crate::answers::Error;
+    use crate::progress::Progress;
+
+    /// Counts the bytes that are read, and cancels the work once they pass a number.
+    struct Counter {
+        read: AtomicU64,
+        most: u64,
+    }
+
+    impl Progress for Counter {
+        fn advanced(&self, bytes: u64) {
+            self.read.fetch_add(bytes, Relaxed);
+        }
+
+        fn is_cancelled(&self) -> bool {
+            self.read.load(Relaxed) > self.most
+        }
+    }
+
+    /// The result of importing three uploads, the bytes reported, and the paths stored afterwards.
+    fn upload(most: u64) -> (Result<()>, u64, Vec<String>) {
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        gzip.write_all(b"1. e4 e5 *\n").unwrap();
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, row) in [("a.csv", "Ana,Beto"), ("b.csv", "Eva,Ciro")] {
+            let options = zip::write::SimpleFileOptions::default();
+            zip.start_file(name, options).unwrap();
+            writeln!(zip, "padre,hijo\n{row}").unwrap();
+        }
+        let mut inputs = Inputs::default();
+        for (name, bytes) in [
+            // A file has this name too, and must not be read.
+            ("Cargo.toml", b"palabra,pista\nsol,Astro rey\n".to_vec()),
+            ("../p.gz", gzip.finish().unwrap()),
+            ("f.zip", zip.finish().unwrap().into_inner()),
+        ] {
+            inputs.add_stream(name, bytes.len() as u64, Cursor::new(bytes));
+        }
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tool.db");
+        let unwatched = Database::at(path.clone(), Arc::new(Unwatched));
+        import(&unwatched, Inputs::default(), &ImportQuery::default()).unwrap();
+        let read = AtomicU64::new(0);
+        let counter = Arc::new(Counter { read, most });
+        let watched = Database::at(path, counter.clone());
+        let result = import(&watched, inputs, &ImportQuery::default()).map(drop);
+        let files = unwatched.read().unwrap().store.files().unwrap();
+        let paths = files.into_iter().map(|file| file.path).collect();
+        (result, counter.read.load(Relaxed), paths)
+    }
+
+    #[test]
+    fn named_streams_are_stored_under_their_names_unless_cancelled() {
+        let (result, all_bytes, paths) = upload(u64::MAX);
+        result.unwrap();
+        let names = ["Cargo.toml", "../p.gz", "f.zip/a.csv", "f.zip/b.csv"];
+        assert_eq!(paths, names.map(|name| format!("(entrada)/{name}")));
+
+        // By then the first stream has been read whole.
+        const MIDWAY: u64 = 40;
+        let (result, bytes, paths) = upload(MIDWAY);
+        assert!(matches!(result, Err(Error::Cancelled)));
+        assert!((MIDWAY..all_bytes).contains(&bytes), "{bytes}");
+        assert_eq!(paths, [""; 0]);
+    }
 }

@@ -17,4 +17,4 @@ pub use puzzle::save_progress;
 pub use remove::{Removal, remove};
 
 pub use crate::formats::table::GivenColumns;
-pub use crate::import::{Instructions, Options};
+pub use crate::import::{Inputs, Instructions, Options};

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
 use super::app::App;
+use super::files::check_output;
 use super::interrupt;
 use crate::answers::export::export;
 use crate::render::parquet::{ParquetFolder, is_part, publish};
@@ -45,6 +46,7 @@ fn replace_folder<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Resu
     let cannot_write = || format!("no se puede escribir {}", path.display());
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     check_replaceable(path, &target)?;
+    check_output(path)?;
     let parent = target.parent().unwrap_or(&target);
     fs::create_dir_all(parent).with_context(cannot_write)?;
     let scratch = tempfile::Builder::new()

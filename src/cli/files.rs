@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 
 use super::app::App;
 use super::usage::WrongUsage;
+use crate::answers::Error;
+use crate::import::database_files;
 use crate::text::{listed, quoted};
 
 /// What goes with a path's extension, out of some that a command can write.
@@ -31,6 +33,14 @@ pub fn check_extension(path: &Path, wanted: &str) -> Result<(), WrongUsage> {
     by_extension(path, &[(wanted, ())])
 }
 
+/// Refuses to write over the database, or over a file that SQLite keeps beside it.
+pub fn check_output(path: &Path) -> Result<(), Error> {
+    if database_files::includes(path) {
+        return Err(Error::OverwritesDatabase { path: path.into() });
+    }
+    Ok(())
+}
+
 impl App<'_> {
     /// Writes a whole file or none, and never over the database.
     pub fn save<T>(
@@ -38,7 +48,7 @@ impl App<'_> {
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> Result<T>,
     ) -> Result<T> {
-        self.database.check_output(path)?;
+        check_output(path)?;
         replace(path, fill).with_context(|| format!("no se puede escribir {}", path.display()))
     }
 

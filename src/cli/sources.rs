@@ -9,7 +9,9 @@ use encoding_rs::Encoding;
 use super::app::App;
 use super::console::warn;
 use super::usage::WrongUsage;
-use crate::changes::{self, GivenColumns, ImportQuery, Instructions, Options};
+use crate::DEFAULT_DATABASE;
+use crate::answers::Error;
+use crate::changes::{self, GivenColumns, ImportQuery, Inputs, Instructions, Options};
 use crate::render::{self, Render};
 use crate::source::Kind;
 use crate::text::quoted;
@@ -108,9 +110,12 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
         let message = format!("error: esas --columnas son las de --tipo {implied}; quite --tipo.");
         return Err(WrongUsage(message).into());
     }
+    let mut inputs = Inputs::default();
+    if args.examples {
+        inputs = Inputs::examples();
+    }
+    inputs.add_paths(&args.paths).map_err(Error::from)?;
     let query = ImportQuery {
-        paths: args.paths,
-        with_examples: args.examples,
         is_dry_run: args.is_dry_run,
         is_compact: args.is_compact,
         options: Options {
@@ -121,17 +126,17 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
             },
             is_strict: args.is_strict,
             appends: args.appends,
-            database: None,
         },
     };
-    let answer = changes::import(&app.database, &query)?;
+    let answer = changes::import(&app.database, inputs, &query)?;
     // The notices go last, where they are seen, and even if nobody reads the report.
     let shown = answer
         .value
         .render(&mut app.out)
         .and_then(|()| app.out.flush());
+    let database = app.database.path().unwrap_or(DEFAULT_DATABASE.as_ref());
     for notice in &answer.notices {
-        warn(&render::notice(notice));
+        warn(&render::import_notice(notice, database));
     }
     shown
 }

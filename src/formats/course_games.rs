@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
 use shakmaty::Color;
 
 use super::bytes::encoding::decode;
 use super::bytes::lines::Lines;
 use super::limits;
 use super::notes::Notes;
+use super::{Refusal, Result};
 use crate::chess::{Board, Game, Mainline, NOBODY, Outcome, Piece};
 use crate::source::{Numbered, Remark};
 use crate::text::{clean, quoted};
@@ -25,11 +25,11 @@ pub fn looks_like_board(line: &[u8]) -> bool {
     LENGTHS.contains(&line.len()) && strays.count() <= MOST_STRAY_BYTES
 }
 
-pub fn read(
+pub fn read<E: From<Refusal>>(
     lines: &mut Lines,
     notes: &mut Notes,
-    mut store: impl FnMut(Vec<Numbered<Game>>) -> Result<()>,
-) -> Result<()> {
+    mut store: impl FnMut(Vec<Numbered<Game>>) -> Result<(), E>,
+) -> Result<(), E> {
     let mut reader = Reader::default();
     while let Some(block) = lines.next_block()? {
         for (number, bytes) in block.lines() {

@@ -1,8 +1,7 @@
 //! What the targets in `fuzz/` call. Each may refuse its input, but never panics and never gives nonsense.
 //! They leave the store out, which would take nearly all the time.
 
-use anyhow::Result;
-
+use super::Result;
 use super::bytes::lines::Lines;
 use super::notes::Notes;
 use super::sniff::{Format, sniff};
@@ -48,7 +47,7 @@ fn read_games(bytes: &[u8]) -> Result<Vec<Game>> {
     Ok(games)
 }
 
-/// The first byte picks a `--tipo`, or none, for the rest.
+/// The first byte picks a kind, or none, for the rest.
 pub fn table(bytes: &[u8]) {
     const KINDS: [Option<Kind>; 4] = [
         None,

@@ -5,7 +5,6 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail};
 use memchr::memchr_iter;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -14,7 +13,8 @@ use super::bytes::encoding::decode;
 use super::bytes::lines::Lines;
 use super::limits;
 use super::named_tree::NamedTree;
-use super::notes::{Notes, Unusable};
+use super::notes::Notes;
+use super::{Refusal, Result};
 use crate::family::{Link, LinkKind, People, Tree};
 use crate::text::{clean, quoted};
 
@@ -34,10 +34,8 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
     let parsed = parser.deserialize_map(Families(&mut reader));
     if let Err(error) = parsed.and_then(|()| parser.end()) {
         let fault = fault(&text, &error);
-        let line = error.line().max(1);
-        bail!(Unusable(format!(
-            "línea {line}: {fault}; debe tener la forma {EXPECTED}"
-        )));
+        let reason = format!("{fault}; debe tener la forma {EXPECTED}");
+        return Err(Refusal::at(error.line().max(1) as u64, reason));
     }
     reader.outcome?;
     let tree = reader.tree;

@@ -1,7 +1,6 @@
 //! `padre,hijo`, one link a row.
 
-use anyhow::Result;
-
+use super::Result;
 use super::bytes::lines::Lines;
 use super::named_tree::NamedTree;
 use super::notes::Notes;
@@ -23,7 +22,7 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
     {
         let warning =
             "«0» cuenta como una persona; si quiere decir «padre desconocido», quite esas filas";
-        notes.warnings.push(warning.into());
+        notes.warn(warning);
     }
     Ok(tree.finish(notes, People::ByName))
 }

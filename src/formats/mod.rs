@@ -14,7 +14,10 @@ pub mod notes;
 pub mod pedigree;
 pub mod pgn;
 pub mod phrases;
+mod refusal;
 pub mod sniff;
 pub mod table;
 pub mod words;
 pub mod workbook;
+
+pub use refusal::{Breakage, Refusal, Result};

@@ -56,7 +56,7 @@ impl NamedTree {
         remove_repeats(&mut self.links);
         // Names that differ only in case, accents or leading zeros are different people, but more often a slip.
         if let Some([one, other]) = first_lookalikes(&self.names) {
-            notes.warnings.push(format!(
+            notes.warn(format!(
                 "{} y {} cuentan como dos personas; si son una, escríbala siempre igual",
                 quoted(one),
                 quoted(other)

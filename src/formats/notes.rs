@@ -1,9 +1,11 @@
-use anyhow::{Result, bail};
+//! What a reader has to say besides its records.
 
-use super::limits;
+use encoding_rs::Encoding;
+
+use super::table::{Role, Roles};
+use super::{Breakage, Result, limits};
 use crate::source::Remark;
 
-/// What a reader has to say besides its records.
 #[derive(Debug, Default)]
 pub struct Notes {
     pub rejections: Vec<Remark>,
@@ -12,18 +14,38 @@ pub struct Notes {
     pub mended: u64,
     /// The rows of a table that are titles, comments or repeated headers.
     pub skipped: u64,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Caveat>,
+}
+
+/// What the user should check in a content that was read.
+#[derive(Clone, Debug)]
+pub enum Caveat {
+    /// Its only remedy is to edit the file, so every front end words it alike.
+    Text(String),
+    /// No header names the columns, and the data would also bear out `other`.
+    AssumedLayout { chosen: Roles, other: Roles },
+    /// A pedigree lacks one parent, and `other` takes the column under `header` for it.
+    MissingParent {
+        role: Role,
+        header: String,
+        other: Roles,
+    },
+    /// The first line with bytes that mean nothing in the encoding.
+    Undecodable {
+        line: u64,
+        encoding: &'static Encoding,
+    },
 }
 
 impl Notes {
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.warnings.push(Caveat::Text(text.into()));
+    }
+
     pub fn reject(&mut self, line: u64, reason: String) -> Result<()> {
         if self.rejections.len() == limits::REJECTIONS {
-            let Remark { line, reason } = &self.rejections[0];
-            bail!(
-                "pasa del límite de {} registros rechazados; compruebe el fichero y su --tipo. \
-                 El primero, en la línea {line}: {reason}",
-                limits::REJECTIONS
-            );
+            let first = self.rejections[0].clone();
+            return Err(Breakage::TooManyRejections { first }.into());
         }
         self.rejections.push(Remark { line, reason });
         Ok(())
@@ -52,15 +74,6 @@ impl Notes {
         Ok(())
     }
 
-    /// Of a file with no good record, which `lacking` words.
-    pub fn nothing_valid(&self, lacking: &str) -> Unusable {
-        let mut message = format!("no tiene {lacking}");
-        if let Some(first) = self.rejections.first() {
-            message += &format!("; línea {}: {}", first.line, first.reason);
-        }
-        Unusable(message)
-    }
-
     /// The record, if it is good; otherwise its fault is noted.
     pub fn check<T>(&mut self, line: u64, record: Result<T, String>) -> Result<Option<T>> {
         match record {
@@ -69,8 +82,3 @@ impl Notes {
         }
     }
 }
-
-/// A file that gives nothing. That fails the call if the file was named, and is only a notice in a folder.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Unusable(pub String);

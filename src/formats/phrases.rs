@@ -1,7 +1,6 @@
 //! `"frase"|2,5|autor`, or `frase|autor`.
 
-use anyhow::Result;
-
+use super::Result;
 use super::bytes::lines::Lines;
 use super::notes::Notes;
 use super::table::{Layout, QUOTES, Record, Role, each_record};

@@ -2,9 +2,8 @@
 
 use super::bytes::encoding::Fallback;
 use super::bytes::lines::split_lines;
-use super::notes::Unusable;
 use super::table::{self, Clues, Layout};
-use super::{course_games, foreign, gedcom, pgn};
+use super::{Refusal, Result, course_games, foreign, gedcom, pgn};
 use crate::source::{ColumnUse, Kind};
 
 /// Text has no zeros, but a damaged one may have a few among its first bytes.
@@ -55,21 +54,20 @@ impl Format {
 }
 
 /// The file's name only helps to explain a refusal.
-pub fn sniff(head: &[u8], name: &str, clues: &Clues) -> Result<Format, Unusable> {
+pub fn sniff(head: &[u8], name: &str, clues: &Clues) -> Result<Format> {
     if head.trim_ascii().is_empty() {
-        return Err(Unusable("está vacío".to_owned()));
+        return Err(Refusal::Empty);
     }
     by_content(head, clues).map_err(|refusal| match foreign::by_extension(name) {
-        Some(advice) if clues.columns.is_none() => Unusable(advice),
+        Some(format) if clues.columns.is_none() => Refusal::Foreign(format),
         _ => refusal,
     })
 }
 
-fn by_content(head: &[u8], clues: &Clues) -> Result<Format, Unusable> {
+fn by_content(head: &[u8], clues: &Clues) -> Result<Format> {
     let start = head.iter().take(BYTES_CHECKED_FOR_ZEROS);
     if start.filter(|&&byte| byte == 0).count() > MOST_ZEROS {
-        let advice = "no es un fichero de texto; exporte sus datos a CSV, PGN o GEDCOM";
-        return Err(Unusable(advice.into()));
+        return Err(Refusal::NotText);
     }
     let is_surely_a_table = clues.columns.is_some() || clues.separator.is_some();
     let other = match clues.kind {
@@ -87,7 +85,7 @@ fn by_content(head: &[u8], clues: &Clues) -> Result<Format, Unusable> {
     }
 }
 
-fn other_than_a_table(head: &[u8]) -> Result<Option<Format>, Unusable> {
+fn other_than_a_table(head: &[u8]) -> Result<Option<Format>> {
     if is_json(head) {
         return Ok(Some(Format::Json));
     }
@@ -109,9 +107,7 @@ fn other_than_a_table(head: &[u8]) -> Result<Option<Format>, Unusable> {
         .filter(|line| course_games::looks_like_board(line))
         .count();
     if boards == lines.len() {
-        let advice = "es una lista de tableros, sin partidas; \
-                      úsela con «tool ajedrez ordenar --tableros FICHERO»";
-        return Err(Unusable(advice.into()));
+        return Err(Refusal::BoardList);
     }
     Ok((boards * LINES_FOR_ONE_BOARD >= lines.len()).then_some(Format::CourseGames))
 }

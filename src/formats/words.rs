@@ -1,7 +1,6 @@
 //! `palabra|sílabas|definición`, or `palabra|definición`.
 
-use anyhow::Result;
-
+use super::Result;
 use super::bytes::lines::Lines;
 use super::limits;
 use super::notes::Notes;

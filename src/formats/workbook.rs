@@ -2,24 +2,23 @@
 
 use std::io::{self, Cursor, Read};
 
-use anyhow::{Result, bail};
 use calamine::{Data, Range, Reader, SheetType, SheetVisible, open_workbook_auto_from_rs};
 
+use super::bytes::archive::Member;
 use super::bytes::unpack::explain;
 use super::limits;
-use super::notes::Unusable;
+use super::{Refusal, Result};
 use crate::text::clean;
 
-pub const SEPARATOR: char = '\t';
+const SEPARATOR: char = '\t';
 const EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
-const UNREADABLE: &str = "no se puede abrir como libro de hoja de cálculo; si tiene contraseña, \
-                          quítesela, y si no, ábralo y guárdelo de nuevo o como CSV";
 
 pub struct Sheet {
     /// A line for each row from the first, so that lines are numbered as the rows are.
     pub text: Vec<u8>,
-    /// Without, each line is just its cell, which may be a row of a CSV that was opened badly.
-    pub has_columns: bool,
+    /// A sheet of one column has none: each line is its cell, which may be a row of a CSV that was
+    /// opened badly.
+    pub separator: Option<char>,
     pub is_hidden: bool,
 }
 
@@ -28,9 +27,9 @@ pub fn is_compound_file(signature: &[u8]) -> bool {
     signature.starts_with(&[0xd0, 0xcf, 0x11, 0xe0])
 }
 
-/// The others are zip archives, told by their members.
-pub fn is_workbook(members: &[String]) -> bool {
-    let is_own = |name: &String| name.starts_with("xl/workbook.") || name == "content.xml";
+/// Newer workbooks are zip archives, known by their members.
+pub fn is_workbook(members: &[Member]) -> bool {
+    let is_own = |(name, _): &Member| name.starts_with("xl/workbook.") || name == "content.xml";
     members.iter().any(is_own)
 }
 
@@ -45,7 +44,7 @@ pub fn may_be_one(bytes: &[u8]) -> bool {
     is_compound_file(bytes) || bytes.starts_with(b"PK")
 }
 
-/// A workbook is read whole. Of a larger file, just enough to show that it is past the limit.
+/// A workbook is read whole. Of a larger file, this reads just enough to show that it is past the limit.
 pub fn read(file: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(limits::WORKBOOK_BYTES + 1)
@@ -69,16 +68,13 @@ fn is_past_limit(bytes: &[u8]) -> bool {
     size > limits::WORKBOOK_BYTES
 }
 
-/// Those that are not empty, by name and in their order.
+/// The sheets that are not empty, by name and in their order.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Sheet)>> {
     if is_past_limit(bytes) {
-        bail!(Unusable(format!(
-            "pasa del límite de {} MiB de un libro sin comprimir; guarde cada hoja como CSV",
-            limits::WORKBOOK_BYTES / limits::MIB as u64
-        )));
+        return Err(Refusal::WorkbookTooLarge);
     }
     let Ok(mut workbook) = open_workbook_auto_from_rs(Cursor::new(bytes)) else {
-        bail!(Unusable(UNREADABLE.into()));
+        return Err(Refusal::WorkbookUnreadable);
     };
     let mut sheets = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
@@ -86,15 +82,12 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Sheet)>> {
             continue;
         }
         let Ok(cells) = workbook.worksheet_range(&sheet.name) else {
-            bail!(Unusable(format!(
-                "su hoja «{}» está dañada o tiene celdas demasiado alejadas; guárdela como CSV",
-                sheet.name
-            )));
+            return Err(Refusal::SheetDamaged { name: sheet.name });
         };
         if cells.used_cells().next().is_some() {
             let table = Sheet {
                 text: text(&cells)?,
-                has_columns: cells.width() > 1,
+                separator: (cells.width() > 1).then_some(SEPARATOR),
                 is_hidden: sheet.visible != SheetVisible::Visible,
             };
             sheets.push((sheet.name, table));
@@ -103,7 +96,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Sheet)>> {
     Ok(sheets)
 }
 
-fn text(cells: &Range<Data>) -> Result<Vec<u8>> {
+fn text(cells: &Range<Data>) -> io::Result<Vec<u8>> {
     let (first_row, first_column) = cells.start().unwrap_or_default();
     let has_columns = cells.width() > 1;
     let quoting = if has_columns {
@@ -124,7 +117,7 @@ fn text(cells: &Range<Data>) -> Result<Vec<u8>> {
         let margin = std::iter::repeat_n(String::new(), margin);
         writer.write_record(margin.chain(row.iter().map(cell_text)))?;
     }
-    Ok(writer.into_inner()?)
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
 fn cell_text(cell: &Data) -> String {

@@ -2,27 +2,22 @@
 
 use std::io::Read;
 
-use anyhow::{Context, Result, bail};
 use foldhash::HashSet;
 use xxhash_rust::xxh3::Xxh3;
-use zip::ZipArchive;
 
-use super::Warning;
-use super::inputs::{Input, Inputs, Origin};
-use super::opening::{Opened, explain_zip, open, visible_members};
+use super::error::{About, Cause, Result};
+use super::opening::{Contents, Origin};
 use super::paths::is_readme;
+use super::{Inputs, Target, Warning};
 use crate::chess::Game;
 use crate::formats::bytes::lines::Lines;
 use crate::formats::bytes::unpack::{Meter, Unpacked};
-use crate::formats::notes::{Notes, Unusable};
+use crate::formats::notes::Notes;
 use crate::formats::sniff::{Format, sniff};
 use crate::formats::table::Clues;
 use crate::formats::{course_games, pgn};
 use crate::progress::Progress;
 use crate::source::{Numbered, Remark};
-
-const NO_GAMES: &str = "no es un fichero de partidas; \
-                        para exportar otros datos, impórtelos y exporte sin nombrar ficheros";
 
 /// A file of games, or a member of an archive.
 pub struct GameFile {
@@ -43,18 +38,18 @@ pub struct FileRejections {
     pub first: Remark,
 }
 
-type Sink<'a> = &'a mut dyn FnMut(&GameFile, Vec<Numbered<Game>>) -> Result<()>;
+type Sink<'a> = &'a mut dyn FnMut(&GameFile, Vec<Numbered<Game>>) -> anyhow::Result<()>;
 
 /// A file that is named twice is read once.
-pub fn read_game_files(inputs: &Inputs, progress: &dyn Progress, sink: Sink) -> Result<GamesRead> {
+pub fn read_game_files(inputs: Inputs, progress: &dyn Progress, sink: Sink) -> Result<GamesRead> {
     let mut reader = Reader {
         sink,
         seen: HashSet::default(),
         read: GamesRead::default(),
     };
-    for input in &inputs.files {
-        progress.reading(&input.shown);
-        reader.take_input(input, progress)?;
+    for (target, origin) in inputs.streams {
+        progress.reading(&target.shown);
+        reader.take_input(&target, origin, progress)?;
     }
     Ok(reader.read)
 }
@@ -66,67 +61,70 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn take_input(&mut self, input: &Input, progress: &dyn Progress) -> Result<()> {
-        let named = || input.shown.clone();
+    fn take_input(
+        &mut self,
+        target: &Target,
+        origin: Origin,
+        progress: &dyn Progress,
+    ) -> Result<()> {
         let meter = Meter::new(progress);
-        let place = place_of(&input.origin);
-        let mut reasons = Vec::new();
+        let place = place_of(target, &origin);
+        let mut refusals = Vec::new();
         let mut has_games = false;
-        let mut take = |shown: String, member: &str, bytes: &mut dyn Read| -> Result<()> {
-            match self.take(&shown, &format!("{place}/{member}"), bytes, &meter) {
+        let mut take = |file: &Target, member: &str, bytes: &mut dyn Read| {
+            match self.take(file, &format!("{place}/{member}"), bytes, &meter) {
                 Ok(()) => has_games = true,
-                Err(error) => match error.downcast() {
-                    Ok(Unusable(reason)) => reasons.push((shown, reason)),
-                    Err(error) => return Err(error.context(shown)),
-                },
+                Err(cause) if cause.is_fatal() => return Err(cause).about(file),
+                Err(cause) => refusals.push(file.refused(cause)),
             }
             Ok(())
         };
-        let is_wanted = |name: &str| input.part.as_ref().is_none_or(|part| part == name);
-        match open(&input.origin, progress).with_context(named)? {
-            Opened::Zip(file) => {
-                let mut archive = ZipArchive::new(meter.watch(file))
-                    .map_err(|error| explain_zip(&error, &input.shown))?;
-                for (name, index) in visible_members(&archive) {
-                    let shown = format!("{}/{name}", input.shown);
-                    if is_wanted(&name) {
-                        let member = archive.by_index(index);
-                        let mut bytes = member.map_err(|error| explain_zip(&error, &shown))?;
-                        take(shown, &name, &mut bytes)?;
+        let opened = match origin.open(progress) {
+            Err(Cause::IsDatabase) if target.is_found => return Ok(()),
+            opened => opened.about(target)?,
+        };
+        match opened.contents(&meter).about(target)? {
+            Contents::Archive(mut archive) => {
+                for (name, index) in archive.members() {
+                    if let Some(member) = target.member(&name).filter(|it| it.part.is_none()) {
+                        take(&member, &name, &mut archive.open(index).about(&member)?)?;
                     }
                 }
             }
-            Opened::Workbook(stream) | Opened::Stream(stream) if input.part.is_none() => {
-                take(named(), "", &mut meter.watch(stream))?;
+            _ if target.part.is_some() => {}
+            Contents::Workbook(mut bytes) | Contents::Plain(mut bytes) => {
+                take(target, "", &mut bytes)?
             }
-            _ => {}
         }
 
-        if input.is_named && !has_games {
-            match reasons.first() {
-                Some((file, reason)) => bail!("{file}: {reason}"),
-                None => bail!("{}: no contiene esas partidas; compruebe la ruta", named()),
-            }
+        if !target.is_found && !has_games {
+            let first = refusals.into_iter().next();
+            return Err(first.unwrap_or(target.refused(Cause::NoSuchGames)).into());
         }
-        reasons.retain(|(file, _)| !is_readme(file));
-        for (file, reason) in reasons {
+        refusals.retain(|refused| !is_readme(&refused.file.shown));
+        for refused in refusals {
             self.read.warnings.push(Warning::PassedOver {
-                file,
-                reason,
+                refused,
                 keeps_rows: false,
             });
         }
         Ok(())
     }
 
-    fn take(&mut self, shown: &str, place: &str, bytes: impl Read, meter: &Meter) -> Result<()> {
+    fn take(
+        &mut self,
+        target: &Target,
+        place: &str,
+        bytes: impl Read,
+        meter: &Meter,
+    ) -> Result<(), Cause> {
         let mut bytes = Unpacked::new(bytes, meter)?;
         let mut lines = Lines::new(&mut bytes, None)?;
         let mut hasher = Xxh3::new();
         hasher.update(place.as_bytes());
         hasher.update(lines.head());
         let file = GameFile {
-            shown: shown.to_owned(),
+            shown: target.shown.clone(),
             identity: hasher.digest(),
         };
         if !self.seen.insert(file.identity) {
@@ -137,38 +135,34 @@ impl Reader<'_> {
         let mut games = 0;
         let pass_on = |batch: Vec<Numbered<Game>>| {
             games += batch.len();
-            (self.sink)(&file, batch)
+            (self.sink)(&file, batch).map_err(Cause::Destination)
         };
-        match sniff(lines.head(), shown, &Clues::default()) {
+        match sniff(lines.head(), &file.shown, &Clues::default()) {
             Ok(Format::Pgn) => pgn::read(&mut lines, &mut notes, |game| game, pass_on)?,
             Ok(Format::CourseGames) => course_games::read(&mut lines, &mut notes, pass_on)?,
-            _ => bail!(Unusable(NO_GAMES.into())),
-        }
-        if games == 0 {
-            bail!(notes.nothing_valid("ninguna partida válida"));
-        }
-        self.note(shown, notes);
-        Ok(())
-    }
-
-    fn note(&mut self, shown: &str, notes: Notes) {
-        for message in notes.warnings {
-            let file = shown.to_owned();
-            let warning = Warning::FromReader { file, message };
-            self.read.warnings.push(warning);
+            _ => return Err(Cause::NotGames),
         }
         let count = notes.rejections.len() as u64;
-        if let Some(first) = notes.rejections.into_iter().next() {
-            let file = shown.to_owned();
-            let rejections = FileRejections { file, count, first };
-            self.read.rejections.push(rejections);
+        let first = notes.rejections.into_iter().next();
+        if games == 0 {
+            return Err(Cause::NoValidGame { first });
         }
+        for caveat in notes.warnings {
+            let file = target.clone();
+            self.read
+                .warnings
+                .push(Warning::FromReader { file, caveat });
+        }
+        let file = file.shown;
+        let rejections = first.map(|first| FileRejections { file, count, first });
+        self.read.rejections.extend(rejections);
+        Ok(())
     }
 }
 
-fn place_of(origin: &Origin) -> String {
-    match origin {
-        Origin::File { canonical, bytes } => format!("{canonical:?} {bytes}"),
+fn place_of(target: &Target, origin: &Origin) -> String {
+    match (origin, target.bytes) {
+        (Origin::File(path), Some(bytes)) => format!("{path:?} {bytes}"),
         // Two pipes have nothing to tell them apart, and may start alike.
         _ => format!("{:?} {}", std::time::SystemTime::now(), std::process::id()),
     }

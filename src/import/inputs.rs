@@ -1,185 +1,142 @@
-//! From the paths that a user names to the files to read.
+//! What a call is to read: streams with names, from paths or from anywhere else.
 
 use std::ffi::OsStr;
 use std::fs;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
 use foldhash::HashSet;
 use walkdir::{DirEntry, WalkDir};
 
-use super::examples::FILES;
-use super::paths::{EXAMPLES, is_hidden, path_text, stored_path};
+use super::database_files;
+use super::error::{About, Cause, Result};
+use super::opening::Origin;
+use super::paths::{EXAMPLES, STREAMED, path_text, stored_path};
+use super::target::Target;
+use crate::formats::bytes::archive::is_hidden;
 
-/// What a call is to read.
+/// The copy of `data/` that is built into the program, in the order of importing that folder.
+const EXAMPLE_FILES: [(&str, &[u8]); 5] = [
+    ("austrias.ged", include_bytes!("../../data/austrias.ged")),
+    ("familia.csv", include_bytes!("../../data/familia.csv")),
+    ("frases.csv", include_bytes!("../../data/frases.csv")),
+    ("palabras.csv", include_bytes!("../../data/palabras.csv")),
+    ("partidas.txt", include_bytes!("../../data/partidas.txt")),
+];
+
 #[derive(Default)]
 pub struct Inputs {
-    pub files: Vec<Input>,
-    /// Those that were named, as they are stored.
-    pub folders: Vec<String>,
+    pub(super) streams: Vec<(Target, Origin)>,
+    /// The folders that were named, as they are stored.
+    pub(super) folders: Vec<String>,
+    /// The size of them all, as far as it is known.
+    pub bytes: u64,
 }
 
 impl Inputs {
-    pub fn bytes(&self) -> u64 {
-        self.files.iter().map(Input::bytes).sum()
-    }
-}
-
-pub struct Input {
-    /// As messages name it.
-    pub shown: String,
-    /// `false` for a file found in a folder.
-    pub is_named: bool,
-    pub origin: Origin,
-    /// The only member or sheet that is wanted, as in `libro.xlsx/Hoja1`.
-    pub part: Option<String>,
-}
-
-pub enum Origin {
-    File {
-        canonical: PathBuf,
-        bytes: u64,
-    },
-    /// A named pipe or a device; without a path, standard input.
-    Stream(Option<PathBuf>),
-    BuiltIn(&'static [u8]),
-}
-
-impl Input {
-    pub fn named(shown: String, origin: Origin) -> Input {
-        Input {
-            shown,
-            is_named: true,
-            origin,
-            part: None,
+    pub fn examples() -> Inputs {
+        let mut inputs = Inputs::default();
+        for (name, content) in EXAMPLE_FILES {
+            let name = format!("{EXAMPLES}/{name}");
+            inputs.add_stored_as(name.clone(), name, content.len() as u64, content);
         }
+        inputs
     }
 
-    fn file(path: &Path) -> Result<Input> {
-        let shown = path_text(path);
-        let origin = Origin::File {
-            canonical: fs::canonicalize(path).context(shown.clone())?,
-            bytes: fs::metadata(path).context(shown.clone())?.len(),
-        };
-        Ok(Input::named(shown, origin))
+    /// A stream that has no path, such as an upload. Its name is only what it is shown and stored
+    /// as. `bytes` is its size, or 0 if that is not known.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the site takes no files yet"))]
+    pub fn add_stream(&mut self, name: &str, bytes: u64, stream: impl Read + Send + 'static) {
+        self.add_stored_as(name.to_owned(), format!("{STREAMED}/{name}"), bytes, stream);
     }
 
-    /// `None` unless the path leads through a file.
-    fn part_of_file(path: &Path) -> Option<Result<Input>> {
-        let file = path.ancestors().skip(1).find(|file| file.is_file())?;
-        let names: Vec<_> = path
-            .strip_prefix(file)
-            .ok()?
-            .iter()
-            .map(OsStr::to_string_lossy)
-            .collect();
-        let part = Some(names.join("/"));
-        Some(Input::file(file).map(|whole| Input { part, ..whole }))
-    }
-
-    fn bytes(&self) -> u64 {
-        match self.origin {
-            Origin::File { bytes, .. } => bytes,
-            Origin::Stream(_) => 0,
-            Origin::BuiltIn(content) => content.len() as u64,
-        }
-    }
-}
-
-/// The examples come first, and folders are walked in name order.
-pub fn gather(paths: &[PathBuf], with_examples: bool, database: Option<&Path>) -> Result<Inputs> {
-    let mut gathering = Gathering {
-        inputs: Inputs::default(),
-        folders: HashSet::default(),
-        database: database.map(stored_path),
-    };
-    if with_examples {
-        let example =
-            |(name, content)| Input::named(format!("{EXAMPLES}/{name}"), Origin::BuiltIn(content));
-        gathering.inputs.files.extend(FILES.map(example));
-    }
-    for path in paths {
-        gathering.add_named(path)?;
-    }
-    Ok(gathering.inputs)
-}
-
-struct Gathering {
-    inputs: Inputs,
-    /// Those met so far, since links may lead to one twice.
-    folders: HashSet<PathBuf>,
-    database: Option<String>,
-}
-
-impl Gathering {
-    fn add_named(&mut self, path: &Path) -> Result<()> {
-        if path == "-" {
-            let input = Input::named("entrada estándar".into(), Origin::Stream(None));
-            self.inputs.files.push(input);
-            return Ok(());
-        }
-        let shown = path_text(path);
-        if path
-            .ancestors()
-            .any(|path| path.is_file() && self.is_database(path))
-        {
-            bail!("{shown} es la propia base de datos; indique los ficheros que quiere importar");
-        }
-        let input = match fs::metadata(path) {
-            Ok(found) if found.is_dir() => return self.add_folder(path),
-            Ok(found) if found.is_file() => Input::file(path)?,
-            Ok(_) => Input::named(shown, Origin::Stream(Some(path.into()))),
-            Err(error) => Input::part_of_file(path).ok_or(error).context(shown)??,
-        };
-        self.inputs.files.push(input);
-        Ok(())
-    }
-
-    fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        self.inputs.folders.push(stored_path(folder));
-        for path in self.files_in(folder)? {
-            if !self.is_database(&path) {
-                let file = Input::file(&path)?;
-                self.inputs.files.push(Input {
-                    is_named: false,
-                    ..file
-                });
+    /// Files, members of archives, pipes, `-` for standard input, and folders in name order.
+    pub fn add_paths(&mut self, paths: &[PathBuf]) -> Result<()> {
+        let mut seen_folders = HashSet::default();
+        for path in paths {
+            if path == "-" {
+                let target = Target::called("entrada estándar".into());
+                self.streams.push((target, Origin::StandardInput));
+            } else if path.is_dir() {
+                self.add_folder(path, &mut seen_folders)?;
+            } else {
+                self.add_named(path)?;
             }
         }
         Ok(())
     }
 
-    fn files_in(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
+    fn add_stored_as(
+        &mut self,
+        shown: String,
+        stored: String,
+        bytes: u64,
+        stream: impl Read + Send + 'static,
+    ) {
+        let mut target = Target::called(shown);
+        target.path = Some(stored);
+        self.streams
+            .push((target, Origin::Stream(Box::new(stream))));
+        self.bytes += bytes;
+    }
+
+    fn add_named(&mut self, path: &Path) -> Result<()> {
+        let target = Target::called(path_text(path));
+        // A path may lead through a file, to one of its members.
+        let Some(file) = path.ancestors().find(|file| file.is_file()) else {
+            fs::metadata(path).about(&target)?;
+            self.streams.push((target, Origin::Pipe(path.into())));
+            return Ok(());
+        };
+        if database_files::includes(file) {
+            return Err(target.refused(Cause::ImportsDatabase).into());
+        }
+        let inner = path.strip_prefix(file).into_iter().flatten();
+        let names: Vec<_> = inner.map(OsStr::to_string_lossy).collect();
+        let part = (file != path).then(|| names.join("/"));
+        self.add_file(file, part, false)
+    }
+
+    fn add_folder(&mut self, folder: &Path, seen: &mut HashSet<PathBuf>) -> Result<()> {
+        self.folders.push(stored_path(folder));
         let is_wanted = |entry: &DirEntry| {
             if entry.depth() > 0 && is_hidden(&entry.file_name().to_string_lossy()) {
                 return false;
             }
-            let is_new = |canonical| self.folders.insert(canonical);
+            // Links may lead to a folder twice.
+            let is_new = |canonical| seen.insert(canonical);
             !entry.file_type().is_dir() || fs::canonicalize(entry.path()).map_or(true, is_new)
         };
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-        let mut files = Vec::new();
         for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-                Ok(_) => {}
+                Ok(entry) if !entry.file_type().is_file() => {}
+                Ok(entry) if database_files::includes(entry.path()) => {}
+                Ok(entry) => self.add_file(entry.path(), None, true)?,
                 Err(error) if error.path().is_some_and(is_broken_link) => {}
                 Err(error) => {
-                    let path = error.path().unwrap_or(folder).display().to_string();
-                    return Err(io::Error::from(error)).context(path);
+                    let shown = error.path().unwrap_or(folder).display().to_string();
+                    return Err(io::Error::from(error)).about(&Target::called(shown));
                 }
             }
         }
-        Ok(files)
+        Ok(())
     }
 
-    /// It must not be opened as a file: closing a second handle would drop SQLite's lock.
-    fn is_database(&self, path: &Path) -> bool {
-        let path = stored_path(path);
-        let without_suffix = path.strip_suffix("-journal");
-        let database = self.database.as_deref();
-        database.is_some_and(|database| path == database || without_suffix == Some(database))
+    fn add_file(&mut self, path: &Path, part: Option<String>, is_found: bool) -> Result<()> {
+        let named = Target::called(path_text(path));
+        let canonical = fs::canonicalize(path).about(&named)?;
+        let bytes = fs::metadata(path).about(&named)?.len();
+        let target = Target {
+            path: Some(path_text(&canonical)),
+            bytes: Some(bytes),
+            is_found,
+            part,
+            ..named
+        };
+        self.streams.push((target, Origin::File(canonical)));
+        self.bytes += bytes;
+        Ok(())
     }
 }
 

@@ -1,21 +1,31 @@
-//! From files to records. Only `session` knows the store; readers yield records and know no SQL.
+//! From named streams to records.
+//!
+//! `inputs` says what there is to read, and `opening` alone opens it. `session` takes it to the store,
+//! `game_files` to an export, and `lists` to a question.
 
-mod examples;
+pub mod database_files;
+mod error;
 mod game_files;
-mod gedzip;
 mod inputs;
-mod lesson;
+mod instructions;
 mod lists;
 mod opening;
+mod outcome;
 mod paths;
 mod pipe;
 #[cfg(test)]
 mod properties;
 mod session;
+mod target;
 
+pub use error::{Cause, Error, Refused};
 pub use game_files::{FileRejections, GameFile, read_game_files};
-pub use inputs::gather;
-pub use lesson::{List, ListedWord, read_phrase_list, read_word_list};
-pub use lists::{pasted_group, read_boards, read_group, read_pairs};
+pub use inputs::Inputs;
+pub use instructions::Instructions;
+pub use lists::{
+    List, ListedWord, read_boards, read_group, read_pairs, read_phrase_list, read_word_list,
+};
+pub use outcome::{Imported, Status, Warning};
 pub use paths::{EXAMPLES, stored_path};
-pub use session::{Imported, Instructions, Options, Status, Warning, import};
+pub use session::{Options, import};
+pub use target::Target;

@@ -1,80 +1,92 @@
-//! Opening an input, and listing an archive's members.
+//! The one place that opens what a user gives us to read.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
 
-use anyhow::anyhow;
-use zip::ZipArchive;
-use zip::result::ZipError;
-
-use super::inputs::Origin;
-use super::paths::is_hidden;
+use super::database_files;
+use super::error::Cause;
 use super::pipe::Pipe;
-use crate::formats::bytes::unpack::{DAMAGED, peek};
+use crate::formats::Result;
+use crate::formats::bytes::archive::{Archive, is_zip};
+use crate::formats::bytes::unpack::{Meter, Metered, SIGNATURE_BYTES};
 use crate::formats::workbook::is_compound_file;
-use crate::progress::Progress;
+use crate::progress::{Progress, Silenced};
 
-const SIGNATURE_BYTES: u64 = 4;
-const UNSUPPORTED: &str =
-    "está cifrado o usa una compresión que no se lee; extráigalo antes de importarlo";
+/// Where an input's bytes come from.
+pub enum Origin {
+    File(PathBuf),
+    /// A named pipe or a device.
+    Pipe(PathBuf),
+    StandardInput,
+    Stream(Box<dyn Read + Send>),
+}
 
 pub enum Opened<'a> {
-    Zip(File),
-    /// In Excel's old format. The newer ones are zips.
-    Workbook(Box<dyn Read + 'a>),
+    /// It can be read more than once.
+    File(File),
     Stream(Box<dyn Read + 'a>),
 }
 
-pub fn open<'a>(origin: &Origin, progress: &'a dyn Progress) -> io::Result<Opened<'a>> {
-    let stream: Box<dyn Read> = match origin {
-        Origin::File { canonical, .. } => Box::new(File::open(canonical)?),
-        Origin::Stream(path) => Box::new(Pipe::open(path.clone(), progress)?),
-        Origin::BuiltIn(content) => Box::new(*content),
-    };
-    let (signature, stream) = peek(stream, SIGNATURE_BYTES)?;
-    Ok(if is_zip(&signature) {
-        Opened::Zip(seekable(origin, stream)?)
-    } else if is_compound_file(&signature) {
-        Opened::Workbook(stream)
-    } else {
-        Opened::Stream(stream)
-    })
+/// What an input's first bytes show it to be.
+pub enum Contents<'a> {
+    Archive(Archive<Metered<'a, File>>),
+    /// In Excel's old format. The newer ones are archives.
+    Workbook(Box<dyn Read + 'a>),
+    Plain(Box<dyn Read + 'a>),
 }
 
-fn is_zip(signature: &[u8]) -> bool {
-    // The second is that of an empty archive.
-    signature.starts_with(b"PK\x03\x04") || signature.starts_with(b"PK\x05\x06")
-}
-
-/// An archive's index is at its end, so one that comes through a pipe is copied to disk first.
-fn seekable(origin: &Origin, mut stream: impl Read) -> io::Result<File> {
-    if let Origin::File { canonical, .. } = origin {
-        return File::open(canonical);
+impl Origin {
+    pub fn open(self, progress: &dyn Progress) -> Result<Opened<'_>, Cause> {
+        let stream: Box<dyn Read> = match self {
+            Origin::File(path) | Origin::Pipe(path) if database_files::includes(&path) => {
+                return Err(Cause::IsDatabase);
+            }
+            Origin::File(path) => return Ok(Opened::File(File::open(path)?)),
+            Origin::Pipe(path) => Box::new(Pipe::new(|| File::open(path), progress)?),
+            Origin::StandardInput => Box::new(Pipe::new(|| Ok(io::stdin()), progress)?),
+            Origin::Stream(stream) => stream,
+        };
+        Ok(Opened::Stream(stream))
     }
-    let mut copy = tempfile::tempfile()?;
-    io::copy(&mut stream, &mut copy)?;
-    Ok(copy)
 }
 
-/// Their names and indexes, by name.
-pub fn visible_members(archive: &ZipArchive<impl Read + Seek>) -> Vec<(String, usize)> {
-    let mut members = Vec::new();
-    for index in 0..archive.len() {
-        if let Some(Ok(name)) = archive.name_for_index(index)
-            && !name.ends_with('/')
-            && !name.split('/').any(is_hidden)
-        {
-            members.push((name.into_owned(), index));
+impl<'a> Opened<'a> {
+    pub fn contents(mut self, meter: &'a Meter) -> Result<Contents<'a>> {
+        let mut signature = Vec::new();
+        let mut start = self.by_ref().take(SIGNATURE_BYTES);
+        start.read_to_end(&mut signature)?;
+        if is_zip(&signature) {
+            let file = self.seekable(&signature, meter.progress)?;
+            return Archive::new(meter.watch(file)).map(Contents::Archive);
+        }
+        let is_workbook = is_compound_file(&signature);
+        let whole = Box::new(meter.watch(Cursor::new(signature).chain(self)));
+        Ok(if is_workbook {
+            Contents::Workbook(whole)
+        } else {
+            Contents::Plain(whole)
+        })
+    }
+
+    /// An archive's index is at its end, so one that comes as a stream is copied to disk first.
+    fn seekable(self, already_read: &[u8], progress: &dyn Progress) -> io::Result<File> {
+        if let Opened::File(file) = self {
+            return Ok(file);
+        }
+        let progress = Silenced(progress);
+        let meter = Meter::new(&progress);
+        let mut copy = tempfile::tempfile()?;
+        io::copy(&mut meter.watch(already_read.chain(self)), &mut copy)?;
+        Ok(copy)
+    }
+}
+
+impl Read for Opened<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Opened::File(file) => file.read(buffer),
+            Opened::Stream(stream) => stream.read(buffer),
         }
     }
-    members.sort();
-    members
-}
-
-pub fn explain_zip(error: &ZipError, shown: &str) -> anyhow::Error {
-    let reason = match error {
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => UNSUPPORTED,
-        _ => DAMAGED,
-    };
-    anyhow!("{shown}: {reason}")
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 /// Stands for the folder of the built-in examples.
 pub const EXAMPLES: &str = "(ejemplos)";
-/// Stands for the folder of what came through a pipe, which is stored under its hash.
-const PIPED: &str = "(entrada)";
+/// Stands for the folder of streams with no path. A pipe, which has no name either, goes by its hash.
+pub(super) const STREAMED: &str = "(entrada)";
 /// Starts the name of what a path gave before, when it is kept.
 const EARLIER: &str = "/(anterior ";
 /// So many digits of its hash name a content that has no path of its own.
@@ -18,7 +18,7 @@ const ESCAPE: char = char::REPLACEMENT_CHARACTER;
 /// The form in which a path is stored: canonical, as far as it still exists.
 pub fn stored_path(path: &Path) -> String {
     if path == "-" {
-        return PIPED.to_owned();
+        return STREAMED.to_owned();
     }
     let text = path_text(path);
     if !is_on_disk(&text) && !path.exists() {
@@ -27,7 +27,7 @@ pub fn stored_path(path: &Path) -> String {
     path_text(&canonical_so_far(path))
 }
 
-fn canonical_so_far(path: &Path) -> PathBuf {
+pub(super) fn canonical_so_far(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolved = absolute.ancestors().find_map(|existing| {
         let mut resolved = fs::canonicalize(existing).ok()?;
@@ -74,7 +74,7 @@ fn path_of(text: &str) -> PathBuf {
 }
 
 pub(super) fn piped_path(hash: &str) -> String {
-    format!("{PIPED}/{}", &hash[..HASH_DIGITS_IN_NAME])
+    format!("{STREAMED}/{}", &hash[..HASH_DIGITS_IN_NAME])
 }
 
 /// Where a content goes when its path adds another to it.
@@ -88,7 +88,7 @@ pub(super) fn is_earlier(stored: &str) -> bool {
 }
 
 pub(super) fn is_on_disk(stored: &str) -> bool {
-    !stored.starts_with(EXAMPLES) && !stored.starts_with(PIPED)
+    !stored.starts_with(EXAMPLES) && !stored.starts_with(STREAMED)
 }
 
 /// Whether the file of a stored path is no longer there. An archive's member is there while the
@@ -98,12 +98,6 @@ pub(super) fn is_gone(stored: &str) -> bool {
     is_on_disk(stored)
         && !is_earlier(stored)
         && fs::metadata(path_of(stored)).is_err_and(is_missing)
-}
-
-/// What systems and editors leave in folders and archives.
-pub(super) fn is_hidden(name: &str) -> bool {
-    let is_dotted = name.starts_with('.') && !matches!(name, "." | "..");
-    is_dotted || name.starts_with("~$") || name == "__MACOSX"
 }
 
 /// Whether a file is named as the page that describes its folder.

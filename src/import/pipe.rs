@@ -5,7 +5,6 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, ErrorKind, Read, Seek, Write};
-use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,15 +25,14 @@ pub struct Pipe<'a> {
 }
 
 impl<'a> Pipe<'a> {
-    /// Without a path, standard input.
-    pub fn open(path: Option<PathBuf>, progress: &'a dyn Progress) -> io::Result<Self> {
+    /// `open` runs on the pipe's thread too, because a named pipe blocks until it has a writer.
+    pub fn new<R: Read>(
+        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+        progress: &'a dyn Progress,
+    ) -> io::Result<Self> {
         let (sender, next) = sync_channel(PIECES_AHEAD);
         thread::Builder::new().spawn(move || {
-            let pumped = match path {
-                Some(path) => File::open(path).and_then(|pipe| pump(pipe, &sender)),
-                None => pump(io::stdin(), &sender),
-            };
-            if let Err(error) = pumped {
+            if let Err(error) = open().and_then(|pipe| pump(pipe, &sender)) {
                 // If nobody is listening, nobody needs to know.
                 let _ = sender.send(Err(error));
             }

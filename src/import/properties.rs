@@ -6,8 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::inputs::{Input, Inputs, Origin};
-use super::{Options, import};
+use super::{Error, Inputs, Options, import};
 use crate::family::KinshipCalculator;
 use crate::progress::Unwatched;
 use crate::source::{Kind, Remark};
@@ -110,13 +109,11 @@ fn check(bytes: Vec<u8>, kind: Option<Kind>) {
     let is_line_end = |byte: &&u8| matches!(byte, b'\n' | b'\r');
     let lines = 1 + bytes.iter().filter(is_line_end).count() as u64;
     let mut inputs = Inputs::default();
-    inputs
-        .files
-        .push(Input::named("x".into(), Origin::BuiltIn(bytes.leak())));
+    inputs.add_stream("x", 0, std::io::Cursor::new(bytes));
     let mut options = Options::default();
     options.instructions.kind = kind;
     let store = Store::in_memory().unwrap();
-    match import(&store, &inputs, &options, &Unwatched) {
+    match import(&store, inputs, &options, &Unwatched) {
         Ok(outcome) => {
             let in_the_file = |rejection: Remark| {
                 assert!((1..=lines).contains(&rejection.line), "{rejection:?}");
@@ -127,10 +124,7 @@ fn check(bytes: Vec<u8>, kind: Option<Kind>) {
                 .unwrap();
             check_stored(&store);
         }
-        Err(error) => {
-            assert!(!error.is::<crate::store::Error>(), "{error:#}");
-            assert!(format!("{error:#}").starts_with("x: "), "{error:#}");
-        }
+        Err(error) => assert!(matches!(error, Error::Refused(_))),
     }
 }
 

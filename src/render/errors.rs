@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::family::namesakes;
 use super::grid::{lacking, would_work};
+use super::refusals::refusal;
 use super::words::did_you_mean;
 use crate::answers::{DatabaseError, Error};
 use crate::chess::Damaged;
@@ -25,7 +26,7 @@ pub fn explain(error: &(dyn StdError + 'static), database: &Path) -> String {
     if let Some(error) = error.downcast_ref() {
         return of_system(error);
     }
-    // Readers, and the contexts that name a file, already speak Spanish.
+    // The front ends' own errors, and the contexts that name a file, already speak Spanish.
     match error.source() {
         Some(cause) => format!("{error}: {}", explain(cause, database)),
         None => error.to_string(),
@@ -35,6 +36,7 @@ pub fn explain(error: &(dyn StdError + 'static), database: &Path) -> String {
 fn of_answer(error: &Error, database: &Path) -> String {
     match error {
         Error::Database(error) => of_database(error, database),
+        Error::Refused(refused) => refusal(refused, database),
         Error::File(error) => explain(error.as_ref(), database),
         Error::System(error) => of_system(error),
         Error::Cancelled => "interrumpido; la base de datos sigue como estaba".into(),
@@ -163,7 +165,7 @@ fn missing(database: &Path) -> String {
     )
 }
 
-fn of_system(error: &io::Error) -> String {
+pub(super) fn of_system(error: &io::Error) -> String {
     let message = match error.kind() {
         ErrorKind::NotFound => "no existe; compruebe la ruta",
         ErrorKind::PermissionDenied => {

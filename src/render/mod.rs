@@ -9,6 +9,7 @@ mod notices;
 mod output;
 pub mod parquet;
 mod pdf;
+mod refusals;
 pub mod site;
 mod sources;
 mod spreadsheet;
@@ -17,7 +18,7 @@ mod terminal;
 mod words;
 
 pub use errors::explain;
-pub use notices::notice;
+pub use notices::{import_notice, notice};
 pub use output::{Format, Output, Render};
 pub use table::Align;
 pub use terminal::{Style, Text};

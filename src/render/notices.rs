@@ -1,25 +1,32 @@
 //! Notices in Spanish.
 
+use std::path::Path;
+
+use super::refusals::{self, import_command, reason};
 use super::words::did_you_mean;
+use crate::DEFAULT_DATABASE;
 use crate::answers::Notice;
-use crate::answers::sources::Warning;
+use crate::import::{FileRejections, Warning};
 use crate::text::{counted, shell_word};
+
+/// A notice of an import, whose suggested commands must repeat a database that is not the usual one.
+pub fn import_notice(of_import: &Notice, database: &Path) -> String {
+    match of_import {
+        Notice::Import(warning) => of_file(warning, database),
+        other => notice(other),
+    }
+}
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
-        Notice::Import(warning) => of_import(warning),
+        Notice::Import(warning) => of_file(warning, Path::new(DEFAULT_DATABASE)),
         Notice::Rejected { file, count, first } => format!(
-            "{file}: {} (véase «tool rechazos»); línea {}: {}",
-            counted(*count, "registro rechazado", "registros rechazados"),
-            first.line,
-            first.reason
+            "{file}: {} (véase «tool rechazos»); {first}",
+            counted(*count, "registro rechazado", "registros rechazados")
         ),
-        Notice::NotExported(rejections) => format!(
-            "{}: {}; línea {}: {}",
-            rejections.file,
-            counted(rejections.count, "partida rechazada", "partidas rechazadas"),
-            rejections.first.line,
-            rejections.first.reason
+        Notice::NotExported(FileRejections { file, count, first }) => format!(
+            "{file}: {}; {first}",
+            counted(*count, "partida rechazada", "partidas rechazadas")
         ),
         Notice::DuplicatesCount { games } => format!(
             "hay {}; «tool ajedrez duplicadas --excluir» deja de contar las repeticiones",
@@ -38,12 +45,17 @@ pub fn notice(notice: &Notice) -> String {
     }
 }
 
-fn of_import(warning: &Warning) -> String {
+fn of_file(warning: &Warning, database: &Path) -> String {
     match warning {
-        Warning::FromReader { file, message } => format!("{file}: {message}"),
+        Warning::FromReader { file, caveat } => {
+            let command = import_command(file, database);
+            format!("{}: {}", file.shown, refusals::caveat(caveat, &command))
+        }
+        Warning::CopyReread { file, copy } => {
+            format!("{file}: {copy} tiene el mismo contenido, y ahora se lee igual")
+        }
         Warning::PassedOver {
-            file,
-            reason,
+            refused,
             keeps_rows,
         } => {
             let kept = if *keeps_rows {
@@ -51,12 +63,15 @@ fn of_import(warning: &Warning) -> String {
             } else {
                 ""
             };
-            format!("se omite {file}{kept}: {reason}")
+            let file = &refused.file.shown;
+            format!("se omite {file}{kept}: {}", reason(refused, database))
         }
-        Warning::OldReadingKept { file, kind, reason } => format!(
-            "{file} sigue guardado como {}, tal como lo leyó una versión anterior; \
-             si no es eso, use «tool quitar». Hoy se rechazaría: {reason}",
-            kind.as_str()
+        Warning::OldReadingKept { refused, kind } => format!(
+            "{} sigue guardado como {}, tal como lo leyó una versión anterior; \
+             si no es eso, use «tool quitar». Hoy se rechazaría: {}",
+            refused.file.shown,
+            kind.as_str(),
+            reason(refused, database)
         ),
         Warning::GamesLost { file, games } => format!(
             "{file} ya no trae {}, que se {} de la base de datos; \

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::lists::{pass_on, read_words};
+use super::lists::{note_caveats, read_words};
 use super::query::{LessonQuery, OwnPhrase};
 use super::remarks::{GridNotice, LessonError, PhraseFault};
 use super::vocabulary::Vocabulary;
@@ -48,8 +48,8 @@ impl Lesson {
         let phrases = match (own_phrase, &query.phrases) {
             (Some(own), _) => Phrases::One(own.phrase()),
             (None, Some(list)) => {
-                let (phrases, warnings) = read_phrase_list(list)?;
-                pass_on(snapshot, warnings);
+                let (phrases, caveats) = read_phrase_list(list)?;
+                note_caveats(snapshot, list, caveats);
                 let name = list.name();
                 Phrases::Listed { name, phrases }
             }

@@ -5,20 +5,25 @@ use foldhash::HashSet;
 use super::remarks::{GridNotice, WordFault};
 use crate::answers::Result;
 use crate::database::Snapshot;
+use crate::formats::notes::Caveat;
 use crate::grid::{Puzzle, letters};
 use crate::import::{List, ListedWord, read_word_list};
 use crate::store::Store;
 
 /// No list is an empty one.
 pub(super) fn read_words(snapshot: &mut Snapshot, list: Option<&List>) -> Result<Vec<ListedWord>> {
-    let (words, warnings) = list.map(read_word_list).transpose()?.unwrap_or_default();
-    pass_on(snapshot, warnings);
+    let Some(list) = list else {
+        return Ok(Vec::new());
+    };
+    let (words, caveats) = read_word_list(list)?;
+    note_caveats(snapshot, list, caveats);
     Ok(words)
 }
 
-pub(super) fn pass_on(snapshot: &mut Snapshot, warnings: Vec<String>) {
-    for warning in warnings {
-        GridNotice::AboutList(warning).tell(snapshot);
+pub(super) fn note_caveats(snapshot: &mut Snapshot, list: &List, caveats: Vec<Caveat>) {
+    for caveat in caveats {
+        let list = list.name();
+        GridNotice::AboutList { list, caveat }.tell(snapshot);
     }
 }
 

@@ -2,12 +2,15 @@
 
 use crate::answers::Notice;
 use crate::database::Snapshot;
+use crate::formats::notes::Caveat;
 use crate::grid::lesson::RowRange;
 
 pub enum GridNotice {
     NoSavedPuzzle,
-    /// From the reader of a list, which words it and names the list.
-    AboutList(String),
+    AboutList {
+        list: String,
+        caveat: Caveat,
+    },
     UnusableWord {
         word: String,
         fault: WordFault,

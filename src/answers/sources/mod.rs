@@ -8,4 +8,4 @@ pub use contents::{
 };
 pub use summary::FileSummary;
 
-pub use crate::import::{Status, Warning};
+pub use crate::import::Status;

@@ -1,18 +1,19 @@
 //! The one layer under every reader: a file as blocks of whole lines.
 //!
-//! UTF-16, or the encoding that the user gave, has become UTF-8, BOMs are gone and every line ends in `\n`. Other encodings are left to
-//! [`super::encoding`], line by line, because files joined end to end mix them.
+//! In a block, UTF-16 or the encoding that the user gave has become UTF-8, BOMs are gone, and every
+//! line ends in `\n`. Other encodings are left to [`super::encoding`], line by line, because files
+//! joined end to end mix them.
 
 use std::io::Read;
 
-use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr_iter, memchr2, memmem, memrchr};
 
 use super::encoding;
 use super::unpack::{explain, peek};
-use crate::formats::notes::Unusable;
+use crate::formats::notes::Caveat;
+use crate::formats::{Breakage, Refusal, Result};
 use crate::formats::{foreign, limits};
 
 const BLOCK_BYTES: usize = 1 << 18;
@@ -65,7 +66,7 @@ impl<'a> Lines<'a> {
     pub fn new(bytes: impl Read + 'a, given: Option<&'static Encoding>) -> Result<Self> {
         let (start, whole) = peek(bytes, START_BYTES).map_err(explain)?;
         if let Some(what) = foreign::by_signature(&start) {
-            bail!(Unusable(what));
+            return Err(Refusal::Foreign(what));
         }
         let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
         let encoding = match given {
@@ -109,13 +110,11 @@ impl<'a> Lines<'a> {
     }
 
     /// A warning, if the encoding does not fit the file.
-    pub fn encoding_fault(&self) -> Option<String> {
-        Some(format!(
-            "línea {}: hay bytes que no valen en {}, y se guardan como «�»; \
-             si la codificación es otra, indíquela con --codificacion",
-            self.undecodable_line?,
-            self.encoding?.name()
-        ))
+    pub fn encoding_fault(&self) -> Option<Caveat> {
+        Some(Caveat::Undecodable {
+            line: self.undecodable_line?,
+            encoding: self.encoding?,
+        })
     }
 
     pub fn next_block(&mut self) -> Result<Option<Block>> {
@@ -125,7 +124,7 @@ impl<'a> Lines<'a> {
     /// A block that ends where `cut` says, or with the file. `unit` names what can't be longer than `limit`.
     pub fn next_block_cut(
         &mut self,
-        unit: &str,
+        unit: &'static str,
         limit: usize,
         cut: impl Fn(&[u8]) -> Option<usize>,
     ) -> Result<Option<Block>> {
@@ -140,12 +139,8 @@ impl<'a> Lines<'a> {
                 return Ok(self.take_block(end));
             }
             if length > limit {
-                bail!(
-                    "línea {}: {unit} pasa del límite de {} MiB; \
-                     compruebe que el fichero no esté dañado, o divídalo",
-                    self.line,
-                    limit / limits::MIB
-                );
+                let line = self.line;
+                return Err(Breakage::TooLong { line, unit, limit }.into());
             }
             wanted = (2 * length).min(limit + 1);
         }

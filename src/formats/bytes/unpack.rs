@@ -3,27 +3,25 @@
 use std::cell::Cell;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 
-use anyhow::{Result, anyhow};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::gzip::Gzip;
 use crate::formats::limits;
+use crate::formats::{Breakage, Refusal, Result};
 use crate::progress::Progress;
 
-pub const DAMAGED: &str =
-    "el fichero comprimido está cortado o dañado; vuelva a descargarlo o a comprimirlo";
 /// The zstd crate tells its errors only by their words.
 const ZSTD_LONG_WINDOW: &str = "Frame requires too much memory for decoding";
 /// A browser may pack a packed download once more.
 const MOST_LAYERS: usize = 3;
-const SIGNATURE_BYTES: u64 = 4;
+pub const SIGNATURE_BYTES: u64 = 4;
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// Counts the bytes read from disk, for the progress bar and for the limit on unpacking.
 pub struct Meter<'a> {
     read: Cell<u64>,
     unpacked: Cell<u64>,
-    progress: &'a dyn Progress,
+    pub progress: &'a dyn Progress,
 }
 
 impl<'a> Meter<'a> {
@@ -46,7 +44,7 @@ impl<'a> Meter<'a> {
         self.unpacked.update(|unpacked| unpacked + bytes as u64);
         let allowed = limits::ANY_UNPACKED_BYTES.max(self.read.get() * limits::PACKING_RATIO);
         if self.unpacked.get() > allowed {
-            return Err(io::Error::other(Refusal::TooLarge));
+            return Err(io::Error::other(Refusal::from(Breakage::UnpacksTooLarge)));
         }
         Ok(())
     }
@@ -83,7 +81,7 @@ pub fn peek<'a>(
     Ok((start.clone(), Box::new(Cursor::new(start).chain(reader))))
 }
 
-/// [`explain`] words its errors.
+/// A stream without its layers of gzip and zstd. [`explain`] turns its errors into refusals.
 pub struct Unpacked<'a> {
     reader: Box<dyn Read + 'a>,
     meter: &'a Meter<'a>,
@@ -136,32 +134,14 @@ fn without_one_layer<'a>(reader: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read 
     })
 }
 
-/// A reason of our own to stop reading.
-#[derive(Debug, thiserror::Error)]
-enum Refusal {
-    #[error(
-        "al descomprimirlo pasa del límite de {} MiB y {} veces su tamaño; \
-         si confía en él, descomprímalo antes",
-        limits::ANY_UNPACKED_BYTES / limits::MIB as u64,
-        limits::PACKING_RATIO
-    )]
-    TooLarge,
-    #[error(
-        "se comprimió con una ventana de zstd que pasa del límite de {} MiB de memoria; \
-         descomprímalo antes con «zstd -d --long=31»",
-        limits::ZSTD_WINDOW_BYTES / limits::MIB
-    )]
-    LongWindow,
-}
-
 /// An error that is neither the system's nor ours comes from a decompressor.
-pub fn explain(error: io::Error) -> anyhow::Error {
+pub fn explain(error: io::Error) -> Refusal {
     if error.raw_os_error().is_some() {
         return error.into();
     }
     match error.downcast::<Refusal>() {
-        Ok(refusal) => refusal.into(),
-        Err(error) if error.to_string() == ZSTD_LONG_WINDOW => Refusal::LongWindow.into(),
-        Err(_) => anyhow!(DAMAGED),
+        Ok(refusal) => refusal,
+        Err(error) if error.to_string() == ZSTD_LONG_WINDOW => Breakage::LongZstdWindow.into(),
+        Err(_) => Breakage::DamagedPacking.into(),
     }
 }

@@ -1,6 +1,5 @@
 //! Joining the parts of a file into one tree, by following their pointers.
 
-use anyhow::{Result, bail};
 use foldhash::HashSet;
 
 use super::claims::{self, Child, Claim, Partner};
@@ -10,6 +9,7 @@ use super::register::{Place, Register, Xref};
 use crate::family::{People, Person, Tree};
 use crate::formats::bytes::encoding::Fallback;
 use crate::formats::notes::Notes;
+use crate::formats::{Breakage, Result};
 
 /// The record that a pointer is in.
 #[derive(Clone, Copy)]
@@ -97,10 +97,7 @@ impl Families {
     fn reject_repeated(&self, line: u64, xref: &Xref, notes: &mut Notes) -> Result<()> {
         let xref = xref.quoted(self.fallback);
         if self.headers > 1 {
-            bail!(
-                "línea {line}: son varios GEDCOM unidos y repiten el identificador {xref}; \
-                 impórtelos por separado"
-            );
+            return Err(Breakage::JoinedGedcoms { line, xref }.into());
         }
         let reason =
             format!("el identificador {xref} está repetido; se conserva su primer registro");
@@ -124,7 +121,7 @@ impl Families {
         if !self.ends_in_trailer {
             let warning =
                 "no termina en «0 TRLR», así que puede estar cortado; compruebe que no falte nadie";
-            notes.warnings.push(warning.into());
+            notes.warn(warning);
         }
         let mut partners = std::mem::take(&mut self.partners);
         let mut children = std::mem::take(&mut self.children);

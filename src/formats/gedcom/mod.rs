@@ -6,17 +6,18 @@ mod childhood;
 mod claims;
 mod families;
 mod fields;
+pub mod gedzip;
 mod line;
 mod marriage;
 mod part;
 mod records;
 mod register;
 
-use anyhow::Result;
 use memchr::memrchr_iter;
 
 use self::families::Families;
 use self::line::Line;
+use super::Result;
 use super::bytes::encoding::Fallback;
 use super::bytes::lines::{Lines, split_lines};
 use super::limits;

@@ -1,7 +1,5 @@
 //! Reading the records of one block, which needs nothing from the others.
 
-use anyhow::Result;
-
 use super::childhood::Childhood;
 use super::fields::{Event, Field, Fields};
 use super::line::{self, Line};
@@ -9,6 +7,7 @@ use super::marriage::MarriageClaims;
 use super::part::{Content, Part, Pointer, Record, Wedding};
 use super::register::Xref;
 use crate::family::{Person, Sex};
+use crate::formats::Result;
 use crate::formats::bytes::encoding::Fallback;
 use crate::formats::bytes::lines::Block;
 use crate::text::quoted;

@@ -1,11 +1,11 @@
 //! In geneticists' files, ids often start again in each family.
 
-use anyhow::{Result, bail};
 use compact_str::format_compact;
 use foldhash::{HashMap, HashSet};
 
 use super::entry::Entry;
-use crate::formats::notes::{Notes, Unusable};
+use crate::formats::notes::Notes;
+use crate::formats::{Refusal, Result};
 use crate::text::quoted;
 
 /// If some id is in two families, every id becomes `family_id`, as PLINK itself writes them.
@@ -13,20 +13,18 @@ pub fn qualify_repeated_ids(entries: &mut [Entry], notes: &mut Notes) -> Result<
     let Some(repeated) = first_in_two_families(entries) else {
         return Ok(());
     };
-    let repeats = format!(
-        "línea {}: el identificador {} se repite en otra familia",
-        repeated.line,
-        quoted(&repeated.id)
-    );
-    if let Some(line) = line_that_crosses_families(entries) {
-        bail!(Unusable(format!(
-            "{repeats}, y en la línea {line} un progenitor es de otra; \
+    let (line, id) = (repeated.line, quoted(&repeated.id));
+    let repeats = format!("el identificador {id} se repite en otra familia");
+    if let Some(crossing) = line_that_crosses_families(entries) {
+        let reason = format!(
+            "{repeats}, y en la línea {crossing} un progenitor es de otra; \
              haga únicos los identificadores"
-        )));
+        );
+        return Err(Refusal::at(line, reason));
     }
     let example = quoted(&format!("{}_{}", repeated.family, repeated.id));
-    notes.warnings.push(format!(
-        "{repeats}, así que todos llevan delante la suya: {example}"
+    notes.warn(format!(
+        "línea {line}: {repeats}, así que todos llevan delante la suya: {example}"
     ));
 
     for Entry {

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-
 use super::entry::Entry;
 use super::sexes::Sexes;
 use crate::family::{Link, People, Person, Tree};
+use crate::formats::Result;
 use crate::formats::named_tree::NamedTree;
 use crate::formats::notes::Notes;
 use crate::formats::table::SexCode;
@@ -61,7 +60,9 @@ impl Herd {
                 notes.reject(entry.line, reason)?;
             }
         }
-        notes.warnings.extend(self.doubtful_parent());
+        if let Some(warning) = self.doubtful_parent() {
+            notes.warn(warning);
+        }
         self.sexes.settle(&mut self.people, notes);
         Ok(self.tree.finish(notes, |_| People::ByFileId(self.people)))
     }
@@ -141,7 +142,7 @@ impl Herd {
         }
         if selfed && !self.has_warned_of_selfing {
             self.has_warned_of_selfing = true;
-            notes.warnings.push(format!(
+            notes.warn(format!(
                 "línea {}: {} es padre y madre de {}; cuenta como autofecundación",
                 entry.line,
                 quoted(&entry.parents[0].id),

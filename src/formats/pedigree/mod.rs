@@ -5,10 +5,9 @@ mod families;
 mod herd;
 mod sexes;
 
-use anyhow::Result;
-
 use self::entry::Entry;
 use self::herd::Herd;
+use super::Result;
 use super::bytes::lines::Lines;
 use super::notes::Notes;
 use super::table::{Layout, Role, each_record};

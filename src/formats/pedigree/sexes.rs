@@ -33,7 +33,7 @@ impl Sexes {
         if of_letter_m.is_none() {
             let warning = "«H» y «M» pueden ser hombre y mujer, o hembra y macho; \
                            escriba el sexo con la palabra entera";
-            notes.warnings.push(warning.into());
+            notes.warn(warning);
         }
         for (person, code) in self.declared {
             people[person as usize].sex = match code {

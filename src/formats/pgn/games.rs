@@ -1,11 +1,11 @@
 //! Grouping a block's tokens into games, each with its line.
 
-use anyhow::Result;
 use memchr::memchr_iter;
 
 use super::draft::Draft;
 use super::tokens::{Token, Tokens};
 use crate::chess::{Game, Outcome};
+use crate::formats::Result;
 use crate::formats::bytes::lines::Block;
 use crate::formats::notes::Notes;
 use crate::source::Numbered;
@@ -110,7 +110,7 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
             self.notes.mend(self.line_at(repair.offset), repair.reason);
         }
         if result.is_none() && self.notes.warnings.is_empty() {
-            self.notes.warnings.push(format!(
+            self.notes.warn(format!(
                 "línea {line}: la partida no termina en un resultado; \
                  compruebe que no esté cortada"
             ));

@@ -15,7 +15,8 @@ mod variants;
 mod words;
 mod writer;
 
-use anyhow::Result;
+use std::io;
+
 use shakmaty::Chess;
 
 use self::blocks::last_game_start;
@@ -26,6 +27,7 @@ pub use self::writer::write;
 use super::bytes::lines::{Block, Lines};
 use super::limits;
 use super::notes::Notes;
+use super::{Refusal, Result};
 use crate::chess::{Game, read_moves};
 use crate::pipeline::map_in_order;
 use crate::source::Numbered;
@@ -36,14 +38,14 @@ const LINES_TO_FIRST_TAG: usize = 200;
 const LINES_TO_FIRST_MOVE: usize = 5;
 
 /// `prepare` runs on worker threads, and `store` on this one.
-pub fn read<T: Send>(
+pub fn read<T: Send, E: From<Refusal> + From<io::Error>>(
     lines: &mut Lines,
     notes: &mut Notes,
     prepare: impl Fn(Numbered<Game>) -> T + Sync,
-    mut store: impl FnMut(Vec<T>) -> Result<()>,
-) -> Result<()> {
+    mut store: impl FnMut(Vec<T>) -> Result<(), E>,
+) -> Result<(), E> {
     map_in_order(
-        || lines.next_block_cut("una partida", limits::LINE_BYTES, last_game_start),
+        || Ok(lines.next_block_cut("una partida", limits::LINE_BYTES, last_game_start)?),
         |block| read_block(&block, &prepare),
         |read| {
             let (games, block_notes) = read?;

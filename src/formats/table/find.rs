@@ -1,17 +1,18 @@
 //! Know, or ask. A layout is accepted when the user or a known header names it, or when the data
-//! bears it out and no other fits. Anything else is refused with the command that settles it.
+//! bears it out and no other fits. Anything else is refused with the layouts to choose from.
 
+use super::ambiguity::{Doubt, missing_parent, nothing_fits, usual_layouts};
 use super::directives::Directives;
 use super::evidence::{self, Fit};
 use super::first_row::{FirstRow, with_header_words};
 use super::given::GivenColumns;
 use super::header::{by_known_header, head_row_numbers, is_all_known};
-use super::layout::{Layout, Roles};
-use super::refusal;
+use super::layout::Layout;
 use super::rows::{Row, Rows, SEPARATORS};
 use super::sample::Sample;
 use super::shape::Shape;
-use crate::formats::notes::Unusable;
+use crate::formats::Result;
+use crate::formats::notes::Caveat;
 use crate::source::Kind;
 
 /// Enough to judge nearly any table by.
@@ -24,8 +25,6 @@ pub struct Clues<'a> {
     pub kind: Option<Kind>,
     pub columns: Option<&'a GivenColumns>,
     pub separator: Option<char>,
-    /// The command that imports it, for a message to add options to.
-    pub command: &'a str,
 }
 
 /// The first rows of a file, split by one of the separators that it may have.
@@ -158,21 +157,20 @@ impl<'a> Head<'a> {
     }
 
     /// What the data bears out, by the likeliest separator that shows anything.
-    fn by_data(&self, clues: &Clues) -> Option<Verdict> {
+    fn by_data(&self, kind: Option<Kind>) -> Option<Result<Layout>> {
         // One column is the last resort, since any file is that too.
         let tables = self.samples().filter(|sample| sample.width() > 1);
         let mut samples = tables.chain(self.samples().filter(|sample| sample.width() == 1));
-        samples.find_map(|sample| judge(sample, clues)).or_else(|| {
+        samples.find_map(|sample| judge(sample, kind)).or_else(|| {
             // A pedigree may start with hundreds of founders.
             let sample = self
                 .likeliest()
                 .filter(|sample| sample.rows.len() > FEW_ROWS / 2)?;
-            judge(self.split(sample.separator, usize::MAX).sample(), clues)
+            judge(self.split(sample.separator, usize::MAX).sample(), kind)
         })
     }
 
-    fn by_given_kind(&self, clues: &Clues) -> Option<Verdict> {
-        let kind = clues.kind?;
+    fn by_given_kind(&self, kind: Kind) -> Option<Result<Layout>> {
         // Nothing but a list of phrases has prose in its first column.
         let sample = match self.likeliest()? {
             sample if kind != Kind::Phrases && sample.width() == 1 => {
@@ -181,19 +179,10 @@ impl<'a> Head<'a> {
             sample if kind == Kind::Phrases && sample.separator == ' ' => self.samples().next()?,
             sample => sample,
         };
-        let table = if sample.width() > 1 {
-            sample.without_titles()
-        } else {
-            sample
-        };
+        let table = sample.table();
         let roles = evidence::in_usual_order(table, kind)?;
-        Some(verdict(roles.into(), table, clues))
+        Some(layout_of(roles.into(), table, Some(kind)))
     }
-}
-
-enum Verdict {
-    Known(Layout),
-    Refused(Unusable),
 }
 
 /// The layout of a table that says what it is in a header or a directive.
@@ -202,58 +191,43 @@ pub fn named_layout(head: &[u8], kind: Kind) -> Option<Layout> {
     Some(head.finish(head.by_header(Some(kind))?))
 }
 
-pub fn find(head: &[u8], clues: &Clues) -> Result<Layout, Unusable> {
+pub fn find(head: &[u8], clues: &Clues) -> Result<Layout> {
     let head = Head::new(head, clues.separator);
+    let kind = clues.kind;
     let shown = head.likeliest().unwrap_or(Sample {
         separator: ',',
         rows: &[],
     });
     if let Some(given) = clues.columns {
-        let layout = head.by_given_columns(given);
-        let layout = layout.ok_or_else(|| refusal::lacks_columns(shown, given, clues.command))?;
+        let Some(layout) = head.by_given_columns(given) else {
+            let layouts = usual_layouts(shown, Some(given.kind()));
+            return Err(Doubt::LacksColumns(given.clone()).refusal(shown, layouts));
+        };
         return Ok(head.finish(layout));
     }
-    if let Some(mut layout) = head.by_header(clues.kind) {
-        layout
-            .assumptions
-            .extend(refusal::assumed_one_parent(&layout, clues.command));
+    if let Some(mut layout) = head.by_header(kind) {
+        layout.assumptions.extend(missing_parent(&layout));
         return Ok(head.finish(layout));
     }
-    if let Some(layout) = head.by_header(None) {
-        return Err(refusal::other_kind(
-            shown,
-            &layout,
-            clues.kind,
-            clues.command,
-        ));
+    if let Some(named) = head.by_header(None) {
+        let mut layouts = vec![named.roles];
+        layouts.extend(usual_layouts(shown, kind));
+        return Err(Doubt::OtherKind(named.shape.kind()).refusal(shown, layouts));
     }
-    if let Some(header) = shown
-        .without_titles()
-        .rows
-        .first()
-        .filter(|row| is_all_known(row))
-    {
-        return Err(refusal::header_falls_short(
-            shown,
-            header,
-            clues.kind,
-            clues.command,
-        ));
+    let first_row = shown.without_titles().rows.first();
+    if let Some(header) = first_row.filter(|row| is_all_known(row)) {
+        let doubt = Doubt::HeaderFallsShort { line: header.line };
+        return Err(doubt.refusal(shown, usual_layouts(shown, kind)));
     }
-    match head.by_data(clues).or_else(|| head.by_given_kind(clues)) {
-        Some(Verdict::Known(layout)) => Ok(head.finish(layout)),
-        Some(Verdict::Refused(refusal)) => Err(refusal),
-        None => Err(refusal::nothing_fits(shown, clues.kind, clues.command)),
+    match head.by_data(kind).or_else(|| head.by_given_kind(kind?)) {
+        Some(layout) => Ok(head.finish(layout?)),
+        None => Err(nothing_fits(shown, kind)),
     }
 }
 
 /// `None` if the data bears nothing out.
-fn judge(sample: Sample, clues: &Clues) -> Option<Verdict> {
-    let table = if sample.width() > 1 {
-        sample.without_titles()
-    } else {
-        sample
-    };
+fn judge(sample: Sample, kind: Option<Kind>) -> Option<Result<Layout>> {
+    let table = sample.table();
     // A file that is mostly lines without the separator is no table with titles.
     if sample.rows.len() - table.rows.len() > table.rows.len().max(USUAL_TITLES) {
         return None;
@@ -261,53 +235,49 @@ fn judge(sample: Sample, clues: &Clues) -> Option<Verdict> {
     let first = table.rows.first()?;
     let body = table.after(1);
     // A header would count against the layout that it heads.
-    let mut fits = evidence::fits(body, clues.kind);
+    let mut fits = evidence::fits(body, kind);
     fits.retain(|fit| FirstRow::of(first, &fit.roles, body) != FirstRow::Record);
     if fits.is_empty() {
-        fits = evidence::fits(table, clues.kind);
+        fits = evidence::fits(table, kind);
     }
     if fits.len() > 1 {
-        let layouts: Vec<Roles> = fits.into_iter().map(|fit| fit.roles).collect();
-        return Some(Verdict::Refused(refusal::several_fit(
-            sample,
-            &layouts,
-            clues.command,
-        )));
+        let layouts = fits.into_iter().map(|fit| fit.roles).collect();
+        return Some(Err(Doubt::SeveralFit.refusal(sample, layouts)));
     }
-    Some(verdict(fits.pop()?, table, clues))
+    Some(layout_of(fits.pop()?, table, kind))
 }
 
-fn verdict(fit: Fit, table: Sample, clues: &Clues) -> Verdict {
-    let refuse = || Verdict::Refused(refusal::nothing_fits(table, clues.kind, clues.command));
-    let Some(first) = table.rows.first() else {
-        return refuse();
-    };
+/// The layout with those roles, once it is known whether the first row is a header.
+fn layout_of(fit: Fit, table: Sample, kind: Option<Kind>) -> Result<Layout> {
+    let refusal = || nothing_fits(table, kind);
+    let first = table.rows.first().ok_or_else(refusal)?;
     let body = table.after(1);
     let first_row = FirstRow::of(first, &fit.roles, body);
     let layout = match first_row {
-        FirstRow::Doubtful if clues.kind.is_none() => {
-            return Verdict::Refused(refusal::doubtful_header(table, &fit.roles, clues.command));
+        FirstRow::Doubtful if kind.is_none() => {
+            return Err(Doubt::FirstRow(first.clone()).refusal(table, vec![fit.roles]));
         }
         FirstRow::Header => {
             Layout::new(with_header_words(fit.roles, first, body), Some(first), body)
         }
         FirstRow::Record | FirstRow::Doubtful => Layout::new(fit.roles, None, table),
     };
-    let Some(mut layout) = layout else {
-        return refuse();
-    };
-    if let Some(other) = fit
-        .runner_up
-        .filter(|other| *other != layout.roles && clues.kind.is_none())
+    let mut layout = layout.ok_or_else(refusal)?;
+    if let Some(other) = fit.runner_up
+        && other != layout.roles
+        && kind.is_none()
     {
-        layout.assumptions.push(refusal::assumed_layout(
-            &layout.roles,
-            &other,
-            clues.command,
-        ));
+        let chosen = layout.roles.clone();
+        layout
+            .assumptions
+            .push(Caveat::AssumedLayout { chosen, other });
     }
     if first_row == FirstRow::Header {
-        layout.assumptions.push(refusal::assumed_header(first));
+        layout.assumptions.push(Caveat::Text(format!(
+            "línea {}: {} no se parece a las demás filas, y se toma por una cabecera",
+            first.line,
+            first.quoted()
+        )));
     }
-    Verdict::Known(layout)
+    Ok(layout)
 }

@@ -1,4 +1,4 @@
-//! `--columnas id=Ind,padre=2,madre=3`.
+//! The columns as a user gives them: `id=Ind,padre=2,madre=3`.
 
 use std::fmt;
 use std::str::FromStr;

@@ -1,9 +1,12 @@
 //! How a table is to be read: its separator, where its records start, and what each column holds.
 
+use std::fmt;
+
 use super::role::Role;
 use super::rows::Row;
 use super::sample::Sample;
 use super::shape::Shape;
+use crate::formats::notes::Caveat;
 use crate::source::ColumnUse;
 use crate::text::clean;
 
@@ -80,14 +83,14 @@ impl Roles {
     pub fn width(&self) -> usize {
         self.iter().map(|(_, column)| column + 1).max().unwrap_or(0)
     }
+}
 
-    /// As `--columnas` takes them.
-    pub fn as_option(&self) -> String {
+/// As [`super::GivenColumns`] parses them.
+impl fmt::Display for Roles {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let in_order = (0..self.width()).filter_map(|column| Some((self.at(column)?, column + 1)));
-        let pairs: Vec<String> = in_order
-            .map(|(role, number)| format!("{}={number}", role.name()))
-            .collect();
-        pairs.join(",")
+        let pairs = in_order.map(|(role, number)| format!("{}={number}", role.name()));
+        f.write_str(&pairs.collect::<Vec<_>>().join(","))
     }
 }
 
@@ -104,7 +107,7 @@ pub struct Layout {
     /// The cells hold HTML.
     pub has_markup: bool,
     /// What was assumed, for the user to check.
-    pub assumptions: Vec<String>,
+    pub assumptions: Vec<Caveat>,
 }
 
 impl Layout {

@@ -3,6 +3,7 @@
 //! `rows` splits them, `find` says what each column holds or refuses to guess, and `records` gives
 //! a reader each row by role.
 
+mod ambiguity;
 mod cell_kind;
 mod cells;
 mod codes;
@@ -14,19 +15,19 @@ mod given;
 mod header;
 mod layout;
 mod records;
-mod refusal;
 mod role;
 mod rows;
 mod sample;
 mod shape;
 mod tags;
 
+pub use ambiguity::{Ambiguity, Doubt};
 pub use cells::QUOTES;
 pub use codes::{SexCode, is_unknown, plain_id};
 pub use find::{Clues, find, named_layout};
 pub use given::GivenColumns;
-pub use layout::Layout;
+pub use layout::{Layout, Roles};
 pub use records::{Record, each_record};
 pub use role::Role;
-pub use rows::{Rows, SEPARATORS};
-pub use shape::Shape;
+pub use rows::{Row, Rows, SEPARATORS};
+pub use shape::{NEEDED_ROLES, Shape};

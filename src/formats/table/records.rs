@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Result, bail};
-
 use super::codes::{adoption, is_rounded, is_unknown, link_kind};
 use super::directives::Directives;
 use super::header::{is_all_known, named_roles};
@@ -13,7 +11,8 @@ use super::rows::{Row, Rows};
 use super::shape::Shape;
 use crate::family::LinkKind;
 use crate::formats::bytes::lines::Lines;
-use crate::formats::notes::{Notes, Unusable};
+use crate::formats::notes::Notes;
+use crate::formats::{Refusal, Result};
 use crate::text::{clean, name_key, quoted};
 
 pub fn each_record(
@@ -79,7 +78,7 @@ fn has_keys(row: &Row, keys: &[String]) -> bool {
 }
 
 fn pass_over_title(row: &Row, layout: &Layout, notes: &mut Notes) -> Result<()> {
-    let title = quoted(&clean(&row.cells.join(" ")));
+    let title = row.quoted();
     let could_be_a_record = row.filled_cells().count() >= layout.width.max(2);
     if could_be_a_record && layout.separator != ' ' {
         let reason = format!(
@@ -90,7 +89,7 @@ fn pass_over_title(row: &Row, layout: &Layout, notes: &mut Notes) -> Result<()> 
     // Only a header says for sure where the titles end.
     if layout.header.is_none() {
         let line = row.line;
-        notes.warnings.push(format!(
+        notes.warn(format!(
             "línea {line}: {title} se toma por un título, y se omite"
         ));
     }
@@ -112,11 +111,13 @@ fn under_another_header(row: &Row, layout: &Layout) -> Result<Option<Layout>> {
         })),
         // `frase|Cita` is a word and its clue.
         Some(Shape::Phrases) if !roles.has(Role::Author) && !roles.has(Role::Columns) => Ok(None),
-        Some(_) => bail!(Unusable(format!(
-            "línea {}: {} es la cabecera de otra tabla; ponga cada una en su fichero o en su hoja",
-            row.line,
-            quoted(&clean(&row.cells.join(" ")))
-        ))),
+        Some(_) => {
+            let reason = format!(
+                "{} es la cabecera de otra tabla; ponga cada una en su fichero o en su hoja",
+                row.quoted()
+            );
+            Err(Refusal::at(row.line, reason))
+        }
         None => Ok(None),
     }
 }

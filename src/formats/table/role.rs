@@ -102,7 +102,7 @@ const LONGEST_HEADER: usize = 60;
 impl Role {
     pub const PARENTS: [Role; 4] = [Role::Father, Role::Mother, Role::Parent, Role::OtherParent];
 
-    /// As `--columnas` and reports name it.
+    /// As users and reports name it.
     pub fn name(self) -> &'static str {
         let own = HEADERS.iter().find(|(role, _)| *role == self);
         own.and_then(|(_, headers)| headers.split(' ').next())

@@ -3,19 +3,19 @@
 
 use std::collections::VecDeque;
 
-use anyhow::Result;
-
 use super::cell_kind::is_columns;
 use super::cells::{QUOTES, Splitter, has_odd_quotes};
+use crate::formats::Result;
 use crate::formats::bytes::encoding::decode;
 use crate::formats::bytes::lines::{Lines, split_lines};
 use crate::formats::limits;
 use crate::source::Numbered;
+use crate::text::{clean, quoted};
 
 /// From the least likely in ordinary text to the most. Spaces may part columns too.
 pub const SEPARATORS: [char; 5] = ['|', '\t', ';', ',', '='];
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Row {
     /// The one that it starts on.
     pub line: u64,
@@ -36,6 +36,11 @@ impl Row {
             .iter()
             .map(|cell| cell.trim())
             .filter(|cell| !cell.is_empty())
+    }
+
+    /// The whole row, as a message quotes it.
+    pub fn quoted(&self) -> String {
+        quoted(&clean(&self.cells.join(" ")))
     }
 
     /// A rule or a comment. `#12` may be an id, and `#FID` starts a header.

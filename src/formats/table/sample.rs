@@ -47,6 +47,14 @@ impl<'a> Sample<'a> {
         )
     }
 
+    /// The rows below any titles. In a single column, every row looks like a title.
+    pub fn table(self) -> Sample<'a> {
+        if self.width() > 1 {
+            return self.without_titles();
+        }
+        self
+    }
+
     /// Whether nearly all rows have as many cells as the first.
     pub fn has_even_rows(self) -> bool {
         let first = self.rows.first().map_or(0, |row| row.cells.len());

@@ -2,71 +2,71 @@
 
 use std::io::Read;
 
-use anyhow::{Result, bail};
-
-use super::filing::Fresh;
-use super::instructions::Instructions;
 use super::readers::{self, reader_version};
 use super::state::Session;
-use super::target::{Form, Target};
+use super::storing::Fresh;
+use crate::formats::Refusal;
 use crate::formats::bytes::lines::Lines;
 use crate::formats::bytes::unpack::{Meter, Unpacked};
-use crate::formats::notes::{Notes, Unusable};
+use crate::formats::notes::Notes;
 use crate::formats::sniff::{Format, sniff};
 use crate::formats::table::Clues;
+use crate::import::error::{About, Cause, Result};
+use crate::import::{Instructions, Target};
 use crate::source::{ColumnUse, Details};
 use crate::store::Reading;
-use crate::text::{name_key, shell_word};
+use crate::text::name_key;
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    Bytes,
+    /// We wrote its text, so its encoding is known, and so is its separator if it has columns.
+    Sheet(Option<char>),
+}
 
 impl Session<'_> {
     pub(super) fn take<'r>(
         &mut self,
         target: &Target,
+        form: Form,
         bytes: impl Read + 'r,
         meter: &'r Meter,
     ) -> Result<()> {
         if target.part.is_some() {
             return Ok(());
         }
-        let named = |error: anyhow::Error| error.context(target.shown.clone());
-        let mut bytes = Unpacked::new(bytes, meter).map_err(named)?;
-        match self
-            .read(target, &mut bytes)
-            .map_err(anyhow::Error::downcast)
-        {
-            Ok(fresh) => self.file_fresh(target, fresh),
-            Err(Ok(Unusable(reason))) => self.file_refused(target, bytes, reason),
-            Err(Err(error)) => Err(named(error)),
+        let mut bytes = Unpacked::new(bytes, meter).about(target)?;
+        match self.read(target, form, &mut bytes) {
+            Ok(fresh) => self.store_fresh(target, fresh),
+            Err(cause) if cause.is_fatal() => Err(cause).about(target),
+            Err(cause) => self.keep_stored_or_pass_over(target, bytes, cause),
         }
     }
 
-    fn read(&mut self, target: &Target, bytes: &mut Unpacked) -> Result<Fresh> {
+    fn read(&mut self, target: &Target, form: Form, bytes: &mut Unpacked) -> Result<Fresh, Cause> {
         let stored = self.stored(target)?;
         let mut instructions = self.instructions(stored.as_ref());
-        let encoding = instructions.encoding.filter(|_| target.form == Form::Bytes);
+        let (encoding, separator) = match form {
+            Form::Bytes => (instructions.encoding, None),
+            Form::Sheet(separator) => (None, separator),
+        };
         let mut lines = Lines::new(&mut *bytes, encoding)?;
-        let format = self.format_of(target, lines.head(), &instructions)?;
-        if let (Some(stored), Some(columns), None) = (
-            &stored,
-            &instructions.columns,
-            &self.options.instructions.columns,
-        ) && has_new_headers(&format.column_uses(), &stored.details.columns)
+        let format = self.format_of(&target.shown, lines.head(), separator, &instructions)?;
+        if let Some(stored) = &stored
+            && let Some(remembered) = &instructions.columns
+            && self.options.instructions.columns.is_none()
+            && has_new_headers(&format.column_uses(), &stored.details.columns)
         {
-            bail!(Unusable(format!(
-                "sus cabeceras han cambiado desde que se le dio --columnas {columns}; \
-                 vuelva a dárselas, o use «tool quitar» para olvidarlas"
-            )));
+            return Err(Cause::HeadersChanged(remembered.clone()));
         }
         let kind = format.kind();
-        instructions
-            .kind
-            .take_if(|instructions| *instructions != kind);
+        instructions.kind.take_if(|given| *given != kind);
         let fallback = format.fallback_encoding(lines.head());
 
         let source = self.change.start_source(kind)?;
         let mut notes = Notes::default();
         let records = readers::read(&format, &mut lines, &mut notes, &mut self.change, source);
-        if records.as_ref().is_err_and(anyhow::Error::is::<Unusable>) {
+        if records.as_ref().is_err_and(|cause| !cause.is_fatal()) {
             self.change.discard(source)?;
         }
         notes.warnings.extend(lines.encoding_fault());
@@ -97,45 +97,24 @@ impl Session<'_> {
 
     fn format_of(
         &self,
-        target: &Target,
+        name: &str,
         head: &[u8],
+        separator: Option<char>,
         instructions: &Instructions,
-    ) -> Result<Format, Unusable> {
-        let command = self.command_for(target);
+    ) -> Result<Format, Refusal> {
         let mut clues = Clues {
             kind: self.options.instructions.kind,
             columns: instructions.columns.as_ref(),
-            separator: match target.form {
-                Form::Sheet { separator } => separator,
-                Form::Bytes => None,
-            },
-            command: &command,
+            separator,
         };
-        let format = sniff(head, &target.shown, &clues);
+        let format = sniff(head, name, &clues);
         let is_sure = format.as_ref().is_ok_and(Format::is_sure);
         if is_sure || clues.kind.is_some() || instructions.kind.is_none() {
             return format;
         }
-        // The path may hold anything by now, so a remembered kind only settles a doubt.
+        // The path may hold anything by now, so a remembered kind only decides a doubt.
         clues.kind = instructions.kind;
-        sniff(head, &target.shown, &clues).or(format)
-    }
-
-    /// The command that imports a target alone, for a message to add options to.
-    fn command_for(&self, target: &Target) -> String {
-        let path = match &target.path {
-            None => "-".to_owned(),
-            Some(_) if target.shown.starts_with('-') => format!("./{}", target.shown),
-            Some(_) => target.shown.clone(),
-        };
-        let mut command = format!("tool import {}", shell_word(&path));
-        if let Some(database) = &self.options.database {
-            command += &format!(" --db {}", shell_word(database));
-        }
-        if let Some(encoding) = self.options.instructions.encoding {
-            command += &format!(" --codificacion {}", encoding.name());
-        }
-        command
+        sniff(head, name, &clues).or(format)
     }
 }
 

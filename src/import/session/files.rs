@@ -1,79 +1,71 @@
-//! Opening each input.
+//! Taking each input: sparing one that has not changed, and dropping what it no longer holds.
 
 use std::fs::File;
-use std::path::Path;
+use std::io::Seek;
 
-use anyhow::{Context, Result, bail};
 use foldhash::HashSet;
 
-use super::outcome::{Status, Warning};
+use super::content::Form;
 use super::readers::reader_version;
 use super::state::Session;
-use super::target::Target;
 use crate::formats::bytes::unpack::{Meter, Unpacked};
-use crate::import::inputs::{Input, Origin};
-use crate::import::opening::{Opened, open};
+use crate::import::error::{About, Cause, Result};
+use crate::import::opening::{Contents, Opened, Origin};
 use crate::import::paths::is_earlier;
+use crate::import::{Status, Target, Warning};
 use crate::progress::Silenced;
-use crate::text::quoted;
 
 impl Session<'_> {
-    pub(super) fn take_input(&mut self, input: &Input) -> Result<()> {
-        let target = Target::of(input);
-        let named = || input.shown.clone();
+    pub(super) fn take_input(&mut self, target: &Target, origin: Origin) -> Result<()> {
         self.appends = match &target.path {
             Some(path) => self.options.appends || self.store.is_appending(path)?,
             None => false,
         };
-        if let Origin::File { canonical, .. } = &input.origin
+        let mut opened = match origin.open(self.progress) {
+            Err(Cause::IsDatabase) if target.is_found => return Ok(()),
+            opened => opened.about(target)?,
+        };
+        if let Opened::File(file) = &mut opened
             && target.part.is_none()
-            && self
-                .skip_if_unchanged(&target, canonical)
-                .with_context(named)?
+            && self.skip_if_unchanged(target, file).about(target)?
         {
             return Ok(());
         }
 
         let first_new = self.taken.len();
         let meter = Meter::new(self.progress);
-        match open(&input.origin, self.progress).with_context(named)? {
-            Opened::Zip(file) => self.take_archive(&target, file, &meter)?,
-            Opened::Workbook(stream) => self.take_workbook(&target, meter.watch(stream), &meter)?,
-            Opened::Stream(stream) => self.take(&target, meter.watch(stream), &meter)?,
+        match opened.contents(&meter).about(target)? {
+            Contents::Archive(archive) => self.take_archive(target, archive, &meter)?,
+            Contents::Workbook(stream) => self.take_workbook(target, stream, &meter)?,
+            Contents::Plain(stream) => self.take(target, Form::Bytes, stream, &meter)?,
         }
 
         match &target.part {
             Some(part) if self.taken.len() == first_new => {
-                bail!(
-                    "{}: no contiene {}; compruebe la ruta",
-                    target.shown,
-                    quoted(part)
-                )
+                Err(Cause::NoSuchMember(part.clone())).about(target)
             }
             Some(_) => Ok(()),
-            None => self.drop_gone_members(&target, first_new),
+            None => self.drop_gone_members(target, first_new),
         }
     }
 
     /// If a file has the size that it had, and would be read as it was, its hash can spare parsing it.
-    fn skip_if_unchanged(&mut self, target: &Target, file: &Path) -> Result<bool> {
+    fn skip_if_unchanged(&mut self, target: &Target, file: &mut File) -> Result<bool, Cause> {
         let Some(stored) = self.stored(target)? else {
             return Ok(false);
         };
+        let given_kind = self.options.instructions.kind;
         let is_read_alike = stored.reader == reader_version(stored.kind)
-            && self
-                .options
-                .instructions
-                .kind
-                .is_none_or(|kind| kind == stored.kind)
+            && given_kind.is_none_or(|kind| kind == stored.kind)
             && self.instructions(Some(&stored)).to_stored() == stored.options;
         if !is_read_alike || stored.bytes != target.bytes {
             return Ok(false);
         }
         let progress = Silenced(self.progress);
         let meter = Meter::new(&progress);
-        let hash = Unpacked::new(meter.watch(File::open(file)?), &meter)?.finish()?;
+        let hash = Unpacked::new(meter.watch(&mut *file), &meter)?.finish()?;
         if hash != stored.hash {
+            file.rewind()?;
             return Ok(false);
         }
         self.progress.advanced(target.bytes.unwrap_or(0));

@@ -1,47 +1,41 @@
 //! One call to `import`: each input goes through its reader into the store.
 
-mod archive;
+mod containers;
 mod content;
 mod files;
-mod filing;
-mod instructions;
-mod members;
 mod moves;
-mod outcome;
 mod readers;
-mod sheets;
 mod state;
-mod target;
+mod storing;
 
-use anyhow::{Result, bail};
 use foldhash::HashMap;
 
-pub use self::instructions::Instructions;
-pub use self::outcome::{Imported, Outcome, Status, Warning};
 pub use self::state::Options;
 use self::state::{Session, Taken};
-use super::inputs::Inputs;
+use super::error::{About, Cause, Result};
+use super::outcome::{Imported, Outcome, Status, Warning};
+use super::{Inputs, Target};
 use crate::family::PersonId;
 use crate::progress::Progress;
 use crate::store::{SourceId, Store};
 
 /// Past this, the compact index is worth suggesting.
 const LARGE_DATABASE_BYTES: u64 = 2_000_000_000;
-const STRICT: &str = "con --estricto no se importa nada";
 
 /// The caller commits, or not: one call is one transaction.
 pub fn import(
     store: &Store,
-    inputs: &Inputs,
+    inputs: Inputs,
     options: &Options,
     progress: &dyn Progress,
 ) -> Result<Outcome> {
     let cycles_before = cyclic_link_counts(store)?;
     let suspended_before = store.suspended_join_count()?;
     let mut session = Session::begin(store, options, progress)?;
-    for input in &inputs.files {
-        progress.reading(&input.shown);
-        session.take_input(input)?;
+    for (mut target, origin) in inputs.streams {
+        progress.reading(&target.shown);
+        target.encoding = options.instructions.encoding;
+        session.take_input(&target, origin)?;
     }
     session.follow_moves(&inputs.folders)?;
     if session.change.will_outgrow(LARGE_DATABASE_BYTES)? {
@@ -57,7 +51,7 @@ pub fn import(
     }
     for path in with_new_cycles(store, &cycles_before)? {
         if options.is_strict {
-            bail!("{path}: algunos de sus vínculos cierran ahora un ciclo ({STRICT})");
+            return Err(Cause::StrictCycle).about(&Target::called(path));
         }
         warnings.push(Warning::NewCycles { path });
     }
@@ -96,7 +90,7 @@ fn third_parent_warning(store: &Store, children: &[PersonId]) -> Result<Option<W
     }))
 }
 
-/// How a file fared, unless its rejections fail the call. Only now are its cycles known.
+/// What became of a file, unless its rejections fail the call. Those for cycles are only known at the end.
 fn checked(store: &Store, taken: Taken, options: &Options) -> Result<Option<Imported>> {
     let Taken {
         target,
@@ -107,21 +101,16 @@ fn checked(store: &Store, taken: Taken, options: &Options) -> Result<Option<Impo
     let Some(file) = store.file(&path)? else {
         return Ok(None);
     };
-    let is_all_rejected = file.records == 0 && target.is_named && status != Status::Unchanged;
+    let is_all_rejected = file.records == 0 && !target.is_found && status != Status::Unchanged;
     if (options.is_strict || is_all_rejected)
         && let Some(first) = store.first_rejection(file.source)?
     {
-        let why = if is_all_rejected {
-            "no tiene ningún registro válido"
+        let cause = if is_all_rejected {
+            Cause::AllRejected { first }
         } else {
-            STRICT
+            Cause::StrictRejection(first)
         };
-        bail!(
-            "{}: línea {}: {} ({why})",
-            target.shown,
-            first.line,
-            first.reason
-        );
+        return Err(cause).about(&target);
     }
     Ok(Some(Imported {
         shown: target.shown,

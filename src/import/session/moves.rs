@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 use std::path::Path;
 
-use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
-use super::outcome::{Status, Warning};
 use super::state::Session;
 use crate::import::paths::{is_gone, is_on_disk};
-use crate::store::SourceId;
+use crate::import::{Status, Warning};
+use crate::store::{Result, SourceId};
 
 impl Session<'_> {
     /// A content that turns up under one path, and is gone from another, has moved. Any other
@@ -42,7 +41,7 @@ impl Session<'_> {
             }
             self.change.move_file(&old, &file.path)?;
             self.change.set_file(&file.path, file.source, file.bytes)?;
-            searched.extend(folder_of(&old));
+            searched.extend(gone_folder_of(&old));
             taken.moved_from = Some(old);
         }
 
@@ -60,8 +59,9 @@ impl Session<'_> {
     }
 }
 
-/// Only if the folder is gone too. One that is still there may hold files that were deleted on purpose.
-fn folder_of(moved: &str) -> Option<String> {
+/// The folder that a file moved from, if it is gone too. From one that is still there, files may have
+/// been deleted on purpose.
+fn gone_folder_of(moved: &str) -> Option<String> {
     let folder = Path::new(moved).parent()?.to_str()?;
     is_gone(folder).then(|| folder.to_owned())
 }

@@ -1,13 +1,12 @@
 //! Which reader a format takes, and storing what it yields.
 
-use anyhow::{Result, bail};
-
 use crate::family::Tree;
 use crate::formats::bytes::lines::Lines;
 use crate::formats::notes::Notes;
 use crate::formats::sniff::Format;
 use crate::formats::table::Shape;
-use crate::formats::{course_games, gedcom, json, links, pedigree, pgn, phrases, words};
+use crate::formats::{Refusal, course_games, gedcom, json, links, pedigree, pgn, phrases, words};
+use crate::import::Cause;
 use crate::source::Kind;
 use crate::store::{Change, GameRow, SourceId};
 
@@ -27,12 +26,12 @@ pub fn read(
     notes: &mut Notes,
     change: &mut Change,
     source: SourceId,
-) -> Result<u64> {
+) -> Result<u64, Cause> {
     let store = change.store;
     let mut records = 0;
     let mut add_games = |games: Vec<GameRow>| {
         records += games.len();
-        Ok(store.add_games(source, &games)?)
+        store.add_games(source, &games).map_err(Cause::Database)
     };
     let mut tree = None;
     match format {
@@ -65,8 +64,8 @@ pub fn read(
         };
         change.add_tree(source, tree)?;
     } else if records == 0 {
-        let kind = format.kind().as_str();
-        bail!(notes.nothing_valid(&format!("ningún registro válido de tipo {kind}")));
+        let (kind, first) = (format.kind(), notes.rejections.first().cloned());
+        return Err(Refusal::NothingValid { kind, first }.into());
     }
     Ok(records as u64)
 }

@@ -1,14 +1,12 @@
 //! What an import keeps while it goes through its inputs.
 
-use anyhow::{Result, bail};
 use foldhash::HashSet;
 
-use super::instructions::Instructions;
-use super::outcome::{Status, Warning};
-use super::target::Target;
+use crate::import::error::Cause;
 use crate::import::paths::is_readme;
+use crate::import::{Error, Instructions, Status, Target, Warning};
 use crate::progress::Progress;
-use crate::store::{Change, Store, StoredFile};
+use crate::store::{Change, Result, Store, StoredFile};
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -17,8 +15,6 @@ pub struct Options {
     pub is_strict: bool,
     /// A changed file adds to what it gave before.
     pub appends: bool,
-    /// The `--db` that a suggested command must repeat.
-    pub database: Option<String>,
 }
 
 /// A target whose content is stored.
@@ -66,7 +62,7 @@ impl<'a> Session<'a> {
     /// What an earlier import stored under a target's path.
     pub fn stored(&self, target: &Target) -> Result<Option<StoredFile>> {
         match &target.path {
-            Some(path) => Ok(self.store.file(path)?),
+            Some(path) => self.store.file(path),
             None => Ok(None),
         }
     }
@@ -95,10 +91,11 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// For a target that gives nothing. That fails the call only if the user named it.
-    pub fn pass_over(&mut self, target: &Target, reason: &str) -> Result<()> {
-        if target.is_named {
-            bail!("{}: {reason}", target.shown);
+    /// For a target that gives nothing. That fails the call if the user named it, or if it broke off.
+    pub fn pass_over(&mut self, target: &Target, cause: impl Into<Cause>) -> Result<(), Error> {
+        let refused = target.refused(cause);
+        if !target.is_found || refused.cause.is_fatal() {
+            return Err(refused.into());
         }
         let stored = match &target.path {
             Some(path) => self.store.paths_under(path)?,
@@ -108,8 +105,7 @@ impl<'a> Session<'a> {
         self.spared.extend(stored);
         if keeps_rows || !is_readme(&target.shown) {
             self.warnings.push(Warning::PassedOver {
-                file: target.shown.clone(),
-                reason: reason.to_owned(),
+                refused,
                 keeps_rows,
             });
         }

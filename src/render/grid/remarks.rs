@@ -2,6 +2,7 @@
 
 use crate::answers::grid::{GridNotice, LessonError, PhraseFault, WordFault};
 use crate::grid::lesson::RowRange;
+use crate::render::refusals;
 use crate::text::{counted, listed, quoted};
 
 const WITH_A_CLUE: &str = "escríbala como palabra|definición";
@@ -12,7 +13,9 @@ pub fn notice(notice: &GridNotice) -> String {
         GridNotice::NoSavedPuzzle => {
             "no hay ninguna partida guardada que continuar; se empieza una nueva".into()
         }
-        GridNotice::AboutList(message) => message.clone(),
+        GridNotice::AboutList { list, caveat } => {
+            format!("{list}: {}", refusals::caveat(caveat, ""))
+        }
         GridNotice::UnusableWord { word, fault } => format!("{} {}", quoted(word), of_word(fault)),
         GridNotice::ClueReplaced { word, fault } => format!(
             "{} {}. Mientras tanto lleva una del diccionario",

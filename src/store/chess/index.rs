@@ -155,14 +155,13 @@ impl Store {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::import::{Options, gather, import};
+    use crate::import::{Inputs, Options, import};
     use crate::progress::Unwatched;
 
     #[test]
     fn only_a_full_index_of_new_games_outgrows_a_size() {
         let store = Store::in_memory().unwrap();
-        let examples = gather(&[], true, None).unwrap();
-        import(&store, &examples, &Options::default(), &Unwatched).unwrap();
+        import(&store, Inputs::examples(), &Options::default(), &Unwatched).unwrap();
         let index_bytes = store.ply_count().unwrap() * INDEX_BYTES_A_PLY;
         let total = store.bytes_in_use().unwrap() + index_bytes;
         assert!(store.would_outgrow(0, total - 1).unwrap());

@@ -1,4 +1,6 @@
 mod appending;
+#[cfg(unix)]
+mod database_files;
 mod instructions;
 mod limits;
 #[cfg(target_os = "linux")]

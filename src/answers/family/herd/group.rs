@@ -12,7 +12,7 @@ use crate::answers::family::messages::{FamilyError, FamilyNotice};
 use crate::answers::{Error, Listing, Result};
 use crate::database::Snapshot;
 use crate::family::{Ancestry, Coefficient, Person, PersonId, Sex};
-use crate::import::{pasted_group, read_group};
+use crate::import::{List, read_group};
 use crate::store::{Store, StoredPerson};
 
 /// Names or ids, as they were typed.
@@ -25,16 +25,18 @@ pub struct Group {
 
 impl Group {
     pub fn read(file: &Path) -> Result<Group> {
-        Ok(Group {
-            label: file.display().to_string(),
-            names: read_group(file)?,
-        })
+        Group::of(&List::File(file.into()))
     }
 
     pub fn pasted(label: &str, text: &str) -> Result<Group> {
+        let (name, bytes) = (label.into(), text.into());
+        Group::of(&List::Given { name, bytes })
+    }
+
+    fn of(list: &List) -> Result<Group> {
         Ok(Group {
-            label: label.to_owned(),
-            names: pasted_group(text)?,
+            label: list.name(),
+            names: read_group(list)?,
         })
     }
 }

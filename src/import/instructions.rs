@@ -29,7 +29,7 @@ impl Instructions {
         *self == Instructions::default()
     }
 
-    /// These, and of the remembered ones those that they don't contradict.
+    /// These instructions, and the remembered ones that they don't contradict.
     pub(super) fn over(&self, remembered: Instructions) -> Instructions {
         let agrees = |columns: &GivenColumns| self.kind.is_none_or(|kind| kind == columns.kind());
         let columns = self.columns.clone().or(remembered.columns.filter(agrees));

@@ -2,6 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
+use super::{Refused, Target};
+use crate::formats::notes::Caveat;
 use crate::source::Kind;
 use crate::store::StoredFile;
 
@@ -46,27 +48,30 @@ pub enum Warning {
     /// A joined record is gone, or its join would now close a cycle.
     JoinsSuspended,
     FromReader {
+        file: Target,
+        caveat: Caveat,
+    },
+    /// A copy of a file is now read as the user has asked for the file itself.
+    CopyReread {
         file: String,
-        message: String,
+        copy: String,
     },
     /// A file in a folder or an archive gave nothing.
     PassedOver {
-        file: String,
-        reason: String,
+        refused: Refused,
         keeps_rows: bool,
     },
     /// Today's reader refuses what an older one stored as `kind`.
     OldReadingKept {
-        file: String,
+        refused: Refused,
         kind: Kind,
-        reason: String,
     },
     /// A changed file no longer has so many of its games.
     GamesLost {
         file: String,
         games: u64,
     },
-    /// They are stored, and no longer on disk.
+    /// These files are stored, and no longer on disk.
     Missing {
         paths: Vec<String>,
     },
@@ -74,7 +79,7 @@ pub enum Warning {
         path: String,
         archive: String,
     },
-    /// `others` more have one too.
+    /// A child has more than two parents by birth, and so have `others` more.
     ThirdParent {
         file: String,
         child: String,

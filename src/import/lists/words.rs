@@ -1,17 +1,16 @@
 //! A table of words as `import` takes it, in which a word may also stand alone.
 
-use anyhow::Result;
-
-use super::list::{List, Table};
+use super::plain::separator;
+use super::{List, Table};
 use crate::formats::bytes::encoding::decode;
 use crate::formats::bytes::lines::{Lines, split_lines};
-use crate::formats::notes::Notes;
+use crate::formats::notes::{Caveat, Notes};
 use crate::formats::table::{
     Layout, Role, Rows, SEPARATORS, Shape, each_record, find, named_layout,
 };
-use crate::formats::words;
+use crate::formats::{Refusal, Result, words};
 use crate::grid::{Entry, letters};
-use crate::import::lists::{at_line, separator};
+use crate::import::Error;
 use crate::source::Kind;
 use crate::text::clean;
 
@@ -26,7 +25,8 @@ impl ListedWord {
         if syllables.is_empty() && clue.is_empty() {
             return Ok(ListedWord::Stored(word.to_owned()));
         }
-        let (entry, _is_mended) = at_line(line, words::entry(word, syllables, clue))?;
+        let entry = words::entry(word, syllables, clue);
+        let (entry, _repair) = entry.map_err(|reason| Refusal::at(line, reason))?;
         Ok(ListedWord::New(entry))
     }
 
@@ -39,16 +39,16 @@ impl ListedWord {
 }
 
 /// The words, and warnings about what was assumed or passed over.
-pub fn read_word_list(list: &List) -> Result<(Vec<ListedWord>, Vec<String>)> {
-    let (mut words, warnings) = list.read(|table, notes| match layout(table)? {
-        Some(layout) => in_table(&mut table.lines()?, &layout, notes),
-        None => by_line(&mut table.lines()?),
+pub fn read_word_list(list: &List) -> Result<(Vec<ListedWord>, Vec<Caveat>), Error> {
+    let (mut words, warnings) = list.read_tables(|table, notes| match layout(table)? {
+        Some(layout) => Ok(in_table(&mut table.lines()?, &layout, notes)?),
+        None => Ok(by_line(&mut table.lines()?)?),
     })?;
     words.retain(|listed| !listed.word().is_empty());
     Ok((words, warnings))
 }
 
-/// That which `import` would find, if any.
+/// The layout of words that an import would find, if any.
 fn layout(table: &Table) -> Result<Option<Layout>> {
     let lines = table.lines()?;
     let head = lines.head();
@@ -65,7 +65,7 @@ fn layout(table: &Table) -> Result<Option<Layout>> {
     }))
 }
 
-/// To `import` they would be titles, and here they are stored words.
+/// Counts the lone words just above a line. An import takes them for titles, and here they are stored words.
 fn lone_words_above(head: &[u8], line: u64) -> u64 {
     let above: Vec<&[u8]> = split_lines(head).take(line as usize - 1).collect();
     let is_lone_word = |line: &&&[u8]| clean(&decode(line)).chars().all(char::is_alphabetic);
@@ -137,7 +137,7 @@ fn are_several_words(cells: &[String]) -> bool {
 mod tests {
     use super::*;
 
-    fn pasted(text: &str) -> Result<Vec<String>> {
+    fn pasted(text: &str) -> Result<Vec<String>, Error> {
         let list = List::Given {
             name: "la lista".into(),
             bytes: text.into(),
@@ -164,7 +164,8 @@ mod tests {
         ];
         assert_eq!(mixed.unwrap(), expected);
         assert_eq!(pasted("sol, luna, mar").unwrap(), ["sol", "luna", "mar"]);
-        let error = pasted("sol|Astro\nH2O|Agua").unwrap_err();
-        assert!(format!("{error:#}").starts_with("la lista: línea 2: «H2O»"));
+        let error = crate::answers::Error::from(pasted("sol|Astro\nH2O|Agua").unwrap_err());
+        let message = crate::render::explain(&error, "".as_ref());
+        assert!(message.starts_with("la lista: línea 2: «H2O»"), "{message}");
     }
 }

@@ -1,26 +1,23 @@
 //! A table of phrases as `import` takes it, or just one phrase a line.
 
-use anyhow::{Result, anyhow};
-
-use super::list::{List, Table};
+use super::{List, Table};
 use crate::formats::bytes::encoding::decode;
+use crate::formats::notes::Caveat;
 use crate::formats::phrases;
 use crate::formats::table::{Layout, find, named_layout};
 use crate::grid::Phrase;
+use crate::import::error::{Cause, Result};
 use crate::source::Kind;
 
-const UNRECOGNISED: &str =
-    "no parece una lista de frases; escriba una en cada línea, sola o como frase|autor";
-
 /// The phrases, and warnings about the rows that were passed over.
-pub fn read_phrase_list(list: &List) -> Result<(Vec<Phrase>, Vec<String>)> {
-    list.read(|table, notes| {
+pub fn read_phrase_list(list: &List) -> Result<(Vec<Phrase>, Vec<Caveat>)> {
+    list.read_tables(|table, notes| {
         let numbered = phrases::read(&mut table.lines()?, &layout(table)?, notes)?;
         Ok(numbered.into_iter().map(|(_, phrase)| phrase).collect())
     })
 }
 
-fn layout(table: &Table) -> Result<Layout> {
+fn layout(table: &Table) -> Result<Layout, Cause> {
     let lines = table.lines()?;
     let head = lines.head();
     let mut clues = table.clues(Some(Kind::Phrases));
@@ -28,7 +25,7 @@ fn layout(table: &Table) -> Result<Layout> {
         // It has no bar, so each line stays whole.
         clues.separator = Some('|');
     }
-    find(head, &clues).map_err(|_| anyhow!(UNRECOGNISED))
+    find(head, &clues).map_err(|_| Cause::NotPhrases)
 }
 
 /// Whether its commas and semicolons are all punctuation, as in `Al que madruga, Dios lo ayuda`.

@@ -1,51 +1,31 @@
-//! The small files that commands other than `import` take. They go through the same decoding.
+//! Lists of boards, of pairs and of people.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
-
+use super::List;
 use crate::chess::{Board, BoardQuery};
 use crate::formats::bytes::encoding::decode;
 use crate::formats::bytes::lines::Lines;
-use crate::formats::bytes::unpack::{Meter, Unpacked};
 use crate::formats::table::{Rows, SEPARATORS, plain_id};
-use crate::progress::Unwatched;
+use crate::formats::{self, Refusal};
+use crate::import::error::Result;
 use crate::source::Numbered;
 use crate::text::{clean, name_key, quoted};
 
-/// Enough to tell a list's separator by.
+/// Enough rows to find a list's separator by.
 const SAMPLE_ROWS: usize = 500;
-
-fn with_lines<T>(path: &Path, read: impl FnOnce(&mut Lines) -> Result<T>) -> Result<T> {
-    let whole = || {
-        let file: Box<dyn Read> = if path == "-" {
-            Box::new(std::io::stdin())
-        } else {
-            Box::new(File::open(path)?)
-        };
-        let meter = Meter::new(&Unwatched);
-        let bytes = Unpacked::new(meter.watch(file), &meter)?;
-        read(&mut Lines::new(bytes, None)?)
-    };
-    whole().with_context(|| path.display().to_string())
-}
-
-pub(super) fn at_line<T>(line: u64, read: Result<T, String>) -> Result<T> {
-    read.map_err(|reason| anyhow!("línea {line}: {reason}"))
-}
 
 /// One board a line.
 pub fn read_boards(path: &Path) -> Result<Vec<Board>> {
-    with_lines(path, |lines| {
+    List::File(path.into()).read_lines(|lines| {
         let mut boards = Vec::new();
         while let Some(block) = lines.next_block()? {
             for (line, bytes) in block.lines() {
                 let text = decode(bytes);
                 let text = without_code_marks(&text);
                 if !text.is_empty() {
-                    boards.push(at_line(line, text.parse::<BoardQuery>())?.board);
+                    let query = text.parse::<BoardQuery>();
+                    boards.push(query.map_err(|reason| Refusal::at(line, reason))?.board);
                 }
             }
         }
@@ -72,17 +52,15 @@ pub(super) fn separator(head: &[u8], is_wanted: impl Fn(&[String]) -> bool) -> c
 
 /// Two people a row, with no header.
 pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
-    with_lines(path, |lines| {
+    List::File(path.into()).read_lines(|lines| {
         let separator = separator(lines.head(), |cells| cells.len() == 2);
         let mut rows = Rows::new(lines, separator);
         let mut pairs = Vec::new();
         while let Some(row) = rows.next()? {
             let [a, b] = row.cells.as_slice() else {
-                bail!(
-                    "línea {}: {} no es un par; escriba dos personas en cada fila",
-                    row.line,
-                    quoted(&row.cells.join(","))
-                );
+                let text = quoted(&row.cells.join(","));
+                let reason = format!("{text} no es un par; escriba dos personas en cada fila");
+                return Err(Refusal::at(row.line, reason));
             };
             pairs.push((row.line, [a, b].map(|name| clean(name).into_owned())));
         }
@@ -90,16 +68,12 @@ pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
     })
 }
 
-pub fn read_group(path: &Path) -> Result<Vec<Numbered<String>>> {
-    with_lines(path, group)
-}
-
-pub fn pasted_group(text: &str) -> Result<Vec<Numbered<String>>> {
-    group(&mut Lines::new(text.as_bytes(), None)?)
+pub fn read_group(list: &List) -> Result<Vec<Numbered<String>>> {
+    list.read_lines(group)
 }
 
 /// One person a line. Under a header that names a column of ids or names, that column of a table.
-fn group(lines: &mut Lines) -> Result<Vec<Numbered<String>>> {
+fn group(lines: &mut Lines) -> formats::Result<Vec<Numbered<String>>> {
     const HEADERS: [&str; 7] = [
         "id",
         "identificador",

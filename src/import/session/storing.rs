@@ -1,13 +1,12 @@
-//! Filing a content under its path: as new, as a copy, or in the place of another.
+//! Storing a content under its path: as new, as a copy, or in the place of another.
 
-use anyhow::Result;
-
-use super::outcome::{Status, Warning};
 use super::readers::reader_version;
 use super::state::Session;
-use super::target::Target;
 use crate::formats::bytes::unpack::Unpacked;
+use crate::formats::notes::Caveat;
+use crate::import::error::{Cause, Result};
 use crate::import::paths::{earlier_path, piped_path};
+use crate::import::{Status, Target, Warning};
 use crate::source::Kind;
 use crate::store::{Reading, SourceId, StoredFile, Twin};
 
@@ -16,24 +15,24 @@ pub struct Fresh {
     pub source: SourceId,
     pub kind: Kind,
     pub reading: Reading,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Caveat>,
 }
 
 impl Session<'_> {
-    pub(super) fn file_fresh(&mut self, target: &Target, fresh: Fresh) -> Result<()> {
+    pub(super) fn store_fresh(&mut self, target: &Target, fresh: Fresh) -> Result<()> {
         let hash = fresh.reading.hash.clone();
         let path = target.path.clone().unwrap_or_else(|| piped_path(&hash));
         let source = self.keep_or_reuse(target, &path, fresh)?;
-        self.file_under(target, path, source, &hash)
+        self.store_under(target, path, source, &hash)
     }
 
     /// A content that can't be read as it stands may be stored already, as the user explained it or
     /// as an older reader took it.
-    pub(super) fn file_refused(
+    pub(super) fn keep_stored_or_pass_over(
         &mut self,
         target: &Target,
         mut bytes: Unpacked,
-        reason: String,
+        cause: Cause,
     ) -> Result<()> {
         let mut stored = None;
         if let Some(path) = &target.path
@@ -45,26 +44,24 @@ impl Session<'_> {
             stored = Some((path.clone(), hash, twin));
         }
         let Some((path, hash, twin)) = stored else {
-            return self.pass_over(target, &reason);
+            return self.pass_over(target, cause);
         };
         if twin.reader != reader_version(twin.kind) {
             self.warnings.push(Warning::OldReadingKept {
-                file: target.shown.clone(),
+                refused: target.refused(cause),
                 kind: twin.kind,
-                reason,
             });
         }
-        self.file_under(target, path, twin.source, &hash)
+        self.store_under(target, path, twin.source, &hash)
     }
 
     /// The source that is to hold a content: the fresh one, unless a stored one has the same rows.
     fn keep_or_reuse(&mut self, target: &Target, path: &str, fresh: Fresh) -> Result<SourceId> {
         let is_given = !self.options.instructions.is_empty() || fresh.reading.options.is_some();
-        let mut twins = self
-            .store
-            .sources_with(&fresh.reading.hash, path)?
-            .into_iter();
-        let twin = twins.find(|twin| twin.kind == fresh.kind || !is_given);
+        let twins = self.store.sources_with(&fresh.reading.hash, path)?;
+        let twin = twins
+            .into_iter()
+            .find(|twin| twin.kind == fresh.kind || !is_given);
         let is_read_alike = |twin: &Twin| {
             twin.reader == reader_version(twin.kind)
                 && (twin.options == fresh.reading.options || !is_given)
@@ -85,9 +82,9 @@ impl Session<'_> {
                 self.change.keep()?;
                 let paths = self.store.paths_of(misread.source)?;
                 for copy in paths.iter().filter(|&copy| is_given && copy != path) {
-                    self.warnings.push(Warning::FromReader {
+                    self.warnings.push(Warning::CopyReread {
                         file: target.shown.clone(),
-                        message: format!("{copy} tiene el mismo contenido, y ahora se lee igual"),
+                        copy: copy.clone(),
                     });
                 }
                 self.reread.extend(paths);
@@ -100,15 +97,15 @@ impl Session<'_> {
             }
         };
         self.change.describe(source, &fresh.reading)?;
-        for message in fresh.warnings {
-            let file = target.shown.clone();
-            self.warnings.push(Warning::FromReader { file, message });
+        for caveat in fresh.warnings {
+            let file = target.clone();
+            self.warnings.push(Warning::FromReader { file, caveat });
         }
         Ok(source)
     }
 
     /// Makes a path give a source.
-    fn file_under(
+    fn store_under(
         &mut self,
         target: &Target,
         path: String,
@@ -133,10 +130,10 @@ impl Session<'_> {
         if let Some(replaced) = stored.filter(|_| status == Status::Replaced) {
             self.note_lost_games(target, &replaced, Some(source))?;
         }
-        self.record(target, path, status)
+        Ok(self.record(target, path, status)?)
     }
 
-    /// For a file that no longer gives what it gave.
+    /// Warns of the games that a file gave before, and that are now gone from the database.
     pub(super) fn note_lost_games(
         &mut self,
         target: &Target,

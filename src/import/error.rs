@@ -1,0 +1,96 @@
+//! Why an input is refused, with the facts. Each front end words the remedy in its own way.
+
+use std::io;
+
+use super::target::Target;
+use crate::formats::Refusal;
+use crate::formats::table::GivenColumns;
+use crate::source::Remark;
+use crate::store;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{self:?}")]
+pub enum Error {
+    Refused(#[from] Box<Refused>),
+    Database(#[from] store::Error),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{self:?}")]
+pub struct Refused {
+    pub file: Target,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{self:?}")]
+pub enum Cause {
+    Content(#[from] Refusal),
+    /// Its records could not be stored.
+    Database(#[from] store::Error),
+    /// Its games could not be written out.
+    Destination(anyhow::Error),
+
+    /// It was named for an import, and is one of the database's own files.
+    ImportsDatabase,
+    /// It was about to be opened, and is one of those files.
+    IsDatabase,
+    NoSuchMember(String),
+    /// No member of an archive or a workbook gave anything. These are the first ones' refusals.
+    NoKnownMember(Vec<Refused>),
+    HiddenSheet,
+    /// The columns that were remembered for it have other headers now.
+    HeadersChanged(GivenColumns),
+    AllRejected {
+        first: Remark,
+    },
+    /// A strict import met a rejected record.
+    StrictRejection(Remark),
+    /// A strict import would make some of its stored links close a cycle.
+    StrictCycle,
+
+    NotGames,
+    NoSuchGames,
+    NoValidGame {
+        first: Option<Remark>,
+    },
+
+    ListTooLarge,
+    ListIsDocument,
+    NotPhrases,
+}
+
+impl Cause {
+    /// Whether it fails the call even if the file was only found in a folder or an archive.
+    pub(super) fn is_fatal(&self) -> bool {
+        matches!(
+            self,
+            Cause::Content(Refusal::Broken(_)) | Cause::Database(_) | Cause::Destination(_)
+        )
+    }
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Cause {
+        Cause::Content(error.into())
+    }
+}
+
+pub(super) trait About<T> {
+    /// Says which file a failure is about.
+    fn about(self, file: &Target) -> Result<T>;
+}
+
+impl<T, C: Into<Cause>> About<T> for Result<T, C> {
+    fn about(self, file: &Target) -> Result<T> {
+        self.map_err(|cause| file.refused(cause).into())
+    }
+}
+
+impl From<Refused> for Error {
+    fn from(refused: Refused) -> Error {
+        Box::new(refused).into()
+    }
+}

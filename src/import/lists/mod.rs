@@ -1,0 +1,145 @@
+//! The small files that questions take. They are opened and decoded as an import's are, and are not stored.
+
+mod phrases;
+mod plain;
+mod words;
+
+use std::io::{Cursor, Read};
+use std::path::PathBuf;
+
+pub use self::phrases::read_phrase_list;
+pub use self::plain::{read_boards, read_group, read_pairs};
+pub use self::words::{ListedWord, read_word_list};
+use super::error::{About, Cause, Result};
+use super::opening::Origin;
+use super::target::Target;
+use crate::formats::bytes::archive::{Archive, is_zip};
+use crate::formats::bytes::lines::Lines;
+use crate::formats::bytes::unpack::{Meter, Unpacked, explain};
+use crate::formats::notes::{Caveat, Notes};
+use crate::formats::table::Clues;
+use crate::formats::{self, limits, workbook};
+use crate::progress::Unwatched;
+use crate::source::{Kind, Remark};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum List {
+    /// `-` is the standard input.
+    File(PathBuf),
+    /// Pasted text, or an uploaded file. Messages call it by its name.
+    Given { name: String, bytes: Vec<u8> },
+}
+
+/// A text file, a workbook's sheet or an archive's member.
+struct Table {
+    text: Vec<u8>,
+    separator: Option<char>,
+}
+
+impl Table {
+    fn lines(&self) -> formats::Result<Lines<'_>> {
+        Lines::new(self.text.as_slice(), None)
+    }
+
+    fn clues(&self, kind: Option<Kind>) -> Clues<'static> {
+        Clues {
+            kind,
+            columns: None,
+            separator: self.separator,
+        }
+    }
+}
+
+impl List {
+    pub fn name(&self) -> String {
+        match self {
+            List::File(path) => path.display().to_string(),
+            List::Given { name, .. } => name.clone(),
+        }
+    }
+
+    /// Gives `read` the list's unpacked bytes, and names the list in any refusal.
+    fn read<T>(&self, read: impl FnOnce(Unpacked, &Meter) -> Result<T, Cause>) -> Result<T> {
+        let origin = match self {
+            List::File(path) if path == "-" => Origin::StandardInput,
+            List::File(path) => Origin::File(path.clone()),
+            List::Given { bytes, .. } => Origin::Stream(Box::new(Cursor::new(bytes.clone()))),
+        };
+        let target = Target::called(self.name());
+        let opened = origin.open(&Unwatched).about(&target)?;
+        let meter = Meter::new(&Unwatched);
+        let bytes = Unpacked::new(meter.watch(opened), &meter).about(&target)?;
+        read(bytes, &meter).about(&target)
+    }
+
+    fn read_lines<T>(&self, read: impl FnOnce(&mut Lines) -> formats::Result<T>) -> Result<T> {
+        self.read(|bytes, _| Ok(read(&mut Lines::new(bytes, None)?)?))
+    }
+
+    /// The records of all its tables, and what was assumed or passed over.
+    fn read_tables<T>(
+        &self,
+        records_of: impl Fn(&Table, &mut Notes) -> Result<Vec<T>, Cause>,
+    ) -> Result<(Vec<T>, Vec<Caveat>)> {
+        self.read(|bytes, meter| {
+            let mut notes = Notes::default();
+            let mut records = Vec::new();
+            for table in tables(bytes, meter)? {
+                records.extend(records_of(&table, &mut notes)?);
+            }
+            for Remark { line, reason } in std::mem::take(&mut notes.rejections) {
+                notes.warn(format!("se omite la línea {line}: {reason}"));
+            }
+            Ok((records, notes.warnings))
+        })
+    }
+}
+
+fn tables(file: Unpacked, meter: &Meter) -> Result<Vec<Table>, Cause> {
+    let mut room = limits::LIST_BYTES;
+    let file = whole(file, &mut room)?;
+    if workbook::is_compound_file(&file.text) {
+        return sheets(&file.text);
+    }
+    if !is_zip(&file.text) {
+        return Ok(vec![file]);
+    }
+
+    let mut archive = Archive::new(Cursor::new(&file.text))?;
+    let mut members = archive.members();
+    if workbook::is_workbook(&members) {
+        return sheets(&file.text);
+    }
+    // A lesson's words keep the order that the teacher gave them.
+    members.sort_by_key(|&(_, index)| index);
+    let mut tables = Vec::new();
+    for (name, index) in members {
+        // A word processor's file is an archive of XML.
+        if name.ends_with(".xml") {
+            return Err(Cause::ListIsDocument);
+        }
+        let member = Unpacked::new(archive.open(index)?, meter)?;
+        tables.push(whole(member, &mut room)?);
+    }
+    Ok(tables)
+}
+
+/// What this reads is taken from `room`.
+fn whole(file: Unpacked, room: &mut usize) -> Result<Table, Cause> {
+    let mut text = Vec::new();
+    let mut limited = file.take(*room as u64 + 1);
+    limited.read_to_end(&mut text).map_err(explain)?;
+    *room = room.checked_sub(text.len()).ok_or(Cause::ListTooLarge)?;
+    let separator = None;
+    Ok(Table { text, separator })
+}
+
+fn sheets(bytes: &[u8]) -> Result<Vec<Table>, Cause> {
+    let sheets = workbook::sheets(bytes)?.into_iter();
+    let visible = sheets.filter(|(_, sheet)| !sheet.is_hidden);
+    let tables = visible.map(|(_, sheet)| Table {
+        text: sheet.text,
+        separator: sheet.separator,
+    });
+    Ok(tables.collect())
+}

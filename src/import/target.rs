@@ -1,0 +1,63 @@
+//! What a stream is called: a file, a pipe, an upload, a member of an archive or a sheet of a workbook.
+
+use encoding_rs::Encoding;
+
+use super::error::{Cause, Refused};
+
+#[derive(Clone, Debug, Default)]
+pub struct Target {
+    /// As messages name it.
+    pub shown: String,
+    /// The name that it is stored under, which is never opened. A pipe has none.
+    pub path: Option<String>,
+    /// Its size, if it is a file on disk.
+    pub bytes: Option<u64>,
+    /// It was found in a folder, an archive or a workbook, and the user did not name it.
+    pub is_found: bool,
+    /// The only one of its members that is wanted, as in `libro.xlsx/Hoja1`.
+    pub part: Option<String>,
+    /// The encoding that the user gives it in this call, and must give again in a second try.
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Target {
+    pub(super) fn called(shown: String) -> Target {
+        Target {
+            shown,
+            ..Target::default()
+        }
+    }
+
+    pub(super) fn refused(&self, cause: impl Into<Cause>) -> Refused {
+        Refused {
+            file: self.clone(),
+            cause: cause.into(),
+        }
+    }
+
+    /// An archive with one file stands for that file.
+    pub(super) fn only_member(&self, name: &str) -> Target {
+        Target {
+            bytes: None,
+            part: self.part.clone().filter(|part| part != name),
+            ..self.clone()
+        }
+    }
+
+    /// An archive with several files stands for a folder. `None` if this member is not wanted.
+    pub(super) fn member(&self, name: &str) -> Option<Target> {
+        let is_found = self.part.as_deref() != Some(name);
+        let part = match self.part.as_deref().filter(|_| is_found) {
+            Some(part) => Some(part.strip_prefix(name)?.strip_prefix('/')?.to_owned()),
+            None => None,
+        };
+        Some(Target {
+            shown: format!("{}/{name}", self.shown),
+            path: self.path.as_ref().map(|path| format!("{path}/{name}")),
+            bytes: None,
+            is_found,
+            part,
+            encoding: self.encoding,
+        })
+    }
+}

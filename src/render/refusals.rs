@@ -1,0 +1,304 @@
+//! Why a file is refused, or should be checked, as the terminal says it: with the commands that mend it.
+
+use std::path::Path;
+
+use super::errors::{explain, of_system};
+use crate::DEFAULT_DATABASE;
+use crate::formats::foreign::Foreign;
+use crate::formats::limits::{self, MIB};
+use crate::formats::notes::Caveat;
+use crate::formats::table::{Ambiguity, Doubt, NEEDED_ROLES, Roles, Row};
+use crate::formats::{Breakage, Refusal};
+use crate::import::{Cause, Refused, Target};
+use crate::source::Remark;
+use crate::text::{clean, quoted, shell_word, shortened};
+
+const CELLS_SHOWN: usize = 8;
+const LETTERS_SHOWN: usize = 28;
+const COMMANDS_SHOWN: usize = 6;
+const STRICT: &str = "con --estricto no se importa nada";
+
+/// The file's name, and its [`reason`].
+pub fn refusal(refused: &Refused, database: &Path) -> String {
+    let is_one_sentence = matches!(refused.cause, Cause::ImportsDatabase);
+    let colon = if is_one_sentence { "" } else { ":" };
+    format!(
+        "{}{colon} {}",
+        refused.file.shown,
+        reason(refused, database)
+    )
+}
+
+pub fn reason(Refused { file, cause }: &Refused, database: &Path) -> String {
+    match cause {
+        Cause::Content(refusal) => of_content(refusal, &import_command(file, database)),
+        Cause::Database(error) => explain(error, database),
+        Cause::Destination(error) => explain(error.as_ref(), database),
+
+        Cause::ImportsDatabase => {
+            "es la propia base de datos; indique los ficheros que quiere importar".into()
+        }
+        Cause::IsDatabase => "es la propia base de datos; indique otro fichero".into(),
+        Cause::NoSuchMember(name) => format!("no contiene {}; compruebe la ruta", quoted(name)),
+        Cause::NoKnownMember(members) => {
+            let mut lines = vec!["no contiene nada de un tipo conocido".to_owned()];
+            lines.extend(members.iter().map(|member| refusal(member, database)));
+            lines.join("\n")
+        }
+        Cause::HiddenSheet => "es una hoja oculta; si la quiere, impórtela con esa ruta".into(),
+        Cause::HeadersChanged(columns) => format!(
+            "sus cabeceras han cambiado desde que se le dio --columnas {columns}; \
+             vuelva a dárselas, o use «tool quitar» para olvidarlas"
+        ),
+        Cause::AllRejected { first } => format!("{first} (no tiene ningún registro válido)"),
+        Cause::StrictRejection(first) => format!("{first} ({STRICT})"),
+        Cause::StrictCycle => format!("algunos de sus vínculos cierran ahora un ciclo ({STRICT})"),
+
+        Cause::NotGames => "no es un fichero de partidas; \
+                            para exportar otros datos, impórtelos y exporte sin nombrar ficheros"
+            .into(),
+        Cause::NoSuchGames => "no contiene esas partidas; compruebe la ruta".into(),
+        Cause::NoValidGame { first } => lacks("ninguna partida válida", first),
+
+        Cause::ListTooLarge => format!(
+            "pasa del límite de {} MiB de una lista; deje solo lo que va en las grillas",
+            limits::LIST_BYTES / MIB
+        ),
+        Cause::ListIsDocument => {
+            "es un documento; copie la lista en un fichero de texto o en una hoja de cálculo".into()
+        }
+        Cause::NotPhrases => {
+            "no parece una lista de frases; escriba una en cada línea, sola o como frase|autor"
+                .into()
+        }
+    }
+}
+
+/// `command` is the one that reads the file again, for the remedy to add an option to.
+pub fn caveat(caveat: &Caveat, command: &str) -> String {
+    match caveat {
+        Caveat::Text(text) => text.clone(),
+        Caveat::AssumedLayout { chosen, other } => format!(
+            "ninguna cabecera dice qué es cada columna, y se lee como {chosen}; si no es así: \
+             {command} --columnas {other}"
+        ),
+        Caveat::MissingParent {
+            role,
+            header,
+            other,
+        } => format!(
+            "ninguna columna se llama «{}»; si es {}: {command} --columnas {other}",
+            role.name(),
+            quoted(header)
+        ),
+        Caveat::Undecodable { line, encoding } => format!(
+            "línea {line}: hay bytes que no valen en {}, y se guardan como «�»; \
+             si la codificación es otra, indíquela con --codificacion",
+            encoding.name()
+        ),
+    }
+}
+
+/// The command that imports a file alone.
+pub fn import_command(file: &Target, database: &Path) -> String {
+    let path = match &file.path {
+        None => "-".to_owned(),
+        Some(_) if file.shown.starts_with('-') => format!("./{}", file.shown),
+        Some(_) => file.shown.clone(),
+    };
+    let mut command = format!("tool import {}", shell_word(&path));
+    if database != DEFAULT_DATABASE {
+        command += &format!(" --db {}", shell_word(&database.to_string_lossy()));
+    }
+    if let Some(encoding) = file.encoding {
+        command += &format!(" --codificacion {}", encoding.name());
+    }
+    command
+}
+
+fn lacks(what: &str, first_rejection: &Option<Remark>) -> String {
+    match first_rejection {
+        Some(first) => format!("no tiene {what}; {first}"),
+        None => format!("no tiene {what}"),
+    }
+}
+
+fn of_content(refusal: &Refusal, command: &str) -> String {
+    match refusal {
+        Refusal::Empty => "está vacío".into(),
+        Refusal::NotText => {
+            "no es un fichero de texto; exporte sus datos a CSV, PGN o GEDCOM".into()
+        }
+        Refusal::Foreign(format) => of_foreign(format),
+        Refusal::BoardList => "es una lista de tableros, sin partidas; \
+                               úsela con «tool ajedrez ordenar --tableros FICHERO»"
+            .into(),
+        Refusal::Table(ambiguity) => of_table(ambiguity, command),
+        Refusal::BadLine(remark) => remark.to_string(),
+        Refusal::NothingValid { kind, first } => lacks(
+            &format!("ningún registro válido de tipo {}", kind.as_str()),
+            first,
+        ),
+        Refusal::WorkbookTooLarge => format!(
+            "pasa del límite de {} MiB de un libro sin comprimir; guarde cada hoja como CSV",
+            limits::WORKBOOK_BYTES / MIB as u64
+        ),
+        Refusal::WorkbookUnreadable => "no se puede abrir como libro de hoja de cálculo; si tiene \
+             contraseña, quítesela, y si no, ábralo y guárdelo de nuevo o como CSV"
+            .into(),
+        Refusal::SheetDamaged { name } => format!(
+            "su hoja «{name}» está dañada o tiene celdas demasiado alejadas; guárdela como CSV"
+        ),
+        Refusal::Broken(breakage) => of_breakage(breakage),
+    }
+}
+
+fn of_breakage(breakage: &Breakage) -> String {
+    match breakage {
+        Breakage::System(error) => of_system(error),
+        Breakage::DamagedPacking => {
+            "el fichero comprimido está cortado o dañado; vuelva a descargarlo o a comprimirlo"
+                .into()
+        }
+        Breakage::UnsupportedPacking => {
+            "está cifrado o usa una compresión que no se lee; extráigalo antes de importarlo".into()
+        }
+        Breakage::UnpacksTooLarge => format!(
+            "al descomprimirlo pasa del límite de {} MiB y {} veces su tamaño; \
+             si confía en él, descomprímalo antes",
+            limits::ANY_UNPACKED_BYTES / MIB as u64,
+            limits::PACKING_RATIO
+        ),
+        Breakage::LongZstdWindow => format!(
+            "se comprimió con una ventana de zstd que pasa del límite de {} MiB de memoria; \
+             descomprímalo antes con «zstd -d --long=31»",
+            limits::ZSTD_WINDOW_BYTES / MIB
+        ),
+        Breakage::TooLong { line, unit, limit } => format!(
+            "línea {line}: {unit} pasa del límite de {} MiB; \
+             compruebe que el fichero no esté dañado, o divídalo",
+            limit / MIB
+        ),
+        Breakage::TooManyRejections { first } => format!(
+            "pasa del límite de {} registros rechazados; compruebe el fichero y su --tipo. \
+             El primero, en la {first}",
+            limits::REJECTIONS
+        ),
+        Breakage::JoinedGedcoms { line, xref } => format!(
+            "línea {line}: son varios GEDCOM unidos y repiten el identificador {xref}; \
+             impórtelos por separado"
+        ),
+    }
+}
+
+fn of_foreign(format: &Foreign) -> String {
+    let archive = |format: &str| {
+        format!(
+            "es un archivo {format}, que no se lee directamente; \
+             extráigalo, o comprima su contenido como .gz, .zst o .zip"
+        )
+    };
+    let advice = match format {
+        Foreign::Archive(format) => return archive(format),
+        Foreign::NestedZip => return archive("zip dentro de otro comprimido"),
+        Foreign::Workbook => {
+            "es un libro de hoja de cálculo en un formato que no se lee; \
+             guárdelo como .xlsx, .ods o CSV"
+        }
+        Foreign::PackedOffice => "es un libro o un documento de Office comprimido; extráigalo",
+        Foreign::Document => {
+            "es un documento con formato; guarde su contenido como texto sin formato o como CSV"
+        }
+        Foreign::Markdown => "parece documentación; si son datos, indique --tipo",
+        Foreign::Scid => "es una base de datos de Scid; expórtela a PGN desde Scid",
+        Foreign::ChessBase => "es una base de datos de ChessBase; expórtela a PGN desde ChessBase",
+        Foreign::Genealogy => {
+            "es el fichero propio de un programa de genealogía; exporte el árbol a GEDCOM desde él"
+        }
+        Foreign::Utf32 => "está en UTF-32; guárdelo como UTF-8",
+        Foreign::Sqlite => {
+            "es una base de datos SQLite; si es de tool, úsela con --db, \
+             y si no, exporte sus datos a CSV o GEDCOM"
+        }
+    };
+    advice.to_owned()
+}
+
+fn of_table(table: &Ambiguity, command: &str) -> String {
+    let split = match table.separator {
+        None => String::new(),
+        Some('\t') => ", partidas por tabuladores".to_owned(),
+        Some(' ') => ", partidas por espacios".to_owned(),
+        Some(separator) => format!(", partidas por «{separator}»"),
+    };
+    let mut message = format!("{}. Sus primeras filas{split}:", of_doubt(table));
+    for row in &table.first_rows {
+        message += &format!("\n  línea {}:  {}", row.line, numbered_cells(row));
+    }
+
+    let mut options: Vec<String> = table.layouts.iter().map(Roles::to_string).collect();
+    message += match &table.doubt {
+        Doubt::SeveralFit => "\nElija una:",
+        Doubt::FirstRow(row) => {
+            options.splice(..0, table.layouts.iter().map(|roles| by_header(roles, row)));
+            "\nUse la primera orden si es una cabecera, y la segunda si no:"
+        }
+        _ => "\nDígalo con una de estas órdenes, cambiando los números si hace falta:",
+    };
+    for option in options.iter().take(COMMANDS_SHOWN) {
+        message += &format!("\n  {command} --columnas {}", shell_word(option));
+    }
+    message
+}
+
+fn of_doubt(table: &Ambiguity) -> String {
+    match &table.doubt {
+        Doubt::NothingFits(_) if table.separator.is_some() => {
+            "no se sabe qué hay en cada columna".into()
+        }
+        Doubt::NothingFits(Some(kind)) => format!(
+            "no es una tabla de {}, porque tiene una sola columna",
+            kind.as_str()
+        ),
+        Doubt::NothingFits(None) => {
+            "no es de ningún tipo conocido; si lo es, indíquelo con --tipo, \
+             y si es una tabla, separe sus columnas con «|», «;», «=», comas o tabuladores"
+                .into()
+        }
+        Doubt::SeveralFit => "sus columnas se pueden leer de varias maneras".into(),
+        Doubt::FirstRow(Row { line, .. }) => {
+            format!("no se sabe si la línea {line} es una cabecera o lleva datos")
+        }
+        Doubt::HeaderFallsShort { line } => format!(
+            "a la cabecera de la línea {line} le falta alguna columna: hacen falta {NEEDED_ROLES}"
+        ),
+        Doubt::LacksColumns(given) => format!("no tiene las columnas de «--columnas {given}»"),
+        Doubt::OtherKind(kind) => format!(
+            "su cabecera es la de una tabla de {}, y no la de ese --tipo",
+            kind.as_str()
+        ),
+    }
+}
+
+/// Naming the columns by a row's cells says that the row is their header.
+fn by_header(roles: &Roles, header: &Row) -> String {
+    let pairs = roles
+        .iter()
+        .map(|(role, column)| match header.cell(column) {
+            name if name.contains(',') => format!("{}={}", role.name(), column + 1),
+            name => format!("{}={name}", role.name()),
+        });
+    pairs.collect::<Vec<_>>().join(",")
+}
+
+fn numbered_cells(row: &Row) -> String {
+    let mut cells = Vec::new();
+    for (cell, number) in row.cells.iter().take(CELLS_SHOWN).zip(1..) {
+        let cell = shortened(&clean(cell), LETTERS_SHOWN);
+        cells.push(format!("{number} «{cell}»"));
+    }
+    if row.cells.len() > CELLS_SHOWN {
+        cells.push("…".to_owned());
+    }
+    cells.join("  ")
+}
