@@ -1,4 +1,5 @@
-//! Whether ten times the input takes about ten times the time, for each kind of file.
+//! Whether ten times the input takes about ten times the time, for each kind of file, and whether
+//! changing a small tree costs little beside a large one.
 //!
 //!     cargo bench --bench scaling
 
@@ -14,6 +15,8 @@ use rand_pcg::Pcg32;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
 use support::{Bench, median};
+
+const ROUNDS: usize = 3;
 
 /// A distinct word for each number.
 fn word(number: usize) -> String {
@@ -160,7 +163,6 @@ impl Kind {
 
 /// Prints one row of the table.
 fn measure(bench: &Bench, kind: &Kind) -> Result<()> {
-    const ROUNDS: usize = 3;
     let Kind { name, count, .. } = *kind;
     let small_file = bench.path("small");
     let large_file = bench.path("large");
@@ -190,12 +192,48 @@ fn measure(bench: &Bench, kind: &Kind) -> Result<()> {
     Ok(())
 }
 
+/// Prints the rows for a small tree that was imported before a million people.
+fn measure_tree_changes(bench: &Bench, kind: &Kind) -> Result<()> {
+    const MILLION: usize = 1_000_000;
+    let small_tree = "padre,hijo\nAna,Beto\nBeto,Carla\n";
+    kind.write(&bench.path("large"), MILLION)?;
+
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        bench.remove("tool.db")?;
+        std::fs::write(bench.path("small"), small_tree)?;
+        let import = bench.tool(&["import", "small", "large"])?.seconds;
+        std::fs::write(bench.path("small"), format!("{small_tree}Carla,Dora\n"))?;
+        let replacing = bench.tool(&["import", "small"])?.seconds;
+        let removing = bench.tool(&["quitar", "small"])?.seconds;
+        rounds.push([import, replacing / import, removing / import]);
+    }
+    let [import, replacing, removing] =
+        [0, 1, 2].map(|it| median(rounds.iter().map(|round| round[it])));
+    println!(
+        "| {} | {import:.2} s | {replacing:.2} | {removing:.3} |",
+        kind.name
+    );
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let bench = Bench::new()?;
     println!("| Kind | Records | Time for ten times as many | Peak MiB, both |");
     println!("|---|--:|--:|--:|");
     for kind in &KINDS {
         measure(&bench, kind)?;
+    }
+
+    println!(
+        "\n| A million records of | Importing both | Replacing the small tree ÷ that | Removing it ÷ that |"
+    );
+    println!("|---|--:|--:|--:|");
+    for kind in KINDS
+        .iter()
+        .filter(|kind| ["padre,hijo", "gedcom"].contains(&kind.name))
+    {
+        measure_tree_changes(&bench, kind)?;
     }
     Ok(())
 }

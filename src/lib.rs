@@ -16,6 +16,7 @@ mod changes;
 mod chess;
 mod cli;
 mod database;
+mod edit;
 mod family;
 mod formats;
 mod grid;

@@ -34,6 +34,9 @@ pub enum Error {
     OverwritesDatabase { path: PathBuf },
 
     #[error(transparent)]
+    Edit(#[from] super::edits::EditError),
+
+    #[error(transparent)]
     Chess(#[from] ChessError),
 
     #[error(transparent)]

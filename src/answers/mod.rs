@@ -3,6 +3,7 @@
 //! The structs' serialized names are the promised JSON keys. Nothing here knows who is asking.
 
 pub mod chess;
+pub mod edits;
 mod error;
 pub mod export;
 pub mod family;

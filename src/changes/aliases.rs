@@ -6,7 +6,9 @@ use crate::answers::chess::{AliasList, ChessError, ChessNotice};
 use crate::answers::{Answer, Notice, Result};
 use crate::chess::{Aliases, NOBODY};
 use crate::database::{Database, Snapshot};
+use crate::edit::Edit;
 use crate::names::Suggestions;
+use crate::store::{self, Store};
 use crate::text::{clean, name_key};
 
 /// Names that no game has yet are taken as typed, for later imports.
@@ -36,40 +38,38 @@ pub fn add_aliases(
             }
             joining.push(other);
         }
-        // An alias stands for its player, unless the two are changing places.
-        let known = aliases.player(&spelling).to_owned();
-        let player = if joining.contains(&known) {
-            spelling
-        } else {
-            known
-        };
-        for other in joining {
-            aliases.join(&player, &other);
-        }
-        Ok(())
+        aliases.add(&spelling, &joining);
+        Ok(Edit::AddAliases {
+            player: spelling,
+            aliases: joining,
+        })
     })
 }
 
 pub fn remove_aliases(database: &Database, typed: &[String]) -> Result<Answer<AliasList>> {
     change_aliases(database, |_, aliases| {
+        let mut removed = Vec::new();
         for typed in typed {
             let alias = find_alias(aliases, &clean(typed))?;
             aliases.remove(&alias);
+            removed.push(alias);
         }
-        Ok(())
+        Ok(Edit::RemoveAliases { aliases: removed })
     })
 }
 
+/// `decide` tries its edit on the aliases. One that leaves them as they were is not recorded.
 fn change_aliases(
     database: &Database,
-    change: impl FnOnce(&mut Snapshot, &mut Aliases) -> Result<()>,
+    decide: impl FnOnce(&mut Snapshot, &mut Aliases) -> Result<Edit>,
 ) -> Result<Answer<AliasList>> {
     Transaction::on(database).run(|snapshot| {
-        let mut aliases = snapshot.store.aliases()?;
-        change(snapshot, &mut aliases)?;
-        let duplicates = snapshot.store.duplicate_count()?;
-        snapshot.store.set_aliases(&aliases)?;
-        note_new_duplicates(snapshot, duplicates)?;
+        let before = snapshot.store.aliases()?;
+        let mut aliases = before.clone();
+        let edit = decide(snapshot, &mut aliases)?;
+        if aliases != before {
+            noting_new_duplicates(snapshot, |store| store.add_edit(&edit))?;
+        }
         Ok(AliasList::of(&aliases))
     })
 }
@@ -109,8 +109,13 @@ fn find_alias(aliases: &Aliases, typed: &str) -> Result<String, ChessError> {
     })
 }
 
-/// For a change that may have shown more games to be the same.
-fn note_new_duplicates(snapshot: &mut Snapshot, before: u64) -> Result<()> {
+/// For a change that may show more games to be the same.
+pub(super) fn noting_new_duplicates(
+    snapshot: &mut Snapshot,
+    change: impl FnOnce(&Store) -> store::Result<()>,
+) -> Result<()> {
+    let before = snapshot.store.duplicate_count()?;
+    change(&snapshot.store)?;
     let games = snapshot.store.duplicate_count()?;
     if games > before && !snapshot.store.excludes_duplicates()? {
         snapshot.note(Notice::DuplicatesCount { games });

@@ -10,8 +10,9 @@ use crate::answers::family::identify::{Identified, identify};
 use crate::answers::family::{FamilyError, FamilyNotice, LikelySame, References, Referred};
 use crate::answers::{Answer, Result};
 use crate::database::Database;
-use crate::family::{LinkKind, PersonId, are_alike};
-use crate::store::{JoinEnd, Store, StoredPerson};
+use crate::edit::Edit;
+use crate::family::{Joins, LinkKind, PersonId, are_alike};
+use crate::store::{Description, Store, StoredPerson};
 
 #[derive(Serialize)]
 pub struct Joined {
@@ -51,7 +52,8 @@ pub fn join(database: &Database, a: &str, b: &str) -> Result<Answer<Joined>> {
                 snapshot.note(FamilyNotice::SexesDiffer.into());
             }
             suggestions = parents_to_join(&store, [a.who.id, b.who.id], &references)?;
-            store.change_joins(&[], &[pair])?;
+            let records = [store.describe(pair[0])?, store.describe(pair[1])?];
+            store.add_edit(&Edit::Join { records })?;
         }
         Ok(Joined {
             records: referred(&store, store.joins()?.records(a.who.id), &references)?,
@@ -67,29 +69,49 @@ pub fn separate(database: &Database, person: &str) -> Result<Answer<Separated>> 
         let Identified { who, records } = identify(snapshot, person, None)?;
         let store = &snapshot.store;
         let all: Vec<PersonId> = store.joins()?.records(who.id).collect();
-        let mut staying = all.clone();
-        staying.retain(|record| !records.contains(record));
-
-        let mut forgotten = store.stored_joins()?;
-        let is_leaving = |end: &JoinEnd| end.record.is_some_and(|it| records.contains(&it));
-        forgotten.retain(|join| join.ends.iter().any(is_leaving));
-        if forgotten.is_empty() {
+        let Some(edit) = separation(store, &records)? else {
             return Err(FamilyError::NotJoined { who: Box::new(who) }.into());
-        }
-        let forgotten: Vec<i64> = forgotten.iter().map(|join| join.id).collect();
-        store.change_joins(&forgotten, &[])?;
-        // Those who stay may have been joined only through one who left.
-        for &[one, other] in staying.array_windows() {
-            let joins = store.joins()?;
-            if joins.person(one) != joins.person(other) {
-                store.change_joins(&[], &[[one, other]])?;
-            }
-        }
-        let alone = if staying.len() > 1 { records } else { all };
+        };
+        store.add_edit(&edit)?;
+        // A record that is left by itself stands alone too.
+        let staying = all.iter().filter(|it| !records.contains(it)).count();
+        let alone = if staying > 1 { records } else { all };
         Ok(Separated {
             records: referred(store, alone, &References::of_files(store)?)?,
         })
     })
+}
+
+/// `None` if none of the records is joined to another.
+fn separation(store: &Store, records: &[PersonId]) -> Result<Option<Edit>> {
+    let in_force = store.joins()?;
+    let is_leaving = |end: &Description| end.record.is_some_and(|it| records.contains(&it));
+    let mut leaving = BTreeSet::new();
+    let mut left_behind = BTreeSet::new();
+    let mut remaining = Joins::default();
+    for join in store.stored_joins()? {
+        let ends = join.ends.iter();
+        leaving.extend(ends.filter(|end| is_leaving(end)).map(|end| end.id));
+        let Some(pair) = join.records().filter(|_| join.is_in_force(&in_force)) else {
+            continue;
+        };
+        if join.ends.iter().any(is_leaving) {
+            left_behind.extend(pair.into_iter().filter(|it| !records.contains(it)));
+        } else {
+            remaining.join(pair[0], pair[1]);
+        }
+    }
+
+    // Those who stay may have been one person only through a record that leaves.
+    let mut rejoined = Vec::new();
+    for &[one, other] in Vec::from_iter(left_behind).array_windows() {
+        if remaining.person(one) != remaining.person(other) {
+            remaining.join(one, other);
+            rejoined.push([store.describe(one)?, store.describe(other)?]);
+        }
+    }
+    let leaving = Vec::from_iter(leaving);
+    Ok((!leaving.is_empty()).then_some(Edit::Separate { leaving, rejoined }))
 }
 
 fn referred(

@@ -8,6 +8,7 @@ mod joins;
 mod puzzle;
 mod remove;
 mod transaction;
+mod undo;
 
 pub use aliases::{add_aliases, remove_aliases};
 pub use import::{ImportQuery, ImportReport, ImportedFile, examples, import};
@@ -15,6 +16,7 @@ pub use index::{Reindexed, exclude_duplicates, reindex, switch_index};
 pub use joins::{Joined, Separated, join, separate};
 pub use puzzle::save_progress;
 pub use remove::{Removal, remove};
+pub use undo::{Undone, undo};
 
 pub use crate::formats::table::GivenColumns;
 pub use crate::import::{Inputs, Instructions, Options};

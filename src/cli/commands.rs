@@ -10,6 +10,7 @@ use super::app::App;
 use super::{chess, demo, export, family, grid, sources, web};
 use crate::answers;
 use crate::answers::sources::NoteKind;
+use crate::changes;
 use crate::render::Format;
 
 #[derive(Parser)]
@@ -101,6 +102,24 @@ pub enum Command {
         after_help = examples!("quitar partidas.pgn", "quitar --ejemplos")
     )]
     Remove(sources::RemoveArgs),
+    #[command(
+        name = "cambios",
+        about = "Lista los cambios que usted ha hecho: alias, uniones y separaciones",
+        after_help = examples!("cambios")
+    )]
+    Edits,
+    #[command(
+        name = "deshacer",
+        about = "Deshace el último cambio, o el que se indique",
+        after_help = examples!("deshacer", "deshacer 3")
+    )]
+    Undo {
+        #[arg(
+            value_name = "N",
+            help = "Su número en «tool cambios»; si falta, el último"
+        )]
+        number: Option<u32>,
+    },
     #[command(
         name = "exportar",
         about = "Escribe los datos en Parquet, para DuckDB, Spark o pandas",
@@ -196,6 +215,10 @@ impl Command {
                 app.show(answers::sources::record_notes(&app.database, kind, None)?)
             }
             Command::Remove(args) => sources::remove(app, &args),
+            Command::Edits => app.show(answers::edits::edits(&app.database)?),
+            Command::Undo { number } => {
+                app.show(changes::undo(&app.database, number.map(Into::into))?)
+            }
             Command::Export(args) => export::run(app, &args),
             Command::Grid(args) => grid::run(app, args),
             Command::Chess(command) => chess::run(app, command),

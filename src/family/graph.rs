@@ -100,6 +100,16 @@ impl Graph {
         ]
     }
 
+    /// With only the links between people who are marked.
+    pub fn among(mut self, is_kept: &[bool]) -> Graph {
+        let size = self.size().min(is_kept.len());
+        let is_kept = |person: PersonId| is_kept.get(person as usize) == Some(&true);
+        self.parents.retain(size, is_kept);
+        self.children.retain(size, is_kept);
+        self.selfed.retain(|&person| is_kept(person));
+        self
+    }
+
     /// One more than the highest id that has a link.
     pub fn size(&self) -> usize {
         self.parents.starts.len().saturating_sub(1)
@@ -273,6 +283,25 @@ impl Lists {
             self.entries.push(mentions[0]);
         }
         self.starts.push(self.entries.len() as u32);
+    }
+
+    /// Keeps the lists of the first `size` people, less all that names someone who is not kept.
+    fn retain(&mut self, size: usize, is_kept: impl Fn(PersonId) -> bool) {
+        self.starts.truncate(size + 1);
+        let mut start = 0;
+        let mut kept = 0;
+        for owner in 0..size {
+            let end = (self.starts[owner + 1] as usize).clamp(start, self.entries.len());
+            let is_owner_kept = is_kept(owner as PersonId);
+            for index in start..end {
+                let entry = self.entries[index];
+                self.entries[kept] = entry;
+                kept += usize::from(is_owner_kept && is_kept(person_in(entry)));
+            }
+            start = end;
+            self.starts[owner + 1] = kept as u32;
+        }
+        self.entries.truncate(kept);
     }
 
     fn is_whole(&self, size: usize) -> bool {

@@ -54,6 +54,7 @@ fn of_answer(error: &Error, database: &Path) -> String {
             path.display()
         ),
 
+        Error::Edit(error) => super::edits::error(error),
         Error::Chess(error) => super::chess::error(error),
 
         Error::Family(error) => super::family::error(error),

@@ -1,6 +1,7 @@
 //! An answer as text, JSON, CSV, a picture or a file. Users' text is made inert here, for each format.
 
 pub mod chess;
+mod edits;
 mod errors;
 pub mod family;
 pub mod grid;

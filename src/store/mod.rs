@@ -3,6 +3,7 @@
 mod bulk;
 mod chess;
 mod database;
+mod edits;
 mod error;
 mod export;
 mod family;
@@ -21,8 +22,9 @@ pub use chess::{BlockGame, GameRow, IndexKind, StoredGame, Wanted, ids};
 pub use export::COPIED_TABLES;
 
 pub use database::{Access, BusyTimeout};
+pub use edits::Description;
 pub use error::{Error, Result};
-pub use family::{JoinEnd, StoredPerson, Union};
+pub use family::{StoredPerson, Union};
 pub use grid::SavedPuzzle;
 pub use sources::{Change, Reading, SourceId, StoredFile, Twin};
 
@@ -31,7 +33,8 @@ pub struct Store {
     connection: Connection,
     /// `None` for a database in memory, and for a temporary copy.
     path: Option<PathBuf>,
-    /// Read once, since every question about a person needs them.
+    /// This and the joins are read once, since every question about a person needs them.
+    numbering: RefCell<Option<Rc<family::Numbering>>>,
     joins: RefCell<Option<Rc<Joins>>>,
 }
 

@@ -2,6 +2,7 @@
 
 mod chess;
 mod docs;
+mod edits;
 mod excel;
 #[cfg(unix)]
 mod export;

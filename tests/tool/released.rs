@@ -9,7 +9,7 @@
 use std::fs;
 use std::io::Read;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Sandbox, assert_has, game};
 
@@ -91,6 +91,30 @@ fn a_compact_format_3_answers_the_same_but_for_the_distinct_boards() {
         .replace(r#""tableros_distintos":15"#, r#""tableros_distintos":null"#);
     assert_answers(&recorded, |line| sandbox.ok(line));
     assert_eq!(sandbox.json("ajedrez indice")["indice"], "compacto");
+}
+
+#[test]
+fn the_aliases_and_joins_of_format_3_become_edits() {
+    let sandbox = format_3();
+    assert_eq!(
+        sandbox.column("cambios", "descripcion"),
+        json!([
+            "«Gil,A» cuenta como «Ana»",
+            "José Paz (familia.ged:I1) y Pepe Paz (prima.ged:P1) son la misma persona"
+        ])
+    );
+    assert_eq!(
+        sandbox.sql("SELECT name FROM joins ORDER BY id, side"),
+        ["José Paz", "Pepe Paz"]
+    );
+
+    let people = || sandbox.json("estado")["personas"].as_u64().unwrap();
+    let joined = people();
+    sandbox.ok("deshacer");
+    assert_eq!(people(), joined + 1);
+    sandbox.ok("deshacer");
+    assert_eq!(sandbox.json("ajedrez alias"), json!([]));
+    assert_eq!(sandbox.json("ajedrez resumen")["jugadores"], 4);
 }
 
 /// Rebuilding a million games' index takes a minute, which a database that needs none must be spared.

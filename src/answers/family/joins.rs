@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::answers::{Answer, Database, Result};
 use crate::family::Person;
-use crate::store::{JoinEnd, StoredPerson};
+use crate::store::{Description, StoredPerson};
 
 #[derive(Default, Serialize)]
 pub struct Join {
@@ -26,8 +26,12 @@ pub fn joins(database: &Database) -> Result<Answer<Vec<Join>>> {
         let is_in_force = stored.is_in_force(&in_force);
         let reason = match &stored.ends {
             _ if is_in_force => None,
-            [JoinEnd { record: None, .. }, JoinEnd { record: None, .. }] => continue,
-            [lost @ JoinEnd { record: None, .. }, _] | [_, lost @ JoinEnd { record: None, .. }] => {
+            [
+                Description { record: None, .. },
+                Description { record: None, .. },
+            ] => continue,
+            [lost @ Description { record: None, .. }, _]
+            | [_, lost @ Description { record: None, .. }] => {
                 Some(format!("{} ya no está en {}", lost.name, lost.path))
             }
             _ => Some("ahora una de las dos personas desciende de la otra".to_owned()),
@@ -43,7 +47,7 @@ pub fn joins(database: &Database) -> Result<Answer<Vec<Join>>> {
     Ok(snapshot.answer(joins))
 }
 
-fn as_last_seen(end: JoinEnd) -> StoredPerson {
+pub fn as_last_seen(end: Description) -> StoredPerson {
     StoredPerson {
         person: Person {
             xref: end.xref.into(),

@@ -1,7 +1,7 @@
 use foldhash::HashMap;
 
 /// Spellings that count as another name. No alias has aliases of its own.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Aliases {
     players: HashMap<String, String>,
 }
@@ -41,8 +41,22 @@ impl Aliases {
         [player].into_iter().chain(own.map(|(alias, _)| alias))
     }
 
+    /// Makes some spellings count as a player, or as the player whose alias that one is.
+    pub fn add(&mut self, player: &str, spellings: &[String]) {
+        let known = self.player(player).to_owned();
+        // A player who is among the spellings changes places with their own alias.
+        let player = if spellings.contains(&known) {
+            player
+        } else {
+            &known
+        };
+        for spelling in spellings {
+            self.join(player, spelling);
+        }
+    }
+
     /// Makes a spelling, and any aliases that it had, count as a player, who stops being an alias.
-    pub fn join(&mut self, player: &str, spelling: &str) {
+    fn join(&mut self, player: &str, spelling: &str) {
         for known in self.players.values_mut().filter(|known| *known == spelling) {
             player.clone_into(known);
         }
@@ -50,7 +64,8 @@ impl Aliases {
         self.players.remove(player);
     }
 
-    pub fn remove(&mut self, alias: &str) {
-        self.players.remove(alias);
+    /// Returns whether it was an alias.
+    pub fn remove(&mut self, alias: &str) -> bool {
+        self.players.remove(alias).is_some()
     }
 }

@@ -293,7 +293,7 @@ pub enum Command {
     },
     #[command(
         name = "reindexar",
-        about = "Rehace los índices tras cambiar la tabla games a mano",
+        about = "Rehace los índices de las partidas a partir de la tabla games",
         after_help = examples!("ajedrez reindexar")
     )]
     Reindex,

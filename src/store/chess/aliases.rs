@@ -24,7 +24,7 @@ impl Store {
     }
 
     /// Leaves all as if they had been there before any import. It reads only the games of the spellings that change.
-    pub fn set_aliases(&self, aliases: &Aliases) -> Result<()> {
+    pub(in crate::store) fn set_aliases(&self, aliases: &Aliases) -> Result<()> {
         let before = self.aliases()?;
         let spellings = before
             .pairs()

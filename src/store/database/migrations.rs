@@ -15,7 +15,11 @@ const MIGRATIONS: [&str; 4] = [
         include_str!("../../../migrations/0003/families.sql"),
         include_str!("../../../migrations/0003/games.sql"),
     ),
-    concat!(include_str!("../../../migrations/0004/games.sql"),),
+    concat!(
+        include_str!("../../../migrations/0004/games.sql"),
+        include_str!("../../../migrations/0004/people.sql"),
+        include_str!("../../../migrations/0004/edits.sql"),
+    ),
 ];
 
 pub(super) const CURRENT_FORMAT: usize = MIGRATIONS.len();

@@ -117,6 +117,7 @@ impl Store {
         Ok(Store {
             connection,
             path: path.map(Path::to_owned),
+            numbering: Default::default(),
             joins: Default::default(),
         })
     }

@@ -54,3 +54,59 @@ impl SqliteFile {
         Ok((file, methods.ok_or(Error::CannotOpen)?))
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+    use std::sync::Arc;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::progress::Unwatched;
+    use crate::store::{Access, BusyTimeout, Store};
+
+    const PROBED: &str = "TRIVIUM_PROBED_DATABASE";
+    const IS_LOCKED: i32 = 7;
+
+    /// Only another process sees the system's locks, so the test runs itself again to ask.
+    fn is_locked(path: &Path) -> bool {
+        let test = "no_other_handle_drops_the_lock_of_a_question";
+        let mut probe = Command::new(std::env::current_exe().unwrap());
+        let probed = probe.arg(test).env(PROBED, path).output().unwrap();
+        probed.status.code() == Some(IS_LOCKED)
+    }
+
+    fn probe(path: &Path) -> ! {
+        let connection = Connection::open(path).unwrap();
+        connection.busy_timeout(Duration::ZERO).unwrap();
+        let locking = connection.execute_batch("BEGIN EXCLUSIVE");
+        std::process::exit(if locking.is_err() { IS_LOCKED } else { 0 })
+    }
+
+    #[test]
+    fn no_other_handle_drops_the_lock_of_a_question() {
+        if let Some(path) = std::env::var_os(PROBED) {
+            probe(path.as_ref());
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let [path, other_path] = ["a.db", "b.db"].map(|name| folder.path().join(name));
+        let timeout = BusyTimeout::new(Duration::ZERO, Arc::new(Unwatched));
+        let open = |path, access| Store::open(path, access, &timeout).unwrap();
+        for path in [&path, &other_path] {
+            open(path, Access::Create).commit().unwrap();
+        }
+
+        let question = open(&path, Access::Read);
+        let change = open(&path, Access::Write);
+        let long_work = || {
+            std::thread::sleep(Duration::from_millis(60));
+            Ok(())
+        };
+        change.flushing(long_work).unwrap();
+        drop(change);
+        drop(open(&other_path, Access::Read));
+        assert!(is_locked(&path));
+        drop(question);
+        assert!(!is_locked(&path));
+    }
+}

@@ -19,7 +19,7 @@ const PAGES_A_STEP: i32 = 1024;
 
 impl Store {
     pub(super) fn is_up_to_date(&self, identity: Identity) -> Result<bool> {
-        Ok(identity.is_current() && !self.are_games_edited()?)
+        Ok(identity.is_current() && !self.are_games_edited()? && !self.are_families_stale()?)
     }
 
     /// Upgrades the database, and begins its transaction again. A question that can't write to it
@@ -76,7 +76,11 @@ impl Store {
         if self.are_games_edited()? {
             self.reindex_unless_damaged()?;
         }
-        self.pack_names()
+        if self.are_families_stale()? {
+            self.rebuild_families()?;
+            self.reapply_family_edits()?;
+        }
+        Ok(())
     }
 
     fn temporary_copy(&self, progress: &dyn Progress) -> Result<Store> {

@@ -1,11 +1,17 @@
 //! The packed copy of the links that questions load.
+//!
+//! A graph has five parts in `family_graph`. The first says where each person's list of parents ends, and
+//! the second has those lists; the next two are the same for children; and the last lists those born of one
+//! parent twice. A chunk of the first four is about a fixed range of people, and says nothing of the others,
+//! so that removing a tree rewrites only its own chunks.
 
 use rusqlite::Row;
 
-use crate::family::{Graph, Joins, Link, LinkKind, without_cycles};
-use crate::store::{Result, Store, blob, parsed};
+use super::numbering::Numbering;
+use crate::family::{Edge, Graph, Joins, Link, LinkKind, without_cycles};
+use crate::store::{Error, Result, Store, blob, parsed};
 
-const NUMBERS_A_CHUNK: usize = 1 << 16;
+const PEOPLE_A_CHUNK: usize = 1 << 15;
 
 // The first part of each of the two graphs.
 const AS_IMPORTED: usize = 0;
@@ -13,104 +19,159 @@ const JOINED: usize = 5;
 
 pub(super) const LINK: &str = "parent_id, child_id, kind, line, selfed";
 
-/// Reads [`LINK`].
-pub(super) fn link(row: &Row) -> rusqlite::Result<Link> {
-    Ok(Link {
-        parent: row.get(0)?,
-        child: row.get(1)?,
+/// Reads [`LINK`]. It is `None` if an edit by hand has left it naming nobody.
+pub(super) fn link(row: &Row, numbering: &Numbering) -> rusqlite::Result<Option<Link>> {
+    let Some([parent, child]) = numbering.pair(row)? else {
+        return Ok(None);
+    };
+    Ok(Some(Link {
+        parent,
+        child,
         kind: parsed(row, 2, LinkKind::parse)?,
         line: row.get(3)?,
         selfed: row.get(4)?,
-    })
-}
-
-/// Links that were edited by hand may close a cycle through a join.
-fn joined(records: &Graph, joins: &Joins) -> Graph {
-    let edges: Vec<_> = records.edges().map(|edge| joins.edge(edge)).collect();
-    without_cycles(edges.iter().copied()).0
+    }))
 }
 
 impl Store {
     /// The links between people, with the joins applied.
     pub fn graph(&self) -> Result<Graph> {
-        let joins = self.joins()?;
-        if joins.is_empty() {
+        if self.joins()?.is_empty() {
             return self.graph_of_records();
         }
-        match self.packed_graph(JOINED)? {
-            Some(graph) => Ok(graph),
-            None => Ok(joined(&self.graph_of_records()?, &joins)),
-        }
+        self.load_graph(JOINED)
     }
 
-    /// From the packed copy or, if the links have changed since, from their table.
+    /// The links as the files gave them.
     pub fn graph_of_records(&self) -> Result<Graph> {
-        match self.packed_graph(AS_IMPORTED)? {
-            Some(graph) => Ok(graph),
-            None => self.graph_from_links(),
-        }
+        self.load_graph(AS_IMPORTED)
     }
 
-    fn packed_graph(&self, first_part: usize) -> Result<Option<Graph>> {
-        let mut arrays: [Vec<u32>; 5] = Default::default();
-        for (array, part) in arrays.iter_mut().zip(first_part..) {
-            *array = self.graph_array(part)?;
-        }
-        Ok(Graph::from_arrays(arrays))
-    }
-
-    fn graph_array(&self, part: usize) -> Result<Vec<u32>> {
-        let chunks = self.count("SELECT count(*) FROM family_graph WHERE part = ?", [part])?;
-        let mut array = Vec::with_capacity(chunks as usize * NUMBERS_A_CHUNK);
-        let sql = "SELECT data FROM family_graph WHERE part = ? ORDER BY chunk";
-        self.each_row(sql, [part], |row| {
-            let (numbers, _) = blob(row, 0)?.as_chunks();
-            array.extend(numbers.iter().copied().map(u32::from_le_bytes));
+    /// Rows that were edited by hand may close a cycle.
+    pub(super) fn graph_from_links(&self) -> Result<Graph> {
+        let numbering = self.numbering()?;
+        let sql = format!("SELECT {LINK} FROM parent_links WHERE kind IN ('birth', 'adoption')");
+        let mut edges = Vec::new();
+        self.each_row(&sql, [], |row| {
+            edges.extend(link(row, &numbering)?.map(|link| link.edge()));
             Ok(())
         })?;
-        Ok(array)
-    }
-
-    /// Rows that were edited by hand may name nobody, or close a cycle.
-    fn graph_from_links(&self) -> Result<Graph> {
-        // With `IN (SELECT id FROM people)`, SQLite would try every pair of people against the key.
-        let sql = format!(
-            "SELECT {LINK} FROM parent_links
-             WHERE kind IN ('birth', 'adoption') AND max(parent_id, child_id) < ?
-             AND EXISTS (SELECT 1 FROM people WHERE id = +parent_id)
-             AND EXISTS (SELECT 1 FROM people WHERE id = +child_id)"
-        );
-        let edges = self.all(&sql, [Graph::MOST_PEOPLE], |row| Ok(link(row)?.edge()))?;
         let (graph, _cycles) = without_cycles(edges.iter().copied());
         Ok(graph)
     }
 
-    /// Only the chunks that changed are written. The graph only grows here: a removal clears the
-    /// table first.
+    /// It outdates the joined graph, which it deletes.
     pub(super) fn save_graph(&self, graph: &Graph) -> Result<()> {
+        self.run("DELETE FROM family_graph WHERE part >= ?", [JOINED])?;
         self.save_parts(graph, AS_IMPORTED)
     }
 
-    pub(super) fn save_joined_graph(&self, records: &Graph, joins: &Joins) -> Result<()> {
-        self.run("DELETE FROM family_graph WHERE part >= ?", [JOINED])?;
+    pub(in crate::store) fn has_joined_graph(&self) -> Result<bool> {
+        self.exists("SELECT 1 FROM family_graph WHERE part >= ?", [JOINED])
+    }
+
+    pub(in crate::store) fn save_joined_graph(&self, records: &Graph, joins: &Joins) -> Result<()> {
         if joins.is_empty() {
-            return Ok(());
+            return self.run("DELETE FROM family_graph WHERE part >= ?", [JOINED]);
         }
-        self.save_parts(&joined(records, joins), JOINED)
+        let edges: Vec<Edge> = records.edges().map(|edge| joins.edge(edge)).collect();
+        // Links that were edited by hand may close a cycle through a join.
+        let (graph, _cycles) = without_cycles(edges.iter().copied());
+        self.save_parts(&graph, JOINED)
+    }
+
+    /// Takes those who are no longer numbered out of both graphs.
+    pub(super) fn trim_graphs(&self) -> Result<()> {
+        let numbering = self.numbering()?;
+        let mut is_stored = vec![false; numbering.last() as usize + 1];
+        for run in numbering.runs() {
+            is_stored[run.first as usize..=run.last() as usize].fill(true);
+        }
+        self.save_parts(
+            &self.load_graph(AS_IMPORTED)?.among(&is_stored),
+            AS_IMPORTED,
+        )?;
+        if self.has_joined_graph()? {
+            self.save_parts(&self.load_graph(JOINED)?.among(&is_stored), JOINED)?;
+        }
+        Ok(())
+    }
+
+    fn load_graph(&self, first_part: usize) -> Result<Graph> {
+        let arrays = [
+            self.load_starts(first_part)?,
+            self.load_part(first_part + 1)?,
+            self.load_starts(first_part + 2)?,
+            self.load_part(first_part + 3)?,
+            self.load_part(first_part + 4)?,
+        ];
+        Graph::from_arrays(arrays).ok_or_else(|| Error::Unexpected("family_graph".into()))
+    }
+
+    /// Each chunk counts from the end of the one before.
+    fn load_starts(&self, part: usize) -> Result<Vec<u32>> {
+        self.load_chunks(part, vec![0], |starts, ends| {
+            let base = starts.last().copied().unwrap_or(0);
+            starts.extend(
+                ends.iter()
+                    .map(|&end| base.wrapping_add(u32::from_le_bytes(end))),
+            );
+        })
+    }
+
+    fn load_part(&self, part: usize) -> Result<Vec<u32>> {
+        self.load_chunks(part, Vec::new(), |all, chunk| {
+            all.extend(chunk.iter().copied().map(u32::from_le_bytes));
+        })
+    }
+
+    fn load_chunks(
+        &self,
+        part: usize,
+        mut numbers: Vec<u32>,
+        add: impl Fn(&mut Vec<u32>, &[[u8; 4]]),
+    ) -> Result<Vec<u32>> {
+        let sql = "SELECT sum(length(data)) / 4 FROM family_graph WHERE part = ?";
+        numbers.reserve_exact(self.count(sql, [part])? as usize);
+        let sql = "SELECT data FROM family_graph WHERE part = ? ORDER BY chunk";
+        self.each_row(sql, [part], |row| {
+            add(&mut numbers, blob(row, 0)?.as_chunks().0);
+            Ok(())
+        })?;
+        Ok(numbers)
     }
 
     fn save_parts(&self, graph: &Graph, first_part: usize) -> Result<()> {
-        let sql = "INSERT INTO family_graph VALUES (?1, ?2, ?3)
-                   ON CONFLICT DO UPDATE SET data = ?3 WHERE data <> ?3";
-        for (array, part) in graph.arrays().into_iter().zip(first_part..) {
-            for (chunk, numbers) in array.chunks(NUMBERS_A_CHUNK).enumerate() {
-                let bytes: Vec<u8> = numbers
-                    .iter()
-                    .flat_map(|number| number.to_le_bytes())
-                    .collect();
-                self.run(sql, (part, chunk, bytes))?;
-            }
+        let [parent_starts, parents, child_starts, children, selfed] = graph.arrays();
+        self.save_lists(first_part, parent_starts, parents)?;
+        self.save_lists(first_part + 2, child_starts, children)?;
+        // This row is there even if it is empty, since a table with no rows is stale.
+        self.save_chunk(first_part + 4, 0, selfed.iter().copied())
+    }
+
+    fn save_lists(&self, part: usize, starts: &[u32], entries: &[u32]) -> Result<()> {
+        let chunks = starts.get(1..).unwrap_or_default().chunks(PEOPLE_A_CHUNK);
+        let sql = "DELETE FROM family_graph WHERE part IN (?1, ?1 + 1) AND chunk >= ?2";
+        self.run(sql, [part, chunks.len()])?;
+        for (chunk, ends) in chunks.enumerate() {
+            let start = starts[chunk * PEOPLE_A_CHUNK];
+            let lists = &entries[start as usize..ends[ends.len() - 1] as usize];
+            self.save_chunk(part, chunk, ends.iter().map(|end| end - start))?;
+            self.save_chunk(part + 1, chunk, lists.iter().copied())?;
         }
         Ok(())
+    }
+
+    /// It writes only a chunk that has changed.
+    fn save_chunk(
+        &self,
+        part: usize,
+        chunk: usize,
+        numbers: impl Iterator<Item = u32>,
+    ) -> Result<()> {
+        let numbers: Vec<[u8; 4]> = numbers.map(u32::to_le_bytes).collect();
+        let sql = "INSERT INTO family_graph VALUES (?1, ?2, ?3)
+                   ON CONFLICT DO UPDATE SET data = ?3 WHERE data <> ?3";
+        self.run(sql, (part, chunk, numbers.as_flattened()))
     }
 }

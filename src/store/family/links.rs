@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::graph::LINK;
-use super::numbering::NumberedTree;
+use super::new_people::NumberedTree;
 use crate::family::{Cycle, Graph, Link, PersonId, cycle_reason, without_cycles};
 use crate::store::bulk::row;
 use crate::store::{Result, SourceId, Store};
@@ -113,11 +113,12 @@ impl Store {
     }
 
     fn insert_links(&self, tree: &NumberedTree, ordinals: &[u32]) -> Result<()> {
+        let numbering = self.numbering()?;
         let rows = ordinals.iter().map(|&ordinal| {
             let link = &tree.links[ordinal as usize];
             row![
-                link.parent,
-                link.child,
+                numbering.row(link.parent),
+                numbering.row(link.child),
                 link.kind.as_str(),
                 link.line,
                 link.selfed,
@@ -139,9 +140,10 @@ impl Store {
             .collect::<Result<_>>()?;
         let reason = cycle_reason(descent, cycle.omitted);
         let link = sourced.link;
+        let numbering = self.numbering()?;
         let values = row![
-            link.parent,
-            link.child,
+            numbering.row(link.parent),
+            numbering.row(link.child),
             link.kind.as_str(),
             link.line,
             link.selfed,

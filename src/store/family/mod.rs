@@ -1,15 +1,17 @@
 //! People, and the links and marriages between them.
 
 mod graph;
-mod joins;
 mod links;
 mod names;
+mod new_people;
 mod numbering;
 mod people;
 mod readback;
+mod removal;
+mod source_changes;
 mod ties;
 mod trees;
 
-pub use joins::JoinEnd;
+pub(super) use numbering::{Numbering, RowId};
 pub use people::StoredPerson;
 pub use ties::Union;

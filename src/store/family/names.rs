@@ -1,5 +1,7 @@
 //! The packed copy of the names that searches go through.
 
+use std::ops::RangeInclusive;
+
 use crate::family::{NameBlock, NamePacker, PersonId};
 use crate::store::{Result, Store, text};
 
@@ -11,17 +13,33 @@ impl Store {
             let (first, names) = (row.get(0)?, text(row, 1)?);
             visit(NameBlock { first, names });
             Ok(())
-        })?;
-        for (first, _, names) in self.names_not_packed()?.blocks {
-            let names = &names;
-            visit(NameBlock { first, names });
-        }
-        Ok(())
+        })
     }
 
-    /// Packs the names of the people after the last block.
-    pub(in crate::store) fn pack_names(&self) -> Result<()> {
-        self.add_name_blocks(&self.names_not_packed()?)
+    /// Packs again the blocks that have any of some people, or that had them.
+    pub(super) fn pack_names(&self, people: RangeInclusive<PersonId>) -> Result<()> {
+        let (mut first, mut last) = people.into_inner();
+        let sql = "DELETE FROM name_blocks WHERE last_id >= ? AND first_id <= ?
+                   RETURNING first_id, last_id";
+        self.each_row(sql, [first, last], |row| {
+            first = first.min(row.get(0)?);
+            last = last.max(row.get(1)?);
+            Ok(())
+        })?;
+
+        let mut packer = NamePacker::default();
+        for run in self.numbering()?.runs() {
+            let from = first.max(run.first);
+            let rows = [from, last.min(run.last())].map(|person| run.row(person));
+            let mut person = from;
+            let sql = "SELECT name FROM people WHERE id BETWEEN ? AND ? ORDER BY id";
+            self.each_row(sql, rows, |row| {
+                packer.push(person, text(row, 0)?);
+                person += 1;
+                Ok(())
+            })?;
+        }
+        self.add_name_blocks(&packer)
     }
 
     pub(super) fn add_name_blocks(&self, packer: &NamePacker) -> Result<()> {
@@ -32,17 +50,5 @@ impl Store {
             )?;
         }
         Ok(())
-    }
-
-    fn names_not_packed(&self) -> Result<NamePacker> {
-        let sql = "SELECT last_id FROM name_blocks ORDER BY first_id DESC";
-        let last: PersonId = self.value(sql, [])?.unwrap_or(0);
-        let mut packer = NamePacker::default();
-        let sql = "SELECT id, name FROM people WHERE id > ? ORDER BY id";
-        self.each_row(sql, [last], |row| {
-            packer.push(row.get(0)?, text(row, 1)?);
-            Ok(())
-        })?;
-        Ok(packer)
     }
 }

@@ -1,144 +1,185 @@
-//! Giving ids to the people of new trees. They follow the import order, so that no answer depends
-//! on what was removed.
+//! The two numbers that a person has. The row id is `people.id`, which never moves. The rules go by a
+//! [`PersonId`], which follows the import order, so that no answer depends on the order of past changes.
+
+use std::rc::Rc;
 
 use foldhash::HashMap;
+use rusqlite::Row;
 
-use crate::family::{Graph, Link, Marriage, NameList, People, Person, PersonId, Tree};
-use crate::store::{Error, Result, SourceId, Store};
+use crate::family::PersonId;
+use crate::store::{Result, SourceId, Store};
 
-/// A tree whose links and marriages name people by their ids.
-pub(super) struct NumberedTree {
+pub type RowId = i64;
+
+/// People of one source, whose row ids and places in the order are both consecutive.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Run {
+    pub first: PersonId,
+    pub first_row: RowId,
+    pub people: u32,
     pub source: SourceId,
-    pub people: People,
-    /// One for each of `people`.
-    pub ids: Vec<PersonId>,
-    /// Those with a higher id are first named by this tree.
-    last_known: PersonId,
-    pub links: Vec<Link>,
-    pub marriages: Vec<Marriage>,
 }
 
-/// Someone who is not stored yet.
-pub(super) struct NewPerson<'a> {
-    pub id: PersonId,
-    pub name: &'a str,
-    pub xref: &'a str,
-    /// `None` for someone who is only a name.
-    pub details: Option<&'a Person>,
-}
-
-impl NumberedTree {
-    fn new(source: SourceId, mut tree: Tree, ids: Vec<PersonId>, last_known: PersonId) -> Self {
-        for link in &mut tree.links {
-            link.parent = ids[link.parent as usize];
-            link.child = ids[link.child as usize];
-        }
-        for marriage in &mut tree.marriages {
-            marriage.spouses = marriage.spouses.map(|place| ids[place as usize]);
-        }
-        NumberedTree {
-            source,
-            people: tree.people,
-            ids,
-            last_known,
-            links: tree.links,
-            marriages: tree.marriages,
-        }
+impl Run {
+    pub fn last(&self) -> PersonId {
+        self.first + self.people - 1
     }
 
-    /// Frees their memory, once they are stored.
-    pub fn forget_people(&mut self) {
-        self.people = People::ByFileId(Vec::new());
-        self.ids = Vec::new();
+    pub fn last_row(&self) -> RowId {
+        self.row(self.last())
     }
 
-    pub fn new_people(&self) -> impl Iterator<Item = NewPerson<'_>> {
-        let ids = self.ids.iter().copied().enumerate();
-        ids.filter(|&(_, id)| id > self.last_known)
-            .map(|(place, id)| match &self.people {
-                People::ByName(names) => NewPerson {
-                    id,
-                    name: &names[place],
-                    xref: &names[place],
-                    details: None,
-                },
-                People::ByFileId(people) => NewPerson {
-                    id,
-                    name: &people[place].name,
-                    xref: &people[place].xref,
-                    details: Some(&people[place]),
-                },
-            })
+    /// The row that a person would have, were they in this run.
+    pub fn row(&self, person: PersonId) -> RowId {
+        self.first_row + RowId::from(person) - RowId::from(self.first)
     }
 }
 
-/// Hands out ids. In trees that go by names, a name that is already known keeps its id.
-struct Numberer<'a> {
-    store: &'a Store,
-    last: PersonId,
-    has_stored_names: bool,
-    /// Those that earlier trees of this import gave.
-    new_names: HashMap<String, PersonId>,
+pub struct Numbering {
+    in_order: Vec<Run>,
+    by_row: Vec<Run>,
 }
 
-impl Numberer<'_> {
-    fn next_id(&mut self) -> PersonId {
-        self.last += 1;
-        self.last
+impl Numbering {
+    /// `None` for a row that has been deleted by hand.
+    pub fn person(&self, row: RowId) -> Option<PersonId> {
+        let place = self.by_row.partition_point(|run| run.last_row() < row);
+        let run = self.by_row.get(place)?;
+        Some(run.first + u32::try_from(row.checked_sub(run.first_row)?).ok()?)
     }
 
-    fn known_id(&self, name: &str) -> Result<Option<PersonId>> {
-        let new = self.new_names.get(name).copied();
-        if new.is_some() || !self.has_stored_names {
-            return Ok(new);
-        }
-        self.store.person_going_by(name)
+    pub fn row(&self, person: PersonId) -> Option<RowId> {
+        let place = self.in_order.partition_point(|run| run.last() < person);
+        let run = self.in_order.get(place)?;
+        (run.first <= person).then(|| run.row(person))
     }
 
-    fn ids_of(&mut self, names: &NameList) -> Result<Vec<PersonId>> {
-        let mut ids = Vec::with_capacity(names.len());
-        for name in names.iter() {
-            ids.push(self.known_id(name)?.unwrap_or_else(|| self.next_id()));
-        }
-        Ok(ids)
+    /// The two people whose row ids a query gives first.
+    pub fn pair(&self, row: &Row) -> rusqlite::Result<Option<[PersonId; 2]>> {
+        let pair = self.person(row.get(0)?).zip(self.person(row.get(1)?));
+        Ok(pair.map(Into::into))
     }
+
+    pub(super) fn runs(&self) -> &[Run] {
+        &self.in_order
+    }
+
+    /// 0 if there is nobody.
+    pub(super) fn last(&self) -> PersonId {
+        self.in_order.last().map_or(0, Run::last)
+    }
+
+    pub(super) fn count(&self) -> u32 {
+        self.in_order.iter().map(|run| run.people).sum()
+    }
+}
+
+/// A row of `people`, with what decides its place in the order.
+struct Place {
+    row: RowId,
+    source: SourceId,
+    /// The source's position, and then the person's among those that the source names.
+    key: (u64, u32),
 }
 
 impl Store {
-    pub(super) fn last_person(&self) -> Result<PersonId> {
-        Ok(self.value("SELECT max(id) FROM people", [])?.unwrap_or(0))
+    pub(in crate::store) fn numbering(&self) -> Result<Rc<Numbering>> {
+        if let Some(known) = self.numbering.borrow().as_ref() {
+            return Ok(Rc::clone(known));
+        }
+        let sql = "SELECT first_number, first_id, people, source_id FROM person_order
+                   WHERE people > 0 ORDER BY first_number";
+        let in_order = self.all(sql, [], |row| {
+            Ok(Run {
+                first: row.get(0)?,
+                first_row: row.get(1)?,
+                people: row.get(2)?,
+                source: row.get(3)?,
+            })
+        })?;
+        let mut by_row = in_order.clone();
+        by_row.sort_by_key(|run| run.first_row);
+        let numbering = Rc::new(Numbering { in_order, by_row });
+        Ok(Rc::clone(self.numbering.borrow_mut().insert(numbering)))
     }
 
-    pub(super) fn number(&self, trees: Vec<(SourceId, Tree)>) -> Result<Vec<NumberedTree>> {
-        let mut numberer = Numberer {
-            store: self,
-            last: self.last_person()?,
-            has_stored_names: self.exists("SELECT 1 FROM mentions", [])?,
-            new_names: HashMap::default(),
-        };
-        let added: usize = trees.iter().map(|(_, tree)| tree.people.len()).sum();
-        let most = Graph::MOST_PEOPLE;
-        if numberer.last as usize + added >= most as usize {
-            return Err(Error::TooManyPeople { most });
+    pub(super) fn add_runs(&self, runs: &[Run]) -> Result<()> {
+        self.forget_numbering();
+        for run in runs.iter().filter(|run| run.people > 0) {
+            let values = (run.first, run.first_row, run.people, run.source);
+            self.run("INSERT INTO person_order VALUES (?, ?, ?, ?)", values)?;
         }
+        Ok(())
+    }
 
-        let last_by_name = trees.iter().rposition(|(_, tree)| tree.goes_by_name());
-        let mut numbered = Vec::new();
-        for (index, (source, tree)) in trees.into_iter().enumerate() {
-            let last_known = numberer.last;
-            let ids = match &tree.people {
-                People::ByName(names) => numberer.ids_of(names)?,
-                People::ByFileId(people) => people.iter().map(|_| numberer.next_id()).collect(),
-            };
-            // Remembering names takes much memory, and serves only the trees that follow.
-            if let People::ByName(names) = &tree.people
-                && Some(index) != last_by_name
-            {
-                let names = names.iter().map(String::from);
-                numberer.new_names.extend(names.zip(ids.iter().copied()));
+    pub(super) fn delete_runs(&self, condition: &str) -> Result<()> {
+        self.forget_numbering();
+        self.run(&format!("DELETE FROM person_order WHERE {condition}"), [])
+    }
+
+    fn forget_numbering(&self) {
+        self.numbering.take();
+        self.joins.take();
+    }
+
+    /// Numbers everyone as one fresh import would, and gives each the first source that names them.
+    pub(super) fn renumber(&self) -> Result<()> {
+        let mut runs: Vec<Run> = Vec::new();
+        for (place, person) in self.places()?.into_iter().zip(1..) {
+            match runs.last_mut() {
+                Some(run) if run.source == place.source && run.last_row() == place.row - 1 => {
+                    run.people += 1;
+                }
+                _ => runs.push(Run {
+                    first: person,
+                    first_row: place.row,
+                    people: 1,
+                    source: place.source,
+                }),
             }
-            numbered.push(NumberedTree::new(source, tree, ids, last_known));
         }
-        Ok(numbered)
+        self.delete_runs("true")?;
+        self.add_runs(&runs)
+    }
+
+    /// Of everyone, in import order.
+    fn places(&self) -> Result<Vec<Place>> {
+        let sql = "SELECT source_id, position FROM source_files";
+        let positions = self.all(sql, [], |row| row.try_into())?;
+        let positions: HashMap<SourceId, u64> = positions.into_iter().collect();
+        let position = |source| positions.get(&source).copied().unwrap_or(u64::MAX);
+
+        let mut places = self.all("SELECT id, source_id FROM people ORDER BY id", [], |row| {
+            let source = row.get(1)?;
+            Ok(Place {
+                row: row.get(0)?,
+                source,
+                key: (position(source), u32::MAX),
+            })
+        })?;
+        let mut moved = Vec::new();
+        let sql = "SELECT person_id, source_id, ordinal FROM mentions";
+        self.each_row(sql, [], |row| {
+            let (person, source, ordinal): (RowId, SourceId, u32) = row.try_into()?;
+            let key = (position(source), ordinal);
+            if let Ok(index) = places.binary_search_by_key(&person, |place| place.row)
+                && key < places[index].key
+            {
+                if places[index].source != source {
+                    moved.push([source, person]);
+                }
+                places[index] = Place {
+                    row: person,
+                    source,
+                    key,
+                };
+            }
+            Ok(())
+        })?;
+        for values in moved {
+            self.run("UPDATE people SET source_id = ? WHERE id = ?", values)?;
+        }
+        places.sort_by_key(|place| place.key);
+        Ok(places)
     }
 }

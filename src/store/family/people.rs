@@ -2,18 +2,19 @@
 
 use rusqlite::Row;
 
+use super::numbering::Numbering;
 use crate::family::{Details, Person, PersonId, Role, Sex};
 use crate::store::{Error, Result, SourceId, Store, text};
 use crate::text::name_key;
 
 /// The columns of a record, and then its id and its source.
-pub(super) const RECORD: &str = "
+const RECORD: &str = "
     name, xref, sex, born, died, person_id IS NOT NULL, birth_place, baptized, baptism_place,
     death_place, buried, burial_place, born_by_baptism, role, id, source_id";
-pub(super) const RECORDS: &str = "people LEFT JOIN person_details ON person_id = id";
+const RECORDS: &str = "people LEFT JOIN person_details ON person_id = id";
 
 /// Reads [`RECORD`], and leaves the file empty.
-pub(super) fn record(row: &Row) -> rusqlite::Result<StoredPerson> {
+fn record(row: &Row, numbering: &Numbering) -> rusqlite::Result<StoredPerson> {
     let mut person = Person {
         name: text(row, 0)?.into(),
         xref: text(row, 1)?.into(),
@@ -36,7 +37,7 @@ pub(super) fn record(row: &Row) -> rusqlite::Result<StoredPerson> {
     }
     Ok(StoredPerson {
         person,
-        id: row.get(14)?,
+        id: numbering.person(row.get(14)?).unwrap_or_default(),
         source: row.get(15)?,
         file: String::new(),
     })
@@ -59,17 +60,20 @@ impl Store {
         params: impl rusqlite::Params,
     ) -> Result<Vec<StoredPerson>> {
         let file = "SELECT path FROM files WHERE source_id = people.source_id ORDER BY position";
-        let sql = format!("SELECT {RECORD}, ({file}) FROM {RECORDS} WHERE {condition} ORDER BY id");
-        self.all(&sql, params, |row| {
+        let sql = format!("SELECT {RECORD}, ({file}) FROM {RECORDS} WHERE {condition}");
+        let numbering = self.numbering()?;
+        let mut records = self.all(&sql, params, |row| {
             Ok(StoredPerson {
                 file: text(row, 16)?.to_owned(),
-                ..record(row)?
+                ..record(row, &numbering)?
             })
-        })
+        })?;
+        records.sort_by_key(|record| record.id);
+        Ok(records)
     }
 
     pub fn record(&self, id: PersonId) -> Result<StoredPerson> {
-        self.records_where("id = ?", [id])?
+        self.records_where("id = ?", [self.numbering()?.row(id)])?
             .pop()
             .ok_or(Error::LostPerson)
     }
@@ -90,13 +94,17 @@ impl Store {
 
     /// Of records, in import order.
     pub fn first_ids(&self, count: usize) -> Result<Vec<PersonId>> {
-        let sql = "SELECT id FROM people ORDER BY id LIMIT ?";
-        self.all(sql, [crate::store::sql_count(count)], |row| row.get(0))
+        let numbering = self.numbering()?;
+        let everyone = numbering
+            .runs()
+            .iter()
+            .flat_map(|run| run.first..=run.last());
+        Ok(everyone.take(count).collect())
     }
 
     pub fn person_count(&self) -> Result<u64> {
-        let records = self.count("SELECT count(*) FROM people", [])?;
-        Ok(records - self.joins()?.len() as u64)
+        let records = self.numbering()?.count();
+        Ok(u64::from(records) - self.joins()?.len() as u64)
     }
 
     /// Those whose name or id is this, case, accents and spacing aside; in import order.
@@ -113,22 +121,22 @@ impl Store {
     }
 
     /// The one person with this name in all the files that go by names.
-    pub(super) fn person_going_by(&self, name: &str) -> Result<Option<PersonId>> {
+    pub(in crate::store) fn person_going_by(&self, name: &str) -> Result<Option<PersonId>> {
         let sql = "SELECT person_id FROM person_keys
                    CROSS JOIN people ON people.id = person_id
                    CROSS JOIN sources ON sources.id = source_id
                    WHERE key = ? AND name = ? AND by_name";
-        self.value(sql, [&name_key(name), name])
+        let numbering = self.numbering()?;
+        let row = self.value(sql, [&name_key(name), name])?;
+        Ok(row.and_then(|row| numbering.person(row)))
     }
 
     /// Streams everyone with their id and source, in import order.
     pub fn each_person(&self, mut visit: impl FnMut(PersonId, Person, SourceId)) -> Result<()> {
         let joins = self.joins()?;
-        self.each_row(
-            &format!("SELECT {RECORD} FROM {RECORDS} ORDER BY id"),
-            [],
-            |row| {
-                let mut who = record(row)?;
+        self.each_record(
+            |_| true,
+            |mut who| {
                 if joins.person(who.id) != who.id {
                     return Ok(());
                 }
@@ -141,13 +149,28 @@ impl Store {
         )
     }
 
+    /// Streams the records of some sources in import order, without their files.
+    pub(super) fn each_record(
+        &self,
+        is_wanted: impl Fn(SourceId) -> bool,
+        mut visit: impl FnMut(StoredPerson) -> Result<()>,
+    ) -> Result<()> {
+        let numbering = self.numbering()?;
+        let sql = format!("SELECT {RECORD} FROM {RECORDS} WHERE id BETWEEN ? AND ? ORDER BY id");
+        for run in numbering.runs().iter().filter(|run| is_wanted(run.source)) {
+            let rows = [run.first_row, run.last_row()];
+            self.each_row(&sql, rows, |row| visit(record(row, &numbering)?))?;
+        }
+        Ok(())
+    }
+
     /// Every file that names a record.
     pub fn files_naming(&self, id: PersonId) -> Result<Vec<String>> {
         let sql = "SELECT path FROM files WHERE source_id IN (
                      SELECT source_id FROM people WHERE id = ?1
                      UNION SELECT source_id FROM parent_links WHERE child_id = ?1
                      UNION SELECT source_id FROM parent_links WHERE parent_id = ?1)";
-        self.all(sql, [id], |row| row.get(0))
+        self.all(sql, [self.numbering()?.row(id)], |row| row.get(0))
     }
 
     /// The paths of the files that have people.

@@ -23,23 +23,22 @@ pub struct Union {
 
 impl Store {
     pub fn links_to_parents(&self, child: PersonId) -> Result<Vec<Link>> {
-        self.links_of(child, "child_id", "parent_id")
+        self.links_of(child, "child_id")
     }
 
     pub fn links_to_children(&self, parent: PersonId) -> Result<Vec<Link>> {
-        self.links_of(parent, "parent_id", "child_id")
+        self.links_of(parent, "parent_id")
     }
 
     /// One for each relative, of the closest kind that any file gives.
-    fn links_of(&self, person: PersonId, own: &str, other: &str) -> Result<Vec<Link>> {
+    fn links_of(&self, person: PersonId, column: &str) -> Result<Vec<Link>> {
         let joins = self.joins()?;
-        let sql = format!(
-            "SELECT {LINK} FROM parent_links
-             WHERE {own} = ? AND EXISTS (SELECT 1 FROM people WHERE id = +{other})"
-        );
+        let numbering = self.numbering()?;
+        let sql = format!("SELECT {LINK} FROM parent_links WHERE {column} = ?");
         let mut links = Vec::new();
         for record in joins.records(person) {
-            links.extend(self.all(&sql, [record], link)?);
+            let found = self.all(&sql, [numbering.row(record)], |row| link(row, &numbering))?;
+            links.extend(found.into_iter().flatten());
         }
         for link in &mut links {
             (link.parent, link.child) = (joins.person(link.parent), joins.person(link.child));
@@ -53,15 +52,19 @@ impl Store {
     /// One for each partner, by the date of the wedding.
     pub fn unions(&self, person: PersonId) -> Result<Vec<Union>> {
         let joins = self.joins()?;
+        let numbering = self.numbering()?;
         let sql = "SELECT second_id, date, place, married, divorced, source_id
                    FROM marriages WHERE first_id = ?1
                    UNION ALL SELECT first_id, date, place, married, divorced, source_id
                    FROM marriages WHERE second_id = ?1";
         let mut mentions: BTreeMap<PersonId, Vec<(SourceId, Union)>> = BTreeMap::new();
         for record in joins.records(person) {
-            self.each_row(sql, [record], |row| {
+            self.each_row(sql, [numbering.row(record)], |row| {
+                let Some(partner) = numbering.person(row.get(0)?) else {
+                    return Ok(());
+                };
                 let union = Union {
-                    partner: joins.person(row.get(0)?),
+                    partner: joins.person(partner),
                     date: text(row, 1)?.into(),
                     place: text(row, 2)?.into(),
                     is_married: row.get(3)?,
@@ -82,10 +85,13 @@ impl Store {
     /// Streams every couple, with the date of its wedding and whether there was one.
     pub fn each_couple(&self, mut visit: impl FnMut([PersonId; 2], &str, bool)) -> Result<()> {
         let joins = self.joins()?;
+        let numbering = self.numbering()?;
         let sql = "SELECT first_id, second_id, date, married FROM marriages";
         self.each_row(sql, [], |row| {
-            let couple = [joins.person(row.get(0)?), joins.person(row.get(1)?)];
-            if couple[0] != couple[1] {
+            let couple = numbering
+                .pair(row)?
+                .map(|pair| pair.map(|it| joins.person(it)));
+            if let Some(couple) = couple.filter(|[one, other]| one != other) {
                 visit(couple, text(row, 2)?, row.get(3)?);
             }
             Ok(())
@@ -113,7 +119,8 @@ impl Store {
         // Only a GEDCOM makes couples, and in a herd an animal may have thousands of siblings.
         let sql = "SELECT 1 FROM people JOIN sources ON sources.id = source_id
                    WHERE people.id = ? AND kind = ?";
-        if self.joins()?.is_empty() && !self.exists(sql, (person, Kind::Gedcom.as_str()))? {
+        let row = self.numbering()?.row(person);
+        if self.joins()?.is_empty() && !self.exists(sql, (row, Kind::Gedcom.as_str()))? {
             return Ok(household);
         }
         for union in self.unions(person)? {

@@ -1,69 +1,33 @@
-//! Storing family trees.
+//! Storing new family trees, after those that are there.
 
 use std::sync::mpsc::{self, SyncSender};
 
 use compact_str::CompactString;
-use foldhash::HashMap;
 
 use super::links::CheckedLinks;
-use super::numbering::NumberedTree;
+use super::new_people::NumberedTree;
+use super::numbering::Numbering;
 use crate::family::{NamePacker, People, PersonId, Role, Tree};
 use crate::store::bulk::{or_null, row};
-use crate::store::sources::Reordering;
-use crate::store::{Result, SourceId, Store, id_list};
+use crate::store::{Result, SourceId, Store};
 use crate::text::name_key;
 
 /// Bounds the memory that sorting their keys takes.
 const PEOPLE_A_BATCH: usize = 1_500_000;
 
-const TABLES: [&str; 5] = [
-    "people",
-    "mentions",
-    "parent_links",
-    "cyclic_links",
-    "marriages",
-];
-
 /// Rows of `person_keys`, sorted.
 type Keys = Vec<(CompactString, PersonId)>;
 
 impl Store {
-    /// `trees` has the sources that were just read. Those that only moved are read back and stored
-    /// again. Returns the children of new links who have more than two birth parents.
-    pub(in crate::store) fn settle_trees(
-        &self,
-        reordering: &Reordering,
-        trees: &mut HashMap<SourceId, Tree>,
-    ) -> Result<Vec<PersonId>> {
-        let Reordering { old, new, .. } = reordering;
-        if !old.is_empty() {
-            let moved: Vec<SourceId> = old.iter().copied().filter(|id| new.contains(id)).collect();
-            trees.extend(self.stored_trees(&moved)?);
-            self.remove_trees(old)?;
-        }
-        let in_order = new.iter().filter_map(|source| trees.remove_entry(source));
-        self.add_trees(self.number(in_order.collect())?)
-    }
-
-    /// They must be the last in the order.
-    fn remove_trees(&self, sources: &[SourceId]) -> Result<()> {
-        let of_sources = format!("source_id IN ({})", id_list(sources));
-        let sql = format!("SELECT id FROM people WHERE NOT {of_sources} ORDER BY id DESC LIMIT 1");
-        let last: PersonId = self.value(&sql, [])?.unwrap_or(0);
-        let are_most = last < self.last_person()? / 2;
-        for table in TABLES {
-            self.delete(table, &of_sources, are_most)?;
-        }
-        for table in ["person_keys", "person_details"] {
-            self.delete(table, &format!("person_id > {last}"), are_most)?;
-        }
-        self.run("DELETE FROM name_blocks WHERE last_id > ?", [last])?;
-        self.run("DELETE FROM family_graph", [])
-    }
-
+    /// Returns the children of new links who have more than two birth parents.
+    ///
     /// Another thread gets each table's rows ready while this one writes the table before.
-    fn add_trees(&self, mut trees: Vec<NumberedTree>) -> Result<Vec<PersonId>> {
-        self.pack_names()?;
+    pub(super) fn add_trees(&self, trees: Vec<(SourceId, Tree)>) -> Result<Vec<PersonId>> {
+        if trees.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut trees = self.number(trees)?;
+        let numbering = self.numbering()?;
         let known = self.graph_of_records()?;
         let check = |trees: &[NumberedTree]| CheckedLinks::new(&known, trees);
         // With more people, their names must leave memory before the graph is built.
@@ -77,12 +41,14 @@ impl Store {
                 (checked, packed_names(&trees))
             })?;
             for tree in &trees {
-                self.add_people(tree)?;
-                self.add_details(tree)?;
-                self.add_marriages(tree)?;
+                self.add_people(tree, &numbering)?;
+                self.add_details(tree, &numbering)?;
+                self.add_marriages(tree, &numbering)?;
             }
             for batch in keys {
-                let rows = batch.iter().map(|(key, id)| row![key.as_str(), *id]);
+                let rows = batch
+                    .iter()
+                    .map(|(key, id)| row![key.as_str(), numbering.row(*id)]);
                 self.insert_all("INSERT OR IGNORE INTO person_keys {rows}", rows)?;
             }
             let joined = preparing.join();
@@ -95,10 +61,10 @@ impl Store {
         self.add_links(&trees, &checked)
     }
 
-    fn add_people(&self, tree: &NumberedTree) -> Result<()> {
+    fn add_people(&self, tree: &NumberedTree, numbering: &Numbering) -> Result<()> {
         let rows = tree.new_people().map(|new| {
             row![
-                new.id,
+                numbering.row(new.id),
                 new.name,
                 new.xref,
                 new.details
@@ -114,17 +80,17 @@ impl Store {
 
         if let People::ByName(_) = tree.people {
             let ids = tree.ids.iter().enumerate();
-            let rows = ids.map(|(ordinal, &id)| row![tree.source, ordinal, id]);
+            let rows = ids.map(|(ordinal, &id)| row![tree.source, ordinal, numbering.row(id)]);
             self.insert_all("INSERT OR FAIL INTO mentions {rows}", rows)?;
         }
         Ok(())
     }
 
-    fn add_details(&self, tree: &NumberedTree) -> Result<()> {
+    fn add_details(&self, tree: &NumberedTree, numbering: &Numbering) -> Result<()> {
         let rows = tree.new_people().filter_map(|new| {
             let details = new.details?.details.as_ref()?;
             Some(row![
-                new.id,
+                numbering.row(new.id),
                 or_null(&details.birth_place),
                 or_null(&details.baptized),
                 or_null(&details.baptism_place),
@@ -138,9 +104,9 @@ impl Store {
         self.insert_all("INSERT OR REPLACE INTO person_details {rows}", rows)
     }
 
-    fn add_marriages(&self, tree: &NumberedTree) -> Result<()> {
+    fn add_marriages(&self, tree: &NumberedTree, numbering: &Numbering) -> Result<()> {
         let rows = tree.marriages.iter().map(|marriage| {
-            let [first, second] = marriage.spouses;
+            let [first, second] = marriage.spouses.map(|spouse| numbering.row(spouse));
             row![
                 first,
                 second,

@@ -6,6 +6,7 @@ use super::{Reordering, SourceId};
 use crate::family::{PersonId, Tree};
 use crate::source::{Details, Kind, Remark};
 use crate::store::bulk::row;
+use crate::store::edits::Files;
 use crate::store::{Result, Store, id_list};
 
 const PUZZLE_KINDS: [Kind; 2] = [Kind::Words, Kind::Phrases];
@@ -110,7 +111,7 @@ impl<'a> Change<'a> {
         if let Some(pending) = self.trees.get(&earlier) {
             return Ok(pending == tree);
         }
-        Ok(self.store.stored_trees(&[earlier])?.get(&earlier) == Some(tree))
+        Ok(self.store.stored_tree(earlier)? == *tree)
     }
 
     /// Says that a path now gives a source. A known path keeps its place in the order.
@@ -180,9 +181,12 @@ impl<'a> Change<'a> {
         }
         let mut with_third_parent = Vec::new();
         if let Some(trees) = reordering(FAMILY_KINDS) {
-            with_third_parent = store.flushing(|| store.settle_trees(&trees, &mut self.trees))?;
+            with_third_parent = store.flushing(|| store.update_trees(&trees, &mut self.trees))?;
+            store.follow_records(Files::Changed)?;
+            store.apply_joins()?;
+        } else {
+            store.follow_records(Files::Same)?;
         }
-        store.settle_joins(reordering(FAMILY_KINDS).is_some())?;
         if !orphans.is_empty() {
             store.run(
                 &format!("DELETE FROM sources WHERE id IN ({})", id_list(&orphans)),

@@ -189,7 +189,7 @@ fn some_words_name_a_person_if_they_fit_only_one() {
 }
 
 #[test]
-fn a_search_is_the_same_with_and_without_the_packed_names() {
+fn a_search_spans_the_blocks_of_names_as_imported_and_as_rebuilt() {
     let rows: String = (0..20_000)
         .map(|n| format!("Raíz,Íñigo {} n{n}\n", n % 7))
         .collect();
@@ -197,8 +197,8 @@ fn a_search_is_the_same_with_and_without_the_packed_names() {
     let search = || sandbox.column("familia buscar inigo n1999 --limite 3", "nombre");
     let expected = json!(["Íñigo 4 n1999", "Íñigo 0 n19992", "Íñigo 0 n19999"]);
     assert_eq!(search(), expected);
-    let last = "DELETE FROM name_blocks WHERE first_id = (SELECT max(first_id) FROM name_blocks)";
-    sandbox.database().execute_batch(last).unwrap();
+    let mark_stale = "DELETE FROM family_graph";
+    sandbox.database().execute_batch(mark_stale).unwrap();
     assert_eq!(search(), expected);
 }
 

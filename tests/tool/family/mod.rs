@@ -2,5 +2,6 @@
 
 mod breeding;
 mod genealogy;
+mod history;
 mod joins;
 mod relations;

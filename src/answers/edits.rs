@@ -1,0 +1,119 @@
+//! The list of what the user has decided.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::family::{References, as_last_seen};
+use super::{Answer, Database, Result};
+use crate::edit::{DescriptionId, Edit, EditId};
+use crate::store::{Description, Store};
+use crate::text::{listed, quoted};
+
+#[derive(Debug, Default, Serialize)]
+pub struct EditEntry {
+    #[serde(rename = "numero")]
+    pub number: EditId,
+    /// In UTC.
+    #[serde(rename = "fecha")]
+    pub made: String,
+    #[serde(skip)]
+    pub made_locally: String,
+    #[serde(rename = "tipo")]
+    pub kind: &'static str,
+    #[serde(rename = "descripcion")]
+    pub description: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    #[error("there is no edit")]
+    NothingToUndo,
+    #[error("there is no edit {number}")]
+    NoSuchEdit { number: EditId },
+    #[error("later edits depend on edit {number}")]
+    HasDependents {
+        number: EditId,
+        later: Vec<EditEntry>,
+    },
+}
+
+/// In the order in which they were made.
+pub fn edits(database: &Database) -> Result<Answer<Vec<EditEntry>>> {
+    let snapshot = database.read()?;
+    let entries = entries(&snapshot.store)?;
+    Ok(snapshot.answer(entries))
+}
+
+pub fn entries(store: &Store) -> Result<Vec<EditEntry>> {
+    let records = Records {
+        descriptions: store.descriptions()?,
+        references: References::of_files(store)?,
+    };
+    let suspended = store.suspended_joins()?;
+    let entries = store.edits()?.into_iter().map(|listed| {
+        let (kind, mut description) = describe(&listed.edit, &records);
+        if suspended.binary_search(&listed.id).is_ok() {
+            description += " (en suspenso)";
+        }
+        EditEntry {
+            number: listed.id,
+            made: listed.made,
+            made_locally: listed.made_locally,
+            kind,
+            description,
+        }
+    });
+    Ok(entries.collect())
+}
+
+/// The edit's kind, and a sentence that says what it decided.
+fn describe(edit: &Edit, records: &Records) -> (&'static str, String) {
+    match edit {
+        Edit::AddAliases { player, aliases } => {
+            let verb = by_number(aliases, "cuenta", "cuentan");
+            let sentence = format!("{} {verb} como {}", spellings(aliases), quoted(player));
+            ("alias", sentence)
+        }
+        Edit::RemoveAliases { aliases } => {
+            let verb = by_number(aliases, "deja de ser un alias", "dejan de ser alias");
+            ("quitar_alias", format!("{} {verb}", spellings(aliases)))
+        }
+        Edit::Join { records: pair } => {
+            let sentence = format!("{} son la misma persona", records.named(pair));
+            ("unir", sentence)
+        }
+        Edit::Separate { leaving, .. } => {
+            let verb = by_number(leaving, "se separa de sus otros registros", "se separan");
+            ("separar", format!("{} {verb}", records.named(leaving)))
+        }
+    }
+}
+
+fn by_number<T>(subjects: &[T], singular: &'static str, plural: &'static str) -> &'static str {
+    if subjects.len() == 1 {
+        singular
+    } else {
+        plural
+    }
+}
+
+fn spellings(names: &[String]) -> String {
+    let names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
+    listed(&names, "y")
+}
+
+struct Records {
+    descriptions: HashMap<DescriptionId, Description>,
+    references: References,
+}
+
+impl Records {
+    /// Each with its name, and with what to type for it.
+    fn named(&self, ids: &[DescriptionId]) -> String {
+        let known = ids.iter().filter_map(|id| self.descriptions.get(id));
+        let people = known.cloned().map(as_last_seen);
+        let labels =
+            people.map(|who| format!("{} ({})", who.person.name, self.references.of(&who)));
+        listed(&labels.collect::<Vec<_>>(), "y")
+    }
+}

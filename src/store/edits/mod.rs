@@ -1,0 +1,61 @@
+//! The list of what the user has decided, and the tables that follow from it.
+
+mod descriptions;
+mod joins;
+
+pub use descriptions::Description;
+pub(super) use descriptions::Files;
+
+use crate::edit::{Decisions, Edit, EditId, ListedEdit};
+use crate::store::{Result, Store, parsed};
+
+impl Store {
+    /// In the order in which they were made.
+    pub fn edits(&self) -> Result<Vec<ListedEdit>> {
+        let sql = "SELECT id, json_object(kind, json(details)),
+                          strftime('%Y-%m-%dT%H:%M:%SZ', made), strftime('%Y-%m-%d %H:%M', made, 'localtime')
+                   FROM edits ORDER BY id";
+        self.all(sql, [], |row| {
+            Ok(ListedEdit {
+                id: row.get(0)?,
+                edit: parsed(row, 1, |json| serde_json::from_str(json).ok())?,
+                made: row.get(2)?,
+                made_locally: row.get(3)?,
+            })
+        })
+    }
+
+    pub fn add_edit(&self, edit: &Edit) -> Result<()> {
+        let before = Decisions::of(&self.edits()?);
+        // The JSON is an object with one key, which is the edit's kind.
+        let sql = "INSERT INTO edits (kind, details) SELECT key, value FROM json_each(?)";
+        self.run(sql, [serde_json::to_string(edit)?])?;
+        self.apply_decisions(&before, &Decisions::of(&self.edits()?))
+    }
+
+    /// Leaves all as if the edit had never been made.
+    pub fn drop_edit(&self, id: EditId) -> Result<()> {
+        let before = Decisions::of(&self.edits()?);
+        self.run("DELETE FROM edits WHERE id = ?", [id])?;
+        let edits = self.edits()?;
+        self.apply_decisions(&before, &Decisions::of(&edits))?;
+        self.keep_only_descriptions(&edits.iter().flat_map(|it| it.edit.records()).collect())
+    }
+
+    /// Applies the edits to the families, whose derived tables have been rebuilt without them.
+    pub(in crate::store) fn reapply_family_edits(&self) -> Result<()> {
+        self.follow_records(Files::Same)?;
+        self.set_joins(&Decisions::of(&self.edits()?).joins)
+    }
+
+    /// Only what differs is derived again, since either area may be large.
+    fn apply_decisions(&self, before: &Decisions, after: &Decisions) -> Result<()> {
+        if after.aliases != before.aliases {
+            self.set_aliases(&after.aliases)?;
+        }
+        if after.joins != before.joins {
+            self.set_joins(&after.joins)?;
+        }
+        Ok(())
+    }
+}
