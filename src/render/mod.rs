@@ -14,6 +14,7 @@ mod refusals;
 pub mod site;
 mod sources;
 mod spreadsheet;
+mod svg;
 mod table;
 mod terminal;
 mod words;

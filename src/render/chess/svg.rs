@@ -1,6 +1,9 @@
+//! A board as an SVG file, with pieces of our own drawing.
+
 use shakmaty::Color;
 
 use crate::chess::BoardQuery;
+use crate::render::svg::Element;
 
 const SQUARE: usize = 50;
 const BORDER: usize = 22;
@@ -65,60 +68,55 @@ fn shape_of(symbol: u8) -> Option<Shape> {
 
 /// A board with one side at the bottom.
 pub fn svg(board_query: BoardQuery, side: Color) -> String {
-    let size = format!(r#"width="{SIDE}" height="{SIDE}""#);
-    let view = format!(r#"viewBox="0 0 {SIDE} {SIDE}""#);
-    let mut parts = vec![
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} role="img">"#),
-        format!("<title>{}</title>", board_query.fen()),
-        format!(r##"<rect {size} fill="#fff"/>"##),
-    ];
+    let mut svg = Element::svg(SIDE, SIDE, "")
+        .set("role", "img")
+        .line(Element::title(&board_query.fen()))
+        .line(Element::new("rect").size(SIDE, SIDE).set("fill", "#fff"));
     for (square_index, symbol) in board_query.board.symbols().into_iter().enumerate() {
         let index = side.fold_wb(square_index, 63 - square_index);
-        let column = index % 8;
-        let row = index / 8;
+        let (column, row) = (index % 8, index / 8);
         let x = BORDER + column * SQUARE;
         let y = BORDER + row * SQUARE;
         let is_light = (column + row).is_multiple_of(2);
-        parts.push(square(x, y, is_light));
-        parts.extend(piece_svg(x, y, symbol));
+        let shade = if is_light { LIGHT_SQUARE } else { DARK_SQUARE };
+        let square = Element::new("rect").at(x, y).size(SQUARE, SQUARE);
+        svg = svg.line(square.set("fill", shade));
+        svg = svg.lines(piece_svg(x, y, symbol));
     }
-    parts.extend(coordinates(side));
-    parts.join("\n") + "\n</svg>\n"
+    svg.line(coordinates(side)).into_file()
 }
 
-fn square(x: usize, y: usize, is_light: bool) -> String {
-    let shade = if is_light { LIGHT_SQUARE } else { DARK_SQUARE };
-    format!(r#"<rect x="{x}" y="{y}" width="{SQUARE}" height="{SQUARE}" fill="{shade}"/>"#)
-}
-
-/// In a square of 50.
-pub fn piece_svg(x: usize, y: usize, symbol: u8) -> Option<String> {
-    const PEN: &str = r#"stroke-width="1.5" stroke-linejoin="round" stroke-linecap="round""#;
+/// The piece fills a square of 50. `None` for an empty square.
+pub fn piece_svg(x: usize, y: usize, symbol: u8) -> Option<Element> {
     let Shape { outline, marks } = shape_of(symbol)?;
     let is_white = symbol.is_ascii_uppercase();
     let fill = if is_white { "#fff" } else { "#2c2c2c" };
     let ink = if is_white { OUTLINE } else { "#e8e8e8" };
-    let body = format!(r#"<path d="{outline}{BASE}" fill="{fill}" stroke="{OUTLINE}"/>"#);
-    let detail = format!(r#"<path d="M18 39h14{marks}" fill="none" stroke="{ink}"/>"#);
-    Some(format!(
-        r#"<g transform="translate({x} {y})" {PEN}>{body}{detail}</g>"#
-    ))
+    let body = Element::path(format!("{outline}{BASE}"));
+    let detail = Element::path(format!("M18 39h14{marks}"));
+    let piece = Element::new("g")
+        .set("transform", format!("translate({x} {y})"))
+        .set("stroke-width", 1.5)
+        .set("stroke-linejoin", "round")
+        .set("stroke-linecap", "round")
+        .child(body.set("fill", fill).set("stroke", OUTLINE))
+        .child(detail.set("fill", "none").set("stroke", ink));
+    Some(piece)
 }
 
-fn coordinates(side: Color) -> Vec<String> {
-    const FONT: &str = r#"font-family="sans-serif" font-size="13" text-anchor="middle""#;
-    let mut parts = vec![format!(r##"<g {FONT} fill="#444">"##)];
+fn coordinates(side: Color) -> Element {
+    let label = |x, y, name: char| Element::new("text").at(x, y).text(&name.to_string());
+    let mut labels = Element::new("g")
+        .set("font-family", "sans-serif")
+        .set("font-size", 13)
+        .set("text-anchor", "middle")
+        .set("fill", "#444");
     let files = 'a'..='h';
     let ranks = ('1'..='8').rev();
     for (index, (file, rank)) in files.zip(ranks).enumerate() {
         let middle = BORDER + side.fold_wb(index, 7 - index) * SQUARE + SQUARE / 2;
-        parts.push(label(middle, SIDE - FILE_LABEL_RISE, file));
-        parts.push(label(BORDER / 2, middle + RANK_LABEL_DROP, rank));
+        labels = labels.line(label(middle, SIDE - FILE_LABEL_RISE, file));
+        labels = labels.line(label(BORDER / 2, middle + RANK_LABEL_DROP, rank));
     }
-    parts.push("</g>".to_owned());
-    parts
-}
-
-fn label(x: usize, y: usize, name: char) -> String {
-    format!(r#"<text x="{x}" y="{y}">{name}</text>"#)
+    labels
 }

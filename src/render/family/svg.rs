@@ -1,3 +1,5 @@
+//! A family chart as an SVG file: a box for each person, and a row for each generation.
+
 use foldhash::HashSet;
 use unicode_width::UnicodeWidthChar;
 
@@ -6,13 +8,13 @@ use super::layout::{Layout, arrange};
 use super::text::{detail, union_name};
 use crate::answers::family::Figure;
 use crate::family::{Couple, Person, Sex};
-use crate::render::markup;
+use crate::render::svg::Element;
 
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 56.0;
 const BOX_HEIGHT: f64 = 44.0;
 const ROW_HEIGHT: f64 = 100.0;
-/// Left and right together.
+/// A box's left and right padding together.
 const BOX_PADDING: f64 = 16.0;
 
 const TITLE_SIZE: f64 = 16.0;
@@ -30,7 +32,7 @@ const MARRIAGE_DROP: f64 = 14.0;
 const MARRIAGE_LABEL_DROP: f64 = 13.0;
 /// No box fits in a narrower gap.
 const WIDEST_TIE: f64 = 56.0;
-const COUPLE_PEN: &str = r##"stroke="#a33" stroke-width="1.6" stroke-dasharray="2 3""##;
+const COUPLE_COLOR: &str = "#a33";
 
 /// The viewer picks the font, so this allows for a wide one.
 fn text_width(text: &str, size: f64) -> f64 {
@@ -52,7 +54,6 @@ fn bottom_of(row: usize) -> f64 {
     top_of(row) + BOX_HEIGHT
 }
 
-/// One generation a row.
 pub fn svg(title: &str, figure: &Figure, links: Links) -> String {
     let chart = &figure.chart;
     let box_widths: Vec<f64> = figure
@@ -71,34 +72,44 @@ pub fn svg(title: &str, figure: &Figure, links: Links) -> String {
         *x += centring;
     }
 
-    let mut parts = vec![opening_tag(width, height), heading(title, width / 2.0)];
+    let paper = Element::new("rect").size("100%", "100%");
+    let heading = Element::new("text").at(width / 2.0, TITLE_BASELINE);
+    let mut svg = Element::svg(width, height, "")
+        .set("font-family", "Helvetica, Arial, sans-serif")
+        .set("text-anchor", "middle")
+        .child(paper.set("fill", "#fff"))
+        .line(Element::title(title))
+        .child(heading.set("font-size", TITLE_SIZE).text(title));
     for (edge, route) in chart.edges.iter().zip(&layout.routes) {
-        parts.push(descent(route, edge.adoptive, &layout));
+        svg = svg.line(descent(route, edge.adoptive, &layout));
     }
     let parents: HashSet<_> = chart.edges.iter().map(|edge| edge.parent).collect();
     for &couple in &chart.couples {
         let has_children = couple.partners.iter().any(|it| parents.contains(it));
-        let tie = has_children
-            .then(|| tie(couple, &layout, &box_widths))
-            .flatten();
-        parts.push(tie.unwrap_or_else(|| marriage(couple, &layout)));
+        svg = match tie(couple, &layout, &box_widths).filter(|_| has_children) {
+            Some(tie) => svg.line(tie),
+            None => {
+                let (line, label) = marriage(couple, &layout);
+                svg.line(line).child(label)
+            }
+        };
     }
     for (index, who) in figure.people.iter().enumerate() {
-        let person = &who.person;
         let x = layout.x[index];
         let top = top_of(chart.rows[index]);
-        let fill = fill(person, index < figure.highlighted);
-        let current = if index == 0 {
-            r#" aria-current="true""#
-        } else {
-            ""
+        let fill = fill(&who.person, index < figure.highlighted);
+        let mut parts = vec![frame(x, top, box_widths[index], fill)];
+        parts.extend(caption(x, top, &who.person));
+        svg = match links {
+            None => svg.lines(parts),
+            Some(url) => {
+                let link = Element::new("a").set("href", url(who));
+                let link = link.set_some("aria-current", (index == 0).then_some(true));
+                svg.line(link.lines(parts))
+            }
         };
-        parts.extend(links.map(|url| format!(r#"<a href="{}"{current}>"#, markup(&url(who)))));
-        parts.push(frame(x, top, box_widths[index], fill));
-        parts.extend(caption(x, top, person));
-        parts.extend(links.map(|_| "</a>".to_owned()));
     }
-    parts.join("\n") + "\n</svg>\n"
+    svg.into_file()
 }
 
 fn box_width(person: &Person) -> f64 {
@@ -107,23 +118,9 @@ fn box_width(person: &Person) -> f64 {
     of_name.max(of_detail) + BOX_PADDING
 }
 
-fn opening_tag(width: f64, height: f64) -> String {
-    const NAMESPACE: &str = r#"xmlns="http://www.w3.org/2000/svg""#;
-    const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif" text-anchor="middle""#;
-    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
-    const PAPER: &str = r##"<rect width="100%" height="100%" fill="#fff"/>"##;
-    format!("<svg {NAMESPACE} {size} {FONT}>{PAPER}")
-}
-
-fn heading(title: &str, x: f64) -> String {
-    let title = markup(title);
-    let place = format!(r#"x="{x}" y="{TITLE_BASELINE}""#);
-    format!(r#"<title>{title}</title><text {place} font-size="{TITLE_SIZE}">{title}</text>"#)
-}
-
-/// Curves in the gaps between rows, and goes straight down through each row that it crosses.
-fn descent(route: &[usize], is_adoptive: bool, layout: &Layout) -> String {
-    const DASHES: &str = r#" stroke-dasharray="6 4""#;
+/// The line from a parent to a child curves in the gaps between rows, and goes straight
+/// down through each row that it crosses.
+fn descent(route: &[usize], is_adoptive: bool, layout: &Layout) -> Element {
     let parent = route[0];
     let mut path = format!(
         "M{:.1} {}",
@@ -138,12 +135,16 @@ fn descent(route: &[usize], is_adoptive: bool, layout: &Layout) -> String {
         let middle = (y1 + y2) / 2.0;
         path += &format!("V{y1}C{x1:.1} {middle} {x2:.1} {middle} {x2:.1} {y2}");
     }
-    let dashes = if is_adoptive { DASHES } else { "" };
-    format!(r##"<path d="{path}" fill="none" stroke="#667" stroke-width="1.2"{dashes}/>"##)
+    Element::path(path)
+        .set("fill", "none")
+        .set("stroke", "#667")
+        .set("stroke-width", 1.2)
+        .set_some("stroke-dasharray", is_adoptive.then_some("6 4"))
 }
 
-/// Straight from box to box, clear of the lines to their children. `None` unless they are side by side.
-fn tie(couple: Couple, layout: &Layout, box_widths: &[f64]) -> Option<String> {
+/// A line straight from box to box, clear of those to the couple's children. `None` unless the boxes
+/// are side by side.
+fn tie(couple: Couple, layout: &Layout, box_widths: &[f64]) -> Option<Element> {
     let [mut left, mut right] = couple.partners.map(|spouse| spouse as usize);
     if layout.x[left] > layout.x[right] {
         (left, right) = (right, left);
@@ -151,26 +152,31 @@ fn tie(couple: Couple, layout: &Layout, box_widths: &[f64]) -> Option<String> {
     let from = layout.x[left] + box_widths[left] / 2.0;
     let to = layout.x[right] - box_widths[right] / 2.0;
     let y = top_of(layout.rows[left]) + BOX_HEIGHT / 2.0;
-    let name = union_name(couple);
-    (layout.rows[left] == layout.rows[right] && to - from < WIDEST_TIE).then(|| {
-        format!(r#"<path d="M{from:.1} {y}H{to:.1}" {COUPLE_PEN}><title>{name}</title></path>"#)
-    })
+    let are_side_by_side = layout.rows[left] == layout.rows[right] && to - from < WIDEST_TIE;
+    let line = dotted(Element::path(format!("M{from:.1} {y}H{to:.1}")));
+    are_side_by_side.then(|| line.child(Element::title(union_name(couple))))
 }
 
-fn marriage(couple: Couple, layout: &Layout) -> String {
+/// The line under two boxes, and its label.
+fn marriage(couple: Couple, layout: &Layout) -> (Element, Element) {
     let [x1, x2] = couple.partners.map(|spouse| layout.x[spouse as usize]);
     let [y1, y2] = couple
         .partners
         .map(|spouse| bottom_of(layout.rows[spouse as usize]));
     let low = y1.max(y2) + MARRIAGE_DROP;
-    let line = format!(r#"<path d="M{x1:.1} {y1}V{low}H{x2:.1}V{y2}" fill="none" {COUPLE_PEN}/>"#);
-    let label = small_text(
-        (x1 + x2) / 2.0,
-        low + MARRIAGE_LABEL_DROP,
-        "#a33",
-        union_name(couple),
-    );
-    line + &label
+    let line = Element::path(format!("M{x1:.1} {y1}V{low}H{x2:.1}V{y2}"));
+    let (x, y) = ((x1 + x2) / 2.0, low + MARRIAGE_LABEL_DROP);
+    let name = label(x, y, DETAIL_SIZE, union_name(couple));
+    (
+        dotted(line.set("fill", "none")),
+        name.set("fill", COUPLE_COLOR),
+    )
+}
+
+fn dotted(line: Element) -> Element {
+    line.set("stroke", COUPLE_COLOR)
+        .set("stroke-width", 1.6)
+        .set("stroke-dasharray", "2 3")
 }
 
 fn fill(person: &Person, is_highlighted: bool) -> &'static str {
@@ -184,30 +190,28 @@ fn fill(person: &Person, is_highlighted: bool) -> &'static str {
     }
 }
 
-fn frame(middle: f64, top: f64, width: f64, fill: &str) -> String {
-    let left = middle - width / 2.0;
-    let size = format!(r#"width="{width:.1}" height="{BOX_HEIGHT}""#);
-    format!(r##"<rect x="{left:.1}" y="{top}" {size} rx="6" fill="{fill}" stroke="#445"/>"##)
+fn frame(middle: f64, top: f64, width: f64, fill: &str) -> Element {
+    Element::new("rect")
+        .at(format!("{:.1}", middle - width / 2.0), top)
+        .size(format!("{width:.1}"), BOX_HEIGHT)
+        .set("rx", 6)
+        .set("fill", fill)
+        .set("stroke", "#445")
 }
 
 /// The name, with the years and the id under it if there are any.
-fn caption(x: f64, top: f64, person: &Person) -> Vec<String> {
+fn caption(x: f64, top: f64, person: &Person) -> Vec<Element> {
     let detail = detail(person);
     if detail.is_empty() {
-        return vec![name_text(x, top + LONE_NAME_BASELINE, &person.name)];
+        return vec![label(x, top + LONE_NAME_BASELINE, NAME_SIZE, &person.name)];
     }
     vec![
-        name_text(x, top + NAME_BASELINE, &person.name),
-        small_text(x, top + DETAIL_BASELINE, "#555", &detail),
+        label(x, top + NAME_BASELINE, NAME_SIZE, &person.name),
+        label(x, top + DETAIL_BASELINE, DETAIL_SIZE, &detail).set("fill", "#555"),
     ]
 }
 
-fn name_text(x: f64, y: f64, name: &str) -> String {
-    let name = markup(name);
-    format!(r#"<text x="{x:.1}" y="{y}" font-size="{NAME_SIZE}">{name}</text>"#)
-}
-
-fn small_text(x: f64, y: f64, color: &str, text: &str) -> String {
-    let text = markup(text);
-    format!(r#"<text x="{x:.1}" y="{y}" font-size="{DETAIL_SIZE}" fill="{color}">{text}</text>"#)
+fn label(x: f64, y: f64, size: f64, text: &str) -> Element {
+    let label = Element::new("text").at(format!("{x:.1}"), y);
+    label.set("font-size", size).text(text)
 }

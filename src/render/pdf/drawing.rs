@@ -18,7 +18,7 @@ pub const A4: Size = Size {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Paint {
     pub fill: Option<Color>,
-    /// With its width.
+    /// The stroke's colour and width.
     pub stroke: Option<(Color, f32)>,
     /// The length of the dashes and of their gaps, if the stroke is not solid.
     pub dash: Option<f32>,
@@ -58,7 +58,7 @@ pub(super) struct Label {
     pub x: f32,
     pub baseline: f32,
     pub anchor: Anchor,
-    /// In radians, clockwise about the anchor.
+    /// The turn in radians, clockwise about the anchor.
     pub angle: f32,
     pub style: Type,
     pub text: String,
@@ -116,7 +116,7 @@ impl Drawing {
         self.label(Anchor::End, right, baseline, style, text);
     }
 
-    /// Centred on a point of its baseline, and turned clockwise by an angle in radians.
+    /// Adds a text centred on a point of its baseline, and turned clockwise by an angle in radians.
     pub fn turned(&mut self, (x, y): (f32, f32), angle: f32, style: Type, text: &str) {
         self.centered(x, y, style, text);
         if let Some(Shape::Text(label)) = self.shapes.last_mut() {

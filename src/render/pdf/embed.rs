@@ -13,7 +13,7 @@ use super::stream::write_stream;
 
 /// PDF measures glyphs in thousandths of the type's size.
 const EM: f32 = 1000.0;
-/// Required, but only used to imitate a font that is missing.
+/// PDF requires this, and only uses it to imitate a font that is missing.
 const STEM_WIDTH: f32 = 90.0;
 
 const IDENTITY: SystemInfo = SystemInfo {

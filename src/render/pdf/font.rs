@@ -52,7 +52,7 @@ impl Font {
         glyph.unwrap_or_default()
     }
 
-    /// As a share of the type's size.
+    /// A character's width, as a share of the type's size.
     pub fn advance(self, unit: u16) -> f32 {
         let advance = self.face().glyph_hor_advance(self.glyph(unit));
         f32::from(advance.unwrap_or(0)) / f32::from(self.face().units_per_em())
@@ -63,7 +63,7 @@ impl Font {
 #[derive(Clone, Copy, Debug)]
 pub struct Type {
     pub(super) font: Font,
-    /// In points.
+    /// The size in points.
     pub size: f32,
     pub color: Color,
 }

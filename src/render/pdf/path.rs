@@ -1,6 +1,6 @@
 //! Outlines of straight lines and curves.
 
-/// Across, then down.
+/// The distance across, then the distance down.
 type Point = (f32, f32);
 
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,7 @@ pub(super) enum Segment {
     Close,
 }
 
-/// Filled by the nonzero winding rule.
+/// A path is filled by the nonzero winding rule.
 #[derive(Clone, Debug, Default)]
 pub struct Path {
     pub(super) segments: Vec<Segment>,

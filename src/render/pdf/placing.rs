@@ -8,13 +8,14 @@ use super::path::Segment;
 type Point = (f32, f32);
 
 impl Drawing {
-    /// With its top left corner at a point, and enlarged by `scale`.
+    /// Adds a drawing with its top left corner at a point, enlarged by `scale`.
     pub fn place(&mut self, other: Drawing, corner: Point, scale: f32) {
         let moved = other.shapes.into_iter().map(|it| it.moved(corner, scale));
         self.shapes.extend(moved);
     }
 
-    /// By row and column, less the empty ones. A shape that crosses an edge is whole in each tile that it touches.
+    /// The tiles by row and column, less the empty ones.
+    /// A shape that crosses an edge is whole in each tile that it touches.
     pub fn tiles(self, size: Size) -> BTreeMap<[usize; 2], Drawing> {
         let mut tiles = BTreeMap::new();
         for shape in &self.shapes {

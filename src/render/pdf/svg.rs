@@ -1,34 +1,36 @@
 //! A drawing as an SVG file. Its text stays text, in the viewer's own copy of the font.
 
 use super::color::Color;
-use super::drawing::{Anchor, Drawing, Label, Paint, Shape, Size};
+use super::drawing::{Anchor, Drawing, Label, Shape, Size};
 use super::font::Font;
 use super::path::{Path, Segment};
-use crate::render::markup;
+use crate::render::svg::Element;
 
-/// The others are no wider than the first, which the text was measured in.
+/// The text was measured in the first font, and the others are no wider.
 const FONTS: &str = "'DejaVu Sans', Arial, Helvetica, sans-serif";
 
 pub fn svg(title: &str, drawing: &Drawing) -> String {
     let Size { width, height } = drawing.size;
-    let size = format!(r#"width="{width:.2}pt" height="{height:.2}pt""#);
-    let view = format!(r#"viewBox="0 0 {width:.2} {height:.2}""#);
-    let mut lines = vec![
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} font-family="{FONTS}">"#),
-        format!("<title>{}</title>", markup(title)),
-        r#"<rect width="100%" height="100%" fill="white"/>"#.to_owned(),
-    ];
-    lines.extend(drawing.shapes.iter().map(element));
-    lines.join("\n") + "\n</svg>\n"
+    let paper = Element::new("rect").size("100%", "100%");
+    Element::svg(rounded(width), rounded(height), "pt")
+        .set("font-family", FONTS)
+        .line(Element::title(title))
+        .line(paper.set("fill", "white"))
+        .lines(drawing.shapes.iter().map(element))
+        .into_file()
 }
 
-fn element(shape: &Shape) -> String {
+fn element(shape: &Shape) -> Element {
     match shape {
-        Shape::Path(path, paint) => format!(r#"<path d="{}"{}/>"#, data(path), style(*paint)),
+        Shape::Path(path, paint) => Element::path(data(path))
+            .set("fill", paint.fill.map_or("none".into(), hex))
+            .set_some("stroke", paint.stroke.map(|(color, _)| hex(color)))
+            .set_some("stroke-width", paint.stroke.map(|(_, it)| rounded(it)))
+            .set_some("stroke-dasharray", paint.dash.map(rounded)),
         Shape::Text(label) => text(label),
         Shape::Link(url, inside) => {
-            let inside: String = inside.iter().map(element).collect();
-            format!(r#"<a href="{}">{inside}</a>"#, markup(url))
+            let link = Element::new("a").set("href", url);
+            inside.iter().map(element).fold(link, Element::child)
         }
     }
 }
@@ -46,37 +48,28 @@ fn data(path: &Path) -> String {
     path.segments.iter().map(command).collect()
 }
 
-fn style(paint: Paint) -> String {
-    let mut attributes = format!(r#" fill="{}""#, paint.fill.map_or("none".into(), hex));
-    if let Some((color, width)) = paint.stroke {
-        attributes += &format!(r#" stroke="{}" stroke-width="{width:.2}""#, hex(color));
-    }
-    if let Some(length) = paint.dash {
-        attributes += &format!(r#" stroke-dasharray="{length:.2}""#);
-    }
-    attributes
+fn text(label: &Label) -> Element {
+    let (x, y) = (rounded(label.x), rounded(label.baseline));
+    let degrees = label.angle.to_degrees();
+    let rotation = (degrees != 0.0).then(|| format!("rotate({degrees:.2} {x} {y})"));
+    let anchor = match label.anchor {
+        Anchor::Start => None,
+        Anchor::Middle => Some("middle"),
+        Anchor::End => Some("end"),
+    };
+    let is_bold = matches!(label.style.font, Font::Bold);
+    Element::new("text")
+        .at(x, y)
+        .set_some("transform", rotation)
+        .set_some("text-anchor", anchor)
+        .set("font-size", rounded(label.style.size))
+        .set_some("font-weight", is_bold.then_some("bold"))
+        .set("fill", hex(label.style.color))
+        .text(&label.text)
 }
 
-fn text(label: &Label) -> String {
-    let (x, y) = (label.x, label.baseline);
-    let mut place = format!(r#"x="{x:.2}" y="{y:.2}""#);
-    if label.angle != 0.0 {
-        let degrees = label.angle.to_degrees();
-        place += &format!(r#" transform="rotate({degrees:.2} {x:.2} {y:.2})""#);
-    }
-    let anchor = match label.anchor {
-        Anchor::Start => "",
-        Anchor::Middle => r#" text-anchor="middle""#,
-        Anchor::End => r#" text-anchor="end""#,
-    };
-    let weight = match label.style.font {
-        Font::Regular => "",
-        Font::Bold => r#" font-weight="bold""#,
-    };
-    let size = label.style.size;
-    let color = hex(label.style.color);
-    let text = markup(&label.text);
-    format!(r#"<text {place}{anchor} font-size="{size:.2}"{weight} fill="{color}">{text}</text>"#)
+fn rounded(length: f32) -> String {
+    format!("{length:.2}")
 }
 
 fn hex(Color(red, green, blue): Color) -> String {

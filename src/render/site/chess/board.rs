@@ -34,7 +34,7 @@ pub fn board(
                     @if place % 8 == 0 { span.rank { (square.rank().char()) } }
                     @if place / 8 == 7 { span.file { (square.file().char()) } }
                     @if let Some(piece) = piece_svg(0, 0, symbol) {
-                        svg viewBox="0 0 50 50" { (PreEscaped(piece)) }
+                        svg viewBox="0 0 50 50" { (PreEscaped(piece.to_string())) }
                     }
                 }
             }
