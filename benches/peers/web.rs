@@ -38,8 +38,7 @@ impl Server {
     }
 
     fn get(&self, path: &str, parameters: &[(&str, &str)]) -> Result<Run> {
-        let mut query = form_urlencoded::Serializer::new(self.token.clone());
-        let query = query.extend_pairs(parameters).finish();
+        let query = format!("{}&{}", self.token, serde_html_form::to_string(parameters)?);
         let request = format!("GET {path}?{query} HTTP/1.0\r\nHost: {}\r\n\r\n", self.host);
         let started = Instant::now();
         let mut stream = TcpStream::connect(&self.host)?;

@@ -8,7 +8,7 @@ mod search;
 mod stats;
 
 pub use board::Board;
-pub use board::material::Material;
+pub use board::material::{Material, MaterialPattern};
 pub use board::piece::Piece;
 pub use board::ply::Ply;
 pub use board::position::{USUAL_START, start_position};

@@ -151,7 +151,7 @@ pub enum Command {
             "ajedrez resumen"
         )
     )]
-    Chess(chess::Command),
+    Chess(Box<chess::Command>),
     #[command(
         name = "parentesco",
         about = "Dice qué es B de A, y cuánta sangre comparten",
@@ -221,7 +221,7 @@ impl Command {
             }
             Command::Export(args) => export::run(app, &args),
             Command::Grid(args) => grid::run(app, args),
-            Command::Chess(command) => chess::run(app, command),
+            Command::Chess(command) => chess::run(app, *command),
             Command::Kinship(args) => family::relate(app, args),
             Command::Family(command) => family::run(app, command),
             Command::Web(args) => web::run(app, &args),

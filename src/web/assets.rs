@@ -2,21 +2,34 @@
 
 use std::sync::LazyLock;
 
+use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
+use axum::routing::get;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Data;
 use crate::render::site::ASSETS;
 
-/// Changes with any of them, so that a browser may keep its copies until then.
+/// The version changes with any asset, so that a browser may keep its copies until then.
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let all = ASSETS.map(|(_, content)| content).concat();
     format!("\"{:x}\"", xxh3_64(all.as_bytes()))
 });
 
-pub fn find(path: &str, request: &HeaderMap) -> Option<Response> {
-    let (_, content) = ASSETS.into_iter().find(|&(known, _)| known == path)?;
+pub fn router() -> Router<Data> {
+    ASSETS
+        .into_iter()
+        .fold(Router::new(), |router, (path, content)| {
+            router.route(
+                path,
+                get(async move |request: HeaderMap| send(path, content, &request)),
+            )
+        })
+}
+
+fn send(path: &str, content: &'static str, request: &HeaderMap) -> Response {
     let content_type = match path.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
@@ -27,11 +40,9 @@ pub fn find(path: &str, request: &HeaderMap) -> Option<Response> {
         (CACHE_CONTROL, "no-cache"),
         (ETAG, VERSION.as_str()),
     ];
-    if request
-        .get(IF_NONE_MATCH)
-        .is_some_and(|kept| *kept == *VERSION)
-    {
-        return Some((StatusCode::NOT_MODIFIED, headers).into_response());
+    let cached = request.get(IF_NONE_MATCH);
+    if cached.is_some_and(|version| *version == *VERSION) {
+        return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
-    Some((headers, content).into_response())
+    (headers, content).into_response()
 }

@@ -1,15 +1,17 @@
 //! The explorer, the list of games, and one game.
 
+use shakmaty::Color;
+
 use super::filter;
 use super::reply::Reply;
 use super::request::Request;
 use crate::answers::chess::{
-    self as answers, ExplorerQuery, GameOrder, GameQuery, GamesQuery, Moment, Purpose,
+    self as answers, ExplorerQuery, FilterScope, GameOrder, GameQuery, GamesQuery, Moment, Purpose,
 };
 use crate::answers::{Error, Result};
 use crate::chess::{GameFilter, Letters};
 use crate::render::chess::{write_game, write_pgn};
-use crate::render::site::chess::{self as pages, Explored, GameList, MOST_IN_PGN};
+use crate::render::site::chess::{self as pages, Cursor, Explored, GameList, MOST_IN_PGN};
 use crate::render::site::{Paging, ROWS_A_PAGE};
 use crate::text::quoted;
 
@@ -19,7 +21,7 @@ pub fn explorer(request: &mut Request) -> Result<Reply> {
     if request.address().get("tablero").is_some() {
         request.form.address = request.address().without(&["jugadas"]);
     }
-    let filter = filter::of_games(request);
+    let filter = filter::read(request, FilterScope::Games);
     let paging = request.paging("pagina", GAMES_UNDER_THE_BOARD);
     let mut query = ExplorerQuery {
         filter: filter.clone(),
@@ -33,7 +35,7 @@ pub fn explorer(request: &mut Request) -> Result<Reply> {
     let legal = answers::legal_moves(&query)
         .map(|it| it.value.moves)
         .unwrap_or_default();
-    let typed = request.form.read("jugada", |text| {
+    let typed = request.read("jugada", |text| {
         let found = legal.iter().find(|legal| legal.is_written(text));
         found.ok_or_else(|| {
             format!(
@@ -43,10 +45,7 @@ pub fn explorer(request: &mut Request) -> Result<Reply> {
         })
     });
     if let Some(typed) = typed {
-        return Ok(Reply::Elsewhere(pages::after_move(
-            request.address(),
-            typed,
-        )));
+        return Ok(Reply::Redirect(pages::after_move(request.address(), typed)));
     }
     let exploration = request.ask("jugador", |database| answers::explore(database, &query))?;
     let games = GamesQuery {
@@ -62,8 +61,13 @@ pub fn explorer(request: &mut Request) -> Result<Reply> {
             .map(|games| games.collect())
             .transpose()?
             .unwrap_or_default(),
+        bottom: bottom_side(request),
     };
     Ok(pages::explorer(&request.form, &explored, paging).into())
+}
+
+fn bottom_side(request: &Request) -> Color {
+    Color::from_black(request.is_on("girar"))
 }
 
 fn page_of(filter: GameFilter, paging: Paging) -> GamesQuery {
@@ -81,9 +85,9 @@ fn page_of(filter: GameFilter, paging: Paging) -> GamesQuery {
 pub fn games(request: &mut Request) -> Result<Reply> {
     let paging = request.paging("pagina", ROWS_A_PAGE);
     let mut query = GamesQuery {
-        order: request.form.parse("orden"),
+        order: request.parse("orden"),
         is_reversed: request.is_on("invertir"),
-        ..page_of(filter::of_games(request), paging)
+        ..page_of(filter::read(request, FilterScope::Games), paging)
     };
     if request.wants("pgn") {
         query.offset = 0;
@@ -91,7 +95,7 @@ pub fn games(request: &mut Request) -> Result<Reply> {
         query.purpose = Purpose::AnnotatedPgn;
     }
     let Some(games) = request.ask("jugador", |database| answers::games(database, &query))? else {
-        return Ok(pages::games(&request.form, None, paging).into());
+        return Ok(pages::games(&request.form, None, query.is_reversed, paging).into());
     };
     if request.wants("pgn") {
         let mut pgn = Vec::new();
@@ -104,13 +108,13 @@ pub fn games(request: &mut Request) -> Result<Reply> {
             .take(answers::count_games(&request.database, &query.filter)?)
             .games,
     };
-    Ok(pages::games(&request.form, Some(&list), paging).into())
+    Ok(pages::games(&request.form, Some(&list), query.is_reversed, paging).into())
 }
 
 pub fn game(request: &mut Request) -> Result<Reply> {
     let query = GameQuery {
-        number: request.form.number("numero", 1..=u64::MAX).unwrap_or(1),
-        moment: request.form.parse("jugada").or(Some(Moment::Ply(0))),
+        number: request.number("numero", 1..=u64::MAX).unwrap_or(1),
+        moment: request.parse("jugada").or(Some(Moment::Ply(0))),
         letters: Letters::default(),
     };
     let view = request.ask("numero", |database| answers::game(database, &query))?;
@@ -121,5 +125,14 @@ pub fn game(request: &mut Request) -> Result<Reply> {
             Err(error) => request.blame("salida", Error::File(error))?,
         }
     }
-    Ok(pages::game(&request.form, view.as_ref()).into())
+    let number = |name| request.address().get(name)?.parse().ok();
+    let variation = number("variante").zip(number("paso"));
+    let variation = variation.map(|(index, plies)| Cursor::in_variation(index, plies));
+    Ok(pages::game(
+        &request.form,
+        view.as_ref(),
+        variation,
+        bottom_side(request),
+    )
+    .into())
 }

@@ -8,7 +8,7 @@ use crate::answers::family::{
 use crate::answers::{Answer, Database, Error, Result};
 use crate::family::Direction;
 use crate::render::family::{sentence, svg, tree_chart};
-use crate::render::site::family::{self as pages, Bond, PersonPage, USUAL_GENERATIONS};
+use crate::render::site::family::{self as pages, PairPage, PersonPage, USUAL_GENERATIONS};
 use crate::render::site::{Paging, ROWS_A_PAGE};
 
 const SUGGESTIONS: usize = 8;
@@ -81,12 +81,12 @@ pub fn person(request: &mut Request) -> Result<Reply> {
     if let Some(chart) = chart(request, &typed)? {
         return Ok(chart);
     }
-    let portrait = PersonPage {
+    let page = PersonPage {
         card,
         surroundings: answers::surroundings(&request.database, &typed)?.value,
         references: answers::references(&request.database)?.value,
     };
-    Ok(pages::person(&request.form, &portrait).into())
+    Ok(pages::person(&request.form, &page).into())
 }
 
 /// What names nobody may still be part of some names.
@@ -112,7 +112,7 @@ fn chart(request: &mut Request, person: &str) -> Result<Option<Reply>> {
         (_, true, false) => ("arbol.svg", ChartKind::Svg),
         _ => return Ok(None),
     };
-    let generations = request.form.number("generaciones", 1..=MOST_GENERATIONS);
+    let generations = request.number("generaciones", 1..=MOST_GENERATIONS);
     let query = TreeQuery {
         person: person.to_owned(),
         direction: match request.is_on("descendientes") {
@@ -129,7 +129,7 @@ fn chart(request: &mut Request, person: &str) -> Result<Option<Reply>> {
 }
 
 pub fn pair(request: &mut Request) -> Result<Reply> {
-    let lines = request.form.number("limite", 1..=MOST_LINES);
+    let lines = request.number("limite", 1..=MOST_LINES);
     let (Some(a), Some(b)) = (request.text("a"), request.text("b")) else {
         return Ok(pages::pair(&request.form, None).into());
     };
@@ -154,10 +154,10 @@ pub fn pair(request: &mut Request) -> Result<Reply> {
         lines: None,
         ..query
     };
-    let bond = Bond {
+    let page = PairPage {
         pair,
         nearest_line: answers::pair(&request.database, &nearest)?.value.figure,
         references: answers::references(&request.database)?.value,
     };
-    Ok(pages::pair(&request.form, Some(&bond)).into())
+    Ok(pages::pair(&request.form, Some(&page)).into())
 }

@@ -13,7 +13,7 @@ const PREVIEWS_A_PAGE: usize = 4;
 
 pub fn play(request: &mut Request) -> Result<Reply> {
     let query = PuzzleQuery {
-        number: request.form.number("numero", 0..=u64::MAX),
+        number: request.number("numero", 0..=u64::MAX),
         resumes: false,
         own_phrase: None,
         generator: generator(request),
@@ -25,7 +25,7 @@ pub fn play(request: &mut Request) -> Result<Reply> {
     Ok(match &puzzle {
         // A puzzle that was picked at random gets its own address too.
         Some(puzzle) if query.number.is_none() => {
-            Reply::Elsewhere(request.address().with("numero", puzzle.number))
+            Reply::Redirect(request.address().with("numero", puzzle.number))
         }
         Some(puzzle) if request.wants("pdf") => {
             Reply::Download("grilla.pdf", render::grid::pdf(puzzle, false))
@@ -38,10 +38,10 @@ pub fn booklet(request: &mut Request) -> Result<Reply> {
     if let Some(list) = request.text("vocabulario").filter(|_| request.wants("txt")) {
         return Ok(Reply::Download(LIST_FILE, list.into_bytes()));
     }
-    let count = request.form.number("cantidad", 1..=MOST_SHEETS);
+    let count = request.number("cantidad", 1..=MOST_SHEETS);
     let query = BookletQuery {
         count: count.unwrap_or(USUAL_SHEETS),
-        first_number: request.form.number("numero", 0..=u64::MAX).or(Some(1)),
+        first_number: request.number("numero", 0..=u64::MAX).or(Some(1)),
         generator: generator(request),
         handout: handout(request),
     };
@@ -60,7 +60,7 @@ pub fn booklet(request: &mut Request) -> Result<Reply> {
 }
 
 fn generator(request: &mut Request) -> Generator {
-    let rows = request.form.parse("filas");
+    let rows = request.parse("filas");
     let Some(pasted) = request.text("vocabulario") else {
         if rows.is_some() {
             let reason = "el tamaño se elige con una lista de palabras; péguela, o bórrelo";
@@ -82,8 +82,8 @@ fn generator(request: &mut Request) -> Generator {
 
 fn handout(request: &mut Request) -> Handout {
     Handout {
-        title: request.form.parse("titulo"),
-        level: request.form.parse("nivel"),
+        title: request.parse("titulo"),
+        level: request.parse("nivel"),
         is_large_print: request.is_on("letra-grande"),
     }
 }

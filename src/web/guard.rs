@@ -2,9 +2,11 @@
 
 use anyhow::{Result, anyhow};
 use axum::body::HttpBody;
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use axum::http::header::{COOKIE, HOST, ORIGIN, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
@@ -28,6 +30,7 @@ const PROTECTIONS: [(&str, &str); 6] = [
     ("cache-control", "no-store"),
 ];
 
+/// A refusal is plain text, since whoever is refused can't fetch the style sheet either.
 type Refusal = (StatusCode, &'static str);
 
 const FOREIGN: Refusal = (
@@ -52,6 +55,45 @@ const TOO_LONG: Refusal = (
     "La dirección pasa del límite de 60 000 bytes. Vuelva atrás y acorte lo que escribió.",
 );
 
+/// Lets through only this machine's browser, with the token, and adds the protections to every response.
+pub async fn admit(
+    State(guard): State<Guard>,
+    address: Address,
+    request: Request,
+    next: Next,
+) -> Response {
+    let has_key = address.get(KEY).is_some_and(|key| guard.is_token(key));
+    let mut response = if !guard.is_from_here(&request) {
+        FOREIGN.into_response()
+    } else if has_key {
+        ([(SET_COOKIE, guard.cookie())], next.run(request).await).into_response()
+    } else if guard.has_cookie(request.headers()) {
+        next.run(request).await
+    } else {
+        NO_TOKEN.into_response()
+    };
+    for (name, value) in PROTECTIONS {
+        let value = HeaderValue::from_static(value);
+        response.headers_mut().entry(name).or_insert(value);
+    }
+    response
+}
+
+/// The limits on a request for a page that only reads.
+pub async fn only_reads(request: Request, next: Next) -> Result<Response, Refusal> {
+    if ![Method::GET, Method::HEAD].contains(request.method()) {
+        return Err(ONLY_READS);
+    }
+    if !request.body().is_end_stream() {
+        return Err(HAS_BODY);
+    }
+    if request.uri().query().unwrap_or_default().len() > MOST_QUERY_BYTES {
+        return Err(TOO_LONG);
+    }
+    Ok(next.run(request).await)
+}
+
+#[derive(Clone)]
 pub struct Guard {
     port: u16,
     token: String,
@@ -60,42 +102,14 @@ pub struct Guard {
 impl Guard {
     pub fn new(port: u16) -> Result<Guard> {
         let mut bytes = [0; 16];
-        let no_chance = |_| anyhow!("el sistema no da números al azar para la clave");
-        SysRng.try_fill_bytes(&mut bytes).map_err(no_chance)?;
+        let no_randomness = |_| anyhow!("el sistema no da números al azar para la clave");
+        SysRng.try_fill_bytes(&mut bytes).map_err(no_randomness)?;
         let token = format!("{:032x}", u128::from_be_bytes(bytes));
         Ok(Guard { port, token })
     }
 
     pub fn first_url(&self) -> String {
         format!("http://127.0.0.1:{}/?{KEY}={}", self.port, self.token)
-    }
-
-    /// Gives the cookie to set, if the token came in the address.
-    pub fn admit(&self, request: &Request, address: &Address) -> Result<HeaderMap, Refusal> {
-        let headers = request.headers();
-        if !self.is_from_here(request) {
-            return Err(FOREIGN);
-        }
-        let has_key = address.get(KEY).is_some_and(|key| self.is_token(key));
-        if !has_key && !self.has_cookie(headers) {
-            return Err(NO_TOKEN);
-        }
-        if ![Method::GET, Method::HEAD].contains(request.method()) {
-            return Err(ONLY_READS);
-        }
-        if !request.body().is_end_stream() {
-            return Err(HAS_BODY);
-        }
-        if request.uri().query().unwrap_or_default().len() > MOST_QUERY_BYTES {
-            return Err(TOO_LONG);
-        }
-        let name = self.cookie_name();
-        let cookie = format!("{name}={}; Path=/; HttpOnly; SameSite=Strict", self.token);
-        let cookie = HeaderValue::try_from(cookie).ok().filter(|_| has_key);
-        Ok(cookie
-            .map(|value| (SET_COOKIE, value))
-            .into_iter()
-            .collect())
     }
 
     /// A foreign name that has been pointed at 127.0.0.1 still shows in `Host`.
@@ -112,19 +126,27 @@ impl Guard {
             && values(headers, ORIGIN).iter().all(is_own_origin)
     }
 
+    /// axum-extra's `CookieJar` would drop the whole header for one accented letter in the cookie of
+    /// another program on 127.0.0.1.
     fn has_cookie(&self, headers: &HeaderMap) -> bool {
+        let prefix = self.cookie_prefix();
         let lines = values(headers, COOKIE);
         let cookies = lines.iter().flat_map(|line| line.split(';'));
-        let mut pairs = cookies.filter_map(|cookie| cookie.trim().split_once('='));
-        pairs.any(|(name, value)| name == self.cookie_name() && self.is_token(value))
+        let mut own = cookies.filter_map(|cookie| cookie.trim().strip_prefix(&prefix));
+        own.any(|value| self.is_token(value))
+    }
+
+    fn cookie(&self) -> String {
+        let prefix = self.cookie_prefix();
+        format!("{prefix}{}; Path=/; HttpOnly; SameSite=Strict", self.token)
     }
 
     /// Cookies don't tell ports apart, and two sites may be running.
-    fn cookie_name(&self) -> String {
-        format!("tool{}", self.port)
+    fn cookie_prefix(&self) -> String {
+        format!("tool{}=", self.port)
     }
 
-    /// It takes as long wherever the first difference is.
+    /// The comparison takes as long wherever the first difference is.
     fn is_token(&self, given: &str) -> bool {
         let pairs = given.bytes().zip(self.token.bytes());
         let differences = pairs.fold(0, |all, (given, own)| all | (given ^ own));
@@ -136,12 +158,4 @@ fn values(headers: &HeaderMap, name: HeaderName) -> Vec<&str> {
     let all = headers.get_all(name).into_iter();
     all.map(|value| str::from_utf8(value.as_bytes()).unwrap_or_default())
         .collect()
-}
-
-/// Adds what every response carries, unless it says otherwise.
-pub fn protect(headers: &mut HeaderMap) {
-    for (name, value) in PROTECTIONS {
-        let value = HeaderValue::from_static(value);
-        headers.entry(name).or_insert(value);
-    }
 }

@@ -13,12 +13,12 @@ pub fn contents(request: &mut Request) -> Result<Reply> {
 }
 
 pub fn record_notes(request: &mut Request) -> Result<Reply> {
-    let kind = match request.address().get("reparadas") {
-        Some(_) => NoteKind::Mended,
-        None => NoteKind::Rejected,
+    let kind = match request.is_on("reparadas") {
+        true => NoteKind::Mended,
+        false => NoteKind::Rejected,
     };
     // A file is named by its place in the list, never by its path.
-    let file = request.form.number("fichero", 1..=usize::MAX);
+    let file = request.number("fichero", 1..=usize::MAX);
     let paging = request.paging("pagina", ROWS_A_PAGE);
     let notes = request
         .take(sources::record_notes(&request.database, kind, file)?)

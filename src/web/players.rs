@@ -4,7 +4,9 @@ use super::filter;
 use super::reply::Reply;
 use super::request::Request;
 use crate::answers::Result;
-use crate::answers::chess::{self as answers, Grouping, MistakesQuery, PlayerQuery, RankingQuery};
+use crate::answers::chess::{
+    self as answers, FilterScope, Grouping, MistakesQuery, PlayerQuery, RankingQuery,
+};
 use crate::render::chess::worksheet_pdf;
 use crate::render::site::chess::{
     self as pages, EXERCISES, PlayerPage, Ranking, Rankings, USUAL_FEWEST_GAMES,
@@ -16,39 +18,37 @@ const MISTAKES_A_PAGE: usize = 12;
 
 pub fn rankings(request: &mut Request) -> Result<Reply> {
     let paging = request.paging("pagina", ROWS_A_PAGE);
-    let fewest_games = request.form.number("min-partidas", 1..=usize::MAX);
+    let fewest_games = request.number("min-partidas", 1..=usize::MAX);
     let query = RankingQuery {
-        filter: filter::of_players(request),
+        filter: filter::read(request, FilterScope::Players),
         fewest_games: fewest_games.unwrap_or(USUAL_FEWEST_GAMES),
         limit: paging.limit_from_start(),
     };
+    let is_undefeated = request.address().get("vista") == Some("invictos");
     let mut rankings = None;
     if let Some(best) = request.ask("jugador", |data| answers::best_player(data, &query.filter))? {
-        let ranking = match request.address().get("vista") {
-            Some("invictos") => {
-                Ranking::Undefeated(request.take(answers::undefeated(&request.database, &query)?))
-            }
-            _ => Ranking::WinRates(request.take(answers::win_rates(
-                &request.database,
-                None,
-                &query,
-            )?)),
+        let ranking = if is_undefeated {
+            let players = answers::undefeated(&request.database, &query)?;
+            Ranking::Undefeated(request.take(players))
+        } else {
+            let players = answers::win_rates(&request.database, None, &query)?;
+            Ranking::WinRates(request.take(players))
         };
         rankings = Some(Rankings { best, ranking });
     }
-    Ok(pages::rankings(&request.form, rankings.as_ref(), paging).into())
+    Ok(pages::rankings(&request.form, rankings.as_ref(), is_undefeated, paging).into())
 }
 
 pub fn player(request: &mut Request) -> Result<Reply> {
     let Some(name) = request.text("nombre") else {
-        return Ok(Reply::Elsewhere(Address::of("/jugadores")));
+        return Ok(Reply::Redirect(Address::of("/jugadores")));
     };
     let query = PlayerQuery {
-        filter: filter::of_players(request),
+        filter: filter::read(request, FilterScope::Players),
         name,
         letters: None,
     };
-    let grouping = request.form.parse("por").unwrap_or(Grouping::Opening);
+    let grouping = request.parse("por").unwrap_or(Grouping::Opening);
     let groups_paging = request.paging("pagina", GROUPS_A_PAGE);
     let mistakes_paging = request.paging("errores", MISTAKES_A_PAGE);
     let Some(profile) = request.ask("nombre", |database| answers::profile(database, &query))?
@@ -71,7 +71,7 @@ pub fn player(request: &mut Request) -> Result<Reply> {
         let sheet = answers::mistakes_worksheet(database, worst)?.value;
         return Ok(Reply::Download("errores.pdf", worksheet_pdf(&sheet)));
     }
-    // Their notices are the profile's.
+    // These answers' notices would repeat the profile's.
     let page = PlayerPage {
         profile,
         ratings: answers::rating_history(database, &query)?.value,

@@ -1,11 +1,31 @@
 //! One request while it is answered: its data, its fields, and the notices so far.
 
+use std::convert::Infallible;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::str::FromStr;
 
+use axum::extract::{FromRequestParts, Query};
+use axum::http::request::Parts;
+
+use super::guard::KEY;
 use crate::DEFAULT_DATABASE;
 use crate::answers::{Answer, Database, Error, Result};
-use crate::render::site::{Address, Form, Paging};
+use crate::render::site::{Address, Form, Paging, is_switch};
 use crate::render::{explain, notice};
+use crate::text::{name_key, quoted};
+
+/// The parameters are taken as text and in order, so that a form can show again what was typed.
+impl<S: Sync> FromRequestParts<S> for Address {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Address, Infallible> {
+        // Any query is a list of pairs of texts.
+        let Query(parameters) = Query::try_from_uri(&parts.uri).unwrap_or_default();
+        Ok(Address::new(parts.uri.path(), parameters))
+    }
+}
 
 pub struct Request {
     pub database: Database,
@@ -16,11 +36,11 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn new(database: Database, address: Address) -> Request {
+    pub fn new(database: Database, address: &Address) -> Request {
         Request {
             database,
             output: address.get("salida").map(str::to_owned),
-            form: Form::new(address.without(&["salida"])),
+            form: form_of(&address.without(&[KEY, "salida"])),
             notices: Vec::new(),
         }
     }
@@ -42,8 +62,32 @@ impl Request {
         self.address().get(field).map(str::to_owned)
     }
 
+    /// `None` if the field is blank or wrong. What is wrong with it goes beside it on the page.
+    pub fn read<T, E: Display>(
+        &mut self,
+        field: &str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Option<T> {
+        let parsed = parse(self.address().get(field)?.trim());
+        parsed.map_err(|fault| self.form.fail(field, fault)).ok()
+    }
+
+    pub fn parse<T: FromStr<Err: Display>>(&mut self, field: &str) -> Option<T> {
+        self.read(field, str::parse)
+    }
+
+    pub fn number<N>(&mut self, field: &str, range: RangeInclusive<N>) -> Option<N>
+    where
+        N: FromStr + Display + PartialOrd,
+    {
+        self.read(field, |text| {
+            let number = text.parse().ok().filter(|number| range.contains(number));
+            number.ok_or_else(|| format!("{} no vale: escriba {}", quoted(text), in_words(&range)))
+        })
+    }
+
     pub fn paging(&mut self, field: &'static str, size: usize) -> Paging {
-        let number = self.form.number(field, 1..=Paging::LAST).unwrap_or(1);
+        let number = self.number(field, 1..=Paging::LAST).unwrap_or(1);
         Paging {
             field,
             number,
@@ -51,7 +95,7 @@ impl Request {
         }
     }
 
-    /// The answer itself. Its notices go at the top of the page.
+    /// Returns the answer's value, and keeps its notices for the top of the page.
     pub fn take<T>(&mut self, answer: Answer<T>) -> T {
         for worded in answer.notices.iter().map(notice) {
             if !self.notices.contains(&worded) {
@@ -88,4 +132,40 @@ impl Request {
         let path = self.database.path();
         explain(error, path.unwrap_or(Path::new(DEFAULT_DATABASE)))
     }
+}
+
+/// In the form's address, a switch that is on has the value `si`, and any other is left out.
+fn form_of(address: &Address) -> Form {
+    let mut form = Form::new(Address::of(address.path()));
+    let mut parameters = Vec::new();
+    for (name, value) in address.parameters() {
+        if !is_switch(name) {
+            parameters.push((name.clone(), value.clone()));
+            continue;
+        }
+        match name_key(value).as_str() {
+            "si" | "1" | "true" | "on" | "yes" => parameters.push((name.clone(), "si".into())),
+            "no" | "0" | "false" | "off" => {}
+            _ => form.fail(
+                name,
+                format!(
+                    "{} no vale para {}: escriba sí o no",
+                    quoted(value),
+                    quoted(name)
+                ),
+            ),
+        }
+    }
+    form.address = Address::new(address.path(), parameters);
+    form
+}
+
+fn in_words(range: &RangeInclusive<impl Display>) -> String {
+    /// A bound with more digits is only the machine's, and is not worth showing.
+    const LONGEST_BOUND: usize = 9;
+    let (least, most) = (range.start(), range.end().to_string());
+    if most.len() > LONGEST_BOUND {
+        return format!("un número entero, de {least} en adelante");
+    }
+    format!("un número de {least} a {most}")
 }

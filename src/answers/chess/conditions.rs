@@ -1,71 +1,82 @@
-//! A filter from plain strings, as a command line or a form gives them.
+//! The values of a filter's conditions, read from text, and the combinations that are refused.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, de};
 use shakmaty::Color;
 
 use crate::chess::{
-    BoardQuery, BoardSearch, Date, Day, Fragment, GameFilter, Letters, Outcome, Speed, TypedLine,
-    WantedResult,
+    BoardQuery, Date, Day, EcoRange, Fragment, GameFilter, Letters, MaterialPattern, Outcome,
+    Speed, TypedLine, WantedResult,
 };
 use crate::formats::bytes::encoding::decode;
 use crate::formats::pgn::moves_of;
 use crate::text::{listed, name_key, quoted};
 
-const ALL_TIME: RangeInclusive<Day> = Day::FIRST..=Day::LAST;
-const ANY_NUMBER: RangeInclusive<u64> = 0..=u64::MAX;
+/// Declares wrappers that are read from a text by a function, whose error says in Spanish what is wrong.
+macro_rules! values {
+    ($($name:ident($value:ty) = $read:expr;)*) => {$(
+        #[derive(Clone)]
+        pub struct $name(pub $value);
 
-/// Adds the condition that an option's name and value give, or says in Spanish what is wrong with the value.
-pub fn add_condition(filter: &mut GameFilter, name: &str, text: &str) -> Result<(), String> {
-    match name {
-        "jugador" => filter.players.push(text.to_owned()),
-        "contra" => filter.rivals.push(text.to_owned()),
-        "color" => filter.color = Some(color(text)?),
-        "resultado" => filter.result = Some(result(text)?),
-        "desde" => start_at(
-            &mut filter.period,
-            ALL_TIME,
-            text.parse::<Date>()?.first_day(),
-        ),
-        "hasta" => end_at(
-            &mut filter.period,
-            ALL_TIME,
-            text.parse::<Date>()?.last_day(),
-        ),
-        "elo-min" => start_at(&mut filter.ratings, ANY_NUMBER, number(text, 1800)?),
-        "elo-max" => end_at(&mut filter.ratings, ANY_NUMBER, number(text, 2200)?),
-        "min-movimientos" => start_at(&mut filter.moves, ANY_NUMBER, number(text, 40)?),
-        "max-movimientos" => end_at(&mut filter.moves, ANY_NUMBER, number(text, 25)?),
-        "eco" => filter.eco = Some(text.parse()?),
-        "apertura" => filter.opening = Some(fragment(text, "Sicilian")?),
-        "evento" => filter.event = Some(fragment(text, "Linares")?),
-        "ritmo" => filter.speed = Some(speed(text)?),
-        "material" => filter.allow_material(text.parse()?),
-        "peones" => filter
-            .searches
-            .push(BoardSearch::pawns_of(&text.parse::<BoardQuery>()?.board)),
-        "mate" => filter.only_mates = true,
-        // A board is a board whoever moves, but moves mean the position that the explorer shows.
-        "tablero" => filter.board_query = Some(text.parse::<BoardQuery>()?.board.into()),
-        "jugadas" => {
-            let line = typed_line(text)?;
-            filter.board_query = Some(line.board_query().map_err(|damaged| damaged.to_string())?);
-            filter.line = Some(line);
+        impl FromStr for $name {
+            type Err = String;
+
+            fn from_str(text: &str) -> Result<$name, String> {
+                let read: fn(&str) -> Result<$value, String> = $read;
+                read(text).map($name)
+            }
         }
-        _ => return Err(format!("{} no es una condición", quoted(name))),
-    }
-    Ok(())
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(text: D) -> Result<$name, D::Error> {
+                String::deserialize(text)?.parse().map_err(de::Error::custom)
+            }
+        }
+
+        impl From<$name> for $value {
+            fn from(wrapper: $name) -> $value {
+                wrapper.0
+            }
+        }
+    )*};
+}
+
+values! {
+    Side(Color) = |text| one_of(text, &[("blancas", Color::White), ("negras", Color::Black)]);
+    GameResult(WantedResult) = result;
+    FirstDay(Day) = |text| Ok(text.parse::<Date>()?.first_day());
+    LastDay(Day) = |text| Ok(text.parse::<Date>()?.last_day());
+    LowestRating(u64) = |text| number(text, 1800);
+    HighestRating(u64) = |text| number(text, 2200);
+    FewestMoves(u64) = |text| number(text, 40);
+    MostMoves(u64) = |text| number(text, 25);
+    EcoCodes(EcoRange) = str::parse;
+    OpeningName(Fragment) = |text| fragment(text, "Sicilian");
+    EventName(Fragment) = |text| fragment(text, "Linares");
+    GameSpeed(Speed) = |text| one_of(text, &Speed::ALL.map(|speed| (speed.name(), speed)));
+    Moves((TypedLine, BoardQuery)) = moves;
+    Material(MaterialPattern) = str::parse;
+    Board(BoardQuery) = str::parse;
+}
+
+/// What a filtered question is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FilterScope {
+    Games,
+    /// One player, or each in turn. The filter then needs no name to know whose side it means.
+    Players,
 }
 
 /// Conditions that are each right, and together can only be a slip.
 pub struct Clash {
-    /// The one to change.
+    /// The condition that the user should change.
     pub condition: &'static str,
     pub reason: String,
 }
 
-/// A question about players asks each condition of every player in turn, so it needs none named.
-pub fn check_conditions(filter: &GameFilter, is_about_players: bool) -> Result<(), Clash> {
+pub fn check(filter: &GameFilter, scope: FilterScope) -> Result<(), Clash> {
     check_range(&filter.period, "hasta", "--desde 2015 --hasta 2016")?;
     check_range(&filter.ratings, "elo-max", "--elo-min 1800 --elo-max 2200")?;
     let example = "--min-movimientos 20 --max-movimientos 40";
@@ -75,7 +86,8 @@ pub fn check_conditions(filter: &GameFilter, is_about_players: bool) -> Result<(
         filter.result,
         Some(WantedResult::PlayerWins | WantedResult::PlayerLoses)
     );
-    let has_side = is_about_players || !filter.players.is_empty() || !filter.rivals.is_empty();
+    let names_player = !filter.players.is_empty() || !filter.rivals.is_empty();
+    let has_side = names_player || scope == FilterScope::Players;
     if !has_side && (filter.color.is_some() || is_players_result) {
         return Err(Clash {
             condition: "jugador",
@@ -99,12 +111,16 @@ fn check_range<T: PartialOrd>(
     Ok(())
 }
 
-fn start_at<T: Copy>(range: &mut Option<RangeInclusive<T>>, all: RangeInclusive<T>, start: T) {
-    *range = Some(start..=*range.take().unwrap_or(all).end());
-}
-
-fn end_at<T: Copy>(range: &mut Option<RangeInclusive<T>>, all: RangeInclusive<T>, end: T) {
-    *range = Some(*range.take().unwrap_or(all).start()..=end);
+/// `None` if neither end is given. An end that is missing is that of `all`.
+pub fn range<T: Copy>(
+    start: Option<impl Into<T>>,
+    end: Option<impl Into<T>>,
+    all: RangeInclusive<T>,
+) -> Option<RangeInclusive<T>> {
+    let is_given = start.is_some() || end.is_some();
+    let start = start.map_or(*all.start(), Into::into);
+    let end = end.map_or(*all.end(), Into::into);
+    is_given.then_some(start..=end)
 }
 
 fn number(text: &str, example: u64) -> Result<u64, String> {
@@ -114,10 +130,6 @@ fn number(text: &str, example: u64) -> Result<u64, String> {
 
 fn fragment(text: &str, example: &str) -> Result<Fragment, String> {
     Fragment::new(text).ok_or_else(|| format!("falta el texto que buscar, como {example}"))
-}
-
-fn color(text: &str) -> Result<Color, String> {
-    one_of(text, &[("blancas", Color::White), ("negras", Color::Black)])
 }
 
 fn result(text: &str) -> Result<WantedResult, String> {
@@ -134,10 +146,6 @@ fn result(text: &str) -> Result<WantedResult, String> {
     one_of(text, &named)
 }
 
-fn speed(text: &str) -> Result<Speed, String> {
-    one_of(text, &Speed::ALL.map(|speed| (speed.name(), speed)))
-}
-
 /// The value with a name, whatever its case and accents.
 pub(super) fn one_of<T: Copy>(text: &str, named: &[(&str, T)]) -> Result<T, String> {
     let key = name_key(text);
@@ -148,12 +156,15 @@ pub(super) fn one_of<T: Copy>(text: &str, named: &[(&str, T)]) -> Result<T, Stri
     })
 }
 
-fn typed_line(text: &str) -> Result<TypedLine, String> {
+/// The moves, and the position that they lead to.
+fn moves(text: &str) -> Result<(TypedLine, BoardQuery), String> {
     let moves = moves_of(text.as_bytes());
-    TypedLine::read(&moves).map_err(|bad| {
+    let line = TypedLine::read(&moves).map_err(|bad| {
         let written = format!("{} {}", bad.number, decode(moves[bad.index]));
         format!("la jugada {} {}", quoted(&written), bad.reason)
-    })
+    })?;
+    let position = line.board_query().map_err(|damaged| damaged.to_string())?;
+    Ok((line, position))
 }
 
 /// `es` or `en`.

@@ -2,7 +2,7 @@
 
 mod aliases;
 mod boards;
-mod conditions;
+pub mod conditions;
 mod duplicates;
 mod explorer;
 mod game;
@@ -23,7 +23,7 @@ mod worksheet;
 
 pub use aliases::*;
 pub use boards::*;
-pub use conditions::*;
+pub use conditions::{FilterScope, notation};
 pub use duplicates::*;
 pub use explorer::*;
 pub use game::*;

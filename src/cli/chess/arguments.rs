@@ -6,17 +6,27 @@ use anyhow::Result;
 use clap::Args;
 use shakmaty::Color;
 
-use super::filter::Filter;
 use crate::answers::Database;
-use crate::answers::chess::{BoardSource, RankingQuery, notation};
-use crate::chess::{BoardQuery, Letters};
+use crate::answers::chess::{BoardSource, FilterScope, RankingQuery, conditions, notation};
+use crate::chess::{BoardQuery, GameFilter, Letters};
 use crate::cli::app::App;
 use crate::cli::console::warn;
 use crate::cli::files::check_extension;
+use crate::cli::usage::WrongUsage;
 use crate::cli::values::{count, or_all, score};
+use crate::filter_options::FilterOptions;
 use crate::render;
 
 pub const BOARD: &str = "64 caracteres de a8 a h1, un FEN o «inicial»";
+
+/// Conditions that contradict each other are wrong usage.
+pub fn checked(options: FilterOptions, scope: FilterScope) -> Result<GameFilter, WrongUsage> {
+    let filter = options.into_filter();
+    match conditions::check(&filter, scope) {
+        Ok(()) => Ok(filter),
+        Err(clash) => Err(WrongUsage(format!("error: {}.", clash.reason))),
+    }
+}
 
 #[derive(Args)]
 pub struct Named {
@@ -51,13 +61,13 @@ pub struct Ranking {
     )]
     fewest_games: Option<usize>,
     #[command(flatten)]
-    filter: Filter,
+    filter: FilterOptions,
 }
 
 impl Ranking {
     pub fn query(self) -> Result<RankingQuery> {
         Ok(RankingQuery {
-            filter: self.filter.of_players()?,
+            filter: checked(self.filter, FilterScope::Players)?,
             fewest_games: self.fewest_games.unwrap_or(0),
             limit: or_all(self.limit.most),
         })

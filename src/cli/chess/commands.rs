@@ -3,10 +3,10 @@
 use clap::Subcommand;
 
 use super::arguments::{BOARD, BoardList, Drawing, Limit, Named, Notation, Page, Ranking, Scored};
-use super::filter::Filter;
 use super::{games, players};
 use crate::chess::{BoardQuery, Piece};
 use crate::cli::values::count;
+use crate::filter_options::FilterOptions;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -41,7 +41,7 @@ pub enum Command {
         #[command(flatten)]
         notation: Notation,
         #[command(flatten)]
-        filter: Filter,
+        filter: FilterOptions,
     },
     #[command(
         name = "partidas",
@@ -97,7 +97,7 @@ pub enum Command {
         about = "Dice quién tiene más victorias",
         after_help = examples!("ajedrez mejor-jugador")
     )]
-    BestPlayer(Filter),
+    BestPlayer(FilterOptions),
     #[command(
         name = "ganadas",
         about = "Cuenta las victorias de un jugador",
@@ -107,7 +107,7 @@ pub enum Command {
         #[command(flatten)]
         player: Named,
         #[command(flatten)]
-        filter: Filter,
+        filter: FilterOptions,
     },
     #[command(
         name = "media-victorias",

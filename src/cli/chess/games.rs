@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::arguments::{BOARD, Drawing, Flip, Notation, Page};
-use super::filter::Filter;
+use super::arguments::{BOARD, Drawing, Flip, Notation, Page, checked};
 use crate::answers::Answer;
 use crate::answers::chess::{
-    self as answers, GameOrder, GameQuery, GamesQuery, MistakesQuery, Moment, Purpose, Worksheet,
+    self as answers, FilterScope, GameOrder, GameQuery, GamesQuery, MistakesQuery, Moment, Purpose,
+    Worksheet,
 };
 use crate::chess::BoardQuery;
 use crate::cli::app::{App, print_notices};
@@ -16,6 +16,7 @@ use crate::cli::console::warn;
 use crate::cli::files::{by_extension, check_extension};
 use crate::cli::usage::WrongUsage;
 use crate::cli::values::positive;
+use crate::filter_options::FilterOptions;
 use crate::render::chess::{PgnFile, WorksheetFile, worksheet_pdf, write_game, write_pgn};
 use crate::render::{Format, Render};
 
@@ -53,7 +54,7 @@ pub struct ListArgs {
     #[command(flatten)]
     notation: Notation,
     #[command(flatten)]
-    filter: Filter,
+    filter: FilterOptions,
 }
 
 #[derive(clap::Args)]
@@ -87,7 +88,7 @@ pub struct MistakesArgs {
     #[command(flatten)]
     notation: Notation,
     #[command(flatten)]
-    filter: Filter,
+    filter: FilterOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,7 +105,7 @@ pub fn list(app: &mut App, args: ListArgs) -> Result<()> {
         .as_deref()
         .map(|path| by_extension(path, &kinds))
         .transpose()?;
-    let mut filter = args.filter.of_games()?;
+    let mut filter = checked(args.filter, FilterScope::Games)?;
     let shown = args.board.or(filter.board_query);
     // A board is a board whoever moves, but `--jugadas` means the position that the explorer shows.
     filter.board_query = args
@@ -175,7 +176,7 @@ pub fn show(app: &mut App, args: &GameArgs) -> Result<()> {
 
 pub fn mistakes(app: &mut App, args: MistakesArgs) -> Result<()> {
     let query = MistakesQuery {
-        filter: args.filter.of_players()?,
+        filter: checked(args.filter, FilterScope::Players)?,
         offset: args.page.offset,
         limit: args.page.limit(),
         letters: args.notation.letters,

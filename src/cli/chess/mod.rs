@@ -2,16 +2,16 @@
 
 mod arguments;
 mod commands;
-mod filter;
 mod games;
 mod players;
 
 use anyhow::Result;
 
+use self::arguments::checked;
 pub use self::commands::Command;
 use super::app::App;
 use super::values::or_all;
-use crate::answers::chess::{self as answers, ExplorerQuery, IndexKind};
+use crate::answers::chess::{self as answers, ExplorerQuery, FilterScope, IndexKind};
 use crate::changes;
 use crate::chess::GameFilter;
 
@@ -25,7 +25,7 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
             notation,
             filter,
         } => {
-            let mut filter = filter.of_games()?;
+            let mut filter = checked(filter, FilterScope::Games)?;
             filter.board_query = board.or(filter.board_query);
             let answer = answers::explore(
                 database,
@@ -52,13 +52,14 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Mistakes(args) => games::mistakes(app, args),
         Command::Profile(args) => players::profile(app, args),
         Command::Alias(args) => players::alias(app, &args),
-        Command::BestPlayer(filter) => {
-            app.show(answers::best_player(database, &filter.of_players()?)?)
-        }
+        Command::BestPlayer(filter) => app.show(answers::best_player(
+            database,
+            &checked(filter, FilterScope::Players)?,
+        )?),
         Command::Wins { player, filter } => app.show(answers::wins(
             database,
             &player.name,
-            &filter.of_players()?,
+            &checked(filter, FilterScope::Players)?,
         )?),
         Command::WinRates { player, ranking } => app.show(answers::win_rates(
             database,

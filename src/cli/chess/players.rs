@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::arguments::{Limit, Named, Notation};
-use super::filter::Filter;
-use crate::answers::chess::{self as answers, Grouping, PlayerQuery};
+use super::arguments::{Limit, Named, Notation, checked};
+use crate::answers::chess::{self as answers, FilterScope, Grouping, PlayerQuery};
 use crate::changes;
 use crate::cli::app::App;
 use crate::cli::console::warn;
 use crate::cli::files::check_extension;
 use crate::cli::values::or_all;
+use crate::filter_options::FilterOptions;
 use crate::render::chess::rating_svg;
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct ProfileArgs {
     #[command(flatten)]
     notation: Notation,
     #[command(flatten)]
-    filter: Filter,
+    filter: FilterOptions,
 }
 
 #[derive(clap::Args)]
@@ -69,12 +69,12 @@ pub struct AliasArgs {
 pub fn profile(app: &mut App, args: ProfileArgs) -> Result<()> {
     let query = PlayerQuery {
         name: args.player.name,
-        filter: args.filter.of_players()?,
+        filter: checked(args.filter, FilterScope::Players)?,
         letters: args.notation.letters,
     };
     if let Some(path) = &args.output {
         check_extension(path, "svg")?;
-        // Its notices are those of the answer that follows.
+        // The history's notices would repeat those of the answer that follows.
         match rating_svg(&answers::rating_history(&app.database, &query)?.value) {
             Some(plot) => app.save_bytes(path, plot)?,
             None => warn(&format!(

@@ -1,25 +1,44 @@
-//! A view's address. Its parameters are named as the options of the command that gives the same answer.
+//! A view's address, from which its links are built. Its parameters are named as the options of the
+//! command that gives the same answer.
 
 use std::fmt::{self, Display};
+
+use crate::filter_options::FilterOptions;
+
+/// The parameters that are either on or off, besides the filter's.
+const SWITCHES: [&str; 8] = [
+    "abanico",
+    "con-matrimonios",
+    "conyuges",
+    "descendientes",
+    "girar",
+    "invertir",
+    "letra-grande",
+    "reparadas",
+];
+
+/// An address has a switch only while it is on.
+pub fn is_switch(name: &str) -> bool {
+    SWITCHES.contains(&name) || FilterOptions::is_switch(name)
+}
 
 #[derive(Clone)]
 pub struct Address {
     path: String,
-    /// None is blank.
+    /// No value is blank.
     parameters: Vec<(String, String)>,
 }
 
 impl Address {
     pub fn of(path: &str) -> Address {
-        Address::parse(path, "")
+        Address::new(path, Vec::new())
     }
 
-    pub fn parse(path: &str, query: &str) -> Address {
-        let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
-        Address {
-            path: path.to_owned(),
-            parameters: pairs.filter(|it| !it.1.trim().is_empty()).collect(),
-        }
+    /// A parameter whose value is blank is left out.
+    pub fn new(path: &str, mut parameters: Vec<(String, String)>) -> Address {
+        parameters.retain(|(_, value)| !value.trim().is_empty());
+        let path = path.to_owned();
+        Address { path, parameters }
     }
 
     pub fn path(&self) -> &str {
@@ -40,12 +59,12 @@ impl Address {
         &self.parameters
     }
 
-    /// In place of any value that it had. A blank one leaves none.
+    /// The value replaces any that the parameter had. A blank value removes the parameter.
     pub fn with(&self, name: &str, value: impl Display) -> Address {
         self.without(&[name]).and(name, value)
     }
 
-    /// Besides any value that it had.
+    /// The value is added to any that the parameter had.
     pub fn and(&self, name: &str, value: impl Display) -> Address {
         let mut address = self.clone();
         let value = value.to_string();
@@ -73,8 +92,8 @@ impl Address {
 
 impl Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        match query.extend_pairs(&self.parameters).finish().as_str() {
+        let query = serde_html_form::to_string(&self.parameters).map_err(|_| fmt::Error)?;
+        match query.as_str() {
             "" => f.write_str(&self.path),
             query => write!(f, "{}?{query}", self.path),
         }

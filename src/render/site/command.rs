@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::address::Address;
+use super::address::{Address, is_switch};
 use super::paging::Paging;
 use crate::text::shell_word;
 
@@ -15,7 +15,7 @@ impl Command {
         Command(words.to_owned())
     }
 
-    /// Of our own, which need no quotes.
+    /// The words are the program's own, so they need no quotes.
     pub fn words(self, words: &str) -> Command {
         Command(format!("{} {words}", self.0))
     }
@@ -47,24 +47,13 @@ impl Command {
         Command(format!("{} --{name}{joint}{value}", self.0))
     }
 
-    /// Those of some options that an address has.
+    /// Adds each of the named options that the address has.
     pub fn options(self, address: &Address, names: &[&str]) -> Command {
         let pairs = address.parameters().iter();
         let named = pairs.filter(|(name, _)| names.contains(&name.as_str()));
         named.fold(self, |command, (name, value)| match value.as_str() {
-            _ if SWITCHES.contains(&name.as_str()) => command.switch(name, true),
+            _ if is_switch(name) => command.switch(name, true),
             value => command.option(name, value),
         })
     }
 }
-
-/// The options that take no value.
-const SWITCHES: [&str; 7] = [
-    "mate",
-    "invertir",
-    "descendientes",
-    "abanico",
-    "conyuges",
-    "con-matrimonios",
-    "letra-grande",
-];

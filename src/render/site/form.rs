@@ -1,16 +1,13 @@
 //! Fields that keep what was typed, each with its error beside it.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use maud::{Markup, html};
 
 use super::address::Address;
 use super::parts::sentence;
-use crate::text::quoted;
 
-/// Once it is encoded. It leaves room in an address for the other fields.
+/// The most that a pasted list may take once it is encoded. The rest of an address is for other fields.
 const MOST_LIST_BYTES: usize = 55_000;
 
 pub struct Form {
@@ -51,30 +48,6 @@ impl Form {
         self.faults.iter().any(|fault| fault.field == field)
     }
 
-    /// `None` if the field is blank or wrong.
-    pub fn read<T, E: Display>(
-        &mut self,
-        field: &str,
-        parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Option<T> {
-        let parsed = parse(self.address.get(field)?.trim());
-        parsed.map_err(|fault| self.fail(field, fault)).ok()
-    }
-
-    pub fn parse<T: FromStr<Err: Display>>(&mut self, field: &str) -> Option<T> {
-        self.read(field, str::parse)
-    }
-
-    pub fn number<N>(&mut self, field: &str, range: RangeInclusive<N>) -> Option<N>
-    where
-        N: FromStr + Display + PartialOrd,
-    {
-        self.read(field, |text| {
-            let number = text.parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| format!("{} no vale: escriba {}", quoted(text), wanted(&range)))
-        })
-    }
-
     pub(super) fn unshown_faults(&self) -> impl Iterator<Item = &Markup> {
         let unshown = self.faults.iter().filter(|fault| !fault.is_shown.get());
         unshown.map(|fault| &fault.message)
@@ -84,7 +57,7 @@ impl Form {
         self.text_with(name, label, example, self.address.get(name))
     }
 
-    /// With a value for when none was typed.
+    /// The field shows `value` if nothing was typed.
     pub(super) fn text_with(
         &self,
         name: &str,
@@ -183,14 +156,4 @@ impl Form {
             }
         }
     }
-}
-
-fn wanted(range: &RangeInclusive<impl Display>) -> String {
-    /// A longer bound is only the machine's.
-    const LONGEST_BOUND: usize = 9;
-    let (least, most) = (range.start(), range.end().to_string());
-    if most.len() > LONGEST_BOUND {
-        return format!("un número entero, de {least} en adelante");
-    }
-    format!("un número de {least} a {most}")
 }

@@ -22,11 +22,11 @@ pub fn contents(form: &Form, contents: &Contents, paging: Paging) -> Page {
     let boards = contents.boards.map(|boards| (boards, "tableros distintos"));
     let body = html! {
         .doors {
-            (door(Section::Grid, "Algogrilla", "Juegue, o prepare fichas con el vocabulario de una lección.",
+            (section_card(Section::Grid, "Algogrilla", "Juegue, o prepare fichas con el vocabulario de una lección.",
                 [Some((contents.words, "palabras")), Some((contents.phrases, "frases"))]))
-            (door(Section::Explorer, "Ajedrez", "Explore aperturas, repase partidas y prepare a un rival.",
+            (section_card(Section::Explorer, "Ajedrez", "Explore aperturas, repase partidas y prepare a un rival.",
                 [Some((contents.games, "partidas")), boards]))
-            (door(Section::Family, "Familia", "Recorra el árbol y descubra qué son dos personas entre sí.",
+            (section_card(Section::Family, "Familia", "Recorra el árbol y descubra qué son dos personas entre sí.",
                 [Some((contents.people, "personas")), Some((contents.links, "vínculos"))]))
         }
         section.card {
@@ -41,11 +41,16 @@ pub fn contents(form: &Form, contents: &Contents, paging: Paging) -> Page {
     Page::new("Lo que hay guardado", body).same_as([Command::new("estado")])
 }
 
-fn door(section: Section, name: &str, use_: &str, counts: [Option<(u64, &str)>; 2]) -> Markup {
+fn section_card(
+    section: Section,
+    name: &str,
+    purpose: &str,
+    counts: [Option<(u64, &str)>; 2],
+) -> Markup {
     html! {
         a.card href=(section.path()) {
             h2 { (name) }
-            p.faint { (use_) }
+            p.faint { (purpose) }
             p.counts {
                 @for (count, what) in counts.into_iter().flatten() {
                     span { strong { (figure(count)) } " " (what) }

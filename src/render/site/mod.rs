@@ -13,14 +13,14 @@ mod parts;
 pub mod population;
 mod section;
 
-pub use address::Address;
+pub use address::{Address, is_switch};
 use command::Command;
 pub use form::Form;
 pub use page::{Frame, Page};
 pub use paging::{Paging, ROWS_A_PAGE};
 pub use section::Section;
 
-/// Each with its path.
+/// The path and the content of each file that the pages load.
 pub const ASSETS: [(&str, &str); 9] = [
     ("/icono.svg", include_str!("assets/icono.svg")),
     ("/site.css", include_str!("assets/site.css")),

@@ -8,9 +8,9 @@ pub const ROWS_A_PAGE: usize = 50;
 
 #[derive(Clone, Copy)]
 pub struct Paging {
-    /// The parameter that has its number.
+    /// The parameter that has the page's number.
     pub field: &'static str,
-    /// From 1.
+    /// Pages are numbered from 1.
     pub number: usize,
     pub size: usize,
 }
@@ -27,7 +27,7 @@ impl Paging {
         self.size + 1
     }
 
-    /// For a question that always starts from its first row.
+    /// The limit for a question that always starts from its first row.
     pub fn limit_from_start(self) -> usize {
         self.offset() + self.limit()
     }

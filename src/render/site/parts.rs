@@ -37,7 +37,7 @@ pub fn figure(text: impl ToString) -> String {
     groups.join("\u{202f}") + rest
 }
 
-/// `caption` names it for a screen reader, and a narrow screen scrolls it sideways.
+/// `caption` names the table for a screen reader. A narrow screen scrolls the table sideways.
 pub fn table(
     caption: &str,
     columns: &[(&str, Align)],

@@ -26,85 +26,66 @@ pub enum Findings {
     Plan(MatingPlan),
 }
 
-struct View {
-    path: &'static str,
-    name: &'static str,
-    label: &'static str,
-    command: &'static str,
-    has_group: bool,
+/// One of the section's tabs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Herd,
+    Checks,
+    Duplicates,
+    Inbreeding,
+    MeanKinship,
+    Mates,
+    Plan,
 }
 
-const fn view(
-    path: &'static str,
-    name: &'static str,
-    label: &'static str,
-    command: &'static str,
-    has_group: bool,
-) -> View {
-    View {
-        path,
-        name,
-        label,
-        command,
-        has_group,
+impl Tab {
+    const ALL: [Tab; 7] = [
+        Tab::Herd,
+        Tab::Checks,
+        Tab::Duplicates,
+        Tab::Inbreeding,
+        Tab::MeanKinship,
+        Tab::Mates,
+        Tab::Plan,
+    ];
+
+    /// The tab's value of `vista`, its label, and its command.
+    fn names(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Tab::Herd => ("", "Resumen", "resumen"),
+            Tab::Checks => ("comprobar", "Comprobaciones", "comprobar"),
+            Tab::Duplicates => ("duplicados", "Duplicados", "duplicados"),
+            Tab::Inbreeding => ("consanguinidad", "Consanguinidad", "consanguinidad"),
+            Tab::MeanKinship => ("coancestria", "Coancestría", "coancestria"),
+            Tab::Mates => ("", "Mejores parejas", "parejas"),
+            Tab::Plan => ("plan", "Plan de cruces", "cruces"),
+        }
     }
-}
 
-static VIEWS: [View; 7] = [
-    view("/poblacion", "", "Resumen", "resumen", true),
-    view(
-        "/poblacion",
-        "comprobar",
-        "Comprobaciones",
-        "comprobar",
-        false,
-    ),
-    view(
-        "/poblacion",
-        "duplicados",
-        "Duplicados",
-        "duplicados",
-        false,
-    ),
-    view(
-        "/poblacion",
-        "consanguinidad",
-        "Consanguinidad",
-        "consanguinidad",
-        false,
-    ),
-    view(
-        "/poblacion",
-        "coancestria",
-        "Coancestría",
-        "coancestria",
-        true,
-    ),
-    view("/cruces", "", "Mejores parejas", "parejas", true),
-    view("/cruces", "plan", "Plan de cruces", "cruces", true),
-];
+    fn path(self) -> &'static str {
+        match self {
+            Tab::Mates | Tab::Plan => "/cruces",
+            _ => "/poblacion",
+        }
+    }
 
-/// A path's first view, unless the address names another.
-fn view_of(address: &Address) -> &'static View {
-    let mut own = VIEWS
-        .iter()
-        .rev()
-        .filter(|view| view.path == address.path());
-    let is_meant = |view: &&View| view.name.is_empty() || Some(view.name) == address.get("vista");
-    own.find(is_meant).unwrap_or(&VIEWS[0])
+    fn has_group(self) -> bool {
+        !matches!(self, Tab::Checks | Tab::Duplicates | Tab::Inbreeding)
+    }
 }
 
 pub fn population(
     form: &Form,
+    current: Tab,
     findings: Option<&Findings>,
     references: &References,
     paging: Paging,
 ) -> Page {
     let address = &form.address;
-    let current = view_of(address);
-    let views = VIEWS.iter().map(|view| {
-        let to = address.at(view.path, &["grupo"]).with("vista", view.name);
-        (to, view.label, view.label == current.label)
+    let views = Tab::ALL.map(|tab| {
+        let (name, label, _) = tab.names();
+        let to = address.at(tab.path(), &["grupo"]).with("vista", name);
+        (to, label, tab == current)
     });
     let lists = Lists {
         address,
@@ -113,16 +94,17 @@ pub fn population(
     };
     let body = html! {
         (tabs("Población", views))
-        @if current.has_group { (questions(form, current)) }
+        @if current.has_group() { (questions(form, current)) }
         @else if address.get("grupo").is_some() { p.notice { "Esta vista mira a todos, no solo al grupo." } }
         @if let Some(findings) = findings { section.card { (lists.of(findings)) } }
     };
     let command = findings.map(|findings| {
-        let mut command = Command::new("familia").words(current.command);
+        let (.., name) = current.names();
+        let mut command = Command::new("familia").words(name);
         if let (Findings::Mates(_), Some(person)) = (findings, address.get("persona")) {
             command = command.argument(person);
         }
-        if current.has_group && address.get("grupo").is_some() {
+        if current.has_group() && address.get("grupo").is_some() {
             command = command.option("grupo", GROUP_FILE);
         }
         match findings {
@@ -134,14 +116,14 @@ pub fn population(
     Page::new("Población", body).same_as(command)
 }
 
-fn questions(form: &Form, view: &View) -> Markup {
+fn questions(form: &Form, tab: Tab) -> Markup {
     let group = form.address.get("grupo");
     html! {
-        form.card.tight action=(view.path) {
+        form.card.tight action=(tab.path()) {
             (form.hidden(&["vista"]))
-            @if view.command == "parejas" {
+            @if tab == Tab::Mates {
                 .inline { (form.person("persona", "Para quién", None)) button.button.main { "Buscar" } }
-            } @else if view.command == "cruces" {
+            } @else if tab == Tab::Plan {
                 .inline { (form.text("max-por-macho", "Hembras por macho, como mucho", "sin límite")) button.button.main { "Planear" } }
             }
             details #desplegable open[form.has_fault_in("grupo")] {

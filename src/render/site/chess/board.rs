@@ -7,13 +7,6 @@ use crate::chess::{BoardQuery, Letters};
 use crate::render::chess::piece_svg;
 use crate::render::site::Address;
 
-const FLIPPED: &str = "girar";
-
-/// The side at the bottom.
-pub fn side(address: &Address) -> Color {
-    Color::from_white(address.get(FLIPPED).is_none())
-}
-
 /// `last_move` is in UCI notation. A piece on one of the `movable` squares can be dragged.
 pub fn board(
     board_query: BoardQuery,
@@ -48,7 +41,7 @@ fn pieces(board_query: BoardQuery) -> impl Iterator<Item = (Square, u8)> {
     squares.into_iter().zip(board_query.board.symbols())
 }
 
-/// For a screen reader.
+/// The position in words, for a screen reader.
 fn description(board_query: BoardQuery) -> String {
     let of_side = |is_own: fn(&u8) -> bool| {
         let own = pieces(board_query).filter(|(_, symbol)| is_own(symbol));
@@ -73,9 +66,14 @@ pub enum Step {
     Last,
 }
 
-/// A step that leads nowhere keeps its place. A `Back` button undoes all the steps of a game at once.
-pub fn controls(address: &Address, steps: &[(Step, Option<Address>)], is_game: bool) -> Markup {
-    let flipped = address.with(FLIPPED, side(address).fold_wb("si", ""));
+/// A step that leads nowhere keeps its place. A game's steps add nothing to the browser's history.
+pub fn controls(
+    address: &Address,
+    bottom: Color,
+    steps: &[(Step, Option<Address>)],
+    is_game: bool,
+) -> Markup {
+    let flipped = address.with("girar", bottom.fold_wb("si", ""));
     html! {
         nav.controls aria-label="Tablero" {
             @for (step, to) in steps {

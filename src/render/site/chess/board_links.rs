@@ -11,7 +11,7 @@ pub const POSITION: [&str; 3] = ["jugadas", "tablero", EARLIER];
 
 pub struct BoardLinks {
     here: Address,
-    /// As they were typed: those that were made, and then those that were taken back.
+    /// The moves as they were typed: those that were made, and then those that were taken back.
     line: Vec<String>,
     made: usize,
 }
@@ -62,7 +62,7 @@ impl BoardLinks {
         self.along(self.line.len())
     }
 
-    /// With so many of the line's moves made, if that is another board.
+    /// The address with so many of the line's moves made, if that is another board.
     fn along(&self, made: usize) -> Option<Address> {
         let (moves, undone) = self.line.split_at_checked(made)?;
         let address = self.here.with("jugadas", moves.join(" "));
@@ -70,7 +70,7 @@ impl BoardLinks {
     }
 }
 
-/// From a pasted board.
+/// The address that follows a move from a pasted board.
 pub fn after_move(address: &Address, legal: &LegalMove) -> Address {
     BoardLinks::new(address, Vec::new()).after(legal)
 }

@@ -1,14 +1,16 @@
 //! Explorador: a board, what was played from it, and the games that reach it.
 
 use maud::{Markup, html};
+use shakmaty::Color;
 
-use super::board::{Step, board, controls, result_bar, side};
+use super::board::{Step, board, controls, result_bar};
 use super::board_links::{BoardLinks, EARLIER, POSITION};
-use super::filter::{CONDITIONS, filter, filtered};
+use super::filter::{filter, filtered};
 use super::games::games_table;
 use crate::algo::merge_sort_by_key;
 use crate::answers::chess::{Exploration, LegalMove, NextMove, NumberedGame};
 use crate::chess::{BoardQuery, GameFilter, TypedLine};
+use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
 use crate::render::chess::explorer_heading;
 use crate::render::site::parts::{cell, figure, link, table};
@@ -21,11 +23,13 @@ pub struct Explored<'a> {
     pub exploration: Option<Exploration>,
     pub legal: Vec<LegalMove>,
     pub games: Vec<NumberedGame>,
+    /// The side at the bottom of the board.
+    pub bottom: Color,
 }
 
 pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
     let line = explored.filter.line.as_ref();
-    let way = BoardLinks::new(
+    let links = BoardLinks::new(
         &form.address,
         line.map(TypedLine::words).unwrap_or_default(),
     );
@@ -34,7 +38,7 @@ pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
         let mut legal = explored.legal.iter();
         legal
             .find(|it| Some(&it.uci) == next.uci.as_ref())
-            .map(|it| way.after(it))
+            .map(|it| links.after(it))
     };
     let most_played = explored
         .exploration
@@ -42,19 +46,19 @@ pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
         .flat_map(|it| &it.moves)
         .find_map(destination);
     let steps = [
-        (Step::First, way.start()),
-        (Step::Back, way.back()),
-        (Step::Forward, way.forward().or(most_played)),
-        (Step::Last, way.end()),
+        (Step::First, links.start()),
+        (Step::Back, links.back()),
+        (Step::Forward, links.forward().or(most_played)),
+        (Step::Last, links.end()),
     ];
     let movable: Vec<&str> = explored.legal.iter().map(|legal| &legal.uci[..2]).collect();
     let last_move = line.and_then(TypedLine::last_uci);
     let body = html! {
         .beside-board {
             .stack {
-                (board(board_query, side(&form.address), last_move.as_deref(), &movable))
-                (legal_links(&way, &explored.legal))
-                (controls(&form.address, &steps, false))
+                (board(board_query, explored.bottom, last_move.as_deref(), &movable))
+                (legal_links(&links, &explored.legal))
+                (controls(&form.address, explored.bottom, &steps, false))
             }
             section.card.moves-played {
                 @if let Some(exploration) = &explored.exploration {
@@ -85,13 +89,13 @@ fn commands(address: &Address, paging: Paging) -> [Command; 2] {
     [explore, games.paged(paging)]
 }
 
-/// For the script, which follows the one that a tap or a drag names. Promotions it shows.
-fn legal_links(way: &BoardLinks, legal: &[LegalMove]) -> Markup {
+/// Hidden links. The script follows the one that a tap or a drag names, and shows those of a promotion.
+fn legal_links(links: &BoardLinks, legal: &[LegalMove]) -> Markup {
     let queens_first = merge_sort_by_key(legal.iter().collect(), |it| !it.uci.ends_with('q'));
     html! {
         #legales.actions {
             @for legal in queens_first {
-                a.button hidden href=(way.after(legal))
+                a.button hidden href=(links.after(legal))
                     data-from=(legal.uci[..2]) data-to=(legal.uci[2..4]) { (legal.shown) }
             }
         }
@@ -142,7 +146,7 @@ fn continuations(
 }
 
 fn position_forms(form: &Form, board_query: BoardQuery) -> Markup {
-    let kept = CONDITIONS.into_iter().chain(["girar"]);
+    let kept = CONDITIONS.iter().copied().chain(["girar"]);
     let kept: Vec<&str> = kept.filter(|name| !POSITION.contains(name)).collect();
     html! {
         form.inline action="/explorador" {

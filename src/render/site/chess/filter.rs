@@ -2,30 +2,10 @@
 
 use maud::{Markup, html};
 
-use crate::render::site::{Address, Command, Form};
+use super::board_links::POSITION;
+use crate::filter_options::CONDITIONS;
+use crate::render::site::{Address, Command, Form, is_switch};
 use crate::text::counted;
-
-pub const CONDITIONS: [&str; 19] = [
-    "jugador",
-    "color",
-    "contra",
-    "resultado",
-    "desde",
-    "hasta",
-    "elo-min",
-    "elo-max",
-    "eco",
-    "apertura",
-    "evento",
-    "ritmo",
-    "min-movimientos",
-    "max-movimientos",
-    "material",
-    "peones",
-    "mate",
-    "jugadas",
-    "tablero",
-];
 
 const COLORS: [(&str, &str); 3] = [
     ("", "Cualquiera"),
@@ -49,12 +29,12 @@ const SPEEDS: [(&str, &str); 6] = [
     ("correspondencia", "Correspondencia"),
 ];
 
-/// `left_out` are the conditions that the page sets in its own way. They, and `kept`, are carried on.
+/// `left_out` are the conditions that the page sets itself. The form carries them and `kept` as hidden fields.
 pub fn filter(form: &Form, left_out: &[&str], kept: &[&str]) -> Markup {
-    let own: Vec<&str> = CONDITIONS
-        .into_iter()
-        .filter(|it| !left_out.contains(it))
-        .collect();
+    let mut own = CONDITIONS.clone();
+    own.retain(|name| !left_out.contains(name));
+    let (position, others): (Vec<&str>, Vec<&str>) =
+        own.iter().partition(|it| POSITION.contains(it));
     let count = form.address.at("", &own).parameters().len();
     let is_wrong = own.iter().any(|name| form.has_fault_in(name));
     let cleared = form
@@ -69,7 +49,7 @@ pub fn filter(form: &Form, left_out: &[&str], kept: &[&str]) -> Markup {
             }
             form action=(form.address.path()) {
                 (form.hidden(left_out)) (form.hidden(kept))
-                .fields { @for name in &own { (field(form, name)) } }
+                .fields { @for name in others.iter().chain(&position) { (field(form, name)) } }
                 .actions {
                     button.button.main #filtrar { "Aplicar" }
                     @if count > 0 { a.button href=(cleared) { "Quitar el filtro" } }
@@ -87,6 +67,7 @@ fn summary(address: &Address, names: &[&str]) -> String {
         .collect()
 }
 
+/// A condition that has no label here is shown under its own name.
 fn field(form: &Form, name: &str) -> Markup {
     let (label, example) = match name {
         "color" => return form.choice(name, "Su color", &COLORS),
@@ -107,7 +88,9 @@ fn field(form: &Form, name: &str) -> Markup {
         "material" => ("Material", "RTP*-RTP*"),
         "peones" => ("Peones de un FEN", ""),
         "jugadas" => ("Pasa por las jugadas", "e4 c5"),
-        _ => ("Pasa por un FEN", ""),
+        "tablero" => ("Pasa por un FEN", ""),
+        _ if is_switch(name) => return form.switch(name, name),
+        _ => (name, ""),
     };
     html! {
         (form.text(name, label, example))

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use shakmaty::Color;
 
-use super::board::{Step, board, controls, side};
+use super::board::{Step, board, controls};
 use super::games::rated;
 use super::graph::graph;
 use super::moves::{Cursor, moves};
@@ -13,7 +13,13 @@ use crate::render::chess::{clock, game_details, move_caption};
 use crate::render::site::parts::download;
 use crate::render::site::{Address, Command, Form, Page};
 
-pub fn game(form: &Form, view: Option<&GameView>) -> Page {
+/// The board is that of `variation` if the game has such a move, and otherwise that of the view's ply.
+pub fn game(
+    form: &Form,
+    view: Option<&GameView>,
+    variation: Option<Cursor>,
+    bottom: Color,
+) -> Page {
     let Some(view) = view else {
         return Page::new(
             "Partida",
@@ -22,7 +28,8 @@ pub fn game(form: &Form, view: Option<&GameView>) -> Page {
     };
     let game = &view.stored.game;
     let address = form.address.at("/partida", &["numero", "girar"]);
-    let cursor = Cursor::at(&form.address, view);
+    let variation = variation.filter(|cursor| cursor.played(view).is_some());
+    let cursor = variation.unwrap_or(Cursor::main(view.ply));
     let played = cursor.played(view);
     let fen = played
         .and_then(|played| played.fen.as_deref())
@@ -39,7 +46,6 @@ pub fn game(form: &Form, view: Option<&GameView>) -> Page {
         (Step::Forward, to(cursor.next(view))),
         (Step::Last, to(Some(end).filter(|&end| end != cursor))),
     ];
-    let bottom = side(&address);
     let body = html! {
         p.faint { (game_details(game).join(" · ")) }
         .beside-board {
@@ -47,7 +53,7 @@ pub fn game(form: &Form, view: Option<&GameView>) -> Page {
                 (player_line(view, !bottom))
                 (board(board_query, bottom, played.and_then(|it| it.uci.as_deref()), &[]))
                 (player_line(view, bottom))
-                (controls(&form.address, &steps, true))
+                (controls(&form.address, bottom, &steps, true))
             }
             section.card {
                 p #momento role="status" {

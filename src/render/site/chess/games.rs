@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::filter::{CONDITIONS, filter, filtered};
+use super::filter::{filter, filtered};
 use crate::answers::chess::NumberedGame;
 use crate::chess::{BoardQuery, NOBODY};
+use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
 use crate::render::site::parts::{cell, download, figure, table, tabs};
 use crate::render::site::{Address, Form, Page, Paging};
@@ -26,10 +27,9 @@ pub struct GameList {
     pub total: u64,
 }
 
-pub fn games(form: &Form, list: Option<&GameList>, paging: Paging) -> Page {
+pub fn games(form: &Form, list: Option<&GameList>, is_reversed: bool, paging: Paging) -> Page {
     let first_page = form.address.without(&[paging.field]);
     let chosen = first_page.get("orden").unwrap_or_default();
-    let is_reversed = first_page.get("invertir").is_some();
     let orders =
         ORDERS.map(|(order, label)| (first_page.with("orden", order), label, order == chosen));
     let reversal = first_page.with("invertir", if is_reversed { "" } else { "si" });

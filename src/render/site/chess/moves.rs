@@ -23,17 +23,9 @@ impl Cursor {
         }
     }
 
-    /// In the main line, unless the address names a move of a variation.
-    pub fn at(address: &Address, view: &GameView) -> Cursor {
-        let number = |name| address.get(name)?.parse().ok();
-        let named = number("variante").zip(number("paso"));
-        let named = named.map(|(index, plies)| Cursor {
-            variation: Some(index),
-            plies,
-        });
-        named
-            .filter(|it| it.played(view).is_some())
-            .unwrap_or(Cursor::main(view.ply))
+    pub fn in_variation(index: usize, plies: usize) -> Cursor {
+        let variation = Some(index);
+        Cursor { variation, plies }
     }
 
     pub fn address(self, game: &Address) -> Address {

@@ -3,18 +3,19 @@
 use maud::{Markup, html};
 
 use super::board::result_bar;
-use super::filter::{CONDITIONS, filter, filtered};
+use super::filter::{filter, filtered};
 use super::rankings::name_form;
 use crate::answers::chess::{
     Group, Grouping, Groups, Mistake, Mistakes, Profile, RatingHistory, Record,
 };
 use crate::chess::{EcoRange, NOBODY};
+use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
 use crate::render::chess::{evaluation, rating_svg};
 use crate::render::site::parts::{cell, download, figure, link, picture, table, tabs, tiles};
 use crate::render::site::{Address, Form, Page, Paging};
 
-/// Ten pages of them.
+/// How many exercises a worksheet has: ten pages of them.
 pub const EXERCISES: usize = 60;
 
 const GROUPINGS: [(Grouping, &str, &str); 4] = [
@@ -27,7 +28,7 @@ const GROUPINGS: [(Grouping, &str, &str); 4] = [
 pub struct PlayerPage {
     pub profile: Profile,
     pub ratings: RatingHistory,
-    /// From the first.
+    /// The groups from the first on, whatever the page.
     pub groups: Groups,
     pub groups_paging: Paging,
     pub mistakes: Mistakes,

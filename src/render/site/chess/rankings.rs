@@ -2,14 +2,15 @@
 
 use maud::{Markup, html};
 
-use super::filter::{CONDITIONS, filter, filtered};
+use super::filter::{filter, filtered};
 use crate::answers::chess::{BestPlayer, Undefeated, WinRate};
+use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
 use crate::render::site::parts::{cell, figure, link, table, tabs};
 use crate::render::site::{Address, Form, Page, Paging};
 use crate::text::counted;
 
-/// With fewer, the top is all players of one lucky game.
+/// With a lower minimum, the top of the ranking is all players of one lucky game.
 pub const USUAL_FEWEST_GAMES: usize = 5;
 const FEWEST: &str = "min-partidas";
 const TIES_NAMED: usize = 5;
@@ -19,7 +20,7 @@ pub struct Rankings {
     pub ranking: Ranking,
 }
 
-/// From its first row.
+/// Each list starts at its first row, whatever the page.
 pub enum Ranking {
     WinRates(Vec<WinRate>),
     Undefeated(Vec<Undefeated>),
@@ -34,9 +35,13 @@ pub(super) fn name_form(form: &Form) -> Markup {
     }
 }
 
-pub fn rankings(form: &Form, rankings: Option<&Rankings>, paging: Paging) -> Page {
+pub fn rankings(
+    form: &Form,
+    rankings: Option<&Rankings>,
+    is_undefeated: bool,
+    paging: Paging,
+) -> Page {
     let address = form.address.without(&[paging.field, "tablero"]);
-    let is_undefeated = address.get("vista") == Some("invictos");
     let views = [
         (
             address.without(&["vista"]),
@@ -77,7 +82,7 @@ pub fn rankings(form: &Form, rankings: Option<&Rankings>, paging: Paging) -> Pag
     Page::new("Jugadores", body).same_as([filtered("mejor-jugador", &address), listing])
 }
 
-/// To the same games, seen from one player.
+/// A link to the same games, seen from one player.
 fn player_link(address: &Address, name: &str) -> Markup {
     let player = address.at("/jugador", &CONDITIONS).without(&["jugador"]);
     link(&player.with("nombre", name), name)

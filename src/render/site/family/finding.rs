@@ -20,7 +20,7 @@ pub(super) fn search_form(form: &Form, shown: Option<&str>) -> Markup {
     }
 }
 
-/// Without `paging`, only the form.
+/// Without `paging`, the page has only the form.
 pub fn search(form: &Form, found: &[FoundPerson], paging: Option<Paging>) -> Page {
     let row = |it: &FoundPerson| {
         vec![
@@ -48,7 +48,7 @@ pub fn search(form: &Form, found: &[FoundPerson], paging: Option<Paging>) -> Pag
     Page::new("Familia", body).same_as(command)
 }
 
-/// Any that are found beyond the `most` only show that there are more.
+/// People found beyond the first `most` only serve to show that there are more.
 pub fn suggestions(found: &[FoundPerson], most: usize) -> String {
     made_inert(html! {
         @for it in found.iter().take(most) {

@@ -7,7 +7,7 @@ mod person;
 use maud::{Markup, html};
 
 pub use self::finding::{namesakes, search, suggestions, unknown};
-pub use self::pair::{Bond, pair};
+pub use self::pair::{PairPage, pair};
 pub use self::person::{PersonPage, USUAL_GENERATIONS, person};
 use super::parts::{picture, tabs};
 use super::{Address, Form};

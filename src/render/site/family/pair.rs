@@ -10,15 +10,15 @@ use crate::render::family::{capitalized, decimal, sentence};
 use crate::render::site::parts::{cell, download, table, tiles};
 use crate::render::site::{Command, Form, Page};
 
-pub struct Bond {
-    /// With all its lines.
+pub struct PairPage {
+    /// The pair with all its lines.
     pub pair: Pair,
-    /// The one that gives the name, which would be lost among the others.
+    /// The line that gives the relationship its name, which would be lost among the others.
     pub nearest_line: Option<Figure>,
     pub references: References,
 }
 
-pub fn pair(form: &Form, bond: Option<&Bond>) -> Page {
+pub fn pair(form: &Form, page: Option<&PairPage>) -> Page {
     let address = &form.address;
     let body = html! {
         (views(form))
@@ -32,7 +32,7 @@ pub fn pair(form: &Form, bond: Option<&Bond>) -> Page {
                 (form.switch("con-matrimonios", "Contar también los matrimonios"))
             }
         }
-        @if let Some(Bond { pair, nearest_line, references }) = bond {
+        @if let Some(PairPage { pair, nearest_line, references }) = page {
             @let relationship = &pair.relationship;
             @let sentence = sentence(relationship);
             p.lead role="status" { (sentence) }
@@ -60,18 +60,14 @@ pub fn pair(form: &Form, bond: Option<&Bond>) -> Page {
             }
         }
     };
-    let command = bond.map(
-        |Bond {
-             pair, references, ..
-         }| {
-            let [a, b] = [&pair.relationship.a, &pair.relationship.b].map(|who| references.of(who));
-            let command = Command::new("parentesco")
-                .argument(a)
-                .argument(b)
-                .words("--todos");
-            command.options(address, &["con-matrimonios", "limite"])
-        },
-    );
+    let command = page.map(|page| {
+        let Relationship { a, b, .. } = &page.pair.relationship;
+        let [a, b] = [a, b].map(|who| page.references.of(who));
+        let command = Command::new("parentesco").argument(a).argument(b);
+        command
+            .words("--todos")
+            .options(address, &["con-matrimonios", "limite"])
+    });
     Page::new("Parentesco", body).same_as(command)
 }
 

@@ -17,17 +17,17 @@ pub struct PersonPage {
     pub references: References,
 }
 
-pub fn person(form: &Form, portrait: &PersonPage) -> Page {
-    let found = &portrait.card.found;
-    let title = surroundings_title(&portrait.surroundings);
+pub fn person(form: &Form, page: &PersonPage) -> Page {
+    let found = &page.card.found;
+    let title = surroundings_title(&page.surroundings);
     let body = html! {
         (views(form))
         (search_form(form, Some("")))
-        (linked_drawing(&title, &portrait.surroundings, &portrait.references))
+        (linked_drawing(&title, &page.surroundings, &page.references))
         .pair {
             section.card {
                 h2 { "Ficha" }
-                (facts(&portrait.card, &portrait.references))
+                (facts(&page.card, &page.references))
                 .actions {
                     a.button href=(Address::of("/parentesco").with("a", &found.reference)) { "Su parentesco con…" }
                     a.button href=(Address::of("/cruces").with("persona", &found.reference)) { "Mejores parejas" }
