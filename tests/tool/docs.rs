@@ -79,28 +79,76 @@ fn sql_examples_return_rows() {
     }
 }
 
+/// The words of each command line and each code span of a page, less brackets and a leading `tool`.
+fn code_of(page: &str) -> Vec<Vec<&str>> {
+    let prose = page.split("```").step_by(2);
+    let spans = prose.flat_map(|text| text.split('`').skip(1).step_by(2));
+    let examples = [blocks(page, "console"), blocks(page, "sh")].concat();
+    let lines = examples.into_iter().flat_map(str::lines);
+    let lines = lines.filter_map(|line| line.strip_prefix("$ ").or(line.strip_prefix("tool ")));
+    let commands = spans
+        .chain(lines)
+        .map(|code| code.split_once("tool ").map_or(code, |it| it.1));
+    let is_gap = |c: char| c.is_whitespace() || "[]\\|=,".contains(c);
+    commands
+        .map(|code| code.split(is_gap).filter(|word| !word.is_empty()).collect())
+        .collect()
+}
+
+/// The long options that a help lists.
+fn options_of(help: &str) -> Vec<&str> {
+    let lines = help
+        .lines()
+        .filter(|line| line.starts_with("  ") && line.trim_start().starts_with('-'));
+    let options = lines.filter_map(|line| line.split(' ').find(|word| word.starts_with("--")));
+    options.collect()
+}
+
+fn manual() -> Vec<String> {
+    let is_in_manual = |path: &Path| path.parent().unwrap().ends_with("docs");
+    let pages = pages().into_iter().filter(|(path, _)| is_in_manual(path));
+    pages.map(|(_, page)| page).collect()
+}
+
+/// An option counts after its own command, or by itself on a page that names the command. Those of
+/// every command, and the filter's, are explained once for all.
 #[test]
-fn every_command_option_and_table_is_documented() {
-    let manual: String = pages()
-        .into_iter()
-        .filter(|(path, _)| path.parent().unwrap().ends_with("docs"))
-        .map(|page| page.1)
-        .collect();
-    for (command, help) in all_commands() {
-        let name = command.rsplit(' ').next().unwrap();
-        assert!(
-            command.is_empty()
-                || manual.contains(&format!("`{command}"))
-                || manual.contains(&format!("`{name}")),
-            "{command} has no docs"
-        );
-        for option in help
-            .split([' ', '\n'])
-            .filter(|word| word.starts_with("--"))
-        {
-            assert!(manual.contains(option), "{command} {option} has no docs");
+fn every_command_and_option_is_documented() {
+    let (manual, commands) = (manual(), all_commands());
+    let pages: Vec<_> = manual.iter().map(|page| code_of(page)).collect();
+    let mut missing = Vec::new();
+    for (command, help) in &commands {
+        let path: Vec<&str> = command.split_whitespace().collect();
+        let names_it = |code: &Vec<&str>| code.starts_with(&path);
+        let own_pages = pages.iter().filter(|page| page.iter().any(names_it));
+        let own_code: Vec<_> = own_pages.flatten().collect();
+        if own_code.is_empty() {
+            missing.push(command.clone());
+        }
+        let filter = help
+            .split_once("\nFiltro")
+            .map(|(_, rest)| options_of(rest));
+        let shared = [options_of(&commands[0].1), filter.unwrap_or_default()].concat();
+        for option in options_of(help) {
+            let explains_it = |code: &Vec<&str>| {
+                code.contains(&option) && (names_it(code) || code[0].starts_with('-'))
+            };
+            let is_documented = match shared.contains(&option) {
+                true => pages.iter().flatten().any(explains_it),
+                false => own_code.iter().copied().any(explains_it),
+            };
+            if !is_documented {
+                missing.push(format!("{command} {option}"));
+            }
         }
     }
+    assert!(options_of(&commands[0].1).contains(&"--formato"));
+    assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn every_table_is_documented() {
+    let manual = manual().concat();
     for table in Sandbox::with_examples()
         .sql("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
     {

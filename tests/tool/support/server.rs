@@ -41,7 +41,7 @@ impl Server {
         format!("Cookie: tool{}={}", self.port(), self.token)
     }
 
-    /// Its answer is still to be read.
+    /// Sends a request, and leaves its answer to be read from the stream.
     pub fn send(&self, start: &str, headers: &[&str]) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let headers: String = headers.iter().map(|line| format!("{line}\r\n")).collect();

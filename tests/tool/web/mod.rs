@@ -1,5 +1,8 @@
 //! The site without a browser: its guards, its links, its commands and its locks.
 
+mod figures;
+mod parameters;
+
 use std::collections::{HashSet, VecDeque};
 use std::fs;
 
@@ -28,13 +31,16 @@ fn only_its_own_browser_is_answered() {
     let by_name = format!("Host: localhost:{}", server.port());
     let foreign = format!("Host: otro.example:{}", server.port());
     let own_origin = format!("Origin: http://{}", server.host);
+    let among_others = cookie.replace("Cookie:", "Cookie: otra=ñ;");
     let with_token = format!("GET /familia?clave={}", server.token);
     let too_long = format!("GET /?x={}", "a".repeat(61_000));
     for (start, headers, status) in [
         (&*with_token, vec![&*host], 200),
         ("GET /familia", vec![&by_name, &cookie], 200),
         ("GET /familia", vec![&host, &cookie, &own_origin], 200),
+        ("GET /familia", vec![&host, &among_others], 200),
         ("GET /familia", vec![&host], 403),
+        ("GET /nada", vec![&host], 403),
         ("GET /site.css", vec![&host], 403),
         (&with_token[..with_token.len() - 1], vec![&host], 403),
         (
@@ -47,6 +53,7 @@ fn only_its_own_browser_is_answered() {
         (&with_token, vec![&host, "Origin: null"], 403),
         (&with_token, vec![&host, "Origin: http://127.0.0.1"], 403),
         ("POST /familia", vec![&host, &cookie], 405),
+        ("POST /nada", vec![&host, &cookie], 405),
         ("GET /", vec![&host, &cookie, "Content-Length: 9"], 413),
         (&too_long, vec![&host, &cookie], 414),
         ("GET /../a.csv", vec![&host, &cookie], 404),
@@ -136,8 +143,8 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
     sandbox.write("grupo.txt", "Felipe IV\nMariana de Austria");
     let before = sandbox.read("tool.db");
     let server = Server::start(&sandbox, "");
-    let mut to_visit = VecDeque::from_iter(SECTIONS.map(String::from));
-    to_visit.extend(
+    let mut pending = VecDeque::from_iter(SECTIONS.map(String::from));
+    pending.extend(
         [
             "/jugador?nombre=-Ana <b>\u{202e}",
             "/partida?numero=1&jugada=3",
@@ -151,7 +158,7 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
     );
     let mut shapes = HashSet::new();
     let mut commands = HashSet::new();
-    while let Some(address) = to_visit.pop_front() {
+    while let Some(address) = pending.pop_front() {
         let response = server.get(&address);
         assert!(
             [200, 303].contains(&response.status),
@@ -168,7 +175,7 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
         for link in response.between(" href=\"/", "\"") {
             let parts = shape(&link);
             if parts.len() <= 1 + MOST_PARAMETERS && shapes.insert(parts.join("&")) {
-                to_visit.push_back(format!("/{link}"));
+                pending.push_back(format!("/{link}"));
             }
         }
     }
