@@ -101,7 +101,7 @@ pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mis
 
 fn describe(game: &Game, number: u64, blunder: &Blunder) -> Result<Mistake, Damaged> {
     let mover = blunder.number.mover;
-    let (mut line, ply) = game.line_before(blunder.ply)?;
+    let (line, san) = game.mainline.line_before(blunder.ply)?;
     let notes = game
         .annotations
         .by_ply()
@@ -111,7 +111,7 @@ fn describe(game: &Game, number: u64, blunder: &Blunder) -> Result<Mistake, Dama
         game: number,
         number: blunder.number,
         fen: line.fen(),
-        san: line.play(ply).ok_or(Damaged)?,
+        san,
         before: blunder.before.chances(mover),
         after: blunder.after.chances(mover),
         mover: game.player(mover).to_owned(),

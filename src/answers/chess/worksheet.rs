@@ -129,7 +129,7 @@ fn from_mistake(mistake: Mistake) -> Result<Exercise, Damaged> {
 }
 
 fn from_mate(game: &Game, number: u64) -> Result<Exercise, Damaged> {
-    let (line, _) = game.line_before(game.mainline.plies())?;
+    let (line, _) = game.mainline.line_before(game.mainline.plies())?;
     Ok(Exercise {
         board_query: line.fen().parse().map_err(|_| Damaged)?,
         number: line.number(),

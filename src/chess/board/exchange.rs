@@ -16,7 +16,7 @@ const FILE_G: usize = 6;
 const FILE_H: usize = 7;
 
 /// The codes that a move took off the board and put on it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Exchange {
     pub moved: u8,
     /// Other than `moved` only in a promotion.
@@ -25,6 +25,12 @@ pub struct Exchange {
 }
 
 impl Exchange {
+    pub const NONE: Exchange = Exchange {
+        moved: EMPTY,
+        placed: EMPTY,
+        taken: EMPTY,
+    };
+
     pub fn changes_material(self) -> bool {
         self.taken != EMPTY || self.placed != self.moved
     }
@@ -66,7 +72,7 @@ impl Board {
         let from = ply.from();
         let to = ply.to();
         if from == to {
-            return Exchange::default();
+            return Exchange::NONE;
         }
         let moved = self.get(from);
         let symbol = symbol_of(moved);
@@ -76,12 +82,12 @@ impl Board {
             // Castling in Chess960, where the king takes its own rook.
             b'K' | b'k' if Some(taken) == code_in_color_of(symbol, b'r') => {
                 self.castle(moved, from, to);
-                return Exchange::default();
+                return Exchange::NONE;
             }
             b'K' | b'k' if from.abs_diff(to) == 2 => {
                 let rook_file = if to > from { FILE_H } else { FILE_A };
                 self.castle(moved, from, on_rank_of(from, rook_file));
-                return Exchange::default();
+                return Exchange::NONE;
             }
             // En passant.
             b'P' | b'p' if taken == EMPTY && file_of(from) != file_of(to) => {

@@ -149,8 +149,9 @@ impl Board {
         code_of(piece.byte()).is_some_and(|code| self.0.iter().any(|&word| only(word, code) != 0))
     }
 
+    /// The remainder spares a bounds check, which would keep a replay from dropping unread work.
     pub(super) fn get(&self, square: usize) -> u8 {
-        let word = self.0[square / SQUARES_PER_WORD];
+        let word = self.0[square % 64 / SQUARES_PER_WORD];
         (word >> shift_of(square) & SQUARE_MASK) as u8
     }
 
@@ -184,7 +185,7 @@ pub(super) fn symbol_of(code: u8) -> u8 {
 }
 
 pub(super) fn value_of(code: u8) -> i32 {
-    VALUES[usize::from(code)]
+    VALUES[usize::from(code) % VALUES.len()]
 }
 
 pub(super) fn code_of(symbol: u8) -> Option<u8> {

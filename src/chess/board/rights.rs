@@ -20,6 +20,11 @@ pub struct Rights {
 }
 
 impl Rights {
+    pub const INITIAL: Rights = Rights {
+        castling_rooks: Bitboard::CORNERS.0,
+        en_passant: None,
+    };
+
     pub fn of(position: &Chess) -> Rights {
         Rights {
             castling_rooks: position.castles().castling_rights().flip_vertical().0,
@@ -27,7 +32,7 @@ impl Rights {
         }
     }
 
-    /// Those that a board nearly always has: whatever stands at home may castle, and no en passant.
+    /// The rights that a board nearly always has: whatever stands at home may castle, and no en passant.
     #[inline(always)]
     pub fn apparent(board: &Board) -> Rights {
         let mut castling_rooks = 0;

@@ -1,12 +1,13 @@
-use std::fmt;
+use std::convert::Infallible;
+use std::ops::ControlFlow;
 
 use shakmaty::fen::Fen;
-use shakmaty::{Chess, Color, EnPassantMode, Move, Position};
+use shakmaty::{Chess, EnPassantMode, Move, Position};
 
+use super::replay::Turn;
 use crate::chess::board::Board;
 use crate::chess::board::ply::Ply;
 use crate::chess::board::position::start_position;
-use crate::chess::board::rights::Rights;
 use crate::chess::notation::line::Line;
 use crate::chess::notation::move_number::MoveNumber;
 use crate::chess::search::board_query::BoardQuery;
@@ -25,63 +26,12 @@ pub struct Mainline {
     pub boards: Option<String>,
 }
 
-/// A board of a game, and what was played from it.
-#[derive(Clone, Copy)]
-pub struct Turn {
-    pub board: Board,
-    pub score: i32,
-    pub mover: Color,
-    pub rights: Rights,
-    /// `None` on the last board.
-    pub next: Option<Ply>,
-}
-
-impl Turn {
-    fn new(board: Board, mover: Color) -> Turn {
-        Turn {
-            board,
-            score: board.score(),
-            mover,
-            rights: Rights::apparent(&board),
-            next: None,
-        }
-    }
-
-    pub fn board_query(&self) -> BoardQuery {
-        let board_query = BoardQuery {
-            board: self.board,
-            turn: Some(self.mover),
-            rights: Some(self.rights),
-        };
-        // A pinned pawn can't take en passant, which only the full rules can tell.
-        if self.rights.has_en_passant() {
-            return board_query.fen().parse().unwrap_or(board_query);
-        }
-        board_query
-    }
-
-    fn followed_by(self, ply: Ply) -> Turn {
-        Turn {
-            next: Some(ply),
-            ..self
-        }
-    }
-}
-
 /// A stored game that can't be replayed, which only an edit by hand can cause.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "una partida de la tabla games tiene jugadas ilegibles; corríjala, o vuelva a importar su fichero"
+)]
 pub struct Damaged;
-
-impl fmt::Display for Damaged {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(
-            "una partida de la tabla games tiene jugadas ilegibles; \
-             corríjala, o vuelva a importar su fichero",
-        )
-    }
-}
-
-impl std::error::Error for Damaged {}
 
 impl Mainline {
     pub fn from_plies(start: &Chess, plies: &[Ply]) -> Mainline {
@@ -132,25 +82,35 @@ impl Mainline {
         self.moves.get(.."e2e4 e7e5 g1f3 b8c6".len())
     }
 
+    /// Whether it is legal moves from the usual start.
+    pub fn is_usual(&self) -> bool {
+        self.start.is_none() && self.boards.is_none()
+    }
+
     /// Visits every board, the start included, and returns the last.
-    pub fn replay(&self, mut visit: impl FnMut(Turn)) -> Result<Turn, Damaged> {
-        let mut turn = self.first_turn()?;
-        if let Some(boards) = &self.boards {
-            for symbols in boards.split(' ') {
-                visit(turn.followed_by(Ply::UNKNOWN));
-                let board = Board::from_symbols(symbols.as_bytes()).ok_or(Damaged)?;
-                turn = Turn::new(board, !turn.mover);
-            }
+    pub fn replay(&self, visit: impl FnMut(Turn)) -> Result<Turn, Damaged> {
+        self.replay_parsed(&self.parse_moves()?, visit)
+    }
+
+    /// [`Mainline::replay`], for a caller that has [parsed](Mainline::parse_moves) the moves.
+    #[inline(always)]
+    pub(in crate::chess) fn replay_parsed(
+        &self,
+        plies: &[Ply],
+        mut visit: impl FnMut(Turn),
+    ) -> Result<Turn, Damaged> {
+        let mut start = self.first_turn()?;
+        for symbols in self.boards.iter().flat_map(|boards| boards.split(' ')) {
+            start.next = Some(Ply::UNKNOWN);
+            visit(start);
+            let board = Board::from_symbols(symbols.as_bytes()).ok_or(Damaged)?;
+            start = Turn::new(board, !start.mover);
         }
-        for ply in self.each_ply() {
-            let ply = ply?;
-            visit(turn.followed_by(ply));
-            turn.rights = turn.rights.after(&turn.board, ply);
-            turn.score += turn.board.play(ply).change_in_score();
-            turn.mover = !turn.mover;
-        }
-        visit(turn);
-        Ok(turn)
+        let ControlFlow::Continue(last) = start.replay(plies.iter().copied(), |&turn| {
+            visit(turn);
+            ControlFlow::<Infallible>::Continue(())
+        });
+        Ok(last)
     }
 
     /// The first moves in SAN, or `None` if the boards follow no legal moves.
@@ -158,12 +118,22 @@ impl Mainline {
         if self.boards.is_some() {
             return Ok(None);
         }
-        let mut line = self.start_line()?;
-        let mut sans = Vec::new();
-        for ply in self.each_ply().take(count) {
-            sans.push(line.play(ply?).ok_or(Damaged)?);
-        }
+        let (_, sans) = self.play_first(count)?;
         Ok(Some(sans))
+    }
+
+    /// The game up to a ply, counted from 1, and that ply in SAN.
+    pub fn line_before(&self, ply: usize) -> Result<(Line, String), Damaged> {
+        let (line, mut sans) = self.play_first(ply)?;
+        line.branch().zip(sans.pop()).ok_or(Damaged)
+    }
+
+    /// SAN needs the full rules, which are many times slower than a replay.
+    fn play_first(&self, count: usize) -> Result<(Line, Vec<String>), Damaged> {
+        let mut line = self.start_line()?;
+        let plies = self.parse_moves()?.into_iter().take(count);
+        let sans: Option<_> = plies.map(|ply| line.play(ply)).collect();
+        Ok((line, sans.ok_or(Damaged)?))
     }
 
     pub fn start_line(&self) -> Result<Line, Damaged> {
@@ -173,18 +143,6 @@ impl Mainline {
     /// Its moves as a player counts them: one of each side makes one.
     pub fn score_sheet_rows(&self) -> Result<usize, Damaged> {
         Ok(self.first_number()?.rows(self.plies()))
-    }
-
-    /// `None` unless they are legal moves from the usual start.
-    pub fn usual_plies(&self) -> Result<Option<Vec<Ply>>, Damaged> {
-        if self.start.is_some() || self.boards.is_some() {
-            return Ok(None);
-        }
-        let mut plies = Vec::with_capacity(self.moves.len() / UCI_LENGTH);
-        for ply in self.each_ply() {
-            plies.push(ply?);
-        }
-        Ok(Some(plies))
     }
 
     pub fn first_number(&self) -> Result<MoveNumber, Damaged> {
@@ -207,7 +165,7 @@ impl Mainline {
 
     fn first_turn(&self) -> Result<Turn, Damaged> {
         let Some(fen) = &self.start else {
-            return Ok(Turn::new(Board::INITIAL, Color::White));
+            return Ok(Turn::INITIAL);
         };
         let board_query: BoardQuery = fen.parse().map_err(|_| Damaged)?;
         let mover = board_query.turn.ok_or(Damaged)?;
@@ -223,28 +181,20 @@ impl Mainline {
         }
     }
 
-    pub fn each_ply(&self) -> impl Iterator<Item = Result<Ply, Damaged>> {
-        UciPlies(self.moves.as_bytes())
-    }
-}
-
-/// What is left to read of some moves.
-struct UciPlies<'a>(&'a [u8]);
-
-impl Iterator for UciPlies<'_> {
-    type Item = Result<Ply, Damaged>;
-
-    /// Moves have one of two lengths, so there is no need to search for the spaces.
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let (ply, rest) = match self.0 {
-            [] => return None,
-            [_, _, _, _, b' ', rest @ ..] => (Ply::from_uci(&self.0[..UCI_LENGTH]), rest),
-            [_, _, _, _, _promotion, _, rest @ ..] => (Ply::from_uci(&self.0[..=UCI_LENGTH]), rest),
-            last => (Ply::from_uci(last), &[][..]),
-        };
-        self.0 = rest;
-        Some(ply.ok_or(Damaged))
+    pub(in crate::chess) fn parse_moves(&self) -> Result<Vec<Ply>, Damaged> {
+        let mut unread = self.moves.as_bytes();
+        let mut plies = Vec::with_capacity(unread.len() / UCI_LENGTH);
+        loop {
+            // Moves have one of two lengths, so there is no need to search for the spaces.
+            let (ply, rest) = match unread {
+                [] => return Ok(plies),
+                [_, _, _, _, b' ', rest @ ..] => (Ply::from_uci(&unread[..UCI_LENGTH]), rest),
+                [_, _, _, _, _, _, rest @ ..] => (Ply::from_uci(&unread[..=UCI_LENGTH]), rest),
+                last => (Ply::from_uci(last), &[][..]),
+            };
+            plies.push(ply.ok_or(Damaged)?);
+            unread = rest;
+        }
     }
 }
 
@@ -277,6 +227,7 @@ mod tests {
     use rand_pcg::Pcg32;
 
     use super::*;
+    use crate::chess::board::rights::Rights;
     use crate::chess::{Letters, read_moves};
 
     #[test]

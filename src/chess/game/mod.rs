@@ -6,6 +6,7 @@ pub mod evaluation;
 pub mod header;
 pub mod mainline;
 pub mod outcome;
+pub mod replay;
 pub mod speed;
 pub mod tags;
 
@@ -13,11 +14,9 @@ use compact_str::CompactString;
 use shakmaty::{ByColor, Color};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::board::ply::Ply;
-use super::notation::line::Line;
 use annotations::Annotations;
 use date::Date;
-use mainline::{Damaged, Mainline};
+use mainline::Mainline;
 use outcome::Outcome;
 
 /// The name of an unknown player, and the value of any missing tag.
@@ -58,7 +57,7 @@ impl Game {
         self.tag("Date").or_else(|| self.tag("UTCDate"))
     }
 
-    /// The same as far as it makes sense.
+    /// The day that it was played, as far as that makes sense.
     pub fn date(&self) -> Option<Date> {
         let of_tag = |name| Date::of_tag(self.tag(name)?);
         of_tag("Date").or_else(|| of_tag("UTCDate"))
@@ -67,16 +66,6 @@ impl Game {
     pub fn url(&self) -> Option<&str> {
         self.tag("Link")
             .or_else(|| self.tag("Site").filter(|site| site.starts_with("http")))
-    }
-
-    /// One of its plies, counted from 1, and the game up to it.
-    pub fn line_before(&self, ply: usize) -> Result<(Line, Ply), Damaged> {
-        let mut line = self.mainline.start_line()?;
-        let mut plies = self.mainline.each_ply();
-        for earlier in plies.by_ref().take(ply.saturating_sub(1)) {
-            line.play(earlier?).ok_or(Damaged)?;
-        }
-        Ok((line, plies.next().ok_or(Damaged)??))
     }
 
     /// A hash of all that a duplicate shares with its original. `players` are those that its names count as.

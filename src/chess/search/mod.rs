@@ -6,12 +6,13 @@ pub mod filter;
 pub mod occurrence;
 pub mod signature;
 
+use std::ops::ControlFlow;
+
 use super::board::Board;
-use super::board::exchange::Exchange;
 use super::board::material::{Material, MaterialPattern};
 use super::board::ply::Ply;
-use super::game::mainline::{Damaged, Mainline, Turn};
-use digest::replay_down_to;
+use super::game::mainline::{Damaged, Mainline};
+use super::game::replay::{Turn, replay_down_to};
 use signature::{HomePawns, Signature};
 
 #[derive(Clone, Debug)]
@@ -50,42 +51,32 @@ impl Target {
         }
     }
 
-    /// Replays a game until `judge` gives a verdict, or one of its home pawns goes.
-    fn is_reached(
-        &self,
-        plies: &[[u8; 2]],
-        mut judge: impl FnMut(&Board, Exchange) -> Option<bool>,
-    ) -> bool {
-        let mut board = Board::INITIAL;
-        for ply in unpacked(plies).take_while(|&ply| !self.home.are_disturbed_by(ply)) {
-            let exchange = board.play(ply);
-            if let Some(verdict) = judge(&board, exchange) {
-                return verdict;
-            }
-        }
-        false
+    /// Replays a game until `judge` gives a verdict, or one of the target's home pawns goes.
+    fn is_reached(&self, plies: &[[u8; 2]], mut judge: impl FnMut(&Turn) -> Option<bool>) -> bool {
+        let plies = unpacked(plies).take_while(|&ply| !self.home.are_disturbed_by(ply));
+        let visit = |turn: &Turn| judge(turn).map_or(ControlFlow::Continue(()), ControlFlow::Break);
+        Turn::INITIAL.replay(plies, visit).break_value() == Some(true)
     }
 
     fn are_pawns_reached(&self, plies: &[[u8; 2]]) -> bool {
         let is_it = |board: &Board| board.pawns() == self.board;
         is_it(&Board::INITIAL)
-            || self.is_reached(plies, |board, exchange| {
-                (exchange.involves_a_pawn() && is_it(board)).then_some(true)
+            || self.is_reached(plies, |turn| {
+                (turn.reached_by.involves_a_pawn() && is_it(&turn.board)).then_some(true)
             })
     }
 
     fn is_board_reached(&self, plies: &[[u8; 2]]) -> bool {
         let mut captures_to_go =
             i64::from(Board::INITIAL.pieces()) - i64::from(self.board.pieces());
-        self.board == Board::INITIAL
-            || self.is_reached(plies, |board, exchange| {
-                captures_to_go -= i64::from(exchange.taken != 0);
-                match captures_to_go {
-                    ..0 => Some(false),
-                    0 => (*board == self.board).then_some(true),
-                    _ => None,
-                }
-            })
+        self.is_reached(plies, |turn| {
+            captures_to_go -= i64::from(turn.reached_by.taken != 0);
+            match captures_to_go {
+                ..0 => Some(false),
+                0 => (turn.board == self.board).then_some(true),
+                _ => None,
+            }
+        })
     }
 }
 
@@ -120,7 +111,7 @@ impl BoardSearch {
         }
     }
 
-    /// Whether some board of a game fits. `play` is called if the trace is not enough.
+    /// Whether some board of a game fits. `mainline` is called if the trace is not enough.
     pub fn is_met<E: From<Damaged>>(
         &self,
         trace: Option<PackedTrace>,

@@ -3,8 +3,8 @@ use shakmaty::Color;
 use crate::chess::board::Board;
 use crate::chess::board::ply::Ply;
 use crate::chess::board::rights::Rights;
-use crate::chess::game::mainline::Turn;
 use crate::chess::game::outcome::Outcome;
+use crate::chess::game::replay::Turn;
 
 const GAME_SHIFT: u32 = 24;
 const NEXT_SHIFT: u32 = 8;

@@ -6,18 +6,18 @@ use crate::chess::board::ply::Ply;
 
 const BITS_PER_PAWN: u32 = 4;
 const PAWN_MASK: u64 = (1 << BITS_PER_PAWN) - 1;
-/// Counted from a8.
+/// The pawns' first squares, counted from a8.
 const HOME_SQUARES: [usize; 16] = [8, 9, 10, 11, 12, 13, 14, 15, 48, 49, 50, 51, 52, 53, 54, 55];
 const HOME_RANKS: u64 = 0xff << 8 | 0xff << 48;
 
-/// Of a game with legal moves from the usual start. Captures and pawn moves can't be undone.
+/// Only a game with legal moves from the usual start has one. Captures and pawn moves can't be undone.
 #[derive(Clone, Copy)]
 pub struct Signature {
     /// Of each piece, no board of the game has fewer.
     pub fewest: Material,
     /// The pawns in the order that they left home, from the lowest bits up.
     pub departures: u64,
-    /// How many did.
+    /// How many pawns left home.
     pub departed: u8,
 }
 
@@ -55,13 +55,18 @@ impl HomePawns {
 impl Signature {
     pub const PAWNS: u8 = 16;
 
-    /// It has yet to learn of any capture.
-    pub(super) fn departures_of(plies: &[Ply]) -> Signature {
+    /// `changes` are the game's captures and promotions, as [`Material::apply`] takes them.
+    pub(super) fn of(plies: &[Ply], changes: &[u8]) -> Signature {
         let mut signature = Signature {
             fewest: Material::INITIAL,
             departures: 0,
             departed: 0,
         };
+        let mut material = Material::INITIAL;
+        for &change in changes {
+            material.apply(change);
+            signature.fewest = signature.fewest.fewer(&material);
+        }
         let mut at_home = HOME_RANKS;
         for &ply in plies {
             let vacated = at_home & touched_by(ply);
