@@ -12,7 +12,7 @@ pub use board::material::{Material, MaterialPattern};
 pub use board::piece::Piece;
 pub use board::ply::Ply;
 pub use board::position::{USUAL_START, start_position};
-pub use game::annotations::{Annotations, Mark, Notes, prose};
+pub use game::annotations::{Annotations, Mark, clock_in, evaluation_in, prose};
 pub use game::blunders::{Blunder, blunders};
 pub use game::date::{Date, Day};
 pub use game::eco::Eco;

@@ -4,15 +4,16 @@ use serde::{Serialize, Serializer};
 
 use crate::answers::Result;
 use crate::chess::{
-    BoardQuery, Evaluation, Game, Letters, Line, Mark, MoveNumber, Notes, Ply, prose,
+    BoardQuery, Evaluation, Game, Letters, Line, Mark, MoveNumber, Ply, clock_in, evaluation_in,
+    movetext, prose,
 };
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct PlayedMove {
     /// `None` for a step between two boards that is no legal move.
     pub san: Option<String>,
     pub uci: Option<String>,
-    /// After it. `None` once a variation has had an illegal move.
+    /// The position after it. `None` once a variation has had an illegal move.
     pub fen: Option<String>,
     /// The seconds that the mover had left.
     #[serde(rename = "reloj")]
@@ -30,7 +31,7 @@ pub struct PlayedMove {
     pub number: MoveNumber,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Variation {
     /// The index of the variation that it branches from, or `None` for the main line.
     #[serde(rename = "de")]
@@ -52,140 +53,70 @@ pub(super) fn its_row<S: Serializer>(
     serializer.serialize_u64(number.number)
 }
 
-/// A line that is being followed.
-struct Open {
-    /// Among all the lines, where the main one is 0.
-    index: usize,
-    /// `None` once it has had a move that is not legal.
-    line: Option<Line>,
-    next: MoveNumber,
-}
-
-/// The main line, and then the variations.
-pub(super) fn read_lines(game: &Game, board_queries: &[BoardQuery]) -> Result<Vec<Variation>> {
-    let sans = game.mainline.sans(usize::MAX)?;
-    let is_lawful = sans.is_some();
-    let first = game.mainline.first_number()?;
-    let mut reader = Reader {
-        lines: vec![Variation {
-            parent: None,
-            replaces: 0,
-            comment: None,
-            moves: Vec::new(),
-        }],
-        open: vec![Open {
-            index: 0,
-            line: Some(game.mainline.start_line()?),
-            next: first,
-        }],
-    };
-    for (ply, notes) in game
-        .annotations
-        .by_ply()
-        .take(board_queries.len())
-        .enumerate()
-    {
-        if ply > 0 {
-            reader.play(
-                sans.as_ref()
-                    .and_then(|sans| sans.get(ply - 1))
-                    .map(String::as_str),
-            );
-        }
-        notes.marks().for_each(|mark| reader.take(mark));
-        // Only an edit by hand can leave a variation open.
-        reader.open.truncate(1);
-    }
-    if !is_lawful {
-        for (played, board_query) in reader.lines[0].moves.iter_mut().zip(&board_queries[1..]) {
-            played.fen = Some(board_query.fen());
-        }
-    }
-    Ok(reader.lines)
-}
-
-struct Reader {
-    lines: Vec<Variation>,
-    /// The innermost is last, and the main line is never closed.
-    open: Vec<Open>,
-}
-
-impl Reader {
-    fn take(&mut self, mark: Mark) {
-        let innermost = self.open.len() - 1;
-        let current = &self.open[innermost];
-        let variation = &mut self.lines[current.index];
-        match mark {
-            Mark::Move(san) if innermost > 0 => self.play(Some(san)),
-            Mark::Move(_) => {}
-            Mark::Glyph(glyph) => {
-                if let Some(played) = variation.moves.last_mut() {
-                    played.glyphs.push(glyph);
-                }
-            }
-            Mark::Comment(text) => match variation.moves.last_mut() {
-                Some(played) => played.add_comment(text),
-                None => append(&mut variation.comment, text),
-            },
-            Mark::Open => {
-                let next = variation
-                    .moves
-                    .last()
-                    .map_or(current.next, |replaced| replaced.number);
-                let branch = Variation {
-                    parent: current.index.checked_sub(1),
-                    replaces: variation.moves.len().saturating_sub(1),
-                    comment: None,
-                    moves: Vec::new(),
-                };
-                let line = current.line.as_ref().and_then(Line::branch);
-                self.open.push(Open {
-                    index: self.lines.len(),
-                    line,
-                    next,
+/// The main line, and then the variations. `boards` has the start, and the board after each ply.
+pub(super) fn read_lines(game: &Game, boards: &[BoardQuery]) -> Result<Vec<Variation>> {
+    let mainline = &game.mainline;
+    let unknown_sans = || vec!["?".to_owned(); boards.len() - 1];
+    let sans = mainline.sans(usize::MAX)?.unwrap_or_else(unknown_sans);
+    let mut lines = vec![Variation::default()];
+    // Where each line has got to, or `None` once it has had a move that is not legal.
+    let mut positions = vec![Some(mainline.start_line()?)];
+    for item in movetext(mainline.first_number()?, &sans, &game.annotations) {
+        let (line, position) = (&mut lines[item.line], &mut positions[item.line]);
+        match (item.mark, line.moves.last_mut()) {
+            (Mark::Move(san), _) => line.moves.push(PlayedMove::new(position, san, item.number)),
+            (Mark::Glyph(glyph), Some(played)) => played.glyphs.push(glyph),
+            (Mark::Comment(text), Some(played)) => played.add_comment(text),
+            (Mark::Comment(text), None) => append(&mut line.comment, text),
+            (Mark::Open, _) => {
+                let replaces = line.moves.len().saturating_sub(1);
+                let branch = position.as_ref().and_then(Line::branch);
+                positions.push(branch);
+                lines.push(Variation {
+                    parent: item.line.checked_sub(1),
+                    replaces,
+                    ..Variation::default()
                 });
-                self.lines.push(branch);
             }
-            Mark::Close => self.open.truncate(innermost.max(1)),
+            (Mark::Glyph(_) | Mark::Close, _) => {}
         }
     }
-
-    fn play(&mut self, san: Option<&str>) {
-        let innermost = self.open.len() - 1;
-        let current = &mut self.open[innermost];
-        let ply = current.line.as_mut().zip(san).and_then(|(line, san)| {
-            let ply = line.find(san.as_bytes(), Letters::English)?;
-            line.play(ply).map(|_| ply)
-        });
-        current.line.take_if(|_| ply.is_none());
-        self.lines[current.index].moves.push(PlayedMove {
-            san: san.map(str::to_owned),
-            uci: ply.map(Ply::uci),
-            fen: current.line.as_ref().map(Line::fen),
-            clock: None,
-            pawns: None,
-            mate: None,
-            comment: None,
-            glyphs: Vec::new(),
-            number: current.next,
-        });
-        current.next = current.next.next();
+    if mainline.boards.is_some() {
+        for (played, board) in lines[0].moves.iter_mut().zip(&boards[1..]) {
+            (played.san, played.fen) = (None, Some(board.fen()));
+        }
     }
+    Ok(lines)
 }
 
 impl PlayedMove {
+    /// Makes the move in `position`.
+    fn new(position: &mut Option<Line>, san: &str, number: MoveNumber) -> PlayedMove {
+        let ply = position.as_mut().and_then(|line| {
+            let ply = line.find(san.as_bytes(), Letters::English)?;
+            line.play(ply).map(|_| ply)
+        });
+        position.take_if(|_| ply.is_none());
+        PlayedMove {
+            san: Some(san.to_owned()),
+            uci: ply.map(Ply::uci),
+            fen: position.as_ref().map(Line::fen),
+            number,
+            ..PlayedMove::default()
+        }
+    }
+
     pub fn evaluation(&self) -> Option<Evaluation> {
         let in_pawns = self.pawns.map(Evaluation::Pawns);
         in_pawns.or(self.mate.map(Evaluation::Mate))
     }
 
     fn add_comment(&mut self, text: &str) {
-        let braced = format!("{{{text}}}");
-        let notes = Notes::new(&braced);
-        self.clock = self.clock.or(notes.clock());
-        if self.pawns.is_none() && self.mate.is_none() {
-            self.pawns = notes.evaluation().and_then(Evaluation::pawns);
-            self.mate = notes.evaluation().and_then(Evaluation::mate);
+        self.clock = self.clock.or(clock_in(text));
+        match self.evaluation().or(evaluation_in(text)) {
+            Some(Evaluation::Pawns(pawns)) => self.pawns = Some(pawns),
+            Some(Evaluation::Mate(moves)) => self.mate = Some(moves),
+            None => {}
         }
         append(&mut self.comment, text);
     }

@@ -1,6 +1,7 @@
 //! All that a game's text holds besides its main line.
 
 use super::evaluation::Evaluation;
+use crate::chess::notation::movetext::{Item, Walk};
 
 /// A line for the start and one for each ply, as far as the last that has something.
 /// A line holds [`Mark`]s between spaces, as in `$2 {Too slow} ( Nf3 Nc6 )`.
@@ -9,14 +10,14 @@ pub struct Annotations(pub String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark<'a> {
-    /// It has no braces and no line ends.
+    /// Its text has no braces and no line ends.
     Comment(&'a str),
     /// A NAG: `$1` is a good move.
     Glyph(u16),
     /// Starts an alternative to the move before it.
     Open,
     Close,
-    /// Of a variation, in English SAN.
+    /// A variation's move, in English SAN.
     Move(&'a str),
 }
 
@@ -33,7 +34,7 @@ impl Annotations {
         self.0.contains("[%eval")
     }
 
-    /// Those before the first ply, and then those after each one, without end.
+    /// The notes before the first ply, and then those after each one, without end.
     pub fn by_ply(&self) -> impl Iterator<Item = Notes<'_>> {
         let written = self.0.split('\n').map(Notes);
         written.chain(std::iter::repeat(Notes::default()))
@@ -41,10 +42,6 @@ impl Annotations {
 }
 
 impl<'a> Notes<'a> {
-    pub fn new(line: &'a str) -> Self {
-        Notes(line)
-    }
-
     pub fn marks(self) -> impl Iterator<Item = Mark<'a>> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
@@ -68,59 +65,52 @@ impl<'a> Notes<'a> {
         })
     }
 
-    /// The seconds that the mover had left.
-    pub fn clock(self) -> Option<f64> {
-        let mut parts = self.command("clk")?.split(':');
-        let seconds = parts.try_fold(0.0, |sum, part| {
-            Some(sum * 60.0 + part.parse::<f64>().ok()?)
-        });
-        seconds.filter(|seconds| seconds.is_finite() && *seconds >= 0.0)
-    }
-
     pub fn evaluation(self) -> Option<Evaluation> {
-        Evaluation::parse(self.command("eval")?)
+        Evaluation::parse(self.comments().find_map(|text| command(text, "eval"))?)
     }
 
     /// The moves of the first variation, without its own variations.
     pub fn alternative(self) -> Vec<&'a str> {
-        let in_first = self
-            .with_depth()
-            .skip_while(|&(depth, _)| depth == 0)
-            .take_while(|&(depth, _)| depth > 0);
-        let moves = in_first.filter_map(|marked| match marked {
-            (1, Mark::Move(san)) => Some(san),
+        let moves = self.items().filter_map(|item| match item.mark {
+            Mark::Move(san) if item.line == 1 => Some(san),
             _ => None,
         });
         moves.collect()
     }
 
-    /// Each mark, and how many variations are open after it.
-    fn with_depth(self) -> impl Iterator<Item = (usize, Mark<'a>)> {
-        self.marks().scan(0usize, |depth, mark| {
-            match mark {
-                Mark::Open => *depth += 1,
-                Mark::Close => *depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            Some((*depth, mark))
-        })
-    }
-
+    /// The comments on the ply itself, and not on its variations.
     fn comments(self) -> impl Iterator<Item = &'a str> {
-        self.with_depth().filter_map(|marked| match marked {
-            (0, Mark::Comment(text)) => Some(text),
+        self.items().filter_map(|item| match item.mark {
+            Mark::Comment(text) if item.line == 0 => Some(text),
             _ => None,
         })
     }
 
-    /// The value of a command such as `[%clk 0:03:00]`.
-    fn command(self, name: &str) -> Option<&'a str> {
-        let mut commands = self.comments().flat_map(|text| text.split("[%").skip(1));
-        commands.find_map(|command| {
-            let (inside, _) = command.split_once(']')?;
-            Some(inside.strip_prefix(name)?.strip_prefix(' ')?.trim())
-        })
+    fn items(self) -> impl Iterator<Item = Item<'a>> {
+        let mut walk = Walk::default();
+        self.marks().map(move |mark| walk.step(mark))
     }
+}
+
+/// The seconds that the mover had left.
+pub fn clock_in(comment: &str) -> Option<f64> {
+    let mut parts = command(comment, "clk")?.split(':');
+    let seconds = parts.try_fold(0.0, |sum, part| {
+        Some(sum * 60.0 + part.parse::<f64>().ok()?)
+    });
+    seconds.filter(|seconds| seconds.is_finite() && *seconds >= 0.0)
+}
+
+pub fn evaluation_in(comment: &str) -> Option<Evaluation> {
+    Evaluation::parse(command(comment, "eval")?)
+}
+
+/// The value of a command such as `[%clk 0:03:00]`.
+fn command<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
+    comment.split("[%").skip(1).find_map(|command| {
+        let (inside, _) = command.split_once(']')?;
+        Some(inside.strip_prefix(name)?.strip_prefix(' ')?.trim())
+    })
 }
 
 /// A comment without its commands, which are for programs.
@@ -144,7 +134,7 @@ mod tests {
     #[test]
     fn a_variations_comments_are_not_the_moves() {
         let notes = Notes("$2 {Lenta [%clk 0:01:02.5]} ( e4 {[%eval 9]} ( d4 ) e5 ) ( c4 ) {ya}");
-        assert_eq!(notes.clock(), Some(62.5));
+        assert_eq!(notes.comments().find_map(clock_in), Some(62.5));
         assert_eq!(notes.evaluation(), None);
         assert_eq!(notes.alternative(), ["e4", "e5"]);
     }

@@ -22,20 +22,6 @@ impl Evaluation {
         pawns.is_finite().then_some(Evaluation::Pawns(pawns))
     }
 
-    pub fn pawns(self) -> Option<f64> {
-        match self {
-            Evaluation::Pawns(pawns) => Some(pawns),
-            Evaluation::Mate(_) => None,
-        }
-    }
-
-    pub fn mate(self) -> Option<i32> {
-        match self {
-            Evaluation::Pawns(_) => None,
-            Evaluation::Mate(moves) => Some(moves),
-        }
-    }
-
     /// From −1 to 1, for the side that is making a move or has just made it.
     pub fn chances(self, mover: Color) -> f64 {
         let for_white = match self {

@@ -7,8 +7,9 @@ use shakmaty::Color;
 
 use super::text::{diagram, evaluation};
 use crate::answers::chess::{GameView, PlayedMove};
-use crate::chess::movetext;
-use crate::chess::{Game, Item, Letters, Mark, glyph_symbol, judges_move, numbered, prose};
+use crate::chess::{
+    Game, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
+};
 use crate::formats::pgn;
 use crate::render::{Output, Render, Style, Text};
 
@@ -16,7 +17,7 @@ const LINE_WIDTH: usize = 79;
 const INDENT: &str = "    ";
 /// Deeper variations run on, between brackets.
 const DEEPEST_INDENT: usize = 3;
-/// Those that say what a game was, in the order shown.
+/// The tags that say what a game was, in the order shown.
 const DETAILS: [&str; 4] = ["Event", "Site", "ECO", "Opening"];
 
 impl Render for GameView {
@@ -47,7 +48,7 @@ impl Render for GameView {
     }
 }
 
-/// With all its annotations.
+/// Writes a game as PGN, with all its annotations.
 pub fn write_game(view: &GameView, out: &mut dyn Write) -> Result<()> {
     let Some(text) = pgn::write(&view.stored.game, true)? else {
         bail!(
@@ -106,9 +107,9 @@ pub fn clock(seconds: f64) -> String {
 struct Page<'a> {
     text: &'a mut Text,
     indent: usize,
-    /// Of the line so far.
+    /// The width of the line so far.
     width: usize,
-    /// The next word is written against it.
+    /// Whether a `(` came last, which the next word is written against.
     follows_bracket: bool,
 }
 
@@ -139,7 +140,7 @@ impl Page<'_> {
                     }
                 }
                 Mark::Open | Mark::Close => {
-                    self.turn(item);
+                    self.bracket(item);
                     follows_move = false;
                 }
             }
@@ -147,7 +148,7 @@ impl Page<'_> {
     }
 
     /// Opens or closes a variation.
-    fn turn(&mut self, item: &Item) {
+    fn bracket(&mut self, item: &Item) {
         let opens = item.mark == Mark::Open;
         let has_own_lines = item.depth <= DEEPEST_INDENT;
         if opens && has_own_lines {
