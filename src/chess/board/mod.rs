@@ -8,6 +8,9 @@ pub mod rights;
 
 use std::fmt;
 
+use zerocopy::big_endian::U64;
+use zerocopy::{FromBytes, Immutable, IntoBytes};
+
 use piece::Piece;
 
 /// Each square's symbol by its code. They are in ASCII order, so packed boards sort as their
@@ -29,7 +32,10 @@ const SQUARES_PER_WORD: usize = BITS_PER_WORD / BITS_PER_SQUARE;
 const EACH_SQUARE: u64 = u64::MAX / SQUARE_MASK;
 
 /// The 64 squares from a8 to h1, four bits each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, FromBytes, IntoBytes, Immutable,
+)]
+#[repr(transparent)]
 pub struct Board([u64; 4]);
 
 impl Board {
@@ -67,16 +73,13 @@ impl Board {
         Board::from_symbols(&symbols)
     }
 
-    pub fn from_packed(bytes: &[u8; 32]) -> Board {
-        let (words, _) = bytes.as_chunks();
-        Board(std::array::from_fn(|word| u64::from_be_bytes(words[word])))
+    pub fn from_packed(words: [U64; 4]) -> Board {
+        Board(words.map(U64::get))
     }
 
-    pub fn packed(&self) -> [u8; 32] {
-        let words = self.0.map(u64::to_be_bytes);
-        let mut bytes = [0; 32];
-        bytes.copy_from_slice(words.as_flattened());
-        bytes
+    /// Big-endian, so that the bytes sort as the boards do.
+    pub fn packed(&self) -> [U64; 4] {
+        self.0.map(U64::new)
     }
 
     /// The `index`th group of eleven squares, as a number that sorts as they do.
@@ -226,7 +229,7 @@ mod tests {
             "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
         );
         assert_eq!(Board::from_placement(&board.placement()), Some(board));
-        assert_eq!(Board::from_packed(&board.packed()), board);
+        assert_eq!(Board::from_packed(board.packed()), board);
         assert_eq!(Board::from_placement("7/9/8/8/8/8/8/8"), None);
     }
 }

@@ -8,6 +8,8 @@ pub mod signature;
 
 use std::ops::ControlFlow;
 
+use zerocopy::little_endian::U16;
+
 use super::board::Board;
 use super::board::material::{Material, MaterialPattern};
 use super::board::ply::Ply;
@@ -38,8 +40,7 @@ pub struct Target {
 #[derive(Clone, Copy)]
 pub struct PackedTrace<'a> {
     pub changes: &'a [u8],
-    /// Little-endian.
-    pub plies: Option<&'a [[u8; 2]]>,
+    pub plies: Option<&'a [U16]>,
 }
 
 impl Target {
@@ -52,13 +53,13 @@ impl Target {
     }
 
     /// Replays a game until `judge` gives a verdict, or one of the target's home pawns goes.
-    fn is_reached(&self, plies: &[[u8; 2]], mut judge: impl FnMut(&Turn) -> Option<bool>) -> bool {
+    fn is_reached(&self, plies: &[U16], mut judge: impl FnMut(&Turn) -> Option<bool>) -> bool {
         let plies = unpacked(plies).take_while(|&ply| !self.home.are_disturbed_by(ply));
         let visit = |turn: &Turn| judge(turn).map_or(ControlFlow::Continue(()), ControlFlow::Break);
         Turn::INITIAL.replay(plies, visit).break_value() == Some(true)
     }
 
-    fn are_pawns_reached(&self, plies: &[[u8; 2]]) -> bool {
+    fn are_pawns_reached(&self, plies: &[U16]) -> bool {
         let is_it = |board: &Board| board.pawns() == self.board;
         is_it(&Board::INITIAL)
             || self.is_reached(plies, |turn| {
@@ -66,7 +67,7 @@ impl Target {
             })
     }
 
-    fn is_board_reached(&self, plies: &[[u8; 2]]) -> bool {
+    fn is_board_reached(&self, plies: &[U16]) -> bool {
         let mut captures_to_go =
             i64::from(Board::INITIAL.pieces()) - i64::from(self.board.pieces());
         self.is_reached(plies, |turn| {
@@ -172,10 +173,8 @@ impl BoardSearch {
     }
 }
 
-fn unpacked(plies: &[[u8; 2]]) -> impl Iterator<Item = Ply> {
-    plies
-        .iter()
-        .map(|&bytes| Ply::from_bits(u16::from_le_bytes(bytes)))
+fn unpacked(plies: &[U16]) -> impl Iterator<Item = Ply> {
+    plies.iter().map(|bits| Ply::from_bits(bits.get()))
 }
 
 fn any_fits(patterns: &[MaterialPattern], material: &Material) -> bool {

@@ -1,4 +1,8 @@
+//! What the index of boards keeps of each game that passes through one.
+
 use shakmaty::Color;
+use zerocopy::big_endian::{U16, U32};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use crate::chess::board::Board;
 use crate::chess::board::ply::Ply;
@@ -6,84 +10,85 @@ use crate::chess::board::rights::Rights;
 use crate::chess::game::outcome::Outcome;
 use crate::chess::game::replay::Turn;
 
-const GAME_SHIFT: u32 = 24;
-const NEXT_SHIFT: u32 = 8;
-const APPARENT_RIGHTS: u64 = 0b1000;
-const BLACK_TO_MOVE: u64 = 0b100;
-const OUTCOME_MASK: u64 = 0b11;
+const APPARENT_RIGHTS: u8 = 0b1000;
+const BLACK_TO_MOVE: u8 = 0b100;
+const OUTCOME_MASK: u8 = 0b11;
 /// In place of the next move, on a game's last board.
 const GAME_OVER: u16 = u16::MAX;
 
-/// A game passing through a board, with all that the explorer needs to know of it. Visits sort by game.
+/// A game passing through a board, with all that the explorer needs to know of it.
 ///
-/// From the top: 32 bits of game id, 16 of next move, 4 unused, 1 for apparent rights,
-/// 1 for Black to move and 2 of outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Occurrence(u64);
+/// These are the 7 bytes that are stored. Being big-endian, they sort by game in SQL too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Occurrence {
+    game: U32,
+    next: U16,
+    /// From the top: 4 bits unused, 1 for apparent rights, 1 for Black to move and 2 of outcome.
+    flags: u8,
+}
 
 impl Occurrence {
-    pub const BYTES: usize = 7;
-
     #[inline(always)]
     pub fn new(game: u32, outcome: Outcome, turn: &Turn) -> Occurrence {
-        let next = turn.next.map_or(GAME_OVER, Ply::bits);
-        let mut bits = u64::from(game) << GAME_SHIFT;
-        bits |= u64::from(next) << NEXT_SHIFT;
-        bits |= turn.mover.fold_wb(0, BLACK_TO_MOVE);
-        bits |= u64::from(outcome.code());
+        let mut flags = outcome.code() | turn.mover.fold_wb(0, BLACK_TO_MOVE);
         if turn.rights == Rights::apparent(&turn.board) {
-            bits |= APPARENT_RIGHTS;
+            flags |= APPARENT_RIGHTS;
         }
-        Occurrence(bits)
-    }
-
-    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Occurrence {
-        let mut whole = [0; 8];
-        whole[1..].copy_from_slice(bytes);
-        Occurrence(u64::from_be_bytes(whole))
-    }
-
-    pub fn bytes(self) -> [u8; Self::BYTES] {
-        let [_, bytes @ ..] = self.0.to_be_bytes();
-        bytes
+        Occurrence {
+            game: game.into(),
+            next: turn.next.map_or(GAME_OVER, Ply::bits).into(),
+            flags,
+        }
     }
 
     pub fn game(self) -> u32 {
-        (self.0 >> GAME_SHIFT) as u32
+        self.game.get()
     }
 
     pub fn next(self) -> Option<Ply> {
-        match self.next_bits() {
-            GAME_OVER => None,
-            bits => Some(Ply::from_bits(bits)),
-        }
+        (self.next != GAME_OVER).then(|| Ply::from_bits(self.next_bits()))
     }
 
     pub fn next_bits(self) -> u16 {
-        (self.0 >> NEXT_SHIFT) as u16
+        self.next.get()
     }
 
-    /// Whether the game is known to have had the rights that the board suggests. Format 2 never says so.
+    /// Whether the game is known to have had the rights that the board suggests.
     pub fn has_apparent_rights(self) -> bool {
-        self.0 & APPARENT_RIGHTS != 0
+        self.flags & APPARENT_RIGHTS != 0
     }
 
     /// Whether both are one game making one move.
     pub fn repeats(self, other: Occurrence) -> bool {
-        self.0 | APPARENT_RIGHTS == other.0 | APPARENT_RIGHTS
+        (self.game, self.next, self.mover()) == (other.game, other.next, other.mover())
     }
 
     pub fn mover(self) -> Color {
-        Color::from_white(self.0 & BLACK_TO_MOVE == 0)
+        Color::from_white(self.flags & BLACK_TO_MOVE == 0)
     }
 
     pub fn outcome(self) -> Outcome {
-        Outcome::from_code((self.0 & OUTCOME_MASK) as u8)
+        Outcome::from_code(self.flags & OUTCOME_MASK)
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// An occurrence on its way into the index. Entries sort by board, and go to the spill file as they are.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
 pub struct IndexEntry {
     pub board: Board,
-    pub visit: Occurrence,
+    pub occurrence: Occurrence,
+    padding: u8,
+}
+
+impl IndexEntry {
+    #[inline(always)]
+    pub fn new(game: u32, outcome: Outcome, turn: &Turn) -> IndexEntry {
+        IndexEntry {
+            board: turn.board,
+            occurrence: Occurrence::new(game, outcome, turn),
+            padding: 0,
+        }
+    }
 }

@@ -4,6 +4,7 @@ use rusqlite::functions::{Aggregate, Context, FunctionFlags};
 use rusqlite::{Connection, Params};
 
 use super::ids::set_of;
+use super::packed::records;
 use crate::store::{Result, Store};
 
 /// The aggregate `packed_ids`, which gives them end to end.
@@ -38,9 +39,7 @@ impl Store {
     pub(super) fn select_ids(&self, sql: &str, params: impl Params) -> Result<Vec<u32>> {
         let sql = format!("SELECT packed_ids(id) FROM ({sql})");
         let packed: Vec<u8> = self.value(&sql, params)?.unwrap_or_default();
-        let (ids, _) = packed.as_chunks();
-        Ok(set_of(
-            ids.iter().copied().map(u32::from_le_bytes).collect(),
-        ))
+        let ids = records(&packed).iter().copied().map(u32::from_le_bytes);
+        Ok(set_of(ids.collect()))
     }
 }

@@ -10,6 +10,7 @@ mod id_query;
 pub mod ids;
 mod index;
 mod order;
+mod packed;
 mod placement;
 mod players;
 mod recount;

@@ -7,7 +7,7 @@ use super::ids::{has, union};
 use super::players::PendingPlayers;
 use super::score_ends::ScoreEnds;
 use super::totals::Direction;
-use crate::chess::{Aliases, IndexEntry, Occurrence, Tally};
+use crate::chess::{Aliases, IndexEntry, Tally};
 use crate::store::{Result, Store};
 
 pub(super) struct Recount<'a> {
@@ -110,10 +110,7 @@ impl Pass<'_> {
             let players = filed.players.map(|name| self.aliases.player(name));
             tally.add(filed.id, players, outcome, &digest);
             digest.each_turn(self.fewest_pieces, |turn| {
-                entries.push(IndexEntry {
-                    board: turn.board,
-                    visit: Occurrence::new(filed.id, outcome, turn),
-                });
+                entries.push(IndexEntry::new(filed.id, outcome, turn));
             })?;
         }
         self.runs.add(&entries)?;

@@ -2,8 +2,8 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::GameBlock;
 use super::traces::{TracePlace, signatures};
-use super::{GameBlock, id_of};
 use crate::chess::{BoardSearch, GameHeader, PackedTrace, Signature};
 use crate::store::chess::ids::{Walk, starting_at};
 use crate::store::{Error, Result, Store, blob, text};
@@ -115,7 +115,7 @@ impl Store {
         let mut taken: Vec<(_, u64, Option<TracePlace>)> = Vec::with_capacity(block.headers.len());
         for (packed, number) in block.headers.iter().zip(extent.numbers) {
             let signed = signatures.next().flatten();
-            if !wanted.takes(id_of(packed), number) {
+            if !wanted.takes(packed.id.get(), number) {
                 continue;
             }
             let may_match = |(signature, place): (Signature, TracePlace)| {
@@ -143,7 +143,7 @@ impl Store {
             };
             let trace = place.and_then(|place| place.in_blobs(changes, plies));
             if visit(&BlockGame {
-                id: id_of(packed),
+                id: packed.id.get(),
                 number,
                 header,
                 trace,

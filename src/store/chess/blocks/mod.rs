@@ -6,22 +6,43 @@ mod traces;
 
 use foldhash::HashMap;
 use shakmaty::ByColor;
+use zerocopy::little_endian::{U16, U32, U64};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
+use super::packed::{LEAD, after_lead, records};
 use crate::chess::{Date, Eco, GameHeader, Outcome, Speed};
 
-const HEADER_BYTES: usize = 44;
-/// Each blob starts with this, so that the sqlite3 shell prints no raw bytes.
-pub(super) const LEAD: u8 = 0;
 const IS_MATE: u8 = 1;
 const IS_ANNOTATED: u8 = 2;
 const HAS_EVALUATIONS: u8 = 4;
 const IS_USUAL: u8 = 8;
 const NO_SPEED: u8 = u8::MAX;
 
-/// A block that is being filled. Numbers are little-endian, and 0 stands for one that is unknown.
+/// A game's 44 bytes in the column `cards`. A date, a code or a rating that is unknown is 0.
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub(super) struct PackedHeader {
+    id: U32,
+    /// The lines of the block's `texts` that have White, Black, the event, the opening and the first moves.
+    texts: [U16; 5],
+    eco: [u8; 3],
+    /// The first and last years that the date may stand for.
+    years: [U16; 2],
+    month: u8,
+    day: u8,
+    moment: U64,
+    white_rating: U32,
+    black_rating: U32,
+    speed: u8,
+    outcome: u8,
+    flags: u8,
+    moves: U16,
+}
+
+/// A block that is being filled.
 pub(super) struct Packer {
     pub games: u32,
-    /// One a line. Headers name them by their place.
+    /// Each distinct text, on a line of its own.
     pub texts: String,
     pub headers: Vec<u8>,
     places: HashMap<String, u16>,
@@ -46,30 +67,28 @@ impl Packer {
             header.opening_name,
             header.first_moves,
         ];
-        let places = texts.map(|text| self.place_of(text));
         let date = header.date;
         let (first_year, last_year) = date.map_or((0, 0), |date| date.years);
         let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
-        let flags = flag(header.is_mate, IS_MATE)
-            | flag(header.is_annotated, IS_ANNOTATED)
-            | flag(header.has_evaluations, HAS_EVALUATIONS)
-            | flag(header.is_usual, IS_USUAL);
-
-        let out = &mut self.headers;
-        out.extend(id.to_le_bytes());
-        out.extend(places.map(u16::to_le_bytes).as_flattened());
-        out.extend(header.eco.map_or([0; 3], Eco::bytes));
-        out.extend([first_year, last_year].map(u16::to_le_bytes).as_flattened());
-        out.push(date.and_then(|date| date.month).unwrap_or(0));
-        out.push(date.and_then(|date| date.day).unwrap_or(0));
-        out.extend(header.moment.to_le_bytes());
-        for rating in [header.ratings.white, header.ratings.black] {
-            out.extend(rating.unwrap_or(0).to_le_bytes());
-        }
-        out.push(header.speed.map_or(NO_SPEED, |speed| speed as u8));
-        out.push(header.outcome.code());
-        out.push(flags);
-        out.extend(header.moves.to_le_bytes());
+        let packed = PackedHeader {
+            id: id.into(),
+            texts: texts.map(|text| self.place_of(text).into()),
+            eco: header.eco.map_or([0; 3], Eco::bytes),
+            years: [first_year.into(), last_year.into()],
+            month: date.and_then(|date| date.month).unwrap_or(0),
+            day: date.and_then(|date| date.day).unwrap_or(0),
+            moment: header.moment.into(),
+            white_rating: header.ratings.white.unwrap_or(0).into(),
+            black_rating: header.ratings.black.unwrap_or(0).into(),
+            speed: header.speed.map_or(NO_SPEED, |speed| speed as u8),
+            outcome: header.outcome.code(),
+            flags: flag(header.is_mate, IS_MATE)
+                | flag(header.is_annotated, IS_ANNOTATED)
+                | flag(header.has_evaluations, HAS_EVALUATIONS)
+                | flag(header.is_usual, IS_USUAL),
+            moves: header.moves.into(),
+        };
+        self.headers.extend_from_slice(packed.as_bytes());
         self.games += 1;
     }
 
@@ -89,79 +108,52 @@ impl Packer {
 /// A block that is being read.
 pub(super) struct GameBlock<'a> {
     texts: Vec<&'a str>,
-    pub headers: &'a [[u8; HEADER_BYTES]],
-}
-
-/// The fields of a packed record that are still to be read.
-pub(super) struct Fields<'a>(pub &'a [u8]);
-
-impl Fields<'_> {
-    pub fn take<const BYTES: usize>(&mut self) -> Option<[u8; BYTES]> {
-        let (field, rest) = self.0.split_first_chunk()?;
-        self.0 = rest;
-        Some(*field)
-    }
-
-    pub fn short(&mut self) -> Option<u16> {
-        self.take().map(u16::from_le_bytes)
-    }
-
-    fn long(&mut self) -> Option<u32> {
-        self.take().map(u32::from_le_bytes)
-    }
-}
-
-pub(super) fn id_of(packed: &[u8; HEADER_BYTES]) -> u32 {
-    Fields(packed).long().unwrap_or(0)
+    pub headers: &'a [PackedHeader],
 }
 
 impl<'a> GameBlock<'a> {
     pub fn new(texts: &'a str, headers: &'a [u8]) -> GameBlock<'a> {
-        let (headers, _) = headers.get(1..).unwrap_or_default().as_chunks();
         let mut start = 0;
         let lines = memchr::memchr_iter(b'\n', texts.as_bytes());
         let texts = lines.map(|end| &texts[std::mem::replace(&mut start, end + 1)..end]);
         GameBlock {
             texts: texts.collect(),
-            headers,
+            headers: records(after_lead(headers)),
         }
     }
 
     /// `None` if the row is damaged.
     #[inline(always)]
-    pub fn unpack(&self, packed: &[u8; HEADER_BYTES]) -> Option<GameHeader<'a>> {
-        let mut fields = Fields(packed);
-        let _id = fields.long()?;
-        let mut text = || self.texts.get(usize::from(fields.short()?)).copied();
-        let (white, black) = (text()?, text()?);
-        let (event, opening_name, first_moves) = (text()?, text()?, text()?);
-        let eco = Eco::of_tag(&fields.take::<3>()?);
-        let years = (fields.short()?, fields.short()?);
-        let [month, day] = fields
-            .take()?
-            .map(|part| Some(part).filter(|&part| part > 0));
-        let moment = u64::from_le_bytes(fields.take()?);
-        let ratings = ByColor {
-            white: fields.long()?,
-            black: fields.long()?,
+    pub fn unpack(&self, packed: &PackedHeader) -> Option<GameHeader<'a>> {
+        let text = |field: usize| self.texts.get(usize::from(packed.texts[field])).copied();
+        let date = Date {
+            years: packed.years.map(U16::get).into(),
+            month: Some(packed.month).filter(|&month| month > 0),
+            day: Some(packed.day).filter(|&day| day > 0),
         };
-        let [speed, outcome, flags] = fields.take()?;
+        let ratings = ByColor {
+            white: packed.white_rating.get(),
+            black: packed.black_rating.get(),
+        };
         Some(GameHeader {
-            players: ByColor { white, black },
-            event,
-            opening_name,
-            first_moves,
-            eco,
-            date: (years.0 > 0).then_some(Date { years, month, day }),
-            moment,
+            players: ByColor {
+                white: text(0)?,
+                black: text(1)?,
+            },
+            event: text(2)?,
+            opening_name: text(3)?,
+            first_moves: text(4)?,
+            eco: Eco::of_tag(&packed.eco),
+            date: Some(date).filter(|date| date.years.0 > 0),
+            moment: packed.moment.get(),
             ratings: ratings.map(|rating| Some(rating).filter(|&rating| rating > 0)),
-            speed: Speed::ALL.get(usize::from(speed)).copied(),
-            outcome: Outcome::from_code(outcome),
-            is_mate: flags & IS_MATE != 0,
-            is_annotated: flags & IS_ANNOTATED != 0,
-            has_evaluations: flags & HAS_EVALUATIONS != 0,
-            moves: fields.short()?,
-            is_usual: flags & IS_USUAL != 0,
+            speed: Speed::ALL.get(usize::from(packed.speed)).copied(),
+            outcome: Outcome::from_code(packed.outcome),
+            moves: packed.moves.get(),
+            is_mate: packed.flags & IS_MATE != 0,
+            is_annotated: packed.flags & IS_ANNOTATED != 0,
+            has_evaluations: packed.flags & HAS_EVALUATIONS != 0,
+            is_usual: packed.flags & IS_USUAL != 0,
         })
     }
 }

@@ -1,11 +1,26 @@
 //! The part of a block that only searches read: each game's signature, captures and plies.
 
-use super::{Fields, LEAD};
-use crate::chess::{Material, PackedTrace, Signature, Trace};
+use zerocopy::little_endian::{U16, U64};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
-const SIGNATURE_BYTES: usize = 29;
+use crate::chess::{Material, PackedTrace, Signature, Trace};
+use crate::store::chess::packed::{LEAD, after_lead, records};
+
 /// In place of the count of departed pawns, for a game that has no trace.
 const UNTRACED: u8 = u8::MAX;
+
+/// A game's 29 bytes in the column `signatures`.
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct PackedSignature {
+    departed: u8,
+    departures: U64,
+    fewest: [u8; 16],
+    /// How many of the block's `changes` are the game's, at a byte each.
+    changes: U16,
+    /// How many of the block's `plies` are, at two bytes each, little-endian.
+    plies: U16,
+}
 
 pub(super) struct TracePacker {
     pub signatures: Vec<u8>,
@@ -23,25 +38,23 @@ impl TracePacker {
     }
 
     pub fn add(&mut self, trace: Option<&Trace>) {
-        let countable = trace.filter(|trace| u16::try_from(trace.plies.len()).is_ok());
-        let Some(Trace {
-            signature,
-            changes,
-            plies,
-        }) = countable
-        else {
-            self.signatures.push(UNTRACED);
-            self.signatures.extend([0; SIGNATURE_BYTES - 1]);
-            return;
-        };
-        self.signatures.push(signature.departed);
-        self.signatures.extend(signature.departures.to_le_bytes());
-        self.signatures.extend(signature.fewest.0);
-        self.signatures.extend((changes.len() as u16).to_le_bytes());
-        self.signatures.extend((plies.len() as u16).to_le_bytes());
-        self.changes.extend(changes);
-        self.plies
-            .extend(plies.iter().flat_map(|ply| ply.bits().to_le_bytes()));
+        let mut packed = PackedSignature::new_zeroed();
+        packed.departed = UNTRACED;
+        if let Some(trace) = trace
+            && let Ok(plies) = u16::try_from(trace.plies.len())
+        {
+            packed = PackedSignature {
+                departed: trace.signature.departed,
+                departures: trace.signature.departures.into(),
+                fewest: trace.signature.fewest.0,
+                changes: U16::new(trace.changes.len() as u16),
+                plies: plies.into(),
+            };
+            self.changes.extend(&trace.changes);
+            let bytes = trace.plies.iter().flat_map(|ply| ply.bits().to_le_bytes());
+            self.plies.extend(bytes);
+        }
+        self.signatures.extend_from_slice(packed.as_bytes());
     }
 }
 
@@ -56,37 +69,29 @@ impl TracePlace {
     pub fn in_blobs<'a>(self, changes: &'a [u8], plies: &'a [u8]) -> Option<PackedTrace<'a>> {
         Some(PackedTrace {
             changes: changes.get(self.changes.0..self.changes.1)?,
-            plies: plies
-                .get(self.plies.0..self.plies.1)
-                .map(|bytes| bytes.as_chunks().0),
+            plies: plies.get(self.plies.0..self.plies.1).map(records),
         })
     }
 }
 
 /// For each game of a block in turn, unless it has no trace.
-pub(super) fn signatures(packed: &[u8]) -> impl Iterator<Item = Option<(Signature, TracePlace)>> {
-    let (records, _) = packed
-        .get(1..)
-        .unwrap_or_default()
-        .as_chunks::<SIGNATURE_BYTES>();
+pub(super) fn signatures(blob: &[u8]) -> impl Iterator<Item = Option<(Signature, TracePlace)>> {
+    // The first game's bytes follow the lead.
     let mut place = TracePlace {
         changes: (0, 1),
         plies: (0, 1),
     };
-    records.iter().map(move |record| {
-        let mut fields = Fields(record);
+    let packed: &[PackedSignature] = records(after_lead(blob));
+    packed.iter().map(move |packed| {
         let signature = Signature {
-            departed: fields
-                .take()
-                .map(u8::from_le_bytes)
-                .filter(|&count| count <= Signature::PAWNS)?,
-            departures: fields.take().map(u64::from_le_bytes)?,
-            fewest: Material(fields.take()?),
+            departed: Some(packed.departed).filter(|&count| count <= Signature::PAWNS)?,
+            departures: packed.departures.get(),
+            fewest: Material(packed.fewest),
         };
         let following = |(_, end), bytes: usize| (end, end + bytes);
         place = TracePlace {
-            changes: following(place.changes, fields.short()?.into()),
-            plies: following(place.plies, size_of::<u16>() * usize::from(fields.short()?)),
+            changes: following(place.changes, packed.changes.into()),
+            plies: following(place.plies, size_of::<U16>() * usize::from(packed.plies)),
         };
         Some((signature, place))
     })

@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, SyncSender};
 
 use rusqlite::ErrorCode;
 use rusqlite::functions::FunctionFlags;
+use zerocopy::IntoBytes;
 
 use super::key::BoardKey;
 use super::runs::Runs;
@@ -16,14 +17,14 @@ use crate::chess::{Board, IndexEntry, Occurrence};
 use crate::store::bulk::{Cache, row};
 use crate::store::{Result, Store};
 
-/// Of one import's visits to a board, so many go on its row. The rest go to `board_visits`.
-const INLINE_VISITS: u64 = 64;
-const OVERFLOW_BYTES_A_ROW: usize = 2000 * Occurrence::BYTES;
+/// Of one import's occurrences of a board, so many go on its row. The rest go to `board_visits`.
+const INLINE_OCCURRENCES: u64 = 64;
+const OCCURRENCES_AN_OVERFLOW_ROW: usize = 2000;
 const BOARDS_A_BATCH: usize = 20_000;
 const BATCHES_IN_FLIGHT: usize = 4;
 /// With this many new occurrences for each stored board, it is faster to fill the table anew.
 const OCCURRENCES_TO_REFILL: u64 = 5;
-/// They take about 100 MB in the temporary folder, which is often memory.
+/// So many boards take about 100 MB in the temporary folder, which is often memory.
 const MOST_BOARDS_ASIDE: u64 = 2_000_000;
 
 /// Adds the column `boards.board`.
@@ -36,15 +37,15 @@ const OR_JOIN: &str = "ON CONFLICT (packed) DO UPDATE
 #[derive(Default)]
 struct Batch {
     boards: Vec<BoardRow>,
-    /// The inline visits of all the boards, end to end.
-    occurrences: Vec<u8>,
-    overflow: Vec<(BoardKey, Vec<u8>)>,
+    /// The inline occurrences of all the boards, end to end.
+    occurrences: Vec<Occurrence>,
+    overflow: Vec<(BoardKey, Vec<Occurrence>)>,
 }
 
 struct BoardRow {
     key: BoardKey,
     times: u64,
-    /// Its part of the batch's `visits`.
+    /// Its part of the batch's `occurrences`.
     occurrences: Range<usize>,
 }
 
@@ -55,7 +56,7 @@ struct Grouper {
     /// The board whose occurrences are coming in, and what has been gathered of them.
     board: Option<Board>,
     times: u64,
-    overflow: Vec<u8>,
+    overflow: Vec<Occurrence>,
 }
 
 impl Grouper {
@@ -74,7 +75,8 @@ impl Grouper {
         Ok(())
     }
 
-    fn push(&mut self, IndexEntry { board, visit }: IndexEntry) -> ControlFlow<()> {
+    fn push(&mut self, entry: IndexEntry) -> ControlFlow<()> {
+        let board = entry.board;
         if self.board != Some(board) {
             self.close_board();
             if self.batch.boards.len() >= BOARDS_A_BATCH {
@@ -84,15 +86,15 @@ impl Grouper {
             self.board = Some(board);
         }
         self.times += 1;
-        if self.times <= INLINE_VISITS {
-            self.batch.occurrences.extend_from_slice(&visit.bytes());
+        if self.times <= INLINE_OCCURRENCES {
+            self.batch.occurrences.push(entry.occurrence);
             return ControlFlow::Continue(());
         }
-        self.overflow.extend_from_slice(&visit.bytes());
-        if self.overflow.len() < OVERFLOW_BYTES_A_ROW {
+        self.overflow.push(entry.occurrence);
+        if self.overflow.len() < OCCURRENCES_AN_OVERFLOW_ROW {
             return ControlFlow::Continue(());
         }
-        // It goes at once, because the opening board alone has a visit for every game.
+        // The row goes at once, because the opening board alone has an occurrence for every game.
         let overflow = vec![(BoardKey::of(board), mem::take(&mut self.overflow))];
         self.send(Batch {
             overflow,
@@ -104,14 +106,12 @@ impl Grouper {
         let Some(board) = self.board else { return };
         let key = BoardKey::of(board);
         let batch = &mut self.batch;
-        let first_visit = batch
-            .boards
-            .last()
-            .map_or(0, |previous| previous.occurrences.end);
+        let previous = batch.boards.last();
+        let start = previous.map_or(0, |row| row.occurrences.end);
         batch.boards.push(BoardRow {
             key,
             times: mem::take(&mut self.times),
-            occurrences: first_visit..batch.occurrences.len(),
+            occurrences: start..batch.occurrences.len(),
         });
         if !self.overflow.is_empty() {
             batch.overflow.push((key, mem::take(&mut self.overflow)));
@@ -180,7 +180,7 @@ impl Store {
             .create_scalar_function("join_visits", 2, flags, move |call| {
                 counter.fetch_add(1, Ordering::Relaxed);
                 let mut parts = [call.get_raw(0).as_blob()?, call.get_raw(1).as_blob()?];
-                // Visits sort as their bytes do, and `board_details` takes the first for the earliest.
+                // Occurrences sort as their bytes do, and `board_details` takes the first for the earliest.
                 parts.sort_unstable();
                 Ok(parts.concat())
             })?;
@@ -208,13 +208,13 @@ impl Store {
     fn insert_batch(&self, batch: &Batch, insert: &str) -> Result<()> {
         let boards = batch.boards.iter().map(|board| {
             let occurrences = &batch.occurrences[board.occurrences.clone()];
-            row![board.key.bytes(), board.times, occurrences]
+            row![board.key.as_bytes(), board.times, occurrences.as_bytes()]
         });
         self.insert_all(insert, boards)?;
         let overflow = batch
             .overflow
             .iter()
-            .map(|(key, occurrences)| row![key.bytes(), occurrences.as_slice()]);
+            .map(|(key, occurrences)| row![key.as_bytes(), occurrences.as_bytes()]);
         self.insert_all(
             "INSERT OR FAIL INTO board_visits (packed, visits) {rows}",
             overflow,

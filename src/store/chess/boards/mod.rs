@@ -3,7 +3,6 @@
 mod insertion;
 mod key;
 mod removal;
-mod run;
 pub mod runs;
 mod sort;
 mod unindexed;
@@ -13,6 +12,7 @@ use rusqlite::Row;
 use super::blocks::headers::Wanted;
 use super::ids::keep_occurrences_of;
 use super::index::IndexKind;
+use super::packed::records;
 use crate::chess::{Board, Occurrence};
 use crate::progress::Progress;
 use crate::store::{Error, Result, Store, blob, sql_count};
@@ -27,15 +27,6 @@ const MOST_VISITS_RESERVED: u64 = 1 << 24;
 fn board_and_times(row: &Row) -> rusqlite::Result<(Board, u64)> {
     let key: BoardKey = row.get(0)?;
     Ok((key.board(), row.get(1)?))
-}
-
-pub(super) fn unpacked_occurrences(bytes: &[u8]) -> impl Iterator<Item = Occurrence> {
-    let (packed, _) = bytes.as_chunks();
-    packed.iter().map(Occurrence::from_bytes)
-}
-
-pub(super) fn packed_occurrences(occurrences: &[Occurrence]) -> Vec<u8> {
-    occurrences.iter().flat_map(|visit| visit.bytes()).collect()
 }
 
 impl Store {
@@ -70,7 +61,7 @@ impl Store {
                    UNION ALL SELECT visits FROM board_visits WHERE packed = ?1";
         let mut of_row = Vec::new();
         self.each_row(sql, [BoardKey::of(board)], |row| {
-            of_row.extend(unpacked_occurrences(blob(row, 0)?));
+            of_row.extend_from_slice(records(blob(row, 0)?));
             if let Wanted::Ids(games) = wanted {
                 of_row.sort();
                 keep_occurrences_of(&mut of_row, games);

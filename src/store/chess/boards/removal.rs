@@ -1,11 +1,13 @@
-//! Taking some games' visits out of `boards` and `board_visits`.
+//! Taking some games' occurrences out of `boards` and `board_visits`.
+
+use zerocopy::IntoBytes;
 
 use super::key::BoardKey;
 use super::runs::Runs;
-use super::{packed_occurrences, unpacked_occurrences};
 use crate::chess::Occurrence;
 use crate::store::bulk::Cache;
 use crate::store::chess::ids::{Walk, has, starting_at};
+use crate::store::chess::packed::records;
 use crate::store::{Error, Result, Store, blob};
 
 impl Store {
@@ -23,20 +25,18 @@ impl Store {
         Ok(lost)
     }
 
-    /// Says whether that left the board with none.
+    /// Takes out the occurrences of some games, and says whether that left the board with none.
     fn remove_occurrences(&self, key: BoardKey, leaving: u64, games: &[u32]) -> Result<bool> {
         let sql = "SELECT times, visits FROM boards WHERE packed = ?";
         let stored = self.first(sql, [key], |row| {
-            Ok((
-                row.get::<_, u64>(0)?,
-                unpacked_occurrences(blob(row, 1)?).collect::<Vec<_>>(),
-            ))
+            let inline: &[Occurrence] = records(blob(row, 1)?);
+            Ok((row.get::<_, u64>(0)?, inline.to_vec()))
         })?;
         let Some((times, mut inline)) = stored else {
             return Ok(false);
         };
         let has_overflow = times > inline.len() as u64;
-        inline.retain(|visit| !has(games, visit.game()));
+        inline.retain(|occurrence| !has(games, occurrence.game()));
         inline.sort();
         if has_overflow {
             self.remove_from_overflow(key, games, &mut inline)?;
@@ -46,11 +46,11 @@ impl Store {
             return Ok(true);
         }
         let sql = "UPDATE boards SET times = ?, visits = ? WHERE packed = ?";
-        self.run(sql, (times - leaving, packed_occurrences(&inline), key))?;
+        self.run(sql, (times - leaving, inline.as_bytes(), key))?;
         Ok(false)
     }
 
-    /// Also brings the earliest visit that is left to the front of `inline`, where `board_details` reads it.
+    /// Also brings the earliest occurrence that is left to the front of `inline`, where `board_details` reads it.
     fn remove_from_overflow(
         &self,
         key: BoardKey,
@@ -62,21 +62,19 @@ impl Store {
             let sql = "SELECT visits FROM board_visits WHERE rowid = ?";
             let stored: Vec<u8> = self.value(sql, [row])?.unwrap_or_default();
             // Each row is sorted.
-            let mut kept: Vec<Occurrence> = unpacked_occurrences(&stored).collect();
-            let earliest = kept.first().map_or(0, |visit| visit.game());
+            let mut kept: Vec<Occurrence> = records(&stored).to_vec();
+            let earliest = kept.first().map_or(0, |first| first.game());
             let mut leaving = Walk::new(starting_at(games, earliest));
-            kept.retain(|visit| !leaving.has(visit.game()));
-            if kept
-                .first()
-                .is_some_and(|head| inline.first().is_none_or(|first| head < first))
-            {
+            kept.retain(|occurrence| !leaving.has(occurrence.game()));
+            let is_earliest = |head| inline.first().is_none_or(|first| head < first);
+            if kept.first().is_some_and(is_earliest) {
                 inline.insert(0, kept.remove(0));
             }
             if kept.is_empty() {
                 self.run("DELETE FROM board_visits WHERE rowid = ?", [row])?;
-            } else if kept.len() * Occurrence::BYTES < stored.len() {
+            } else if kept.as_bytes().len() < stored.len() {
                 let sql = "UPDATE board_visits SET visits = ? WHERE rowid = ?";
-                self.run(sql, (packed_occurrences(&kept), row))?;
+                self.run(sql, (kept.as_bytes(), row))?;
             }
         }
         Ok(())

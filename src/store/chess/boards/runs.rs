@@ -4,35 +4,68 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::run::{Cursor, Unread, sorted_run};
+use zerocopy::{FromZeros, IntoBytes};
+
+use super::sort::sorted_by_board;
 use crate::chess::{Board, IndexEntry};
 use crate::store::Error;
 
+const ENTRY_BYTES: usize = size_of::<IndexEntry>();
 /// The first runs stay in memory, so that a small import needs no file.
-const BYTES_IN_MEMORY: usize = 64 << 20;
+const ENTRIES_IN_MEMORY: usize = (64 << 20) / ENTRY_BYTES;
+const FEWEST_ENTRIES_A_READ: usize = 100;
 /// For fewer occurrences, changing the table's columns costs more than it saves.
 const FEWEST_IN_BULK: u64 = 5000;
-/// Shared among all runs while they are merged.
-const MERGE_BUFFER_BYTES: u64 = 8 << 20;
-const FEWEST_BYTES_A_READ: u64 = 4 << 10;
 
 pub struct Runs {
     folder: Option<PathBuf>,
+    most_in_memory: usize,
     state: Mutex<State>,
 }
 
 #[derive(Default)]
 struct State {
-    in_memory: Vec<Vec<u8>>,
+    runs: Vec<Run>,
     file: Option<File>,
-    entries: u64,
-    /// Where each of the other runs is in the file.
-    spilled: Vec<Range<u64>>,
+    entries_in_memory: usize,
+    entries_in_file: usize,
+}
+
+/// The entries of a sorted run that are still to be merged.
+#[derive(Default)]
+struct Run {
+    in_memory: std::vec::IntoIter<IndexEntry>,
+    /// Where the rest are, counted in entries.
+    in_file: Range<usize>,
+}
+
+impl Run {
+    #[inline(always)]
+    fn next(&mut self, file: Option<&File>, read_size: usize) -> io::Result<Option<IndexEntry>> {
+        if self.in_memory.as_slice().is_empty()
+            && let Some(file) = file
+        {
+            self.read_more(file, read_size)?;
+        }
+        Ok(self.in_memory.next())
+    }
+
+    #[cold]
+    fn read_more(&mut self, mut file: &File, most: usize) -> io::Result<()> {
+        let mut entries = vec![IndexEntry::new_zeroed(); self.in_file.len().min(most)];
+        file.seek(SeekFrom::Start(
+            self.in_file.start as u64 * ENTRY_BYTES as u64,
+        ))?;
+        file.read_exact(entries.as_mut_bytes())?;
+        self.in_file.start += entries.len();
+        self.in_memory = entries.into_iter();
+        Ok(())
+    }
 }
 
 impl Runs {
@@ -40,33 +73,33 @@ impl Runs {
     pub fn new(database: Option<&Path>) -> Runs {
         Runs {
             folder: database.and_then(Path::parent).map(Path::to_owned),
+            most_in_memory: ENTRIES_IN_MEMORY,
             state: Mutex::default(),
         }
     }
 
     /// The occurrences must be in the order of their games, and no other run may have a game among those.
     pub fn add(&self, entries: &[IndexEntry]) -> io::Result<()> {
-        if entries.is_empty() {
-            return Ok(());
+        let sorted = sorted_by_board(entries)?;
+        let state = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut run = Run::default();
+        if state.entries_in_memory + sorted.len() <= self.most_in_memory {
+            state.entries_in_memory += sorted.len();
+            run.in_memory = sorted.into_iter();
+        } else {
+            let file = match &mut state.file {
+                Some(file) => file,
+                none => none.insert(self.spill_file()?),
+            };
+            file.write_all(sorted.as_bytes())?;
+            run.in_file = state.entries_in_file..state.entries_in_file + sorted.len();
+            state.entries_in_file = run.in_file.end;
         }
-        let run = sorted_run(entries)?;
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        state.entries += entries.len() as u64;
-        if state.in_memory.iter().map(Vec::len).sum::<usize>() + run.len() <= BYTES_IN_MEMORY {
-            state.in_memory.push(run);
-            return Ok(());
-        }
-        let file = match &mut state.file {
-            Some(file) => file,
-            none => none.insert(self.spill_file()?),
-        };
-        file.write_all(&run)?;
-        let start = state.spilled.last().map_or(0, |previous| previous.end);
-        state.spilled.push(start..start + run.len() as u64);
+        state.runs.push(run);
         Ok(())
     }
 
-    /// It has no name, so nothing is left of it after a kill.
+    /// The file has no name, so nothing is left of it after a kill.
     fn spill_file(&self) -> io::Result<File> {
         match &self.folder {
             // A question may be asked of a database in a folder that can't be written.
@@ -76,7 +109,8 @@ impl Runs {
     }
 
     pub fn entries(&self) -> u64 {
-        self.state.lock().map_or(0, |state| state.entries)
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        (state.entries_in_memory + state.entries_in_file) as u64
     }
 
     pub fn is_large(&self) -> bool {
@@ -107,44 +141,102 @@ impl Runs {
 
     /// Visits all occurrences in order, until `visit` breaks.
     pub fn merge(self, mut visit: impl FnMut(IndexEntry) -> ControlFlow<()>) -> io::Result<()> {
-        let state = self
-            .state
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        let held = state.in_memory.into_iter();
-        let mut cursors: Vec<Cursor> = held.map(|run| Cursor::new(run, None)).collect();
-        let share = MERGE_BUFFER_BYTES / (state.spilled.len() as u64 + 1);
-        for place in state.spilled {
-            let unread = state.file.as_ref().map(|file| Unread {
-                file,
-                place,
-                bytes_a_read: share.max(FEWEST_BYTES_A_READ),
-            });
-            cursors.push(Cursor::new(Vec::new(), unread));
-        }
+        let state = self.state.into_inner();
+        let State { mut runs, file, .. } = state.unwrap_or_else(PoisonError::into_inner);
+        // The spilled runs share an eighth as much memory again.
+        let spilled = runs.iter().filter(|run| !run.in_file.is_empty()).count();
+        let read_size = (self.most_in_memory / 8 / spilled.max(1)).max(FEWEST_ENTRIES_A_READ);
 
         // The next occurrence of each run, least first.
         let mut heads = BinaryHeap::new();
-        for (run, cursor) in cursors.iter_mut().enumerate() {
-            if let Some(first) = cursor.next()? {
-                heads.push(Reverse((first, run)));
+        for (index, run) in runs.iter_mut().enumerate() {
+            if let Some(first) = run.next(file.as_ref(), read_size)? {
+                heads.push(Reverse((first, index)));
             }
         }
         while let Some(mut head) = heads.peek_mut() {
-            let Reverse((least, run)) = *head;
+            let Reverse((least, index)) = *head;
             let mut next = Some(least);
-            // No other run's visits to the board can come between this one's.
+            // No other run's occurrences of the board can come between this one's.
             while let Some(entry) = next.filter(|next| next.board == least.board) {
                 if visit(entry).is_break() {
                     return Ok(());
                 }
-                next = cursors[run].next()?;
+                next = runs[index].next(file.as_ref(), read_size)?;
             }
             match next {
-                Some(next) => *head = Reverse((next, run)),
+                Some(next) => *head = Reverse((next, index)),
                 None => drop(PeekMut::pop(head)),
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+    use rand_pcg::Pcg32;
+    use shakmaty::{Chess, Position};
+
+    use super::*;
+    use crate::chess::{Mainline, Outcome, Ply};
+    use crate::store::Store;
+
+    const GAMES_A_RUN: u32 = 40;
+
+    /// The same five runs of short random games, whatever the memory.
+    fn runs_within(most_in_memory: usize) -> Runs {
+        let runs = Runs {
+            most_in_memory,
+            ..Runs::new(None)
+        };
+        let mut random = Pcg32::new(1, 1);
+        let mut entries = Vec::new();
+        for game in 1..=5 * GAMES_A_RUN {
+            let mut position = Chess::default();
+            let mut plies = Vec::new();
+            while plies.len() < 10 && !position.is_game_over() {
+                let legal = position.legal_moves();
+                let chosen = legal[random.next_u32() as usize % legal.len()];
+                position.play_unchecked(chosen);
+                plies.push(Ply::from_move(chosen));
+            }
+            Mainline::from_plies(&Chess::default(), &plies)
+                .replay(|turn| entries.push(IndexEntry::new(game, Outcome::Draw, &turn)))
+                .unwrap();
+            if game % GAMES_A_RUN == 0 {
+                runs.add(&std::mem::take(&mut entries)).unwrap();
+            }
+        }
+        runs
+    }
+
+    fn index_of(runs: Runs) -> Vec<(Vec<u8>, u64, Vec<u8>)> {
+        let store = Store::in_memory().unwrap();
+        store.add_boards(runs).unwrap();
+        let sql = "SELECT packed, times, visits FROM boards
+                   UNION ALL SELECT packed, 0, visits FROM board_visits";
+        store.all(sql, [], |row| row.try_into()).unwrap()
+    }
+
+    fn spilled_bytes(runs: &Runs) -> u64 {
+        let state = runs.state.lock().unwrap();
+        let length = |file: &File| file.metadata().unwrap().len();
+        state.file.as_ref().map_or(0, length)
+    }
+
+    #[test]
+    fn spilled_runs_give_the_same_index() {
+        let (held, spilled) = (runs_within(usize::MAX), runs_within(500));
+        assert_eq!(spilled_bytes(&held), 0);
+        // One run fits in memory, and each of the other four takes several reads.
+        assert!(spilled_bytes(&spilled) > (4 * 3 * FEWEST_ENTRIES_A_READ * ENTRY_BYTES) as u64);
+
+        let entries = held.entries();
+        let expected = index_of(held);
+        let indexed: u64 = expected.iter().map(|(_, times, _)| times).sum();
+        assert_eq!(indexed, entries);
+        assert!(index_of(spilled) == expected);
     }
 }

@@ -12,13 +12,13 @@ use crate::store::chess::blocks::headers::{BlockGame, Wanted};
 use crate::store::chess::ids::Walk;
 use crate::store::{Error, Result, Store};
 
-/// They take 128 MiB.
+/// So many counters take 128 MiB.
 const MOST_COUNTERS: u64 = 1 << 25;
 /// On average, a counter reaches only one part in so many of the count that is looked for.
 const MARGIN: u64 = 8;
 /// A run this long sorts within the processor's cache.
 const BOARDS_A_RUN: usize = 60_000;
-/// The progress is told once for so many games.
+/// Progress is reported once for so many games.
 const GAMES_A_STEP: u64 = 1024;
 
 /// Counts boards by their hash alone, so that each one's count is its own or more.
@@ -28,7 +28,7 @@ struct Counters {
 }
 
 impl Counters {
-    /// As few as will tell apart the boards that occur so many times, since few stay in the processor's cache.
+    /// As few counters as will tell apart the boards that occur so many times, since few stay in the processor's cache.
     fn new(boards: u64, times: u64) -> Counters {
         let size = (boards * MARGIN / times.max(MARGIN))
             .min(MOST_COUNTERS)
@@ -63,7 +63,7 @@ impl Store {
         })
     }
 
-    /// By replaying the games whose signature allows it.
+    /// Finds them by replaying the games whose signature allows it.
     pub(super) fn search_occurrences(
         &self,
         board: Board,
@@ -92,11 +92,7 @@ impl Store {
         let replayed = self.each_candidate(&BoardSearch::Any, Wanted::All, |game| {
             let keep = |turn: &Turn| {
                 if is_wanted(&turn.board) {
-                    let visit = Occurrence::new(game.id, game.header.outcome, turn);
-                    entries.push(IndexEntry {
-                        board: turn.board,
-                        visit,
-                    });
+                    entries.push(IndexEntry::new(game.id, game.header.outcome, turn));
                 }
             };
             BoardSearch::Any.each_fit(game.trace, || self.mainline(game.id), keep)?;
