@@ -25,37 +25,37 @@ const TABLES: [&str; 4] = [
 
 /// A few lines of play under many names, so that games often repeat, or would with an alias.
 struct Pool {
-    dice: Dice,
-    plays: Vec<String>,
+    random: Dice,
+    lines: Vec<String>,
 }
 
 impl Pool {
     fn new(seed: u64) -> Pool {
-        let mut dice = Dice::new(seed);
-        let plays = [0, 1, 2, 3, 5, 9, 30, 45, 60]
-            .map(|plies| RandomPlay::new(&mut dice, plies).san.join(" "));
+        let mut random = Dice::new(seed);
+        let lines = [0, 1, 2, 3, 5, 9, 30, 45, 60]
+            .map(|plies| RandomPlay::new(&mut random, plies).san.join(" "));
         Pool {
-            dice,
-            plays: plays.to_vec(),
+            random,
+            lines: lines.to_vec(),
         }
     }
 
     fn game(&mut self) -> String {
-        let dice = &mut self.dice;
-        let moves = &self.plays[dice.below(self.plays.len())];
+        let random = &mut self.random;
+        let moves = &self.lines[random.below(self.lines.len())];
         game(
-            dice.pick(&NAMES),
-            dice.pick(&NAMES[1..3]),
+            random.pick(&NAMES),
+            random.pick(&NAMES[1..3]),
             moves,
-            dice.pick(&["1-0", "0-1", "1/2-1/2"]),
+            random.pick(&["1-0", "0-1", "1/2-1/2"]),
         )
     }
 
     /// More games than a board's own row holds, and enough for small changes not to rebuild.
     fn bulk(&mut self) -> Vec<String> {
         let short = |round| {
-            let plies = 3 + self.dice.below(3);
-            let moves = RandomPlay::new(&mut self.dice, plies).san.join(" ");
+            let plies = 3 + self.random.below(3);
+            let moves = RandomPlay::new(&mut self.random, plies).san.join(" ");
             format!(
                 "[Round \"{round}\"]\n{}",
                 game("Dora", "Eva", &moves, "1-0")
@@ -66,13 +66,13 @@ impl Pool {
 
     /// As a file changes: by a game at either end or in the middle, or altogether.
     fn change(&mut self, games: &mut Vec<String>) {
-        let place = self.dice.below(games.len() + 1);
-        match self.dice.below(5) {
+        let place = self.random.below(games.len() + 1);
+        match self.random.below(5) {
             0 => games.push(self.game()),
             1 => games.insert(0, self.game()),
             2 => games.insert(place, self.game()),
             3 if games.len() > 1 => drop(games.remove(place % games.len())),
-            _ => *games = (0..1 + self.dice.below(6)).map(|_| self.game()).collect(),
+            _ => *games = (0..1 + self.random.below(6)).map(|_| self.game()).collect(),
         }
     }
 }
@@ -96,30 +96,30 @@ fn live_a_history(sandbox: &Sandbox, pool: &mut Pool) -> Vec<String> {
         sandbox.write(name, games.concat());
     }
     sandbox.ok("import a bulk");
-    if pool.dice.one_in(3) {
+    if pool.random.one_in(3) {
         // Format 2 leaves no room between two files' games.
         let close_up = "PRAGMA foreign_keys = OFF; UPDATE games SET id = id - 999999 WHERE id > 1";
         sandbox.database().execute_batch(close_up).unwrap();
         sandbox.ok("ajedrez reindexar");
     }
     for step in 0..16 {
-        let chosen = pool.dice.below(files.len());
-        let command = match pool.dice.below(12) {
+        let chosen = pool.random.below(files.len());
+        let command = match pool.random.below(12) {
             0 if files.len() > 2 => format!("quitar {}", files.remove(chosen).0),
             1 => format!(
                 "ajedrez duplicadas {}",
-                pool.dice.pick(&["--excluir", "--excluir", "--incluir"])
+                pool.random.pick(&["--excluir", "--excluir", "--incluir"])
             ),
             2 => format!(
                 "ajedrez alias {}",
-                pool.dice
+                pool.random
                     .pick(&["'Gil, Ana' Gil,A", "Gil,A 'Gil, Ana'", "Beto Gil,A"])
             ),
             3 => match sandbox.sql("SELECT alias FROM aliases").pop() {
                 Some(alias) => format!("ajedrez alias --quitar '{alias}'"),
                 None => format!(
                     "ajedrez indice {}",
-                    pool.dice.pick(&["--compacto", "--completo"])
+                    pool.random.pick(&["--compacto", "--completo"])
                 ),
             },
             kind => {
@@ -178,13 +178,21 @@ fn any_history_of_games_equals_a_fresh_import() {
     }
 }
 
+/// A board of no game, with a note in a column that the program does not know. A rebuild drops the
+/// row, joining new boards in place keeps the note, and a refill puts the row back without it.
+const PLANT_PROBE: &str = "
+    ALTER TABLE boards ADD COLUMN note TEXT;
+    INSERT INTO boards (packed, times, visits, note) VALUES (zeroblob(33), 0, x'', 'in place')";
+const TAKE_PROBE: &str = "DELETE FROM boards WHERE times = 0 RETURNING ifnull(note, 'refilled')";
+
 /// Whichever comes first in order, the small file's boards are set aside and put back.
 #[test]
 fn a_large_file_beside_a_small_one_equals_a_fresh_import() {
     let mut pool = Pool::new(2);
-    // With fewer games, replacing the other file's one would rebuild the index.
     let small: String = (0..8).map(|_| pool.game()).collect();
-    let large: String = (0..12).flat_map(|_| pool.bulk()).collect();
+    // A file that keeps its first game keeps its ids. Moving the small one's would rebuild the index.
+    let first = game("Dora", "Eva", "d4", "0-1");
+    let rest: String = (0..12).flat_map(|_| pool.bulk()).collect();
     for order in ["small large", "large small"] {
         let sandbox = Sandbox::new();
         let contents = || {
@@ -192,10 +200,12 @@ fn a_large_file_beside_a_small_one_equals_a_fresh_import() {
             (answers(&sandbox, "tool.db"), tables)
         };
         sandbox.write("small", &small);
-        sandbox.write("large", game("Dora", "Eva", "d4", "0-1"));
+        sandbox.write("large", &first);
         sandbox.ok(&format!("import {order}"));
-        sandbox.write("large", &large);
+        sandbox.write("large", format!("{first}{rest}"));
+        sandbox.database().execute_batch(PLANT_PROBE).unwrap();
         sandbox.ok("import large");
+        assert_eq!(sandbox.sql(TAKE_PROBE), ["refilled"], "{order}");
         let grown = contents();
 
         std::fs::remove_file(sandbox.path("tool.db")).unwrap();
