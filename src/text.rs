@@ -104,7 +104,7 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-/// As one argument of a command that the user may paste.
+/// Quotes a text as one argument of a command that the user may paste.
 pub fn shell_word(text: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "_-./:,=@+%".contains(c);
     if !text.is_empty() && text.chars().all(is_plain) {

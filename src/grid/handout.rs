@@ -17,7 +17,7 @@ pub struct Handout {
 }
 
 impl Handout {
-    /// With what it leaves unsaid taken from an earlier one.
+    /// Takes whatever this handout leaves unsaid from an earlier one.
     pub fn or(self, earlier: Handout) -> Handout {
         Handout {
             title: self.title.or(earlier.title),
@@ -68,7 +68,7 @@ pub enum Level {
 }
 
 impl Level {
-    /// Each is short enough for one line of large print.
+    /// Each instruction is short enough for one line of large print.
     pub fn instructions(self) -> [&'static str; 2] {
         let task = match self {
             Level::Easy => "Complete con las sílabas la palabra de cada definición.",

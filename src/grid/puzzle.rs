@@ -23,10 +23,10 @@ pub struct Puzzle {
     pub columns: Columns,
     #[serde(rename = "filas")]
     pub rows: Vec<Row>,
-    /// Of the words and phrases that the puzzle was drawn from.
+    /// A hash of the words and phrases that the puzzle was drawn from.
     #[serde(rename = "diccionario")]
     pub fingerprint: String,
-    /// Only for a sheet that was made from a lesson's words.
+    /// Only a sheet that was made from a lesson's words has this.
     #[serde(rename = "vocabulario")]
     pub lesson: Option<LessonShare>,
     #[serde(rename = "hoja", default)]
@@ -38,7 +38,7 @@ pub struct LessonShare {
     /// Of the lists and the options that the sheet was asked for with.
     #[serde(rename = "huella")]
     pub fingerprint: String,
-    /// Those that have a listed word.
+    /// How many rows have a listed word.
     #[serde(rename = "filas")]
     pub rows: usize,
 }
@@ -46,10 +46,10 @@ pub struct LessonShare {
 /// A square of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
-    /// In lower case, with its accent.
+    /// The letter is in lower case, with its accent.
     pub letter: char,
     pub in_phrase: bool,
-    /// It comes written in.
+    /// Whether the letter comes written in.
     pub is_given: bool,
 }
 
@@ -70,7 +70,7 @@ impl Puzzle {
         format!("ALGOGRILLA NÚMERO {}", self.number)
     }
 
-    /// The one that it was given, or else its name.
+    /// The title that it was given, or else its name.
     pub fn title(&self) -> String {
         let given = self.handout.title.as_ref();
         given.map_or_else(|| self.name(), |title| title.as_str().to_owned())
@@ -85,7 +85,7 @@ impl Puzzle {
         self.handout.level.unwrap_or_default()
     }
 
-    /// Those of a row's word, which come after its indent.
+    /// The cells of a row's word, which come after its indent.
     pub fn cells(&self, row: &Row) -> Vec<Cell> {
         let Columns(left, right) = self.columns;
         let given = row.given(self.level()).chars().count();
@@ -105,7 +105,7 @@ impl Puzzle {
         in_order(wanted_rows.flat_map(|(_, row)| row.pooled(self.level())))
     }
 
-    /// Whatever the level, in alphabetical order.
+    /// All the syllables whatever the level, in alphabetical order.
     pub fn all_syllables(&self) -> Vec<&str> {
         in_order(self.rows.iter().flat_map(|row| &row.entry.syllables))
     }

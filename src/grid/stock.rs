@@ -41,7 +41,7 @@ impl<Id: Copy> Stock<Id> {
     }
 }
 
-/// Sorted, and each with the first id that has it.
+/// Sorts the items, and keeps each once, with the first id that has it.
 fn distinct<Id, T: Ord>(items: Vec<(Id, T)>) -> Vec<(Id, T)> {
     let mut sorted = merge_sort_by(items, |(_, a), (_, b)| a.cmp(b));
     sorted.dedup_by(|(_, a), (_, b)| a == b);

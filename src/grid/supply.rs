@@ -89,7 +89,7 @@ impl<'a> Supply<'a> {
         workable.min_by_key(|&columns| preferred.empty_rows(&rows, columns))
     }
 
-    /// For a phrase that [`Supply::choose_columns`] finds none for.
+    /// Explains a phrase that [`Supply::choose_columns`] finds no columns for.
     pub fn why_unfillable(&mut self, phrase: &str, own: Option<Columns>) -> Unfillable {
         let rows = row_buckets(phrase);
         let columns = own.unwrap_or_else(|| self.closest(&rows));
@@ -124,7 +124,7 @@ impl<'a> Supply<'a> {
             .sum()
     }
 
-    /// In the order of the rows that first need them.
+    /// The shortages come in the order of the rows that first need them.
     fn shortages(&mut self, rows: &[Bucket], columns: Columns) -> Vec<Shortage> {
         let counts = self.counts(columns);
         let mut shortages = Vec::new();

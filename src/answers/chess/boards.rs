@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::index::{note_duplicates_among, read_all_games, read_games};
-use super::occurrences::games_of;
+use super::selection::games_of;
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Listing, Result};
 use crate::chess::{self, Board, BoardQuery, Order, sort_boards};
@@ -36,7 +36,7 @@ pub struct ScoredBoard {
 pub struct ScoreSearch {
     #[serde(skip)]
     pub score: i32,
-    /// Of the first board with the score, or where it would go.
+    /// The index of the first board with the score, or where it would go.
     #[serde(rename = "indice")]
     pub index: u64,
     #[serde(rename = "encontrado")]

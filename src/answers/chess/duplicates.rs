@@ -53,7 +53,7 @@ pub fn duplicates(database: &Database) -> Result<Answer<Duplicates>> {
     Ok(snapshot.answer(duplicates))
 }
 
-/// In import order.
+/// Lists the duplicates in import order.
 pub fn repeats(
     database: &Database,
     offset: usize,

@@ -5,9 +5,8 @@ use shakmaty::ByColor;
 
 use super::index::{note_duplicates_among, read_games};
 use super::messages::ChessError;
-use super::occurrences::games_of;
 use super::results::Outcomes;
-use super::selection::Selection;
+use super::selection::{Selection, games_of};
 use crate::algo::merge_sort_by;
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{
@@ -17,13 +16,13 @@ use crate::chess::{
 use crate::database::Snapshot;
 use crate::store::{Store, ids};
 
-/// Stands for a step between two boards that is no legal move.
-const LAWLESS_STEP: &str = "?";
+/// This is shown for a step between two boards that is no legal move.
+const ILLEGAL_STEP: &str = "?";
 
 pub struct ExplorerQuery {
-    /// Its situation is the one explored, or else the usual start.
+    /// The filter's position is the one explored, or else the usual start.
     pub filter: GameFilter,
-    /// `None` for those that its moves were typed in, or else Spanish.
+    /// `None` for the letters that its moves were typed in, or else Spanish.
     pub letters: Option<Letters>,
 }
 
@@ -31,7 +30,7 @@ pub struct Exploration {
     pub board_query: BoardQuery,
     /// How many games reach it.
     pub games: usize,
-    /// As they are stored.
+    /// The names of the filter's player, as they are stored.
     pub players: Vec<String>,
     /// The player's before the opponents', White's before Black's, and the most played first.
     pub moves: Vec<NextMove>,
@@ -42,7 +41,7 @@ pub struct NextMove {
     /// `None` for the games that ended on the board.
     #[serde(rename = "jugada")]
     pub san: Option<String>,
-    /// For people to read, and to type after the query's moves.
+    /// The move for people to read, and to type after the query's moves.
     #[serde(skip)]
     pub shown: Option<String>,
     #[serde(rename = "turno")]
@@ -67,12 +66,12 @@ pub struct LegalMove {
     #[serde(skip)]
     pub shown: String,
     pub uci: String,
-    /// After it.
+    /// The position after the move.
     pub fen: String,
 }
 
 impl LegalMove {
-    /// As it is shown, with or without its check, or by its squares.
+    /// Whether a text is this move as it is shown, with or without its check, or its squares.
     pub fn is_written(&self, text: &str) -> bool {
         let bare = |text: &str| text.replace(['+', '#', 'x', '='], "").replace('0', "O");
         bare(text) == bare(&self.shown) || text == self.uci
@@ -129,7 +128,7 @@ pub fn explore(database: &Database, query: &ExplorerQuery) -> Result<Answer<Expl
 
 struct Occurrences {
     games: usize,
-    /// Each with whether the player is to move, if there is one.
+    /// Each group comes with whether the player is to move, if a player was named.
     by_side: Vec<(Option<bool>, Vec<Occurrence>)>,
 }
 
@@ -138,7 +137,7 @@ fn grouped_occurrences(
     selection: &mut Selection,
     filter: &GameFilter,
 ) -> Result<Occurrences> {
-    // Visits say all that the explorer needs, unless there are other conditions.
+    // Occurrences say all that the explorer needs, unless there are other conditions.
     if !filter.asks_of_headers() {
         let occurrences = std::mem::take(&mut selection.occurrences);
         let games = note_duplicates_among(snapshot, games_of(&occurrences))?;
@@ -158,7 +157,8 @@ fn grouped_occurrences(
     ids::keep_occurrences_of(&mut occurrences, &games);
     let mut by_side = vec![(None, occurrences)];
     if !filter.players.is_empty() {
-        let is_own = |visit: &Occurrence| ids::has(&as_color[visit.mover()], visit.game());
+        let is_own =
+            |occurrence: &Occurrence| ids::has(&as_color[occurrence.mover()], occurrence.game());
         let (own, opponents) = by_side[0].1.iter().copied().partition(is_own);
         by_side = vec![(Some(true), own), (Some(false), opponents)];
     }
@@ -174,10 +174,10 @@ fn san(store: &Store, board: Board, next: &Continuation) -> Result<Option<String
         return Ok(None);
     };
     let san = store.mainline(next.first_game)?.san_of(board, ply)?;
-    Ok(Some(san.unwrap_or_else(|| LAWLESS_STEP.to_owned())))
+    Ok(Some(san.unwrap_or_else(|| ILLEGAL_STEP.to_owned())))
 }
 
-/// By their squares. It needs no database.
+/// Lists the legal moves in the order of their squares. It needs no database.
 pub fn legal_moves(query: &ExplorerQuery) -> Result<Answer<LegalMoves>> {
     let board_query = query.board_query().completed();
     let position = start_position(&board_query.fen()).ok_or(ChessError::IllegalPosition)?;

@@ -54,7 +54,7 @@ impl FromStr for Moment {
 
 pub struct GameQuery {
     pub number: u64,
-    /// Whose board is shown. `None` for the last.
+    /// The point whose board is shown. `None` for the last.
     pub moment: Option<Moment>,
     pub letters: Letters,
 }
@@ -67,7 +67,7 @@ pub struct GameView {
     pub stored: StoredGame,
     #[serde(rename = "fen_inicial")]
     pub start: String,
-    /// Before the first move.
+    /// The comment before the first move.
     #[serde(rename = "comentario")]
     pub comment: Option<String>,
     #[serde(rename = "jugadas")]

@@ -11,8 +11,7 @@ use shakmaty::Color::{Black, White};
 use super::conditions::one_of;
 use super::index::{note_duplicates_among, read_all_games, read_games};
 use super::messages::{ChessError, ChessNotice};
-use super::occurrences::games_of;
-use super::selection::{Match, Selection};
+use super::selection::{Match, Selection, games_of};
 use crate::algo::TopK;
 use crate::answers::{Answer, Database, Listing, Notice, Result};
 use crate::chess::{GameFilter, GameHeader};
@@ -45,7 +44,7 @@ impl FromStr for GameOrder {
 }
 
 impl GameOrder {
-    /// The lower goes first. `None` if the game lacks the datum.
+    /// The lower rank goes first. `None` if the game lacks the datum.
     fn rank(self, header: &GameHeader) -> Option<u64> {
         match self {
             GameOrder::Newest => header.date.map(|_| u64::MAX - header.moment),
@@ -200,17 +199,13 @@ pub fn games(database: &Database, query: &GamesQuery) -> Result<Answer<Listing<N
     }
     let store = Rc::clone(&snapshot.store);
     Ok(snapshot.answer(Listing::new(move |sink| {
-        entries.into_iter().try_for_each(
-            |Entry {
-                 id, number, moves, ..
-             }| {
-                sink(NumberedGame {
-                    number,
-                    moves,
-                    stored: store.game(id)?,
-                })
-            },
-        )
+        entries.into_iter().try_for_each(|entry| {
+            sink(NumberedGame {
+                number: entry.number,
+                moves: entry.moves,
+                stored: store.game(entry.id)?,
+            })
+        })
     })))
 }
 
@@ -225,7 +220,7 @@ impl From<&Match<'_>> for Entry {
     }
 }
 
-/// All those that count in answers, in import order.
+/// All the games that count in answers, in import order.
 pub(in crate::answers) fn counted_games(snapshot: &mut Snapshot) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     let all = GameFilter::default();

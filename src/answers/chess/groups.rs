@@ -57,7 +57,7 @@ pub struct Group {
     pub is_moves: bool,
     #[serde(flatten)]
     pub record: Record,
-    /// The mean of those who have one.
+    /// The mean rating of the rivals who have one.
     #[serde(rename = "elo_rivales")]
     pub rivals_rating: Option<u64>,
 }
@@ -132,25 +132,17 @@ pub fn groups(
     })?;
 
     let mut groups = Vec::new();
-    for (
-        key,
-        Sums {
-            record,
-            rated_rivals,
-            rivals_ratings,
-        },
-    ) in sums
-    {
+    for (key, sum) in sums {
         let (name, is_moves) = match key {
             Key::Named(name) => (name, false),
             Key::FirstMoves(moves) => (in_san(&moves)?, true),
         };
-        let rivals_rating = (rivals_ratings + rated_rivals / 2).checked_div(rated_rivals);
+        let to_round = sum.rated_rivals / 2;
         groups.push(Group {
             name,
             is_moves,
-            record,
-            rivals_rating,
+            record: sum.record,
+            rivals_rating: (sum.rivals_ratings + to_round).checked_div(sum.rated_rivals),
         });
     }
     let rank = |group: &Group| {
@@ -181,7 +173,7 @@ pub fn rating_history(database: &Database, query: &PlayerQuery) -> Result<Answer
         let header = game.header;
         let day = header
             .date
-            .filter(|date| date.years.0 == date.years.1)
+            .filter(|date| date.year().is_some())
             .map(|date| date.first_day());
         // Chess960 and games from a set position are rated apart.
         let day = day.filter(|_| header.is_usual);

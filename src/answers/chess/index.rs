@@ -17,7 +17,7 @@ pub struct IndexState {
     pub fewest_pieces: u32,
     #[serde(rename = "partidas")]
     pub games: u64,
-    /// Of the whole database.
+    /// The size of the whole database.
     pub bytes: u64,
 }
 
@@ -28,7 +28,7 @@ pub(in crate::answers) fn read_games(database: &Database) -> Result<Snapshot> {
     Ok(snapshot)
 }
 
-/// Starts one whose answer counts them all.
+/// Starts a question whose answer counts all the games.
 pub(super) fn read_all_games(database: &Database) -> Result<Snapshot> {
     let mut snapshot = read_games(database)?;
     let games = snapshot.store.duplicate_count()?;
@@ -52,7 +52,7 @@ pub(super) fn note_duplicates(snapshot: &mut Snapshot, games: u64) -> Result<()>
     Ok(())
 }
 
-/// The same for an answer that counts some games, given ascending. Returns how many those are.
+/// Notes the duplicates among the games that an answer counts, given ascending. Returns how many those are.
 pub(super) fn note_duplicates_among(
     snapshot: &mut Snapshot,
     games: impl Iterator<Item = u32> + Clone,

@@ -18,10 +18,10 @@ pub struct PlayedMove {
     /// The seconds that the mover had left.
     #[serde(rename = "reloj")]
     pub clock: Option<f64>,
-    /// In pawns, for White.
+    /// The evaluation in pawns, for White.
     #[serde(rename = "eval")]
     pub pawns: Option<f64>,
-    /// In so many moves; negative if Black gives it.
+    /// The moves to mate; negative if Black gives it.
     pub mate: Option<i32>,
     #[serde(rename = "comentario")]
     pub comment: Option<String>,
@@ -39,7 +39,7 @@ pub struct Variation {
     /// The index, in that line, of the move that its first one replaces.
     #[serde(rename = "en")]
     pub replaces: usize,
-    /// Before its first move.
+    /// The comment before its first move.
     #[serde(rename = "comentario")]
     pub comment: Option<String>,
     #[serde(rename = "jugadas")]

@@ -30,11 +30,8 @@ pub fn find_spelling(snapshot: &mut Snapshot, aliases: &Aliases, typed: &str) ->
     let key = name_key(&typed);
     let mut found = snapshot.store.names_like(&typed)?;
     let joined = aliases.pairs().flat_map(|(alias, player)| [alias, player]);
-    found.extend(
-        joined
-            .filter(|name| name_key(name) == key)
-            .map(str::to_owned),
-    );
+    let alike = joined.filter(|name| name_key(name) == key);
+    found.extend(alike.map(str::to_owned));
     if found.contains(&typed) {
         return Ok(typed);
     }
@@ -66,12 +63,8 @@ fn suggestions(store: &Store, aliases: &Aliases, typed: &str) -> Result<Vec<Stri
     let mut names = suggestions.names();
     let mut others = similar_names(store, typed)?;
     if let Some(nearest) = names.first() {
-        others.extend(sorted_set(
-            aliases
-                .spellings(aliases.player(nearest))
-                .map(str::to_owned)
-                .collect(),
-        ));
+        let spellings = aliases.spellings(aliases.player(nearest));
+        others.extend(sorted_set(spellings.map(str::to_owned).collect()));
         others.extend(similar_names(store, nearest)?);
     }
     for other in others {
@@ -105,9 +98,9 @@ pub fn sorted_set(names: Vec<String>) -> Vec<String> {
 /// Someone who may go by several names.
 #[derive(Default)]
 pub(super) struct Person {
-    /// As players. None stands for anyone.
+    /// The names with their aliases resolved. An empty list stands for anyone.
     pub names: Vec<String>,
-    /// As games have them.
+    /// The names as games have them.
     spellings: Vec<String>,
 }
 
@@ -134,7 +127,7 @@ impl Person {
         self.names.is_empty() || self.spellings.iter().any(|known| known == spelling)
     }
 
-    /// Ascending, or `None` for anyone's.
+    /// The ids of this person's games, ascending, or `None` if it stands for anyone.
     pub fn games(&self, store: &Store) -> Result<Option<Vec<u32>>> {
         if self.names.is_empty() {
             return Ok(None);

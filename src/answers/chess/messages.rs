@@ -37,11 +37,11 @@ pub enum ChessNotice {
     CountsDuplicates {
         games: u64,
     },
-    /// So many of the games that are being written have some.
+    /// So many of the games that are being written have annotations.
     AnnotationsLeftOut {
         games: usize,
     },
-    /// An older reader dropped them.
+    /// An older reader dropped these files' annotations.
     AnnotationsNotRead {
         files: Vec<String>,
     },
@@ -49,7 +49,7 @@ pub enum ChessNotice {
         alias: String,
     },
     NoEvaluations {
-        /// They may have some.
+        /// The excluded duplicates may have evaluations.
         are_duplicates_excluded: bool,
     },
     NoExercises,

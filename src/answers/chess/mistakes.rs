@@ -26,7 +26,7 @@ pub struct MistakesQuery {
 pub struct Mistakes {
     /// The worst first.
     pub moves: Vec<Mistake>,
-    /// Before the offset and the limit.
+    /// How many there are before the offset and the limit.
     pub total: usize,
     pub letters: Letters,
 }
@@ -39,7 +39,7 @@ pub struct Mistake {
     pub number: MoveNumber,
     #[serde(rename = "jugada")]
     pub san: String,
-    /// Before the move.
+    /// The position before the move.
     pub fen: String,
     /// The mover's chances, from −1 to 1.
     #[serde(rename = "antes")]
@@ -52,7 +52,7 @@ pub struct Mistake {
     pub rival: String,
     #[serde(rename = "fecha")]
     pub date: Option<String>,
-    /// Counted in plies, from 1.
+    /// The move's place among the plies, counted from 1.
     #[serde(rename = "indice")]
     pub ply: usize,
     /// The annotator's line instead of it, in SAN.

@@ -13,7 +13,6 @@ mod lines;
 pub mod lookup;
 mod messages;
 mod mistakes;
-mod occurrences;
 mod players;
 mod profile;
 mod results;

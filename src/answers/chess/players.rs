@@ -6,9 +6,8 @@ use shakmaty::ByColor;
 
 use super::index::{note_duplicates_among, read_all_games, read_games};
 use super::lookup::{Person, find_player};
-use super::occurrences::matching_occurrences;
 use super::results::Record;
-use super::selection::Selection;
+use super::selection::{Selection, matching_occurrences};
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{BoardQuery, GameFilter, Player, Standings, by_games, by_win_rate, by_wins};
 use crate::database::Snapshot;
@@ -130,22 +129,13 @@ fn totals_of(database: &Database, typed: &str, filter: &GameFilter) -> Result<(S
     selection.each(&mut snapshot, |game| {
         record.add(game.header.outcome, game.colors())
     })?;
-    let Record {
-        games,
-        wins,
-        losses,
-        ..
-    } = record;
-    let name = selection.player.names[0].clone();
-    Ok((
-        snapshot,
-        Player {
-            name,
-            games,
-            wins,
-            losses,
-        },
-    ))
+    let player = Player {
+        name: selection.player.names[0].clone(),
+        games: record.games,
+        wins: record.wins,
+        losses: record.losses,
+    };
+    Ok((snapshot, player))
 }
 
 pub fn best_player(database: &Database, filter: &GameFilter) -> Result<Answer<BestPlayer>> {
@@ -158,7 +148,7 @@ pub fn wins(database: &Database, player: &str, filter: &GameFilter) -> Result<An
     Ok(snapshot.answer(player.into()))
 }
 
-/// Of one player, or of all from the highest down.
+/// The win rate of one player, or those of all from the highest down.
 pub fn win_rates(
     database: &Database,
     player: Option<&str>,
@@ -183,7 +173,7 @@ pub fn win_rates(
     Ok(snapshot.answer(rates.collect()))
 }
 
-/// Those with the most games first.
+/// The players who never lost, those with the most games first.
 pub fn undefeated(database: &Database, query: &RankingQuery) -> Result<Answer<Vec<Undefeated>>> {
     let stored = |store: &Store| store.undefeated_players(query.fewest_games);
     let (snapshot, mut players) = standings(database, &query.filter, stored)?;
@@ -193,7 +183,7 @@ pub fn undefeated(database: &Database, query: &RankingQuery) -> Result<Answer<Ve
     Ok(snapshot.answer(top.collect()))
 }
 
-/// Whoever was to move.
+/// Whether a player's games reach a board, whoever was to move.
 pub fn has_played(
     database: &Database,
     player: &str,

@@ -41,7 +41,7 @@ pub struct Profile {
     /// Other names that may be this player's.
     #[serde(rename = "parecidos")]
     pub similar_names: Vec<String>,
-    /// Those that are.
+    /// Other names that the user has said are this player's.
     #[serde(rename = "alias")]
     pub aliases: Vec<String>,
     #[serde(skip)]
@@ -59,7 +59,7 @@ pub struct ColorRecord {
 
 #[derive(Serialize)]
 pub struct Opening {
-    /// In SAN, with their numbers.
+    /// The first moves in SAN, with their numbers.
     #[serde(rename = "jugadas")]
     pub moves: String,
     #[serde(flatten)]
@@ -70,7 +70,7 @@ pub struct Opening {
 #[derive(Default)]
 struct Career {
     record: Record,
-    /// By their first moves, in UCI notation.
+    /// The games' record by their first moves, in UCI notation.
     openings: HashMap<CompactString, Record>,
 }
 
@@ -104,14 +104,8 @@ pub fn profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profil
     })?;
 
     let names = &selection.player.names;
-    let aliases = sorted_set(
-        selection
-            .aliases
-            .spellings(&names[0])
-            .skip(1)
-            .map(str::to_owned)
-            .collect(),
-    );
+    let aliases = selection.aliases.spellings(&names[0]).skip(1);
+    let aliases = sorted_set(aliases.map(str::to_owned).collect());
     let mut similar = Vec::new();
     for spelling in names.iter().chain(&aliases) {
         similar.extend(similar_names(&snapshot.store, spelling)?);

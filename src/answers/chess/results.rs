@@ -31,7 +31,7 @@ impl From<Results> for Outcomes {
     }
 }
 
-/// The same from one player's side.
+/// How some games ended, from one player's side.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Record {
     #[serde(rename = "partidas")]

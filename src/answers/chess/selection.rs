@@ -7,9 +7,8 @@ use shakmaty::{ByColor, Color};
 
 use super::index::note_duplicates;
 use super::lookup::Person;
-use super::occurrences::{games_of, matching_occurrences};
 use crate::answers::Result;
-use crate::chess::{Aliases, GameFilter, GameHeader, Occurrence};
+use crate::chess::{Aliases, BoardQuery, GameFilter, GameHeader, Occurrence};
 use crate::database::Snapshot;
 use crate::store::{self, BlockGame, Store, Wanted, ids};
 
@@ -18,9 +17,9 @@ pub(super) struct Selection<'f> {
     pub aliases: Aliases,
     pub player: Person,
     rival: Person,
-    /// To the filter's position, in those games that may match.
+    /// The occurrences of the filter's position, in the games that may match.
     pub occurrences: Vec<Occurrence>,
-    /// Those of the player against the rival, or `None` if neither is named.
+    /// The games of the player against the rival, or `None` if neither is named.
     pairings: Option<Vec<u32>>,
 }
 
@@ -28,7 +27,7 @@ pub(super) struct Match<'a> {
     pub id: u32,
     pub number: u64,
     pub header: &'a GameHeader<'a>,
-    /// Those that are the player's or, if none is named, that the other conditions allow to be.
+    /// The sides that are the player's or, if none is named, that the other conditions allow to be.
     pub sides: ByColor<bool>,
 }
 
@@ -59,7 +58,7 @@ impl<'f> Selection<'f> {
         })
     }
 
-    /// In import order.
+    /// Visits the games that match, in import order.
     pub fn each(&self, snapshot: &mut Snapshot, mut visit: impl FnMut(Match)) -> Result<()> {
         self.each_until(snapshot, |game| {
             visit(game);
@@ -67,7 +66,7 @@ impl<'f> Selection<'f> {
         })
     }
 
-    /// The same, until `visit` breaks. It notes how many of the games were duplicates.
+    /// Visits them until `visit` breaks, and notes how many were duplicates.
     pub fn each_until(
         &self,
         snapshot: &mut Snapshot,
@@ -136,4 +135,57 @@ fn both(some: Option<Vec<u32>>, others: Option<Vec<u32>>) -> Option<Vec<u32>> {
         (Some(some), Some(others)) => Some(ids::common(&some, &others)),
         (some, others) => some.or(others),
     }
+}
+
+/// The occurrences of a board, with its side to move and rights and in some games, as far as those are given.
+pub(super) fn matching_occurrences(
+    store: &Store,
+    query: BoardQuery,
+    games: Option<&[u32]>,
+) -> Result<Vec<Occurrence>> {
+    let mut occurrences = store.occurrences(query.board, games.map_or(Wanted::All, Wanted::Ids))?;
+    // The same board with the other side to move is another position.
+    if let Some(turn) = query.turn {
+        occurrences.retain(|occurrence| occurrence.mover() == turn);
+    }
+    if let Some(games) = games {
+        ids::keep_occurrences_of(&mut occurrences, games);
+    }
+    if query.rights.is_some() {
+        keep_its_rights(store, query, &mut occurrences)?;
+    }
+    Ok(occurrences)
+}
+
+/// The games that sorted occurrences are in, each once.
+pub(super) fn games_of(occurrences: &[Occurrence]) -> impl Iterator<Item = u32> + Clone {
+    let by_game = occurrences.chunk_by(|a, b| a.game() == b.game());
+    by_game.map(|occurrences| occurrences[0].game())
+}
+
+/// Only the few games whose rights were not the apparent ones have to be replayed.
+fn keep_its_rights(
+    store: &Store,
+    query: BoardQuery,
+    occurrences: &mut Vec<Occurrence>,
+) -> Result<()> {
+    let doubtful = occurrences
+        .iter()
+        .filter(|occurrence| !occurrence.has_apparent_rights());
+    let mut verdicts = Vec::new();
+    for occurrence in doubtful {
+        let mut fits = false;
+        store.mainline(occurrence.game())?.replay(|turn| {
+            let is_this_one = turn.board == query.board && turn.next == occurrence.next();
+            fits |= is_this_one && turn.board_query() == query;
+        })?;
+        verdicts.push(fits);
+    }
+    let is_apparent = query.has_apparent_rights();
+    let mut verdicts = verdicts.into_iter();
+    occurrences.retain(|occurrence| match occurrence.has_apparent_rights() {
+        true => is_apparent,
+        false => verdicts.next() == Some(true),
+    });
+    Ok(())
 }

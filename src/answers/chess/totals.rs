@@ -49,7 +49,7 @@ pub struct Summary {
     pub median: f64,
     #[serde(rename = "mejor_jugador", serialize_with = "null_if_nobody")]
     pub best_player: BestPlayer,
-    /// Of the player who was asked about.
+    /// The wins of the player who was asked about.
     #[serde(rename = "ganadas")]
     pub wins: Option<Wins>,
     #[serde(rename = "histograma", serialize_with = "boards_by_score")]

@@ -9,7 +9,7 @@ use super::mistakes::{Mistake, MistakesQuery, mistakes};
 use crate::answers::{Answer, Database, Notice, Result};
 use crate::chess::{BoardQuery, Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber};
 
-/// A hundred pages of them.
+/// So many exercises fill a hundred pages.
 const MOST_EXERCISES: usize = 600;
 
 pub struct Worksheet {
@@ -19,7 +19,7 @@ pub struct Worksheet {
 
 pub struct Exercise {
     pub board_query: BoardQuery,
-    /// Of the move to be found.
+    /// The number of the move to be found.
     pub number: MoveNumber,
     pub game: u64,
     pub white: String,
@@ -102,16 +102,10 @@ fn finished(mut answer: Answer<Worksheet>) -> Answer<Worksheet> {
 }
 
 fn from_mistake(mistake: Mistake) -> Result<Exercise, Damaged> {
-    let Mistake {
-        number,
-        mover,
-        rival,
-        ..
-    } = mistake;
-    let (white, black) = if number.mover.is_white() {
-        (mover, rival)
-    } else {
-        (rival, mover)
+    let number = mistake.number;
+    let (white, black) = match number.mover {
+        White => (mistake.mover, mistake.rival),
+        Black => (mistake.rival, mistake.mover),
     };
     Ok(Exercise {
         board_query: mistake.fen.parse().map_err(|_| Damaged)?,

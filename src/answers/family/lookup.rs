@@ -9,7 +9,7 @@ use crate::import::stored_path;
 use crate::store::{Store, StoredPerson};
 use crate::text::clean;
 
-/// Those whom a name, an id or `file:id` fits.
+/// The records that a name, an id or `file:id` fits.
 pub(super) fn records(store: &Store, typed: &str) -> Result<Vec<StoredPerson>> {
     let mut found = called(store, typed, |_| Ok(true))?;
     // Both a path and a name may have colons of their own.
@@ -91,7 +91,7 @@ pub(super) fn as_people(store: &Store, records: Vec<StoredPerson>) -> Result<Vec
     Ok(store.people(people)?)
 }
 
-/// Those whose name has every word whole, in import order.
+/// The people whose name has every word whole, in import order.
 pub(super) fn bearers(store: &Store, words: &TypedWords) -> Result<Vec<PersonId>> {
     let joins = store.joins()?;
     let mut people = BTreeSet::new();

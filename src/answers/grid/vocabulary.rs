@@ -7,7 +7,7 @@ use super::lists::missing_word_fault;
 use super::remarks::{GridNotice, WordFault};
 use crate::answers::Result;
 use crate::database::Snapshot;
-use crate::grid::lesson::{may_tell, telltale};
+use crate::grid::lesson::{may_reveal_answer, revealing_word};
 use crate::grid::{Entry, letters, shown_letters};
 use crate::import::ListedWord;
 
@@ -28,7 +28,7 @@ impl Vocabulary {
         let mut stored: HashMap<String, Vec<Entry>> = HashMap::default();
         for entry in snapshot.store.all_fair_entries()? {
             let key = letters(&entry.word);
-            if !excluded.contains(&key) && !may_tell(&entry) {
+            if !excluded.contains(&key) && !may_reveal_answer(&entry) {
                 stored.entry(key).or_default().push(entry);
             }
         }
@@ -77,7 +77,7 @@ fn clue_fault(entry: &Entry) -> Option<WordFault> {
     if entry.gives_itself_away() {
         return Some(WordFault::InItsOwnClue);
     }
-    telltale(entry).map(|kin| WordFault::SharesStem(kin.to_owned()))
+    revealing_word(entry).map(|kin| WordFault::SharesStem(kin.to_owned()))
 }
 
 /// Those with the word's own accents, if there are any: `papá` is not `papa`.

@@ -32,7 +32,7 @@ fn reach(role: Role, square: Square) -> Bitboard {
     REACH[role as usize][square as usize]
 }
 
-/// Those of some squares that have a clear path to another.
+/// Keeps the `squares` that have a clear path to `to`.
 #[inline(always)]
 fn unblocked(squares: Bitboard, to: Square, occupied: Bitboard) -> Bitboard {
     let mut clear = Bitboard::EMPTY;
@@ -44,7 +44,7 @@ fn unblocked(squares: Bitboard, to: Square, occupied: Bitboard) -> Bitboard {
 }
 
 pub struct BarePosition {
-    /// By the number of a role, which starts at 1.
+    /// Each role's squares, by the role's number, which starts at 1.
     by_role: [Bitboard; 7],
     us: Bitboard,
     them: Bitboard,
@@ -67,7 +67,7 @@ impl BarePosition {
         }
     }
 
-    /// For the full rules. `last` is the ply that led here.
+    /// The same position, for the full rules to go on from. `last` is the ply that led here.
     pub fn completed(&self, last: Ply) -> Option<Chess> {
         let by_role = ByRole::new_with(|role| self.all(role));
         let by_color = ByColor::new_with(|color| {

@@ -40,7 +40,7 @@ impl Material {
     }
 
     pub fn apply(&mut self, change: u8) {
-        // As one number, since a byte that has just been written is slow to read back among others.
+        // The counts change as one number, since a byte that has just been written is slow to read back among others.
         let one = |code: u8| u128::from(code != 0) << (u8::BITS * u32::from(code));
         let (promoted, taken) = (change >> CODE_BITS, change & CODE_MASK);
         let mut counts = u128::from_le_bytes(self.0).wrapping_sub(one(taken));

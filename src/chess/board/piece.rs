@@ -45,7 +45,7 @@ impl Piece {
     }
 }
 
-/// Without the last letter, so that the colour need not agree in gender.
+/// Drops the last letter, so that the colour need not agree in gender.
 fn stem(name: &str) -> String {
     let key = name_key(name).replace("reina", "dama");
     key.trim_end_matches(['o', 'a']).to_owned()

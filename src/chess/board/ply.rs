@@ -23,7 +23,7 @@ impl Ply {
         Ply(bits as u16)
     }
 
-    /// With no promotion.
+    /// The move between two squares, with no promotion.
     #[inline]
     pub fn between(from: Square, to: Square) -> Ply {
         Ply::new(counted_from_a8(from), counted_from_a8(to), None)

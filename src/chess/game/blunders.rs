@@ -3,12 +3,12 @@ use super::evaluation::Evaluation;
 use super::mainline::Damaged;
 use crate::chess::notation::move_number::MoveNumber;
 
-/// Of the mover's chances, which go from −1 to 1.
+/// A blunder loses at least this much of the mover's chances, which go from −1 to 1.
 const SMALLEST_LOSS: f64 = 0.3;
 
 /// A move that threw away much of the mover's chances.
 pub struct Blunder {
-    /// From 1.
+    /// The move's place among the plies, counted from 1.
     pub ply: usize,
     pub number: MoveNumber,
     pub before: Evaluation,

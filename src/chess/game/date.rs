@@ -68,7 +68,7 @@ impl Date {
         if let Some(named) = named_month(text) {
             (month, day) = (Some(named), day.or(month));
         } else if month > Some(12) && day.is_some_and(|day| day <= 12) {
-            // Only the American order can explain it.
+            // Only the American order can explain a month over 12.
             (month, day) = (day, month);
         }
         let first_year = parts.year.replace('?', "0").parse().ok();

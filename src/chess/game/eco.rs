@@ -8,7 +8,7 @@ use crate::text::quoted;
 pub struct Eco([u8; 3]);
 
 impl Eco {
-    /// From the first three characters, since some programs add their own.
+    /// Reads only the first three characters, since some programs add their own.
     pub fn of_tag(tag: &[u8]) -> Option<Eco> {
         match *tag {
             [

@@ -7,7 +7,7 @@ const SLOPE: f64 = 0.368_208;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Evaluation {
     Pawns(f64),
-    /// In so many moves; negative if Black gives it, and 0 once it is on the board.
+    /// Mate in so many moves; negative if Black gives it, and 0 once it is on the board.
     Mate(i32),
 }
 
@@ -22,10 +22,10 @@ impl Evaluation {
         pawns.is_finite().then_some(Evaluation::Pawns(pawns))
     }
 
-    /// From −1 to 1, for the side that is making a move or has just made it.
+    /// The winning chances, from −1 to 1, of the side that is making a move or has just made it.
     pub fn chances(self, mover: Color) -> f64 {
         let for_white = match self {
-            // Only the side that has moved can have given it.
+            // Only the side that has moved can have given mate.
             Evaluation::Mate(0) => return 1.0,
             Evaluation::Mate(moves) => f64::from(moves.signum()),
             Evaluation::Pawns(pawns) => 2.0 / (1.0 + (-SLOPE * pawns).exp()) - 1.0,

@@ -29,7 +29,7 @@ pub struct GameHeader<'a> {
     pub is_mate: bool,
     pub is_annotated: bool,
     pub has_evaluations: bool,
-    /// It has legal moves from the usual start.
+    /// Whether the game is legal moves from the usual start.
     pub is_usual: bool,
 }
 

@@ -20,7 +20,7 @@ const UCI_LENGTH: usize = 4;
 pub struct Mainline {
     /// A FEN, unless the game starts as usual.
     pub start: Option<String>,
-    /// In UCI notation, between spaces.
+    /// The plies in UCI notation, between spaces.
     pub moves: String,
     /// Instead of `moves` where the boards follow no legal moves: those after the start, between spaces.
     pub boards: Option<String>,
@@ -47,7 +47,7 @@ impl Mainline {
         }
         Mainline {
             start: fen,
-            // It is all ASCII.
+            // UCI notation is all ASCII.
             moves: String::from_utf8(moves).unwrap_or_default(),
             boards: None,
         }
@@ -152,7 +152,7 @@ impl Mainline {
         }
     }
 
-    /// In SAN, a move that the game played from a board.
+    /// The SAN of a move that the game played from a board.
     pub fn san_of(&self, board: Board, ply: Ply) -> Result<Option<String>, Damaged> {
         let mut fits = Vec::new();
         self.replay(|turn| fits.push(turn.board == board && turn.next == Some(ply)))?;

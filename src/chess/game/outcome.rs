@@ -1,11 +1,12 @@
 use shakmaty::Color;
 
+/// The numbers are the two bits that databases hold, so they can't change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Unfinished,
-    WhiteWins,
-    BlackWins,
-    Draw,
+    Unfinished = 0,
+    WhiteWins = 1,
+    BlackWins = 2,
+    Draw = 3,
 }
 
 impl Outcome {
@@ -41,23 +42,12 @@ impl Outcome {
         }
     }
 
-    /// Two bits, which databases hold: they can't change.
     pub fn code(self) -> u8 {
-        match self {
-            Outcome::Unfinished => 0,
-            Outcome::WhiteWins => 1,
-            Outcome::BlackWins => 2,
-            Outcome::Draw => 3,
-        }
+        self as u8
     }
 
     pub fn from_code(code: u8) -> Outcome {
-        match code {
-            0 => Outcome::Unfinished,
-            1 => Outcome::WhiteWins,
-            2 => Outcome::BlackWins,
-            _ => Outcome::Draw,
-        }
+        Outcome::ALL[usize::from(code.min(Outcome::Draw.code()))]
     }
 
     pub fn won_by(color: Color) -> Outcome {

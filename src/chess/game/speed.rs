@@ -26,7 +26,7 @@ impl Speed {
         Speed::Correspondence,
     ];
 
-    /// As it is typed.
+    /// The name that a user types.
     pub fn name(self) -> &'static str {
         match self {
             Speed::Bullet => "bala",
@@ -37,7 +37,7 @@ impl Speed {
         }
     }
 
-    /// From a `TimeControl` tag. Of several periods, as in `40/5400+30:1800+30`, the first decides.
+    /// Reads a `TimeControl` tag. Of several periods, as in `40/5400+30:1800+30`, the first decides.
     pub fn of_tag(control: &str) -> Option<Speed> {
         let lower = control.to_lowercase();
         if control == "-"

@@ -34,7 +34,7 @@ pub fn judges_move(glyph: u16) -> bool {
     (1..=6).contains(&glyph)
 }
 
-/// Its usual symbol, or else its number.
+/// A NAG's usual symbol, or else its number.
 pub fn glyph_symbol(glyph: u16) -> String {
     match SYMBOLS.iter().find(|&&(number, _)| number == glyph) {
         Some((_, symbols)) => symbols[0].to_owned(),

@@ -18,7 +18,7 @@ impl Letters {
         Role::Knight,
     ];
 
-    /// One for each of [`Letters::ROLES`].
+    /// The letter of each of [`Letters::ROLES`].
     pub const fn initials(self) -> [u8; 5] {
         match self {
             Letters::Spanish => *b"RDTAC",

@@ -27,12 +27,12 @@ impl Line {
         Fen::from_position(&self.position, EnPassantMode::Legal).to_string()
     }
 
-    /// Of the ply that is to be made.
+    /// The number of the ply that is to be made.
     pub fn number(&self) -> MoveNumber {
         MoveNumber::of(&self.position)
     }
 
-    /// In SAN, the moves that give mate at once.
+    /// The moves that give mate at once, in SAN.
     pub fn mates(&self) -> Vec<String> {
         let legal = self.position.legal_moves().into_iter();
         let sans = legal.map(|legal| SanPlus::from_move(self.position.clone(), legal).to_string());
@@ -58,7 +58,7 @@ impl Line {
         Some(san)
     }
 
-    /// The same for a move as someone wrote it.
+    /// Plays a move as someone wrote it.
     pub fn play_written(&mut self, written: &[u8], letters: Letters) -> Option<String> {
         self.play(self.find(written, letters)?)
     }

@@ -56,7 +56,7 @@ pub fn read_moves(
     }
 }
 
-/// The same for a line that has been added to in the other language. `R` is read as in the first,
+/// Reads a line that may have been added to in the other language. `R` is read as in the first,
 /// unless the move gives both its squares.
 pub fn read_mixed_moves(start: &Chess, written: &[&[u8]]) -> Result<(Vec<Ply>, Letters), BadMove> {
     let first_fault = match read_moves(start, written) {

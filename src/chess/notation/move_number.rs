@@ -15,7 +15,7 @@ impl MoveNumber {
         mover: Color::White,
     };
 
-    /// Of the ply that is to be made.
+    /// The number of the ply that is to be made.
     pub fn of(position: &Chess) -> MoveNumber {
         MoveNumber {
             number: position.fullmoves().get().into(),

@@ -15,7 +15,7 @@ pub struct PlainMove {
     /// The squares that its text lets it come from.
     pub origins: Bitboard,
     pub to: Square,
-    /// It is only a square, as a pawn's step is.
+    /// Whether the text is only a square, as a pawn's step is.
     pub is_bare: bool,
 }
 

@@ -61,23 +61,20 @@ impl Standings {
             known.losses += losses;
             return;
         }
-        let name = name.to_owned();
-        self.0.insert(
-            name.clone(),
-            Player {
-                name,
-                games,
-                wins,
-                losses,
-            },
-        );
+        let player = Player {
+            name: name.to_owned(),
+            games,
+            wins,
+            losses,
+        };
+        self.0.insert(name.to_owned(), player);
     }
 
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
-    /// In no order.
+    /// The players come in no order.
     pub fn into_players(self) -> Vec<Player> {
         self.0.into_values().collect()
     }

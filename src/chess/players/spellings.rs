@@ -57,7 +57,7 @@ fn abbreviates(a: &str, b: &str) -> bool {
 
 /// Transliterations differ by several letters: Kortschnoj, Korchnoi.
 fn are_one_word(a: &str, b: &str) -> bool {
-    // Counted over both words, so that short ones must match exactly.
+    // Letters are counted over both words, so that short words must match exactly.
     const LETTERS_WITHOUT_TYPOS: usize = 6;
     const LETTERS_PER_TYPO: usize = 4;
     let letters = a.len() + b.len();

@@ -21,13 +21,13 @@ use crate::text::name_key;
 pub struct GameFilter {
     /// The spellings of one person's name, or none for anyone.
     pub players: Vec<String>,
-    /// Likewise, of the other side.
+    /// The spellings of the opponent's name, or none for anyone.
     pub rivals: Vec<String>,
-    /// The player's.
+    /// The colour that the player had.
     pub color: Option<Color>,
     pub result: Option<WantedResult>,
     pub period: Option<RangeInclusive<Day>>,
-    /// Of both players.
+    /// Both players' ratings must be in this range.
     pub ratings: Option<RangeInclusive<u64>>,
     pub moves: Option<RangeInclusive<u64>>,
     pub eco: Option<EcoRange>,
@@ -35,9 +35,9 @@ pub struct GameFilter {
     pub event: Option<Fragment>,
     pub speed: Option<Speed>,
     pub only_mates: bool,
-    /// One that the game passes through.
+    /// A position that the game passes through.
     pub board_query: Option<BoardQuery>,
-    /// The moves that named it, if any did.
+    /// The moves that named that position, if any did.
     pub line: Option<TypedLine>,
     pub searches: Vec<BoardSearch>,
 }
@@ -113,7 +113,7 @@ impl GameFilter {
         asked.or(typed).unwrap_or_default()
     }
 
-    /// The same, with one more spelling of the player before the others.
+    /// This filter with one more spelling of the player before the others.
     pub fn about(&self, player: &str) -> GameFilter {
         let mut filter = self.clone();
         filter.players.insert(0, player.to_owned());

@@ -21,7 +21,7 @@ use signature::{HomePawns, Signature};
 pub enum BoardSearch {
     /// Any one of these.
     Material(Vec<MaterialPattern>),
-    /// Its board has nothing else on it.
+    /// The target's board has nothing but pawns on it.
     Pawns(Target),
     Board(Target),
     /// Every board fits.
@@ -98,7 +98,7 @@ impl BoardSearch {
         !matches!(self, BoardSearch::Material(_))
     }
 
-    /// Going by a game's signature and its captures and promotions.
+    /// Whether a game's signature, captures and promotions leave it a chance to fit.
     pub fn may_be_met(&self, signature: &Signature, changes: &[u8]) -> bool {
         let is_low_enough = |pattern: &MaterialPattern| signature.fewest.is_within(&pattern.most);
         match self {

@@ -13,7 +13,7 @@ use crate::chess::game::replay::Turn;
 const APPARENT_RIGHTS: u8 = 0b1000;
 const BLACK_TO_MOVE: u8 = 0b100;
 const OUTCOME_MASK: u8 = 0b11;
-/// In place of the next move, on a game's last board.
+/// This stands in for the next move on a game's last board.
 const GAME_OVER: u16 = u16::MAX;
 
 /// A game passing through a board, with all that the explorer needs to know of it.

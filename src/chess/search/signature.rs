@@ -13,7 +13,7 @@ const HOME_RANKS: u64 = 0xff << 8 | 0xff << 48;
 /// Only a game with legal moves from the usual start has one. Captures and pawn moves can't be undone.
 #[derive(Clone, Copy)]
 pub struct Signature {
-    /// Of each piece, no board of the game has fewer.
+    /// The fewest of each piece that any board of the game has.
     pub fewest: Material,
     /// The pawns in the order that they left home, from the lowest bits up.
     pub departures: u64,

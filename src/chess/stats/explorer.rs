@@ -7,7 +7,7 @@ use crate::chess::board::ply::Ply;
 use crate::chess::game::outcome::Results;
 use crate::chess::search::occurrence::Occurrence;
 
-/// One for each side and each 16-bit move.
+/// There is a slot for each side and each 16-bit move.
 const SLOTS: usize = 2 << u16::BITS;
 
 /// A move played from a board, and how those games ended.
@@ -19,23 +19,23 @@ pub struct Continuation {
     pub first_game: u32,
 }
 
-/// Groups sorted visits by what was played next, most played first.
+/// Groups sorted occurrences by what was played next, most played first.
 /// A game that repeats a move from the same board counts once.
 pub fn continuations(occurrences: impl IntoIterator<Item = Occurrence>) -> Vec<Continuation> {
     let mut groups: Vec<Continuation> = Vec::new();
     // For each slot, its place in `groups` counted from 1, or 0 if it has none yet.
-    // A table is faster than a map, and the opening board has a visit for every game.
+    // A table is faster than a map, and the opening board has an occurrence for every game.
     let mut places = vec![0u16; SLOTS];
-    // For each group, the latest visit that it counted.
+    // For each group, the latest occurrence that it counted.
     let mut latest: Vec<Option<Occurrence>> = Vec::new();
-    for visit in occurrences {
-        let place = &mut places[slot_of(visit)];
+    for occurrence in occurrences {
+        let place = &mut places[slot_of(occurrence)];
         if *place == 0 {
             groups.push(Continuation {
-                mover: visit.mover(),
-                ply: visit.next(),
+                mover: occurrence.mover(),
+                ply: occurrence.next(),
                 results: Results::default(),
-                first_game: visit.game(),
+                first_game: occurrence.game(),
             });
             latest.push(None);
             *place = groups.len() as u16;
@@ -43,10 +43,10 @@ pub fn continuations(occurrences: impl IntoIterator<Item = Occurrence>) -> Vec<C
         let index = usize::from(place.wrapping_sub(1));
         if let Some(group) = groups.get_mut(index)
             && !latest[index]
-                .replace(visit)
-                .is_some_and(|last| last.repeats(visit))
+                .replace(occurrence)
+                .is_some_and(|last| last.repeats(occurrence))
         {
-            group.results.add(visit.outcome(), 1);
+            group.results.add(occurrence.outcome(), 1);
         }
     }
     merge_sort_by_key(groups, |group| {
@@ -59,7 +59,7 @@ pub fn continuations(occurrences: impl IntoIterator<Item = Occurrence>) -> Vec<C
     })
 }
 
-fn slot_of(visit: Occurrence) -> usize {
-    let side = usize::from(visit.mover().is_white());
-    2 * usize::from(visit.next_bits()) + side
+fn slot_of(occurrence: Occurrence) -> usize {
+    let side = usize::from(occurrence.mover().is_white());
+    2 * usize::from(occurrence.next_bits()) + side
 }

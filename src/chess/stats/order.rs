@@ -30,7 +30,7 @@ pub struct ScoreGroup {
 
 /// The order, summed up in one group a score: enough for every question but the full listing.
 pub struct Order {
-    /// By score.
+    /// The spans are sorted by score.
     spans: Vec<Span>,
     boards: u64,
 }

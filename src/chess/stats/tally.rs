@@ -20,7 +20,7 @@ pub struct Tally {
     /// Games that end with each of [`Piece::all`] on the board.
     pub final_pieces: [u64; 12],
     pub players: Standings,
-    /// By block and score.
+    /// The boards are counted by block and score.
     pub scores: HashMap<(u32, i32), ScoreCount>,
 }
 

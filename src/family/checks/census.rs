@@ -8,13 +8,13 @@ use crate::family::person::{Person, Sex};
 #[derive(Clone, Copy)]
 pub struct Life {
     pub sex: Option<Sex>,
-    /// Where the sex would not lead one to expect it.
+    /// The person's role as a parent, if their sex would not lead one to expect it.
     pub odd_role: Option<Role>,
-    /// That of the birth or, failing it, of the baptism.
+    /// The date of the birth or, failing it, of the baptism.
     pub first_date: Period,
     pub is_born_by_baptism: bool,
     pub death: Period,
-    /// From a GEDCOM. A table may be of animals, which breed at other ages.
+    /// Whether the record is from a GEDCOM. A table may be of animals, which breed at other ages.
     pub is_human: bool,
 }
 

@@ -7,7 +7,7 @@ use crate::family::details::Role;
 use crate::family::graph::{Graph, PersonId};
 use crate::family::period::Period;
 
-// In years.
+// These limits are in years.
 pub const LONGEST_LIFE: i32 = 125;
 pub const YOUNGEST_PARENT: i32 = 5;
 pub const OLDEST_MOTHER: i32 = 75;
@@ -46,7 +46,7 @@ impl Fault {
     }
 }
 
-/// Those of lives and of births, in the order of the first person that each names.
+/// The faults of lives and of births, in the order of the first person that each names.
 pub fn faults(census: &Census, graph: &Graph) -> Vec<Fault> {
     let inherited = dated_ancestors(census, graph);
     let mut faults = Vec::new();
@@ -75,7 +75,7 @@ pub fn faults(census: &Census, graph: &Graph) -> Vec<Fault> {
     faults
 }
 
-/// One at most, though both spouses may not fit the date.
+/// A wedding has one fault at most, though both spouses may not fit the date.
 pub fn wedding_fault(census: &Census, [a, b]: [PersonId; 2], date: &str) -> Option<Fault> {
     let wedding = Period::of(date);
     [[a, b], [b, a]].into_iter().find_map(|couple| {
@@ -131,7 +131,7 @@ fn is_older(descendant: &Life, ancestor: &Life) -> bool {
         <= 0
 }
 
-/// The most specific, where several hold.
+/// Gives the most specific fault, where several hold.
 fn of_birth(child: &Life, parent: &Life) -> Option<FaultKind> {
     let (birth, _) = trusted_dates(child);
     let (parents_birth, parents_death) = trusted_dates(parent);

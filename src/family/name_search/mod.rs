@@ -97,7 +97,7 @@ impl TypedWords {
         rarest.flat_map(move |part| block.lines_with(part))
     }
 
-    /// Those who have every word whole.
+    /// The people whose name has every word whole.
     pub fn bearers(&self, block: NameBlock) -> Vec<PersonId> {
         let bearers = self.candidates(block).filter(|(_, line)| self.are_in(line));
         bearers.map(|(id, _)| id).collect()

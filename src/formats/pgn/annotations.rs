@@ -25,7 +25,7 @@ pub struct MainLine<'a> {
 struct Variation {
     /// `None` from its first move that can't be played. The rest is then kept as a comment.
     line: Option<Line>,
-    /// Where that rest starts, in the block.
+    /// Where the unplayed rest starts, in the block.
     unplayed_from: usize,
     /// Whether its bracket has been written, which waits for its first move.
     is_written: bool,
@@ -107,13 +107,8 @@ impl Writer<'_> {
         let parent = match self.open.last() {
             Some(outer) => outer.line.as_ref(),
             None => {
-                for &ply in self
-                    .main
-                    .plies
-                    .iter()
-                    .take(aside.plies)
-                    .skip(self.replayed_plies)
-                {
+                let before = self.main.plies.iter().take(aside.plies);
+                for &ply in before.skip(self.replayed_plies) {
                     self.replayed.play(ply);
                 }
                 self.replayed_plies = aside.plies;

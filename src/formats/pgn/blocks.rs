@@ -40,7 +40,7 @@ fn is_sure_boundary(line: &[u8], next: &[u8]) -> bool {
     is_tag_line(next) && ends_in_result(line)
 }
 
-/// For games that lack their results or their tags.
+/// This looser test finds games that lack their results or their tags.
 fn is_likely_boundary(line: &[u8], next: &[u8]) -> bool {
     let starts_tags = is_tag_line(next) && !is_tag_line(line) && !line.ends_with(b"\"]");
     starts_tags || next.starts_with(b"[Event ") || ends_in_result(line)

@@ -101,7 +101,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add(&mut self, offset: usize, token: Token<'a>) {
-        // These alone make no game.
+        // Comments and symbols alone make no game.
         if matches!(token, Token::Comment(_) | Token::Symbols(_)) {
             return self.set_aside(offset, token);
         }
@@ -123,7 +123,7 @@ impl<'a> Draft<'a> {
                 let reason = "el comentario que empieza con «{» no se cierra; añada el «}»";
                 self.fail(offset, reason.into());
             }
-            // It can only be the last token, and a game that ends in its tags is rejected.
+            // A cut tag can only be the last token, and a game that ends in its tags is rejected.
             Token::CutTag => {}
             // A variation's result: the game's own goes to `finish`.
             _ => self.set_aside(offset, token),
@@ -166,7 +166,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// For one with no symbols after it, once the movetext has started.
+    /// Adds a move with no symbols after it, once the movetext has started.
     #[inline]
     pub fn add_plain_move(&mut self, offset: usize, written: &'a [u8]) {
         self.end = offset;
@@ -238,7 +238,7 @@ impl<'a> Draft<'a> {
             plies: &plies,
             letters,
         };
-        let outcome = self.settle_outcome(result);
+        let outcome = self.read_outcome(result);
         Ok(Game {
             tags: self.tags.take(),
             outcome,
@@ -283,12 +283,7 @@ impl<'a> Draft<'a> {
     }
 
     fn move_fault(&self, bad: &BadMove) -> Fault {
-        let &BadMove {
-            index,
-            number,
-            reason: problem,
-            ..
-        } = bad;
+        let (index, number, problem) = (bad.index, bad.number, bad.reason);
         let written = quoted(&format!("{number} {}", decode(self.moves[index])));
         let in_game = match (self.tags.get("White"), self.tags.get("Black")) {
             (Some(white), Some(black)) => {
@@ -304,7 +299,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The `Result` tag decides, or else the last token.
-    fn settle_outcome(&mut self, result: Option<Outcome>) -> Outcome {
+    fn read_outcome(&mut self, result: Option<Outcome>) -> Outcome {
         let mut outcome = result.unwrap_or(Outcome::Unfinished);
         if let Some(tag) = self.tags.get("Result") {
             let written = tag.value.replace(' ', "");

@@ -9,16 +9,16 @@ use super::words::{NO_BREAK_SPACE, NO_BREAK_SPACE_LEAD};
 #[derive(Debug, PartialEq, Eq)]
 pub struct TagPair<'a> {
     pub name: &'a [u8],
-    /// Still with its escapes.
+    /// The value still has its escapes.
     pub value: &'a [u8],
     pub flaw: Option<Flaw>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    /// A quote or the bracket.
+    /// A quote or the bracket is missing.
     MissingMark,
-    /// Text after it, which is left out.
+    /// Text follows the tag, and is left out.
     Note,
 }
 
@@ -95,7 +95,7 @@ fn split_name(text: &[u8]) -> (&[u8], &[u8]) {
     (&text[..text.len() - rest.len()], skip_spaces(rest))
 }
 
-/// No-break spaces too.
+/// Skips no-break spaces too.
 pub fn skip_spaces(mut text: &[u8]) -> &[u8] {
     loop {
         text = match text.trim_ascii_start() {

@@ -13,7 +13,7 @@ const USUAL_COUNT: usize = 12;
 pub struct Tags {
     /// Names and values, as a `Game` keeps them.
     pairs: Vec<(CompactString, CompactString)>,
-    /// Where each one is in the block.
+    /// Where each tag is in the block.
     offsets: Vec<usize>,
 }
 

@@ -65,7 +65,7 @@ impl<'a> Tokens<'a> {
         let [b' ' | b'\n', rest @ ..] = self.rest() else {
             return None;
         };
-        // It may be the first of another game.
+        // A `1.` may start another game.
         if rest.starts_with(b"1.") {
             return None;
         }

@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::tokens::Token;
 use crate::chess::Outcome;
 
-/// In Windows-1252. UTF-8 writes [`NO_BREAK_SPACE_LEAD`] before it.
+/// This is the byte in Windows-1252. UTF-8 writes [`NO_BREAK_SPACE_LEAD`] before it.
 pub const NO_BREAK_SPACE: u8 = 0xa0;
 pub const NO_BREAK_SPACE_LEAD: u8 = 0xc2;
 const ELLIPSIS_UTF_8: &[u8] = "…".as_bytes();
 const ELLIPSIS_WINDOWS_1252: u8 = 0x85;
 
-/// In English and in Spanish.
+/// The pieces that a pawn may become, in English and in Spanish.
 const PROMOTION_LETTERS: &[u8] = b"QRBNDTAC";
 
 /// The result when neither player turns up, which is written as castling may be.
@@ -160,7 +160,7 @@ pub fn is_note(text: &[u8]) -> bool {
     }
 }
 
-/// At least 1, so that reading always moves on.
+/// The length is at least 1, so that reading always moves on.
 fn word_length(text: &[u8]) -> usize {
     let is_in_word = |&&byte: &&u8| !ENDS_WORD[usize::from(byte)];
     let length = 1 + text[1..].iter().take_while(is_in_word).count();

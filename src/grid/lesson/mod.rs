@@ -15,4 +15,4 @@ mod stem;
 pub use lexicon::Lexicon;
 pub use series::{Series, lacking_patterns};
 pub use size::RowRange;
-pub use stem::{may_tell, telltale};
+pub use stem::{may_reveal_answer, revealing_word};

@@ -75,7 +75,7 @@ impl<'a> Series<'a> {
         }
     }
 
-    /// Those that can be filled.
+    /// The phrases that can be filled.
     pub fn phrases(&self) -> impl ExactSizeIterator<Item = &'a Phrase> {
         self.candidates.iter().map(|candidate| candidate.phrase)
     }
@@ -124,7 +124,7 @@ impl<'a> Series<'a> {
         }
     }
 
-    /// With as many listed words as fit, the least used first.
+    /// Fills the rows with as many listed words as fit, the least used first.
     fn draft(&self, candidate: &Candidate<'a>, index: &'a Index) -> Draft<'a> {
         let options = index.listed_options(&candidate.rows);
         let uses = options.iter().copied().flatten().map(|&it| self.uses[it]);

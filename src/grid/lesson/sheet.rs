@@ -27,7 +27,7 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// Around the words that are in place so far.
+    /// The frame around the words that are in place so far.
     pub fn frame(&self) -> Frame {
         let placed = self.matching.0.iter().enumerate();
         let placings = placed.filter_map(|(row, word)| Some(self.placing((*word)?, row)));
@@ -63,7 +63,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// At random among those that widen the grid the least.
+    /// Fillers are drawn at random among those that widen the grid the least.
     fn add_fillers(&mut self, rng: &mut PuzzleRng) {
         let frame = self.frame();
         let mut options = Vec::new();

@@ -18,7 +18,7 @@ impl RowRange {
     };
     const LARGEST: usize = Phrase::MOST_LETTERS / 2;
 
-    /// The narrowest that takes all of some phrases.
+    /// The narrowest range that takes all of some phrases.
     pub fn spanning<'a>(phrases: impl IntoIterator<Item = &'a Phrase>) -> Option<RowRange> {
         let sizes: Vec<usize> = phrases.into_iter().map(Phrase::row_count).collect();
         Some(RowRange {

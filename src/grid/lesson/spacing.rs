@@ -10,7 +10,7 @@ const MOST_CELLS_BEFORE: usize = 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spacing {
-    /// From the left column to the right one.
+    /// The distance from the left column to the right one.
     gap: usize,
     /// The cells before the left column, if the columns were given.
     fixed_before: Option<usize>,
@@ -59,7 +59,7 @@ impl Spacing {
         leads.filter_map(|lead| before.checked_sub(lead)).min()
     }
 
-    /// The narrowest that holds some words, each of which fits its row.
+    /// The narrowest frame that holds some words, each of which fits its row.
     pub fn frame(self, placings: &[Placing]) -> Frame {
         let with_before = |before: usize| {
             let mut after = self.gap + 1;

@@ -2,32 +2,33 @@
 
 use crate::grid::{Entry, letters};
 
-/// They start many words that are no kin of theirs: `con` and `conejo`, `para` and `parado`.
+/// These words start many that are not related to them: `con` and `conejo`, `para` and `parado`.
 const FUNCTION_WORDS: [&str; 36] = [
     "algo", "ante", "cada", "como", "con", "contra", "cual", "cuando", "del", "desde", "donde",
     "entre", "esta", "estas", "este", "esto", "estos", "hay", "las", "los", "mas", "muy", "para",
     "pero", "por", "que", "ser", "sin", "sobre", "son", "sus", "tan", "tras", "una", "uno", "unos",
 ];
-/// Of gender, number and the commonest forms of a verb. Longest first.
+/// The endings of gender, number and the commonest forms of a verb, longest first.
 const ENDINGS: [&str; 11] = [
     "ar", "er", "ir", "as", "es", "os", "an", "en", "a", "e", "o",
 ];
 const SHORTEST_WORD: usize = 3;
-/// A stem this long is telling when it starts another word.
-const TELLING_STEM: usize = 4;
+/// A stem this long reveals the answer when it starts another word.
+const REVEALING_STEM: usize = 4;
 /// So many letters in common are seldom chance.
-const TELLING_RUN: usize = 5;
+const REVEALING_RUN: usize = 5;
 
 /// The first word of the clue that shares a stem with the answer, or with one of its words.
-pub fn telltale(entry: &Entry) -> Option<&str> {
-    first_related(entry, are_kin)
+pub fn revealing_word(entry: &Entry) -> Option<&str> {
+    first_related(entry, are_cognate)
 }
 
 /// A wider net, for clues that nobody chose and that cost nothing to pass over. It takes
-/// `violáceo` and `violeta` for kin, and also `cuerda` and `cuerpo`.
-pub fn may_tell(entry: &Entry) -> bool {
-    let may_be_kin = |a: &str, b: &str| common_start(a, b) >= TELLING_STEM || are_kin(a, b);
-    first_related(entry, may_be_kin).is_some()
+/// `violáceo` and `violeta` for cognates, and also `cuerda` and `cuerpo`.
+pub fn may_reveal_answer(entry: &Entry) -> bool {
+    let may_be_cognate =
+        |a: &str, b: &str| common_start(a, b) >= REVEALING_STEM || are_cognate(a, b);
+    first_related(entry, may_be_cognate).is_some()
 }
 
 fn first_related(entry: &Entry, are_related: impl Fn(&str, &str) -> bool) -> Option<&str> {
@@ -37,7 +38,7 @@ fn first_related(entry: &Entry, are_related: impl Fn(&str, &str) -> bool) -> Opt
         .map(|(word, _)| word)
 }
 
-/// Each with its letters.
+/// The words that carry meaning, each with its letters.
 fn content_words(text: &str) -> impl Iterator<Item = (&str, String)> {
     text.split(|c: char| !c.is_alphabetic())
         .filter(|word| length(word) >= SHORTEST_WORD)
@@ -45,9 +46,9 @@ fn content_words(text: &str) -> impl Iterator<Item = (&str, String)> {
         .filter(|(_, key)| !FUNCTION_WORDS.contains(&key.as_str()))
 }
 
-fn are_kin(a: &str, b: &str) -> bool {
+fn are_cognate(a: &str, b: &str) -> bool {
     stem(a) == stem(b)
-        || common_start(a, b) >= TELLING_RUN
+        || common_start(a, b) >= REVEALING_RUN
         || derives_from(a, b)
         || derives_from(b, a)
 }
@@ -58,11 +59,11 @@ fn common_start(a: &str, b: &str) -> usize {
 
 /// `panadero` from `pan`, `cantor` from `canta`, `lavadora` from `lavar`, `ilegal` from `legal`.
 fn derives_from(word: &str, root: &str) -> bool {
-    let starts_with = |stem: &str| length(stem) >= TELLING_STEM && word.starts_with(stem);
+    let starts_with = |stem: &str| length(stem) >= REVEALING_STEM && word.starts_with(stem);
     word.starts_with(root)
         || starts_with(stem(root))
         || root.strip_suffix(['r', 's', 'n']).is_some_and(starts_with)
-        || (length(root) >= TELLING_RUN && word.contains(root))
+        || (length(root) >= REVEALING_RUN && word.contains(root))
 }
 
 fn stem(word: &str) -> &str {
@@ -100,8 +101,11 @@ mod tests {
                 syllables: Vec::new(),
                 clue: clue.into(),
             };
-            assert_eq!(telltale(&entry), expected, "{word}");
-            assert_eq!(may_tell(&entry), expected.is_some() || word == "planeta");
+            assert_eq!(revealing_word(&entry), expected, "{word}");
+            assert_eq!(
+                may_reveal_answer(&entry),
+                expected.is_some() || word == "planeta"
+            );
         }
     }
 }

@@ -22,22 +22,17 @@ impl Render for Duplicates {
 
 impl Render for Listing<Repeat> {
     fn render(self, out: &mut Output) -> Result<()> {
-        out.stream(
-            self,
-            &Repeat::default(),
-            "Ninguna partida duplicada.",
-            |repeat| {
-                let Repeat {
-                    number,
-                    original,
-                    white,
-                    black,
-                    file,
-                    line,
-                    ..
-                } = repeat;
-                format!("La {number} repite la {original}: {white} – {black} ({file}:{line})")
-            },
-        )
+        let line = |repeat: &Repeat| {
+            format!(
+                "La {} repite la {}: {} – {} ({}:{})",
+                repeat.number,
+                repeat.original,
+                repeat.white,
+                repeat.black,
+                repeat.file,
+                repeat.line
+            )
+        };
+        out.stream(self, &Repeat::default(), "Ninguna partida duplicada.", line)
     }
 }

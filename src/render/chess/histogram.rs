@@ -33,7 +33,7 @@ pub fn histogram(order: &Order) -> Text {
     text
 }
 
-/// From the lowest score to the highest, with no gaps.
+/// The bins go from the lowest score to the highest, with no gaps.
 fn bins(order: &Order) -> Vec<Bin> {
     let mut bins: Vec<Bin> = Vec::new();
     for group in order.groups() {

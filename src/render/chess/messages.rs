@@ -98,7 +98,7 @@ pub fn notice(notice: &ChessNotice) -> String {
     }
 }
 
-/// For an import that is about to take the database past a size.
+/// The warning for an import that is about to take the database past a size.
 pub fn outgrowing(bytes: u64) -> String {
     format!(
         "la base de datos va a pasar de {} GB. Con --compacto ocupa un tercio y responde lo mismo: \

@@ -172,21 +172,12 @@ impl Render for Groups {
     }
 }
 
-/// As a share of those at stake in the games that were finished.
-fn points(
-    &Record {
-        wins,
-        draws,
-        losses,
-        ..
-    }: &Record,
-) -> String {
-    match wins + draws + losses {
+/// The points won, as a share of those at stake in the games that were finished.
+fn points(record: &Record) -> String {
+    let half_points = 2 * record.wins + record.draws;
+    match record.wins + record.draws + record.losses {
         0 => String::new(),
-        finished => format!(
-            "{:.0} %",
-            50.0 * (2 * wins + draws) as f64 / finished as f64
-        ),
+        finished => format!("{:.0} %", 50.0 * half_points as f64 / finished as f64),
     }
 }
 

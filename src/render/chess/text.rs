@@ -43,7 +43,7 @@ fn figurine(symbol: u8) -> &'static str {
     }
 }
 
-/// From White's side, as engines write it.
+/// Writes an evaluation from White's side, as engines do.
 pub fn evaluation(evaluation: Evaluation) -> String {
     match evaluation {
         Evaluation::Pawns(pawns) => format!("{pawns:+.2}"),

@@ -62,15 +62,15 @@ impl Store {
 
 fn rename(batch: &Batch, excluded: &[u32], before: &Aliases, after: &Aliases) -> Result<Renaming> {
     let mut renaming = Renaming::default();
-    for filed in batch.games() {
-        let filed = filed?;
-        let old_players = filed.players.map(|name| before.player(name));
-        let new_players = filed.players.map(|name| after.player(name));
-        let fingerprint = filed.game.fingerprint(new_players);
-        renaming.fingerprints.push((filed.id, fingerprint));
-        if !has(excluded, filed.id) {
-            renaming.before.add_both(old_players, filed.game.outcome);
-            renaming.after.add_both(new_players, filed.game.outcome);
+    for row in batch.games() {
+        let row = row?;
+        let old_players = row.players.map(|name| before.player(name));
+        let new_players = row.players.map(|name| after.player(name));
+        let fingerprint = row.game.fingerprint(new_players);
+        renaming.fingerprints.push((row.id, fingerprint));
+        if !has(excluded, row.id) {
+            renaming.before.add_both(old_players, row.game.outcome);
+            renaming.after.add_both(new_players, row.game.outcome);
         }
     }
     Ok(renaming)

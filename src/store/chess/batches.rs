@@ -1,4 +1,4 @@
-//! Reading many games back, for other threads to work on. It takes a bare connection, since an upgrade does it too.
+//! Reading many games back, for other threads to work on.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::chess::{Annotations, Game, GameDigest, GameHeader, Mainline, Outcome,
 use crate::pipeline::map_in_order;
 use crate::store::{Error, Result, SourceId, parsed};
 
-/// Their boards then sort within the processor's cache, and their block is quick to read for one game.
+/// The boards of so many games sort within the processor's cache, and their block is quick to read for one game.
 const GAMES_A_BATCH: usize = 512;
 /// Bounds the memory that huge games take.
 const TEXT_BYTES_A_BATCH: usize = 2 << 20;
@@ -23,7 +23,7 @@ const GAMES_BETWEEN: &str = "
 #[derive(Default)]
 pub(super) struct Batch {
     rows: Vec<RawRow>,
-    /// That of all the rows, end to end: the one thread that reads can't afford a string for each.
+    /// The text of all the rows, end to end: the one thread that reads can't afford a string for each.
     text: String,
 }
 
@@ -35,11 +35,11 @@ struct RawRow {
     texts: [Option<Range<usize>>; 7],
 }
 
-/// A row of `games`.
-pub(super) struct Filed<'a> {
+/// A row of `games`, parsed.
+pub(super) struct ParsedRow<'a> {
     pub id: u32,
     pub source: SourceId,
-    /// From their own columns, which all the derived tables go by.
+    /// The names come from their own columns, which all the derived tables go by.
     pub players: ByColor<&'a str>,
     pub game: Game,
 }
@@ -89,15 +89,15 @@ impl Batch {
         Ok(id)
     }
 
-    pub fn games(&self) -> impl Iterator<Item = Result<Filed<'_>>> {
+    pub fn games(&self) -> impl Iterator<Item = Result<ParsedRow<'_>>> {
         self.rows.iter().map(|raw| self.parse(raw))
     }
 
-    pub fn first(&self) -> Result<Filed<'_>> {
+    pub fn first(&self) -> Result<ParsedRow<'_>> {
         self.games().next().ok_or(Error::LostGame)?
     }
 
-    fn parse(&self, raw: &RawRow) -> Result<Filed<'_>> {
+    fn parse(&self, raw: &RawRow) -> Result<ParsedRow<'_>> {
         let texts = raw.texts.clone().map(|place| Some(&self.text[place?]));
         let [white, black, start, moves, boards, tags, annotations] = texts;
         let game = Game {
@@ -110,7 +110,7 @@ impl Batch {
             },
             annotations: Annotations(annotations.unwrap_or_default().to_owned()),
         };
-        Ok(Filed {
+        Ok(ParsedRow {
             id: raw.id,
             source: raw.source,
             players: ByColor { white, black }.map(Option::unwrap_or_default),
@@ -119,7 +119,7 @@ impl Batch {
     }
 }
 
-impl Filed<'_> {
+impl ParsedRow<'_> {
     pub fn digest(&self) -> Result<GameDigest<'_>> {
         Ok(GameDigest::of(&self.game.mainline)?)
     }

@@ -39,7 +39,7 @@ impl Store {
         }
     }
 
-    /// Ascending.
+    /// The games that repeat an earlier one, ascending.
     pub fn duplicate_ids(&self) -> Result<Vec<u32>> {
         self.select_ids("SELECT game_id AS id FROM duplicate_games", [])
     }
@@ -52,7 +52,7 @@ impl Store {
         self.duplicate_ids()
     }
 
-    /// Those of them that lie between the first and the last of some games.
+    /// The excluded games that lie between the first and the last of some games.
     pub(super) fn excluded_among(&self, ids: &[u32]) -> Result<Vec<u32>> {
         let sql = "SELECT game_id FROM duplicate_games WHERE game_id BETWEEN ? AND ? AND ?
                    ORDER BY game_id";
@@ -69,13 +69,13 @@ impl Store {
         self.all(sql, [], |row| row.try_into())
     }
 
-    /// Those that more than one game has.
+    /// The fingerprints that more than one game has.
     pub(super) fn all_shared_fingerprints(&self) -> Result<Vec<i64>> {
         let sql = "SELECT fingerprint FROM games GROUP BY fingerprint HAVING count(*) > 1";
         self.all(sql, [], |row| row.get(0))
     }
 
-    /// Those that some games share with any other.
+    /// The fingerprints that some games share with any other.
     pub(super) fn shared_fingerprints(&self, ids: &[u32]) -> Result<Vec<i64>> {
         let sql = "SELECT fingerprint FROM games one WHERE id BETWEEN ? AND ?
                    AND EXISTS (SELECT 1 FROM games WHERE fingerprint = one.fingerprint AND id <> one.id)";
@@ -86,7 +86,7 @@ impl Store {
         Ok(shared)
     }
 
-    /// For games that are about to go.
+    /// Takes games that are about to be deleted off the list of duplicates.
     pub(super) fn forget_duplicates(&self, ids: &[u32]) -> Result<()> {
         for stretch in stretches(ids) {
             self.run(
@@ -111,7 +111,7 @@ impl Store {
                 self.all(sql, [fingerprint], |row| row.try_into())?;
             members.extend(group.iter().map(|&(id, known)| (id, group[0].0, known)));
         }
-        // In this order, neighbours share their pages.
+        // In the order of their ids, neighbouring games share their pages.
         members.sort_unstable();
 
         let mut flips = Flips::default();

@@ -160,7 +160,7 @@ impl Store {
         self.first(sql, [id], mainline)?.ok_or(Error::LostGame)
     }
 
-    /// Of all the games, duplicates included, in import order.
+    /// The ids of all the games, duplicates included, in import order.
     pub fn game_ids(&self) -> Result<Vec<u32>> {
         self.select_ids("SELECT id FROM games", [])
     }

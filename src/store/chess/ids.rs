@@ -36,16 +36,18 @@ pub(super) fn starting_at(ids: &[u32], first: u32) -> &[u32] {
     &ids[start..]
 }
 
-/// The visits are sorted.
+/// The occurrences must be sorted.
 pub fn keep_occurrences_of(occurrences: &mut Vec<Occurrence>, games: &[u32]) {
-    let first = occurrences.first().map_or(0, |visit| visit.game());
+    let first = occurrences
+        .first()
+        .map_or(0, |occurrence| occurrence.game());
     let mut games = Walk::new(starting_at(games, first));
-    occurrences.retain(|visit| games.has(visit.game()));
+    occurrences.retain(|occurrence| games.has(occurrence.game()));
 }
 
-/// From ids in any order, and maybe repeated.
+/// Makes a set from ids in any order, and maybe repeated.
 pub(super) fn set_of(mut ids: Vec<u32>) -> Vec<u32> {
-    // They mostly come in a few sorted stretches, which this sort joins in one pass.
+    // The ids mostly come in a few sorted stretches, which this sort joins in one pass.
     ids.sort();
     ids.dedup();
     ids

@@ -16,7 +16,7 @@ const BOARDS_A_PASS: u64 = 500_000;
 struct Slice {
     score: i32,
     block: u32,
-    /// Counted among those boards, in import order.
+    /// The places of the wanted boards among those, in import order.
     wanted: Range<u64>,
 }
 

@@ -113,7 +113,7 @@ impl Store {
         self.all(&sql, [sql_count(fewest_games)], player)
     }
 
-    /// Those who share the most wins, if anyone has won.
+    /// The players who share the most wins, if anyone has won.
     pub fn top_winners(&self) -> Result<Vec<Player>> {
         let sql = format!("{PLAYERS} WHERE wins > 0 AND wins = (SELECT max(wins) FROM players)");
         self.all(&sql, [], player)

@@ -25,9 +25,9 @@ impl<'a> Recount<'a> {
         })
     }
 
-    /// Counts some games, and in the same reading blocks those of some sources.
-    pub fn add(&mut self, counted: &[u32], unshelved: &[u32]) -> Result<()> {
-        let runs = self.tally(counted, unshelved, Direction::In)?;
+    /// Counts some games, and in the same reading packs the games of some sources into blocks.
+    pub fn add(&mut self, counted: &[u32], to_pack: &[u32]) -> Result<()> {
+        let runs = self.tally(counted, to_pack, Direction::In)?;
         let new_boards = self.store.add_boards(runs)?;
         self.store.shift_total("boards", new_boards, Direction::In)
     }
@@ -45,12 +45,12 @@ impl<'a> Recount<'a> {
 
     /// Works out what can't be summed, once the games and their duplicates are as they will stay.
     pub fn finish(self) -> Result<()> {
-        self.ends.mend()?;
-        self.store.settle_lengths()
+        self.ends.finish()?;
+        self.store.update_fewest_plies()
     }
 
     /// Does all but the boards, which it returns.
-    fn tally(&mut self, counted: &[u32], unshelved: &[u32], direction: Direction) -> Result<Runs> {
+    fn tally(&mut self, counted: &[u32], to_pack: &[u32], direction: Direction) -> Result<Runs> {
         let Recount {
             store,
             aliases,
@@ -58,7 +58,7 @@ impl<'a> Recount<'a> {
         } = self;
         let pass = Pass {
             counted,
-            unshelved,
+            to_pack,
             aliases,
             fewest_pieces: store.index_kind()?.fewest_pieces(),
             runs: Runs::new(store.path.as_deref()),
@@ -72,7 +72,7 @@ impl<'a> Recount<'a> {
             ends.count(tally.scores);
             players.add(tally.players)
         };
-        let ids = union(counted, unshelved);
+        let ids = union(counted, to_pack);
         map_batches(&store.connection, &ids, |batch| pass.over(batch), absorb)?;
         players.write()?;
         ends.end_pass(direction)?;
@@ -84,8 +84,8 @@ impl<'a> Recount<'a> {
 /// What the threads share in one reading of the games.
 struct Pass<'a> {
     counted: &'a [u32],
-    /// All or none of each source's games.
-    unshelved: &'a [u32],
+    /// The games that need blocks: all or none of each source's.
+    to_pack: &'a [u32],
     aliases: &'a Aliases,
     fewest_pieces: u32,
     runs: Runs,
@@ -97,20 +97,20 @@ impl Pass<'_> {
         let mut blocks = NewBlocks::default();
         let mut tally = Tally::default();
         let mut entries = Vec::new();
-        for filed in batch.games() {
-            let filed = filed?;
-            let digest = filed.digest()?;
-            if has(self.unshelved, filed.id) {
-                blocks.add(&filed, &digest)?;
+        for row in batch.games() {
+            let row = row?;
+            let digest = row.digest()?;
+            if has(self.to_pack, row.id) {
+                blocks.add(&row, &digest)?;
             }
-            if !has(self.counted, filed.id) {
+            if !has(self.counted, row.id) {
                 continue;
             }
-            let outcome = filed.game.outcome;
-            let players = filed.players.map(|name| self.aliases.player(name));
-            tally.add(filed.id, players, outcome, &digest);
+            let outcome = row.game.outcome;
+            let players = row.players.map(|name| self.aliases.player(name));
+            tally.add(row.id, players, outcome, &digest);
             digest.each_turn(self.fewest_pieces, |turn| {
-                entries.push(IndexEntry::new(filed.id, outcome, turn));
+                entries.push(IndexEntry::new(row.id, outcome, turn));
             })?;
         }
         self.runs.add(&entries)?;

@@ -1,4 +1,4 @@
-//! Keeping `scores` and `score_blocks` up. Counts are sums, but a score's first and last boards are not.
+//! Updating `scores` and `score_blocks`. Counts are sums, but a score's first and last boards are not.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,13 +26,13 @@ enum End {
 
 pub(super) struct ScoreEnds<'a> {
     store: &'a Store,
-    /// As they were when the pass started.
+    /// Each score's blocks, as they were when the pass started.
     before: HashMap<i32, Blocks>,
     /// What the pass has met.
     met: BTreeMap<i32, ScoreCount>,
-    /// Its boards, by score and block.
+    /// The pass's boards, by score and block.
     counts: BTreeMap<(i32, u32), u64>,
-    /// Only a replay of its block can tell these.
+    /// Only a replay of their blocks can tell the boards at these ends.
     unsure: BTreeSet<(i32, End)>,
 }
 
@@ -119,7 +119,7 @@ impl<'a> ScoreEnds<'a> {
     }
 
     /// Replays the few blocks that hold an end that is in doubt.
-    pub fn mend(self) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
         let stored = self.stored_blocks()?;
         let mut by_block: BTreeMap<u32, Vec<(i32, End)>> = BTreeMap::new();
         for &(score, end) in &self.unsure {
@@ -159,13 +159,8 @@ impl<'a> ScoreEnds<'a> {
                                  (SELECT max(block) FROM score_blocks WHERE score = scores.score)
                    FROM scores";
         let rows = self.store.all(sql, [], |row| {
-            Ok((
-                row.get(0)?,
-                Blocks {
-                    first: row.get(1)?,
-                    last: row.get(2)?,
-                },
-            ))
+            let (score, first, last) = row.try_into()?;
+            Ok((score, Blocks { first, last }))
         })?;
         Ok(rows.into_iter().collect())
     }

@@ -18,7 +18,7 @@ struct Span {
 
 impl Store {
     /// `sources` are those that stay, in order. The derived tables know the games up to `last_indexed`.
-    pub(in crate::store) fn settle_games(
+    pub(in crate::store) fn follow_sources(
         &self,
         sources: &[SourceId],
         orphans: &[SourceId],
@@ -51,14 +51,14 @@ impl Store {
         self.run(&sql, [])?;
         self.rearrange(&spans, orphans)?;
 
-        let unshelved = self.games_from(&changed)?;
-        let arriving = without(&unshelved, &unchanged);
+        let to_pack = self.games_from(&changed)?;
+        let arriving = without(&to_pack, &unchanged);
         fingerprints.extend(self.shared_fingerprints(&arriving)?);
         let flips = self.regroup(fingerprints)?;
         recount.remove(&without(&flips.leaving, &arriving))?;
         recount.add(
             &union(&without(&arriving, &flips.leaving), &flips.entering),
-            &unshelved,
+            &to_pack,
         )?;
         recount.finish()
     }
@@ -128,18 +128,9 @@ impl Store {
 
     /// The ids that a new game will take from an old one that counted for just the same.
     fn unchanged_games(&self, spans: &[Span], orphans: &[SourceId]) -> Result<Vec<u32>> {
-        let [old, new] = ["old", "new"].map(|game| {
-            let columns = [
-                "fingerprint",
-                "white",
-                "black",
-                "result",
-                "start",
-                "moves",
-                "boards",
-            ];
-            columns.map(|column| format!("{game}.{column}")).join(", ")
-        });
+        const COLUMNS: &str =
+            "_.fingerprint, _.white, _.black, _.result, _.start, _.moves, _.boards";
+        let [old, new] = ["old", "new"].map(|game| COLUMNS.replace('_', game));
         let sql = format!(
             "SELECT old.id FROM games new CROSS JOIN games old ON old.id = new.id + ?
              WHERE new.source_id = ? AND old.source_id IN ({}) AND ({old}) IS ({new})",

@@ -36,7 +36,7 @@ impl Store {
         self.run(sql, (name, direction.signed(amount)))
     }
 
-    /// All of a tally but its players and scores.
+    /// Adds or subtracts all of a tally but its players and scores.
     pub(super) fn shift_totals(&self, tally: &Tally, direction: Direction) -> Result<()> {
         self.shift_total("plies", tally.plies, direction)?;
         for outcome in Outcome::ALL {
@@ -51,7 +51,8 @@ impl Store {
         self.insert_all(sql, rows)
     }
 
-    pub(super) fn settle_lengths(&self) -> Result<()> {
+    /// A minimum can't be shifted like a sum, so it is read from the count of each length.
+    pub(super) fn update_fewest_plies(&self) -> Result<()> {
         let sql = "DELETE FROM game_lengths WHERE games = 0;
                    DELETE FROM chess_totals WHERE name = 'fewest plies';
                    INSERT INTO chess_totals SELECT 'fewest plies', plies FROM game_lengths ORDER BY plies LIMIT 1";

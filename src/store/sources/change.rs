@@ -177,7 +177,7 @@ impl<'a> Change<'a> {
         }
         if reordering(CHESS_KINDS).is_some() || store.have_games(&orphans)? {
             let sources = of_kinds(&sources_after, CHESS_KINDS);
-            store.flushing(|| store.settle_games(&sources, &orphans, self.last_game_before))?;
+            store.flushing(|| store.follow_sources(&sources, &orphans, self.last_game_before))?;
         }
         let mut with_third_parent = Vec::new();
         if let Some(trees) = reordering(FAMILY_KINDS) {

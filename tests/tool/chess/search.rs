@@ -6,12 +6,12 @@ use crate::support::{Dice, INITIAL, RandomPlay, Sandbox, assert_has, game};
 
 /// Long random games, which are full of promotions, and the boards of each.
 fn collection() -> (Sandbox, Vec<Vec<String>>) {
-    let mut dice = Dice::new(7);
+    let mut random = Dice::new(7);
     let (mut pgn, mut boards) = (String::new(), Vec::new());
     for _ in 0..25 {
-        let play = RandomPlay::new(&mut dice, 260);
-        pgn += &game("Ana", "Beto", &play.san.join(" "), "1-0");
-        boards.push([vec![INITIAL.to_owned()], play.boards].concat());
+        let played = RandomPlay::new(&mut random, 260);
+        pgn += &game("Ana", "Beto", &played.san.join(" "), "1-0");
+        boards.push([vec![INITIAL.to_owned()], played.boards].concat());
     }
     (Sandbox::with(&[("a.pgn", &pgn)]), boards)
 }
@@ -37,15 +37,15 @@ fn pawns(board: &str) -> String {
 fn searches_find_just_the_games_with_such_a_board() {
     let (sandbox, games) = collection();
     sandbox.ok("ajedrez indice --compacto");
-    let mut dice = Dice::new(1);
+    let mut random = Dice::new(1);
     let searches: [(&str, Key); 3] = [
         ("material", material),
         ("peones", pawns),
         ("tablero", str::to_owned),
     ];
     for boards in &games {
-        let depth = dice.pick(&[4, 30, boards.len()]).min(boards.len());
-        let board = &boards[dice.below(depth)];
+        let depth = random.pick(&[4, 30, boards.len()]).min(boards.len());
+        let board = &boards[random.below(depth)];
         for (option, key) in searches {
             let wanted = key(board);
             let has_it =

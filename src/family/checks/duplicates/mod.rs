@@ -28,7 +28,7 @@ const NEIGHBOURS: usize = 8;
 const DAYS_A_YEAR: f64 = 365.2425;
 
 pub struct Duplicate {
-    /// In import order.
+    /// The two records, in import order.
     pub pair: [PersonId; 2],
     pub evidence: Evidence,
 }
@@ -38,7 +38,7 @@ pub struct Register {
     graph: Graph,
     partners: Spouses,
     census: Census,
-    /// By id, as they sound.
+    /// Each record's name as it sounds, by id.
     names: NameList,
     files: Vec<i64>,
 }
@@ -74,7 +74,7 @@ impl Register {
         self.files.resize(id as usize + 1, file);
     }
 
-    /// Best first.
+    /// The likeliest pairs come first.
     pub fn duplicates(&self) -> Vec<Duplicate> {
         let mut found = Vec::new();
         let mut seen = HashSet::default();
@@ -140,12 +140,12 @@ impl Register {
             .map(|word| xxh3_64(word.as_bytes()))
     }
 
-    /// The same for any order of the words.
+    /// The hash is the same for any order of the words.
     fn name_hash(&self, person: PersonId) -> u64 {
         self.word_hashes(person).fold(0, u64::wrapping_add)
     }
 
-    /// Near enough to sort by.
+    /// The year is only near enough to sort by.
     fn birth_year(&self, person: PersonId) -> Option<i16> {
         let birth = self.census.life(person).first_date;
         let middle = f64::from(birth.first.midpoint(birth.last));
@@ -156,14 +156,14 @@ impl Register {
         keys.push(self.name_hash(person));
     }
 
-    /// For a missing surname, or a typo in one of two.
+    /// This pass forgives a missing surname, or a typo in one of two.
     fn first_word_with_another(&self, person: PersonId, keys: &mut Vec<u64>) {
         let mut words = self.word_hashes(person);
         let first = words.next().unwrap_or_default();
         keys.extend(words.map(|word| word.wrapping_add(first)));
     }
 
-    /// For a typo in a name of two words.
+    /// This pass forgives a typo in a name of two words.
     fn word_with_year(&self, person: PersonId, keys: &mut Vec<u64>) {
         if let Some(year) = self.birth_year(person)
             && self.word_hashes(person).count() == 2
@@ -172,7 +172,7 @@ impl Register {
         }
     }
 
-    /// For a common name with no dates.
+    /// This pass is for a common name with no dates.
     fn initial_with_relative(&self, person: PersonId, keys: &mut Vec<u64>) {
         let initial = &self.name(person).as_bytes()[..1];
         let first_child = self.graph.children(person).take(1);

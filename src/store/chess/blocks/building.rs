@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use super::Packer;
 use super::traces::TracePacker;
 use crate::chess::GameDigest;
-use crate::store::chess::batches::Filed;
+use crate::store::chess::batches::ParsedRow;
 use crate::store::{Result, SourceId};
 
 /// A row of `game_shelves`. Its games are of one source, so that it comes and goes with it.
@@ -22,19 +22,19 @@ struct NewBlock {
 pub struct NewBlocks(Vec<NewBlock>);
 
 impl NewBlocks {
-    pub fn add(&mut self, filed: &Filed, digest: &GameDigest) -> Result<()> {
+    pub fn add(&mut self, row: &ParsedRow, digest: &GameDigest) -> Result<()> {
         let block = match self.0.last_mut() {
-            Some(block) if block.source == filed.source => block,
+            Some(block) if block.source == row.source => block,
             _ => self.0.push_mut(NewBlock {
-                first_game: filed.id,
-                last_game: filed.id,
-                source: filed.source,
+                first_game: row.id,
+                last_game: row.id,
+                source: row.source,
                 packed: Packer::new(),
                 traces: TracePacker::new(),
             }),
         };
-        block.last_game = filed.id;
-        block.packed.add(filed.id, &filed.header(digest)?);
+        block.last_game = row.id;
+        block.packed.add(row.id, &row.header(digest)?);
         block.traces.add(digest.trace.as_ref());
         Ok(())
     }

@@ -15,7 +15,7 @@ const FEWEST_TO_READ_PLIES: usize = 8;
 #[derive(Clone, Copy)]
 pub enum Wanted<'a> {
     All,
-    /// Ascending.
+    /// The ids must be ascending.
     Ids(&'a [u32]),
     Number(u64),
 }
@@ -25,7 +25,7 @@ pub struct BlockGame<'a> {
     /// Its place in import order, from 1.
     pub number: u64,
     pub header: GameHeader<'a>,
-    /// If there are searches, and it is at hand.
+    /// The game's trace, if it has one and there are searches.
     pub trace: Option<PackedTrace<'a>>,
 }
 
@@ -66,7 +66,7 @@ impl Wanted<'_> {
 }
 
 impl Store {
-    /// It leaves out the games whose signature shows that they fail one of the searches.
+    /// Visits the wanted games, but not those whose signature shows that they fail one of the searches.
     pub fn each_header(
         &self,
         wanted: Wanted,
@@ -141,15 +141,13 @@ impl Store {
             let Some(header) = block.unpack(packed) else {
                 return Err(Error::Corrupt);
             };
-            let trace = place.and_then(|place| place.in_blobs(changes, plies));
-            if visit(&BlockGame {
+            let game = BlockGame {
                 id: packed.id.get(),
                 number,
                 header,
-                trace,
-            })?
-            .is_break()
-            {
+                trace: place.and_then(|place| place.in_blobs(changes, plies)),
+            };
+            if visit(&game)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }

@@ -74,7 +74,7 @@ impl TracePlace {
     }
 }
 
-/// For each game of a block in turn, unless it has no trace.
+/// Gives each game of a block in turn its signature and place, unless it has no trace.
 pub(super) fn signatures(blob: &[u8]) -> impl Iterator<Item = Option<(Signature, TracePlace)>> {
     // The first game's bytes follow the lead.
     let mut place = TracePlace {

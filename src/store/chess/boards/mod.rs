@@ -21,7 +21,7 @@ use key::BoardKey;
 /// `boards_by_times` leaves out the boards that occur less often, which are nearly all.
 const FEWEST_TIMES_INDEXED: i64 = 4;
 /// A count that was edited by hand must not reserve all the memory.
-const MOST_VISITS_RESERVED: u64 = 1 << 24;
+const MOST_OCCURRENCES_RESERVED: u64 = 1 << 24;
 
 /// Reads `packed, times`.
 fn board_and_times(row: &Row) -> rusqlite::Result<(Board, u64)> {
@@ -42,20 +42,20 @@ impl Store {
         self.count(sql, [BoardKey::of(board)])
     }
 
-    /// Those of the games that are wanted, and maybe of others, sorted by game.
+    /// A board's occurrences in the games that are wanted, and maybe of others, sorted by game.
     pub fn occurrences(&self, board: Board, wanted: Wanted) -> Result<Vec<Occurrence>> {
         let mut occurrences = if self.is_indexed(board)? {
             self.indexed_occurrences(board, wanted)?
         } else {
             self.search_occurrences(board, wanted)?
         };
-        // They come in a few sorted stretches, which the library's sort joins in one pass.
+        // The occurrences come in a few sorted stretches, which the library's sort joins in one pass.
         occurrences.sort();
         Ok(occurrences)
     }
 
     fn indexed_occurrences(&self, board: Board, wanted: Wanted) -> Result<Vec<Occurrence>> {
-        let expected = self.times(board)?.min(MOST_VISITS_RESERVED);
+        let expected = self.times(board)?.min(MOST_OCCURRENCES_RESERVED);
         let mut occurrences = Vec::with_capacity(expected as usize);
         let sql = "SELECT visits FROM boards WHERE packed = ?1
                    UNION ALL SELECT visits FROM board_visits WHERE packed = ?1";
