@@ -50,7 +50,7 @@ pub struct ExportedTable {
     pub rows: u64,
 }
 
-/// Of the database, unless there are `files`.
+/// Exports the database, unless there are `files`.
 pub fn export(
     database: &Database,
     files: &[PathBuf],
@@ -87,7 +87,7 @@ impl GameCounter<'_> {
     }
 }
 
-/// Only the games that count in answers, each under its number.
+/// Exports only the games that count in answers, each under its number.
 fn from_database(database: &Database, games: &mut GameCounter) -> Result<Answer<Exported>> {
     let mut snapshot = chess::read_games(database)?;
     let progress = &database.progress;

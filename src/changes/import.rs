@@ -26,7 +26,7 @@ pub struct ImportQuery {
 pub struct ImportReport {
     #[serde(rename = "fuentes")]
     pub files: Vec<ImportedFile>,
-    /// In the whole database.
+    /// These are counted in the whole database.
     #[serde(rename = "duplicadas")]
     pub duplicate_games: u64,
     #[serde(skip)]

@@ -56,7 +56,7 @@ fn replace_folder<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Resu
 
     let fresh = scratch.path().join("nueva");
     let filled = fill(&fresh)?;
-    // It may have gained files meanwhile.
+    // The folder may have gained files meanwhile.
     check_replaceable(path, &target)?;
     if target.exists() {
         fs::rename(&target, scratch.path().join("anterior")).with_context(cannot_write)?;

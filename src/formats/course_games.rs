@@ -17,8 +17,8 @@ use crate::text::{clean, quoted};
 const HEADER_LINES: usize = 5;
 const GAMES_A_BATCH: usize = 500;
 
-/// Also true of a board that is damaged.
-pub fn looks_like_board(line: &[u8]) -> bool {
+/// A damaged board counts too, so that it is rejected as a board.
+pub fn resembles_board(line: &[u8]) -> bool {
     const LENGTHS: RangeInclusive<usize> = 48..=80;
     const MOST_STRAY_BYTES: usize = 4;
     let strays = line.iter().filter(|byte| !b".KQRBNPkqrbnp".contains(byte));
@@ -54,8 +54,8 @@ impl Line {
         self.text.starts_with("http://") || self.text.starts_with("https://")
     }
 
-    fn looks_like_board(&self) -> bool {
-        looks_like_board(self.text.as_bytes())
+    fn resembles_board(&self) -> bool {
+        resembles_board(self.text.as_bytes())
     }
 
     fn rejection(&self, reason: String) -> Remark {
@@ -97,7 +97,7 @@ impl Reader {
     /// Blank lines may be missing between games, or stray within one.
     fn starts_game(&self, line: &Line) -> bool {
         let has_header = self.held.len() >= HEADER_LINES;
-        line.is_url() || (self.follows_blank && has_header && !line.looks_like_board())
+        line.is_url() || (self.follows_blank && has_header && !line.resembles_board())
     }
 
     fn end_game(&mut self, notes: &mut Notes) -> Result<()> {
@@ -116,7 +116,7 @@ impl Reader {
     }
 
     fn holds_title(&self) -> bool {
-        let is_of_game = |line: &Line| line.is_url() || line.looks_like_board();
+        let is_of_game = |line: &Line| line.is_url() || line.resembles_board();
         !self.is_past_title && !self.held.iter().any(is_of_game)
     }
 }

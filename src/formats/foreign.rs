@@ -13,14 +13,14 @@ pub enum Foreign {
     ChessBase,
     /// A genealogy program's own file.
     Genealogy,
-    /// With the name of its format.
+    /// An archive that we can't unpack, with the name of its format.
     Archive(String),
     NestedZip,
     Utf32,
     Sqlite,
 }
 
-/// By the first bytes.
+/// The format that a content's first bytes show.
 pub fn by_signature(start: &[u8]) -> Option<Foreign> {
     let archive = |format: &str| Foreign::Archive(format.to_owned());
     Some(match start {
@@ -40,7 +40,7 @@ pub fn by_signature(start: &[u8]) -> Option<Foreign> {
     })
 }
 
-/// For formats without a signature, once the content has proved to be of no known kind.
+/// Formats without a signature are known by name, once the content has proved to be of no known kind.
 pub fn by_extension(name: &str) -> Option<Foreign> {
     let extension = name.rsplit_once('.')?.1.to_ascii_lowercase();
     Some(match extension.as_str() {

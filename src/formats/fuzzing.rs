@@ -1,5 +1,5 @@
 //! What the targets in `fuzz/` call. Each may refuse its input, but never panics and never gives nonsense.
-//! They leave the store out, which would take nearly all the time.
+//! The targets leave the store out, which would take nearly all the time.
 
 use super::Result;
 use super::bytes::lines::Lines;
@@ -60,41 +60,47 @@ pub fn table(bytes: &[u8]) {
     }
 }
 
-fn read_table(bytes: &[u8], kind: Option<Kind>) -> Result<()> {
+/// Counts the records, or a tree's links.
+fn read_table(bytes: &[u8], kind: Option<Kind>) -> Result<usize> {
     let mut lines = Lines::new(bytes, None)?;
     let clues = Clues {
         kind,
         ..Clues::default()
     };
     let Format::Table(layout) = sniff(lines.head(), "tabla", &clues)? else {
-        return Ok(());
+        return Ok(0);
     };
     let mut notes = Notes::default();
-    match layout.shape {
+    let records = match layout.shape {
         Shape::Links => check_tree(&links::read(&mut lines, &layout, &mut notes)?),
         Shape::Pedigree => check_tree(&pedigree::read(&mut lines, &layout, &mut notes)?),
         Shape::Words => {
-            for (_, entry) in words::read(&mut lines, &layout, &mut notes)? {
+            let entries = words::read(&mut lines, &layout, &mut notes)?;
+            for (_, entry) in &entries {
                 assert_eq!(letters(&entry.syllables.concat()), letters(&entry.word));
             }
+            entries.len()
         }
         Shape::Phrases => {
-            for (_, phrase) in phrases::read(&mut lines, &layout, &mut notes)? {
+            let phrases = phrases::read(&mut lines, &layout, &mut notes)?;
+            for (_, phrase) in &phrases {
                 assert!(!letters(&phrase.text).is_empty());
             }
+            phrases.len()
         }
-    }
+    };
     check_lines(&notes, bytes);
-    Ok(())
+    Ok(records)
 }
 
 pub fn gedcom(bytes: &[u8]) {
+    let _refused = read_gedcom(bytes);
+}
+
+/// Counts the links.
+fn read_gedcom(bytes: &[u8]) -> Result<usize> {
     let mut notes = Notes::default();
-    let read =
-        Lines::new(bytes, None).and_then(|mut lines| super::gedcom::read(&mut lines, &mut notes));
-    let Ok(tree) = read else {
-        return;
-    };
+    let tree = super::gedcom::read(&mut Lines::new(bytes, None)?, &mut notes)?;
     let People::ByFileId(people) = &tree.people else {
         panic!("a GEDCOM's people go by their ids");
     };
@@ -103,11 +109,12 @@ pub fn gedcom(bytes: &[u8]) {
         assert_eq!(person.name, person.name.trim());
         date(person.born.as_bytes());
     }
-    check_tree(&tree);
     check_lines(&notes, bytes);
+    Ok(check_tree(&tree))
 }
 
-fn check_tree(tree: &Tree) {
+/// Counts the links.
+fn check_tree(tree: &Tree) -> usize {
     let is_someone = |place: u32| (place as usize) < tree.people.len();
     for link in &tree.links {
         assert!(
@@ -122,6 +129,7 @@ fn check_tree(tree: &Tree) {
             "{marriage:?}"
         );
     }
+    tree.links.len()
 }
 
 fn check_lines(notes: &Notes, bytes: &[u8]) {
@@ -149,11 +157,25 @@ pub fn date(bytes: &[u8]) {
 mod tests {
     use super::*;
 
+    /// The checks pass whatever is refused, so they must be seen to reach what is good.
     #[test]
-    fn good_input_passes_every_check() {
-        pgn(b"[White \"A\"]\n\n1. e4 e5 *\n");
-        table(b"\0padre,hijo\nAna,Beto\n");
-        gedcom(b"0 @A@ INDI\n1 FAMS @F@\n0 @B@ INDI\n1 famc @F@\n0 @F@ FAM\n");
+    fn good_input_is_read_whole_and_passes_every_check() {
+        let games = b"[White \"A\"]\n\n1. e4 e5 *\n\n1. d4 {ojo} 1-0\n";
+        assert_eq!(read_games(games).unwrap().len(), 2);
+        pgn(games);
+        for rows in [
+            "padre,hijo\nAna,Beto\nAna,Eva\n",
+            "id,padre,madre\n3,1,2\n",
+            "palabra|pista\nsol|Astro\nmar|Agua\n",
+            "frase|autor\nMás vale tarde|Ana\nQuien siembra recoge|Eva\n",
+        ] {
+            assert_eq!(read_table(rows.as_bytes(), None).unwrap(), 2, "{rows}");
+            table(format!("\0{rows}").as_bytes());
+        }
+        let tree = b"0 @A@ INDI\n1 FAMS @F@\n0 @B@ INDI\n1 famc @F@\n0 @F@ FAM\n";
+        assert_eq!(read_gedcom(tree).unwrap(), 1);
+        gedcom(tree);
+        assert!(Date::parse("BET 1700 AND 1705").is_some());
         date(b"BET 1700 AND 1705");
     }
 }

@@ -8,7 +8,7 @@ use super::table::{Layout, Record, Role, each_record, is_unknown};
 use crate::family::{Link, People, Tree};
 use crate::text::quoted;
 
-/// Here it can be an id, where in a pedigree it is nobody.
+/// In a table of links this can be an id, where in a pedigree it is nobody.
 const ZERO: &str = "0";
 
 pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tree> {

@@ -51,7 +51,7 @@ impl NamedTree {
 
     /// `people` makes the tree's people from their names.
     pub fn finish(mut self, notes: &mut Notes, people: impl FnOnce(NameList) -> People) -> Tree {
-        // One table at a time.
+        // Freeing this table before the next one is built keeps the peak of memory down.
         drop(self.name_places);
         remove_repeats(&mut self.links);
         // Names that differ only in case, accents or leading zeros are different people, but more often a slip.

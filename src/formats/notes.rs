@@ -20,7 +20,7 @@ pub struct Notes {
 /// What the user should check in a content that was read.
 #[derive(Clone, Debug)]
 pub enum Caveat {
-    /// Its only remedy is to edit the file, so every front end words it alike.
+    /// A warning whose only remedy is to edit the file, which every front end words alike.
     Text(String),
     /// No header names the columns, and the data would also bear out `other`.
     AssumedLayout { chosen: Roles, other: Roles },

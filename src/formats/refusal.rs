@@ -14,7 +14,7 @@ pub enum Refusal {
     Empty,
     NotText,
     Foreign(Foreign),
-    /// It has boards, and no games.
+    /// The content has boards, and no games.
     BoardList,
     Table(Box<Ambiguity>),
     /// One line spoils the whole content, and must be corrected.
@@ -32,7 +32,7 @@ pub enum Refusal {
     Broken(Breakage),
 }
 
-/// These fail a whole import, even in a file that was only found in a folder.
+/// A breakage fails a whole import, even in a file that was only found in a folder.
 #[derive(Debug)]
 pub enum Breakage {
     System(io::Error),

@@ -104,7 +104,7 @@ fn other_than_a_table(head: &[u8]) -> Result<Option<Format>> {
     }
     let boards = lines
         .iter()
-        .filter(|line| course_games::looks_like_board(line))
+        .filter(|line| course_games::resembles_board(line))
         .count();
     if boards == lines.len() {
         return Err(Refusal::BoardList);
@@ -112,7 +112,7 @@ fn other_than_a_table(head: &[u8]) -> Result<Option<Format>> {
     Ok((boards * LINES_FOR_ONE_BOARD >= lines.len()).then_some(Format::CourseGames))
 }
 
-/// Also true after comments or a Markdown fence, for its reader to name them.
+/// Comments or a Markdown fence may come first, so that the JSON reader can name them in its refusal.
 fn is_json(head: &[u8]) -> bool {
     let is_preamble = |line: &&[u8]| {
         matches!(

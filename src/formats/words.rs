@@ -78,7 +78,7 @@ pub fn entry(word: &str, syllables: &str, clue: &str) -> Result<(Entry, bool), S
     ))
 }
 
-/// Without HTML entities or trailing semicolons, which may have eaten the last entity's own.
+/// A text without HTML entities or trailing semicolons, which may have eaten the last entity's own.
 pub fn prose(text: &str) -> String {
     let closed = format!("{};", text.trim_end_matches([';', ' ']));
     clean(html_escape::decode_html_entities(&closed).trim_end_matches([';', ' '])).into_owned()
@@ -92,7 +92,7 @@ fn part_syllables<'a>(word: &str, joined: &'a str) -> (&'a str, &'a str) {
         .filter(|(_, c)| c.is_alphabetic())
         .map(|(at, c)| at + c.len_utf8());
     let (syllables, clue) = joined.split_at(ends.nth(wanted.chars().count() - 1).unwrap_or(0));
-    // Without hyphens it may be a clue that starts like its word, as «Solar» for «sol».
+    // Without hyphens, the cell may be a clue that starts like its word, as «Solar» for «sol».
     let is_plain =
         syllables.contains('-') || !clue.starts_with(|c: char| c.is_lowercase() || c == ' ');
     if is_plain && letters(syllables) == wanted {

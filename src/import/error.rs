@@ -28,27 +28,27 @@ pub struct Refused {
 #[error("{self:?}")]
 pub enum Cause {
     Content(#[from] Refusal),
-    /// Its records could not be stored.
+    /// The file's records could not be stored.
     Database(#[from] store::Error),
-    /// Its games could not be written out.
+    /// The file's games could not be written out.
     Destination(anyhow::Error),
 
-    /// It was named for an import, and is one of the database's own files.
+    /// The file was named for an import, and is one of the database's own files.
     ImportsDatabase,
-    /// It was about to be opened, and is one of those files.
+    /// The file was about to be opened, and is one of the database's own.
     IsDatabase,
     NoSuchMember(String),
     /// No member of an archive or a workbook gave anything. These are the first ones' refusals.
     NoKnownMember(Vec<Refused>),
     HiddenSheet,
-    /// The columns that were remembered for it have other headers now.
+    /// The columns that were remembered for the file have other headers now.
     HeadersChanged(GivenColumns),
     AllRejected {
         first: Remark,
     },
     /// A strict import met a rejected record.
     StrictRejection(Remark),
-    /// A strict import would make some of its stored links close a cycle.
+    /// A strict import would make some of the file's stored links close a cycle.
     StrictCycle,
 
     NotGames,
@@ -63,7 +63,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// Whether it fails the call even if the file was only found in a folder or an archive.
+    /// Whether this cause fails the call even if the file was only found in a folder or an archive.
     pub(super) fn is_fatal(&self) -> bool {
         matches!(
             self,

@@ -13,7 +13,7 @@ pub struct Instructions {
     pub encoding: Option<&'static Encoding>,
 }
 
-/// As `sources.options` has them.
+/// The instructions as `sources.options` has them.
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {
     #[serde(rename = "tipo", skip_serializing_if = "Option::is_none")]

@@ -23,7 +23,7 @@ pub enum Origin {
 }
 
 pub enum Opened<'a> {
-    /// It can be read more than once.
+    /// A file can be read more than once.
     File(File),
     Stream(Box<dyn Read + 'a>),
 }
@@ -31,7 +31,7 @@ pub enum Opened<'a> {
 /// What an input's first bytes show it to be.
 pub enum Contents<'a> {
     Archive(Archive<Metered<'a, File>>),
-    /// In Excel's old format. The newer ones are archives.
+    /// A workbook in Excel's old format. Newer workbooks are archives.
     Workbook(Box<dyn Read + 'a>),
     Plain(Box<dyn Read + 'a>),
 }

@@ -10,9 +10,9 @@ pub const EXAMPLES: &str = "(ejemplos)";
 pub(super) const STREAMED: &str = "(entrada)";
 /// Starts the name of what a path gave before, when it is kept.
 const EARLIER: &str = "/(anterior ";
-/// So many digits of its hash name a content that has no path of its own.
+/// A content that has no path of its own is named by this many digits of its hash.
 const HASH_DIGITS_IN_NAME: usize = 8;
-/// With two hex digits after it, a byte of a name that is not UTF-8.
+/// This character and two hex digits stand for a byte of a name that is not UTF-8.
 const ESCAPE: char = char::REPLACEMENT_CHARACTER;
 
 /// The form in which a path is stored: canonical, as far as it still exists.

@@ -1,12 +1,14 @@
-//! Every reader, on damaged copies of good files: it may refuse them, but never panics and never stores nonsense.
+//! Every reader reads a good file whole, and damage to one record leaves the others. Damage anywhere
+//! may get a file refused, but never makes a reader panic or store nonsense.
 //!
 //! `PROPTEST_CASES=200000 PROPTEST_RNG_SEED=2 cargo test --lib properties` makes this a fuzzer.
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Error, Inputs, Options, import};
+use super::{Cause, Error, Imported, Inputs, Options, import};
 use crate::family::KinshipCalculator;
 use crate::progress::Unwatched;
 use crate::source::{Kind, Remark};
@@ -28,39 +30,15 @@ const GEDCOM: &str = "0 HEAD\n1 CHAR ANSEL\n0 @I1@ INDI\n1 NAME Ana /Gi\n2 CONC 
     0 @I2@ INDI\n1 FAMC @F1@\n2 PEDI birth\n1 ADOP\n2 FAMC @F1@\n3 ADOP HUSB\n0 @X@ INDI\n\
     0 @F1@ FAM\n1 HUSB @X@\n1 CHIL @I2@\n2 _MREL step\n1 MARR\n2 DATE 1900\n0 TRLR\n";
 
-/// What the formats give a meaning to, and bytes that decoders trip on.
-const PIECES: [&[u8]; 36] = [
-    b"\"",
+/// What the formats give a meaning to.
+const MARKS: &[u8] = b"\"\\|;,\t\n\r {}()[]@/-018.=\0\xe2\xa0";
+/// Longer pieces, and bytes that decoders trip on.
+const PIECES: [&[u8]; 10] = [
     b"\"\"",
-    b"\\",
-    b"|",
-    b";",
-    b",",
-    b"\t",
-    b"\n",
-    b"\r",
     b"\n\n",
-    b" ",
-    b"{",
-    b"}",
-    b"(",
-    b")",
-    b"[",
-    b"]",
-    b"@",
-    b"/",
-    b"-",
-    b"0",
-    b"1",
-    b"8",
-    b".",
-    b"=",
-    b"\0",
-    b"\xe2",
     b"\xc3\xb1",
     b"\xef\xbb\xbf",
     b"\xff\xfe",
-    b"\xa0",
     b"\xe2\x80\x9c",
     b"\xcc\x81",
     b"\xc4\xb0",
@@ -78,8 +56,9 @@ enum Damage {
 }
 
 fn damage() -> impl Strategy<Value = Damage> {
+    let pieces: Vec<&[u8]> = MARKS.chunks(1).chain(PIECES).collect();
     prop_oneof![
-        4 => (any::<Index>(), select(&PIECES[..])).prop_map(|(at, piece)| Damage::Insert(at, piece)),
+        4 => (any::<Index>(), select(pieces)).prop_map(|(at, piece)| Damage::Insert(at, piece)),
         2 => (any::<Index>(), any::<u8>()).prop_map(|(at, byte)| Damage::Replace(at, byte)),
         3 => (any::<Index>(), 1..12usize).prop_map(|(at, length)| Damage::Remove(at, length)),
         3 => (any::<Index>(), any::<Index>(), 1..40usize).prop_map(|(from, to, length)| Damage::Copy(from, to, length)),
@@ -87,8 +66,13 @@ fn damage() -> impl Strategy<Value = Damage> {
     ]
 }
 
-fn damaged(sample: &str, damages: &[Damage]) -> Vec<u8> {
-    let mut bytes = sample.as_bytes().to_vec();
+/// A copied line may be a tag or a level, which rightly opens or joins the next record.
+fn damage_in_place() -> impl Strategy<Value = Damage> {
+    damage().prop_filter("a copy", |damage| !matches!(damage, Damage::Copy(..)))
+}
+
+fn damaged(sample: &[u8], damages: &[Damage]) -> Vec<u8> {
+    let mut bytes = sample.to_vec();
     for damage in damages {
         let end = bytes.len();
         let span =
@@ -105,7 +89,8 @@ fn damaged(sample: &str, damages: &[Damage]) -> Vec<u8> {
     bytes
 }
 
-fn check(bytes: Vec<u8>, kind: Option<Kind>) {
+/// Imports a content, and checks what is stored. `None` if it is refused.
+fn imported(bytes: Vec<u8>, kind: Option<Kind>) -> Option<(Store, Imported)> {
     let is_line_end = |byte: &&u8| matches!(byte, b'\n' | b'\r');
     let lines = 1 + bytes.iter().filter(is_line_end).count() as u64;
     let mut inputs = Inputs::default();
@@ -113,19 +98,21 @@ fn check(bytes: Vec<u8>, kind: Option<Kind>) {
     let mut options = Options::default();
     options.instructions.kind = kind;
     let store = Store::in_memory().unwrap();
-    match import(&store, inputs, &options, &Unwatched) {
-        Ok(outcome) => {
-            let in_the_file = |rejection: Remark| {
-                assert!((1..=lines).contains(&rejection.line), "{rejection:?}");
-                anyhow::Ok(())
-            };
-            store
-                .each_rejection(outcome.files[0].file.source, in_the_file)
-                .unwrap();
-            check_stored(&store);
+    let imported = match import(&store, inputs, &options, &Unwatched) {
+        Ok(mut outcome) => outcome.files.remove(0),
+        Err(Error::Refused(refused)) if !matches!(refused.cause, Cause::Database(_)) => {
+            return None;
         }
-        Err(error) => assert!(matches!(error, Error::Refused(_))),
-    }
+        Err(error) => panic!("{error}"),
+    };
+    let in_the_file = |rejection: Remark| {
+        assert!((1..=lines).contains(&rejection.line), "{rejection:?}");
+        anyhow::Ok(())
+    };
+    let source = imported.file.source;
+    store.each_rejection(source, in_the_file).unwrap();
+    check_stored(&store);
+    Some((store, imported))
 }
 
 fn check_stored(store: &Store) {
@@ -144,39 +131,128 @@ fn check_stored(store: &Store) {
     }
 }
 
-fn seeded() -> Config {
-    let given = Config::default();
-    let rng_seed = if given.rng_seed == RngSeed::Random {
-        RngSeed::Fixed(1)
-    } else {
-        given.rng_seed
-    };
-    Config {
-        rng_seed,
-        failure_persistence: None,
-        ..given
+/// How to write a file of one format, with a record for each name.
+struct Template {
+    kind: Kind,
+    start: &'static str,
+    /// `%` stands for the name, here and in `stored`.
+    record: &'static str,
+    end: &'static str,
+    /// The record's first cells, as a dry run shows them.
+    stored: &'static str,
+    /// A record that must be rejected.
+    bad: &'static str,
+}
+
+impl Template {
+    /// The names whose records are stored as they were written, and how many records are rejected.
+    fn read<'a>(
+        &self,
+        names: &'a [String],
+        records: &[Vec<u8>],
+        kind: Option<Kind>,
+    ) -> (Vec<&'a String>, u64) {
+        let bytes = [self.start.into(), records.join(&b'\n'), self.end.into()].concat();
+        let (store, Imported { file, .. }) = imported(bytes, kind).expect("the file is refused");
+        let rows = store
+            .first_records(file.source, self.kind, usize::MAX)
+            .unwrap();
+        let is_stored = |name: &&String| {
+            let expected = self.stored.replace('%', name);
+            rows.iter().any(|(_, cells)| cells.join("|") == expected)
+        };
+        (names.iter().filter(is_stored).collect(), file.rejected)
+    }
+
+    fn check(&self, stems: &[String], victim: Index, damages: &[Damage]) {
+        // No name is a slip away from another.
+        let name = |(stem, letter)| format!("{letter}{stem}{letter}o{letter}a");
+        let names: Vec<String> = stems.iter().zip("bcdfglmnp".chars()).map(name).collect();
+        let record = |name: &String| self.record.replace('%', name).into_bytes();
+        let mut records: Vec<Vec<u8>> = names.iter().map(record).collect();
+        assert_eq!(
+            self.read(&names, &records, None),
+            (names.iter().collect(), 0)
+        );
+
+        let victim = victim.index(names.len());
+        let mut others: Vec<&String> = names.iter().collect();
+        others.remove(victim);
+        let whole = std::mem::replace(&mut records[victim], self.bad.into());
+        assert_eq!(self.read(&names, &records, None), (others.clone(), 1));
+
+        // A slip in its syntax spoils a whole JSON.
+        if self.start != "{" {
+            records[victim] = damaged(&whole, damages);
+            let (mut kept, _) = self.read(&names, &records, Some(self.kind));
+            kept.retain(|&name| *name != names[victim]);
+            assert_eq!(kept, others, "after {}", records[victim].escape_ascii());
+        }
     }
 }
 
-macro_rules! survives_damage {
-    ($($name:ident: $sample:expr, $kind:expr;)*) => {
-        proptest! {
-            #![proptest_config(seeded())]
-            $(#[test]
-            fn $name(damages in prop::collection::vec(damage(), 0..8), is_given: bool) {
-                check(damaged($sample, &damages), is_given.then_some($kind));
-            })*
-        }
+fn seeded(cases: u32) -> Config {
+    let mut config = Config::default();
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(1);
+        config.cases = cases;
+    }
+    config.failure_persistence = None;
+    config
+}
+
+macro_rules! properties {
+    ($($name:ident: $kind:ident, $sample:expr, [$start:expr, $record:expr, $end:expr] => $stored:expr, $bad:expr;)*) => {
+        $(mod $name {
+            use super::*;
+
+            proptest! {
+                #![proptest_config(seeded(256))]
+                #[test]
+                fn survives_damage(damages in vec(damage(), 0..8), is_given: bool) {
+                    let read = imported(damaged($sample.as_bytes(), &damages), is_given.then_some(Kind::$kind));
+                    assert!(read.is_some() || !damages.is_empty());
+                }
+            }
+
+            proptest! {
+                #![proptest_config(seeded(24))]
+                #[test]
+                fn keeps_good_records(
+                    stems in vec("([aeiouáú][lmnñrst]){1,3}a", 4..9),
+                    victim: Index,
+                    damages in vec(damage_in_place(), 1..3),
+                ) {
+                    let kind = Kind::$kind;
+                    let template =
+                        Template { kind, start: $start, record: $record, end: $end, stored: $stored, bad: $bad };
+                    template.check(&stems, victim, &damages);
+                }
+            }
+        })*
     };
 }
 
-survives_damage! {
-    words: WORDS, Kind::Words;
-    phrases: PHRASES, Kind::Phrases;
-    links: LINKS, Kind::Links;
-    pedigree: PEDIGREE, Kind::Links;
-    json: JSON, Kind::Links;
-    course_games: COURSE, Kind::CourseGames;
-    pgn: PGN, Kind::Pgn;
-    gedcom: GEDCOM, Kind::Gedcom;
+properties! {
+    words: Words, WORDS,
+        ["palabra;sílabas;definición\n", "%ro;%-ro;\"Uno; dos\"", ""] => "%ro|%-ro|Uno; dos", "sol;lu-na;Astro";
+    phrases: Phrases, PHRASES,
+        ["frase|columnas|autor\n", "\"Más vale %\"|2,5|Ana", ""] => "Más vale %|2,5|Ana", "...|2,5|Ana";
+    links: Links, LINKS,
+        ["padre,hijo\n", "Ana %,\"Eva, %\"", ""] => "Eva, %||Ana %", "a,b,c";
+    pedigree: Links, PEDIGREE,
+        ["id\tsire\tdam\tsex\n", "%\tpa%\tma%\tF", ""] => "%|F|pa%, ma%", "a\tb\tc\tF\td";
+    json: Links, JSON,
+        ["{", "\"Ana %\": [\"Eva %\"],", "\"Luz\": []}"] => "Eva %||Ana %", "\"x\": 1,";
+    course_games: CourseGames, COURSE,
+        ["", "https://example.org/1\n%\nbeto\n1500\n?\n\
+              rnbqkbnrpppppppp....................P...........PPPP.PPPRNBQKBNR\n", ""]
+        => "%|beto|1-0|", "https://example.org/2\nana\n";
+    pgn: Pgn, PGN,
+        ["", "[Event \"E\"]\n[White \"%\"]\n[Black \"B\"]\n\n1. e4 {ojo} d5 (1... c5) 2. exd5 0-1\n", ""]
+        => "%|B|0-1|", "[Event \"E\"]\n\n1. e5 *\n";
+    gedcom: Gedcom, GEDCOM,
+        ["0 HEAD\n", "0 @P%@ INDI\n1 NAME Ana /%/\n0 @C%@ INDI\n1 NAME Eva /%/\n1 SEX F\n\
+                      0 @F%@ FAM\n1 WIFE @P%@\n1 CHIL @C%@", "\n0 TRLR\n"]
+        => "Eva %|F|Ana %", "0 @F@ FAM\n1 CHIL @X@";
 }

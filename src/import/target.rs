@@ -6,13 +6,13 @@ use super::error::{Cause, Refused};
 
 #[derive(Clone, Debug, Default)]
 pub struct Target {
-    /// As messages name it.
+    /// The name that messages give the stream.
     pub shown: String,
     /// The name that it is stored under, which is never opened. A pipe has none.
     pub path: Option<String>,
     /// Its size, if it is a file on disk.
     pub bytes: Option<u64>,
-    /// It was found in a folder, an archive or a workbook, and the user did not name it.
+    /// The stream was found in a folder, an archive or a workbook, and the user did not name it.
     pub is_found: bool,
     /// The only one of its members that is wanted, as in `libro.xlsx/Hoja1`.
     pub part: Option<String>,

@@ -1,4 +1,4 @@
-//! The report of an import: how each file fared, and how it was read.
+//! The report of an import: what became of each file, and how it was read.
 
 use anyhow::Result;
 

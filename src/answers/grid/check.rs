@@ -19,7 +19,7 @@ pub struct PhraseCheck {
     pub fingerprint: String,
     #[serde(rename = "pendientes")]
     pub unfilled: Vec<UnfilledPhrase>,
-    /// Those that have a fair clue.
+    /// The words that have a fair clue.
     #[serde(skip)]
     pub usable_words: usize,
     #[serde(skip)]

@@ -14,13 +14,13 @@ use crate::grid::lesson::{Lexicon, RowRange, Series, lacking_patterns};
 use crate::grid::{Columns, Handout, LessonShare, Phrase, Puzzle, letters};
 use crate::import::{ListedWord, read_phrase_list};
 
-/// Each sheet takes working out all those before it, and one phrase would have them without end.
+/// Making a sheet means making all those before it, and a single phrase would give sheets without end.
 const MOST_SHEETS_OF_A_PHRASE: u64 = 1000;
 
 /// A query with its lists read.
 pub(super) struct Lesson {
     name: String,
-    /// Without the excluded ones.
+    /// The listed words, without the excluded ones.
     words: Vec<ListedWord>,
     /// Their letters.
     excluded: HashSet<String>,
@@ -65,12 +65,12 @@ impl Lesson {
         })
     }
 
-    /// As they were typed.
+    /// The words as they were typed.
     pub fn listed_words(&self) -> Vec<String> {
         self.words.iter().map(|it| it.word().to_owned()).collect()
     }
 
-    /// Of all that decides the sheets besides the dictionary, in whatever order it was listed.
+    /// A hash of all that decides the sheets besides the dictionary, in whatever order it was listed.
     pub fn fingerprint(&self) -> String {
         let mut facts = Vec::new();
         for listed in &self.words {
@@ -195,7 +195,7 @@ impl Lesson {
         if series.phrases().len() == 0 && self.rows.is_none() {
             size = any_size;
             series = of_size(size);
-            GridNotice::UnusualSize(size).tell(snapshot);
+            GridNotice::UnusualSize(size).note_in(snapshot);
         }
         if series.phrases().len() == 0 {
             let has_columns = self.columns.is_some();
@@ -235,7 +235,7 @@ fn note_unused(snapshot: &mut Snapshot, phrases: &[Phrase], series: &Series, siz
         let with_fault = phrases.iter().filter(|it| fault_of(it) == Some(fault));
         let phrases: Vec<String> = with_fault.map(|it| it.text.clone()).collect();
         if !phrases.is_empty() {
-            GridNotice::UnusedPhrases { phrases, fault }.tell(snapshot);
+            GridNotice::UnusedPhrases { phrases, fault }.note_in(snapshot);
         }
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn read_words(snapshot: &mut Snapshot, list: Option<&List>) -> Result
 pub(super) fn note_caveats(snapshot: &mut Snapshot, list: &List, caveats: Vec<Caveat>) {
     for caveat in caveats {
         let list = list.name();
-        GridNotice::AboutList { list, caveat }.tell(snapshot);
+        GridNotice::AboutList { list, caveat }.note_in(snapshot);
     }
 }
 
@@ -47,6 +47,6 @@ pub(super) fn unplaced(words: &[String], puzzles: &[Puzzle]) -> Vec<String> {
 
 pub(super) fn note_unplaced(snapshot: &mut Snapshot, words: &[String]) {
     if !words.is_empty() {
-        GridNotice::UnplacedWords(words.to_vec()).tell(snapshot);
+        GridNotice::UnplacedWords(words.to_vec()).note_in(snapshot);
     }
 }

@@ -18,9 +18,9 @@ pub(super) struct Maker {
     store: Rc<Store>,
     fingerprint: String,
     dictionary: Dictionary,
-    /// As they were typed.
+    /// The words as they were typed.
     pub preferred_words: Vec<String>,
-    /// Those that came with a clue, by their letters. They stand in for any stored entries.
+    /// The words that came with a clue, by their letters. They stand in for any stored entries.
     own_entries: HashMap<String, Vec<Entry>>,
 }
 
@@ -46,7 +46,7 @@ impl Maker {
                     word: word.clone(),
                     fault,
                 }
-                .tell(snapshot),
+                .note_in(snapshot),
             }
             maker.preferred_words.push(word);
         }

@@ -78,7 +78,7 @@ fn resumed(
         return Ok(None);
     }
     let Some(mut game) = snapshot.store.saved_puzzle(query.number, variant)? else {
-        GridNotice::NoSavedPuzzle.tell(snapshot);
+        GridNotice::NoSavedPuzzle.note_in(snapshot);
         return Ok(None);
     };
     game.puzzle.handout = query.handout.clone().or(game.puzzle.handout);

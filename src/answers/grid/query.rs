@@ -43,11 +43,11 @@ pub enum Generator {
 
 pub struct LessonQuery {
     pub vocabulary: List,
-    /// In place of the stored ones.
+    /// These phrases are used in place of the stored ones.
     pub phrases: Option<List>,
     pub excluded: Option<List>,
     pub rows: Option<RowRange>,
-    /// Those of an [`OwnPhrase`] come first.
+    /// The columns of an [`OwnPhrase`] come first.
     pub columns: Option<Columns>,
 }
 

@@ -23,7 +23,7 @@ pub enum GridNotice {
     UnplacedWords(Vec<String>),
     /// No phrase of the usual size can be filled, so these sizes are used.
     UnusualSize(RowRange),
-    /// Some of the teacher's own.
+    /// Some of the teacher's own phrases are in no sheet.
     UnusedPhrases {
         phrases: Vec<String>,
         fault: PhraseFault,
@@ -31,7 +31,7 @@ pub enum GridNotice {
 }
 
 impl GridNotice {
-    pub(super) fn tell(self, snapshot: &mut Snapshot) {
+    pub(super) fn note_in(self, snapshot: &mut Snapshot) {
         snapshot.note(Notice::Grid(self));
     }
 }
@@ -39,7 +39,7 @@ impl GridNotice {
 /// Why a listed word, or its clue, can't go in a puzzle.
 pub enum WordFault {
     InItsOwnClue,
-    /// With this word of its clue.
+    /// The word shares its stem with this word of its clue.
     SharesStem(String),
     NoFairClue,
     NotStored,

@@ -7,7 +7,7 @@ use crate::store::SavedPuzzle;
 pub fn is_half_played(database: &Database, game: &SavedPuzzle) -> Result<bool> {
     let store = database.read()?.store;
     let earlier = store.saved_puzzle(Some(game.puzzle.number), Some(&game.variant));
-    // One that can't be read is not worth keeping.
+    // A saved puzzle that can't be read is not worth keeping.
     let Ok(Some(SavedPuzzle { solved, .. })) = earlier else {
         return Ok(false);
     };

@@ -22,7 +22,7 @@ pub struct PuzzleSheet {
     rows: Vec<SheetRow>,
     #[serde(rename = "diccionario")]
     fingerprint: String,
-    /// With the solution, all of them; without, those that the level offers.
+    /// All the syllables with the solution, and otherwise those that the level offers.
     #[serde(rename = "silabas")]
     syllables: Vec<String>,
     /// Only if some words were listed.

@@ -49,17 +49,17 @@ impl Vocabulary {
             if let Some(entries) = stored.get(&key) {
                 listed.extend(spelled_as(&word, entries));
                 if let Some(fault) = fault {
-                    GridNotice::ClueReplaced { word, fault }.tell(snapshot);
+                    GridNotice::ClueReplaced { word, fault }.note_in(snapshot);
                 }
             } else {
                 let fault = fault.map_or_else(|| missing_word_fault(&snapshot.store, &key), Ok)?;
                 unusable.push(word.clone());
-                GridNotice::UnusableWord { word, fault }.tell(snapshot);
+                GridNotice::UnusableWord { word, fault }.note_in(snapshot);
             }
         }
         Ok(Vocabulary {
             listed,
-            // In no order: the lexicon sorts them.
+            // The fillers need no order, because the lexicon sorts them.
             fillers: stored.into_values().flatten().collect(),
             unusable,
         })
@@ -80,7 +80,7 @@ fn clue_fault(entry: &Entry) -> Option<WordFault> {
     revealing_word(entry).map(|kin| WordFault::SharesStem(kin.to_owned()))
 }
 
-/// Those with the word's own accents, if there are any: `papá` is not `papa`.
+/// The entries with the word's own accents, if there are any: `papá` is not `papa`.
 fn spelled_as(word: &str, entries: &[Entry]) -> Vec<Entry> {
     let is_exact = |entry: &Entry| shown_letters(&entry.word).eq(shown_letters(word));
     let mut chosen = entries.to_vec();

@@ -12,7 +12,7 @@ use crate::import::Status;
 use crate::source::{Kind, Remark};
 use crate::store::{Store, StoredFile};
 
-/// Earlier ones only counted them.
+/// Earlier readers only counted their repairs.
 const FIRST_READER_TO_LIST_REPAIRS: u32 = 2;
 
 #[derive(Serialize)]
@@ -88,7 +88,7 @@ pub struct RecordNotes {
     pub notes: Listing<RecordNote>,
 }
 
-/// Of every file, or of the one at a place in the import order, from 1.
+/// The notes of every file, or of the one at a place in the import order, from 1.
 pub fn record_notes(
     database: &Database,
     kind: NoteKind,

@@ -4,10 +4,10 @@ use crate::import::Status;
 use crate::source::Kind;
 use crate::store::StoredFile;
 
-/// How a file fared.
+/// What became of a file.
 #[derive(Serialize)]
 pub struct FileSummary {
-    /// As the user named it.
+    /// The file as the user named it.
     #[serde(skip)]
     pub shown: String,
     #[serde(rename = "ruta")]

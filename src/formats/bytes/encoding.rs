@@ -58,12 +58,12 @@ impl Fallback {
     }
 }
 
-/// For the files that declare no encoding.
+/// Decodes a line of a file that declares no encoding.
 pub fn decode(line: &[u8]) -> Cow<'_, str> {
     Fallback::default().decode(line)
 }
 
-/// UTF-16 is told by its BOM, or by the zero in every other byte of mostly Latin text.
+/// UTF-16 is recognised by its BOM, or by the zero in every other byte of mostly Latin text.
 pub fn utf16(start: &[u8]) -> Option<&'static Encoding> {
     let (pairs, _) = start[..start.len().min(4096)].as_chunks::<2>();
     let zeros = |at: usize| pairs.iter().filter(|pair| pair[at] == 0).count();
@@ -78,7 +78,7 @@ pub fn utf16(start: &[u8]) -> Option<&'static Encoding> {
 
 /// ANSEL from 0xA0 to 0xCF, with GEDCOM's additions.
 const ANSEL_LETTERS: &str = "\u{fffd}ŁØĐÞÆŒʹ·♭®±ƠƯʼ\u{fffd}ʻłøđþæœʺı£ð\u{fffd}ơư□■°ℓ℗©♯¿¡ß€\u{fffd}\u{fffd}\u{fffd}\u{fffd}eoß";
-/// From 0xE0 on.
+/// ANSEL's combining accents, from 0xE0 on.
 const ANSEL_ACCENTS: [u16; 32] = [
     0x309, 0x300, 0x301, 0x302, 0x303, 0x304, 0x306, 0x307, 0x308, 0x30c, 0x30a, 0xfe20, 0xfe21,
     0x315, 0x30b, 0x310, 0x327, 0x328, 0x323, 0x324, 0x325, 0x333, 0x332, 0x326, 0x31c, 0x32e,

@@ -18,7 +18,7 @@ use crate::formats::{foreign, limits};
 
 const BLOCK_BYTES: usize = 1 << 18;
 const PIECE_BYTES: usize = BLOCK_BYTES / 2;
-/// Enough to tell a foreign format, or UTF-16 without its BOM.
+/// This many bytes show a foreign format, or UTF-16 without its BOM.
 const START_BYTES: u64 = 4096;
 const BOM: [u8; 3] = [0xef, 0xbb, 0xbf];
 const DOS_END_OF_FILE: u8 = 0x1a;
@@ -28,7 +28,7 @@ pub struct Lines<'a> {
     /// Read but not yet normalized: a line end or a BOM may go on in the next piece.
     held: Vec<u8>,
     ready: Vec<u8>,
-    /// Of the first line in `ready`.
+    /// The number of the first line in `ready`.
     line: u64,
     is_exhausted: bool,
     /// What the whole file is decoded from.
@@ -101,7 +101,7 @@ impl<'a> Lines<'a> {
         &head[..after_last_line(head).unwrap_or(head.len())]
     }
 
-    /// Of the blocks given so far, unless they were all UTF-8. `fallback` is for the other lines.
+    /// The encoding of the blocks given so far, unless they were all UTF-8. `fallback` is for the other lines.
     pub fn encoding_name(&self, fallback: &'static str) -> Option<&'static str> {
         match self.encoding {
             Some(encoding) => (encoding != UTF_8).then(|| encoding.name()),

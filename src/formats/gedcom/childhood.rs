@@ -58,7 +58,7 @@ impl Childhood {
         }
     }
 
-    /// By both partners, until a later line says which.
+    /// An adoption is by both partners, until a later line says which.
     pub fn by_adoption() -> Childhood {
         Childhood {
             adopter: Some(Adopter::Both),

@@ -7,7 +7,7 @@ use super::part::Wedding;
 use super::register::Place;
 use crate::family::{Link, LinkKind, Marriage, Person, Role, Sex};
 
-/// That a person is a partner or a child in a family.
+/// A statement that a person is a partner or a child in a family.
 #[derive(Clone, Copy)]
 pub struct Claim<T> {
     pub family: Place,
@@ -16,7 +16,7 @@ pub struct Claim<T> {
     pub detail: T,
 }
 
-/// With `HUSB` or `WIFE` as a sex, where the family says which.
+/// The detail is `HUSB` or `WIFE` as a sex, where the family says which.
 pub type Partner = Claim<Option<Sex>>;
 pub type Child = Claim<Childhood>;
 
@@ -48,7 +48,7 @@ fn role_rank(role: Option<Sex>) -> u8 {
     }
 }
 
-/// By person and then by family, packed into one key because that sorts faster than a pair.
+/// Sorts by person and then by family, packed into one key because that sorts faster than a pair.
 pub fn sort_children(children: &mut [Child]) {
     children.sort_unstable_by_key(|claim| {
         (u64::from(claim.person) << Place::BITS) | u64::from(claim.family)

@@ -28,7 +28,7 @@ pub enum Field {
     Place(Event),
 }
 
-/// Each is empty until a line gives it.
+/// Each field is empty until a line gives it.
 #[derive(Default)]
 pub struct Fields {
     name: Vec<u8>,
@@ -97,7 +97,7 @@ impl Fields {
         text(&self.dates[event as usize], fallback)
     }
 
-    /// Without the commas that stand for jurisdictions left blank.
+    /// The place, without the commas that stand for jurisdictions left blank.
     pub fn place(&self, event: Event, fallback: Fallback) -> CompactString {
         let place = text(&self.places[event as usize], fallback);
         let is_blank = |part: &&str| part.trim().is_empty();

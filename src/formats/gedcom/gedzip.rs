@@ -26,7 +26,7 @@ pub fn is_one(name: &str, archive: &mut Archive<impl Read + Seek>, meter: &Meter
 /// Whether a tree names some of the members as its files, which shows a GEDZIP saved as `.zip`.
 fn attaches(tree: impl Read, members: &[Member], meter: &Meter) -> Result<bool> {
     let members: HashSet<&str> = members.iter().map(|(name, _)| name.as_str()).collect();
-    // Its header may name the tree itself.
+    // The tree's header may name its own file.
     let is_attached = |path: &str| path != TREE && members.contains(path);
     let mut lines = Lines::new(Unpacked::new(tree, meter)?, None)?;
     while let Some(block) = lines.next_block()? {

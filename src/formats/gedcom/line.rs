@@ -4,7 +4,7 @@
 pub struct Line<'a> {
     pub number: u64,
     pub level: u8,
-    /// Without its `@`s.
+    /// The record's id, without its `@`s.
     pub xref: Option<&'a [u8]>,
     pub tag: &'a [u8],
     pub value: &'a [u8],

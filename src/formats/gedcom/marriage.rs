@@ -65,7 +65,7 @@ impl MarriageClaims {
                 self.denials += 1;
                 self.within = Within::Other;
             }
-            // It denies a wedding only within that period.
+            // A denial with a date denies a wedding only within that period.
             (Within::Denial, 2, b"DATE") if !says("") => {
                 self.denials -= 1;
                 self.within = Within::Other;

@@ -24,7 +24,7 @@ pub struct Record {
     pub line: u64,
     pub xref: Xref,
     pub content: Content,
-    /// Its own pointers, among those of the part.
+    /// The record's own pointers, among those of the part.
     pub partners: Range<usize>,
     pub children: Range<usize>,
 }
@@ -44,7 +44,7 @@ pub struct Wedding {
     pub marriage: MarriageClaims,
 }
 
-/// From a person to a family, or from a family to a person.
+/// A pointer leads from a person to a family, or from a family to a person.
 pub struct Pointer<T> {
     pub target: Xref,
     pub line: u64,

@@ -64,7 +64,7 @@ pub struct Register<T> {
     letter: Option<u8>,
     by_count: Vec<Place>,
     others: HashMap<Xref, Place>,
-    /// By place.
+    /// The record at each place, once it is defined.
     pub records: Vec<Option<T>>,
 }
 

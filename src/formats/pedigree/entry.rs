@@ -14,7 +14,7 @@ pub struct Entry {
     pub sex: CompactString,
     pub born: CompactString,
     pub died: CompactString,
-    /// It is called `Total`, and has no name among its parents.
+    /// The row is called `Total`, and has no name among its parents.
     pub may_be_totals: bool,
 }
 

@@ -15,10 +15,10 @@ use crate::text::quoted;
 pub struct Herd {
     tree: NamedTree,
     people: Vec<Person>,
-    /// One for each person, once they have a row.
+    /// Each person's own row, once it has been read.
     rows: Vec<Option<OwnRow>>,
     sexes: Sexes,
-    /// Those that are totals unless their animal turns up as a parent.
+    /// The rows that are totals unless their animal turns up as a parent.
     maybe_totals: Vec<Entry>,
     has_warned_of_selfing: bool,
 }
@@ -63,7 +63,7 @@ impl Herd {
         if let Some(warning) = self.doubtful_parent() {
             notes.warn(warning);
         }
-        self.sexes.settle(&mut self.people, notes);
+        self.sexes.assign(&mut self.people, notes);
         Ok(self.tree.finish(notes, |_| People::ByFileId(self.people)))
     }
 

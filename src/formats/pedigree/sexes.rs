@@ -28,7 +28,7 @@ impl Sexes {
         }
     }
 
-    pub fn settle(self, people: &mut [Person], notes: &mut Notes) {
+    pub fn assign(self, people: &mut [Person], notes: &mut Notes) {
         let of_letter_m = self.sex_of_letter_m();
         if of_letter_m.is_none() {
             let warning = "«H» y «M» pueden ser hombre y mujer, o hembra y macho; \
@@ -52,7 +52,7 @@ impl Sexes {
         }
     }
 
-    /// From the other letters in use or, failing those, from the fathers and mothers.
+    /// What `M` means shows in the other letters in use or, failing those, in who is a father or a mother.
     fn sex_of_letter_m(&self) -> Option<Sex> {
         let uses = |wanted| self.declared.iter().any(|&(_, code)| code == wanted);
         if uses(SexCode::LetterF) {

@@ -54,7 +54,7 @@ pub fn nothing_fits(sample: Sample, given_kind: Option<Kind>) -> Refusal {
     Doubt::NothingFits(given_kind).refusal(sample, usual_layouts(sample, given_kind))
 }
 
-/// For a pedigree with one parent, beside a column that we don't know and could be the other.
+/// Warns of a pedigree with one parent, beside a column that we don't know and could be the other.
 pub fn missing_parent(layout: &Layout) -> Option<Caveat> {
     let header = layout.header.as_ref()?;
     let roles = &layout.roles;

@@ -6,7 +6,7 @@ use crate::text::name_key;
 const UNKNOWN_MARKS: [&str; 14] = [
     "-1", "-9", "-99", "-999", "NA", "ND", "na", "<NA>", "NaN", "nan", ".", "?", "*", "\\N",
 ];
-/// In any case.
+/// The words for an unknown value, in upper or lower case.
 const UNKNOWN_WORDS: [&str; 22] = [
     "unk",
     "unknown",
@@ -86,7 +86,7 @@ pub enum SexCode {
     LetterM,
     /// Hombre or hembra.
     LetterH,
-    /// Its partner `M` is male.
+    /// Beside this letter, `M` is male.
     LetterF,
     /// Varón, whose partner `M` is mujer.
     LetterV,
@@ -113,7 +113,7 @@ impl SexCode {
     }
 }
 
-/// By how their words start. `padre adoptivo` is an adoption, so birth comes last.
+/// The kinds of link, by how their words start. `padre adoptivo` is an adoption, so birth comes last.
 const LINK_KINDS: [(LinkKind, &str); 5] = [
     (LinkKind::Adoption, "adop"),
     (LinkKind::Foster, "acog foster"),

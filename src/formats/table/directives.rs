@@ -28,7 +28,7 @@ pub struct Directives {
     pub is_anki: bool,
     pub has_markup: bool,
     header: Option<String>,
-    /// Those for the tags, the deck and the like, from 0.
+    /// Anki's columns for the tags, the deck and the like, from 0.
     own_columns: Vec<usize>,
 }
 
@@ -66,7 +66,7 @@ impl Directives {
         Some(())
     }
 
-    /// Of an Anki export: a note's first two fields are its word and its clue.
+    /// In an Anki export, a note's first two fields are its word and its clue.
     pub fn anki_layout(&self, notes: Sample) -> Option<Layout> {
         let header = self
             .header

@@ -15,7 +15,7 @@ use crate::formats::Result;
 use crate::formats::notes::Caveat;
 use crate::source::Kind;
 
-/// Enough to judge nearly any table by.
+/// This many rows are enough to judge nearly any table by.
 const FEW_ROWS: usize = 500;
 const USUAL_TITLES: usize = 3;
 
@@ -77,7 +77,7 @@ impl<'a> Head<'a> {
     fn possible_splits(&self) -> Vec<Split> {
         let mut splits = Vec::new();
         let glossary = self.split('=', FEW_ROWS);
-        // Its definitions may have any punctuation, but its words have none.
+        // A glossary's definitions may have any punctuation, but its words have none.
         let is_entry = |row: &Row| row.cells.len() > 1 && !row.cell(0).contains(SEPARATORS);
         if glossary.sample().share(is_entry) > 0.5 {
             return vec![glossary];

@@ -2,7 +2,7 @@
 
 use super::cell_kind::{Form, is_capitalised, is_divided, is_label, is_text, is_word, spells};
 use super::codes::is_unknown;
-use super::header::{named_roles, settle_link_kind, shares_a_person};
+use super::header::{choose_link_kind_column, named_roles, shares_a_person};
 use super::layout::Roles;
 use super::role::Role;
 use super::rows::Row;
@@ -159,6 +159,6 @@ pub fn with_header_words(mut roles: Roles, header: &Row, body: Sample) -> Roles 
             roles.offer(role, column);
         }
     }
-    settle_link_kind(&mut roles, body);
+    choose_link_kind_column(&mut roles, body);
     roles
 }

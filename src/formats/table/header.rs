@@ -68,10 +68,10 @@ fn is_fid(header: &str) -> bool {
 pub fn known_roles(header: &Row, body: Sample) -> Option<Roles> {
     let mut roles = named_roles(header);
     if !roles.parent_columns().is_empty() && roles.shape() != Some(Shape::Words) {
-        settle_ids(&mut roles, header, body);
+        choose_id_columns(&mut roles, header, body);
         add_other_parent(&mut roles, header, body);
         prefer_tags(&mut roles, header, body);
-        settle_link_kind(&mut roles, body);
+        choose_link_kind_column(&mut roles, body);
     }
     let is_sure = roles.shape()? != Shape::Phrases || names_phrases(&roles, header, body);
     is_sure.then_some(roles)
@@ -96,7 +96,7 @@ fn names_phrases(roles: &Roles, header: &Row, body: Sample) -> bool {
 
 /// A herd book may give each animal, and each parent, both a number and a name. The columns that
 /// count are those in which the parents come back as animals.
-fn settle_ids(roles: &mut Roles, header: &Row, body: Sample) {
+fn choose_id_columns(roles: &mut Roles, header: &Row, body: Sample) {
     let has_two_parents = roles.parent_columns().len() > 1;
     if !has_two_parents && roles.shape() != Some(Shape::Pedigree) {
         return;
@@ -123,7 +123,7 @@ fn settle_ids(roles: &mut Roles, header: &Row, body: Sample) {
             None => named.is_none() && body.repeats(column) == 0,
         };
         let candidates: Vec<usize> = columns().filter(may_be_id).collect();
-        // Of several that tie, the last would win.
+        // Of several columns that tie, the last would win.
         let best = candidates
             .iter()
             .rev()
@@ -204,7 +204,7 @@ pub fn head_row_numbers(rows: &mut [Row], separator: char) {
 }
 
 /// `tipo` may head a column of breeds, and a column of adoptions may have any header.
-pub fn settle_link_kind(roles: &mut Roles, body: Sample) {
+pub fn choose_link_kind_column(roles: &mut Roles, body: Sample) {
     let kinds = |column| {
         body.filled(column)
             .filter(|cell| !is_unknown(cell))

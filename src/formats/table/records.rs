@@ -133,7 +133,7 @@ impl Record<'_> {
         self.row.line
     }
 
-    /// Clean, and empty if the table or the row lacks it.
+    /// The clean cell of a role, which is empty if the table or the row lacks it.
     pub fn get(&self, role: Role) -> Cow<'_, str> {
         self.at(self.layout.roles.column(role))
     }
@@ -178,7 +178,7 @@ impl Record<'_> {
         clean(&cells.join(self.layout.separator.encode_utf8(&mut [0; 4]))).into_owned()
     }
 
-    /// By birth, unless a column says otherwise.
+    /// A link is by birth, unless a column says otherwise.
     pub fn link_kind(&self) -> Result<LinkKind, String> {
         let adopted = self.get(Role::Adopted);
         if !is_unknown(&adopted) {
@@ -202,7 +202,7 @@ impl Record<'_> {
         })
     }
 
-    /// For tables of names, where there is no telling which cell a stray separator belongs to.
+    /// Rejects a row with too many cells. In a table of names there is no telling which cell a stray separator belongs to.
     pub fn check_width(&self) -> Result<(), String> {
         let found = self.row.cells.len();
         let Layout {

@@ -24,7 +24,7 @@ pub enum Role {
     Died,
     /// Whether a link is by birth, adoption or otherwise.
     LinkKind,
-    /// The same, as yes or no.
+    /// Whether a link is by adoption, as yes or no.
     Adopted,
 }
 
@@ -95,14 +95,14 @@ const HEADERS: [(Role, &str); 19] = [
 /// What a header may have around its word: `id del padre`, `Sire No.`, `date of birth`.
 const FILLERS: &str = "id no n num numero number code codigo reg registro nombre name \
                        fecha ano date year tipo type es is de del la el of s";
-/// The same, joined to the word: `fatherid`.
+/// What a header may have joined to its word: `fatherid`.
 const AFFIXES: [&str; 4] = ["id", "nombre", "name", "fecha"];
 const LONGEST_HEADER: usize = 60;
 
 impl Role {
     pub const PARENTS: [Role; 4] = [Role::Father, Role::Mother, Role::Parent, Role::OtherParent];
 
-    /// As users and reports name it.
+    /// The role's name for users and in reports.
     pub fn name(self) -> &'static str {
         let own = HEADERS.iter().find(|(role, _)| *role == self);
         own.and_then(|(_, headers)| headers.split(' ').next())

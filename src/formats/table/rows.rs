@@ -17,16 +17,16 @@ pub const SEPARATORS: [char; 5] = ['|', '\t', ';', ',', '='];
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// The one that it starts on.
+    /// The line that the row starts on.
     pub line: u64,
-    /// As they were written, less the empty ones at the end.
+    /// The cells as they were written, less the empty ones at the end.
     pub cells: Vec<String>,
     /// Its first cell is between quotes, and not just because every cell is.
     pub is_quoted: bool,
 }
 
 impl Row {
-    /// Trimmed, and empty if the row lacks it.
+    /// A trimmed cell, which is empty if the row lacks it.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
@@ -168,7 +168,7 @@ impl<'a, 'b> Rows<'a, 'b> {
         self.splitter.as_typed(line)
     }
 
-    /// For a row with a quoted cell that goes on in the next lines, which it then takes.
+    /// Splits a row whose quoted cell goes on in the next lines, and takes those lines.
     fn split_several_lines(&mut self, first: &str) -> Option<Vec<String>> {
         if !has_odd_quotes(first) {
             return None;

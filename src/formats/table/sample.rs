@@ -20,7 +20,7 @@ pub struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    /// The same without its first rows.
+    /// The sample without its first rows.
     pub fn after(self, count: usize) -> Sample<'a> {
         let rows = self.rows.get(count..).unwrap_or_default();
         Sample { rows, ..self }
@@ -61,7 +61,7 @@ impl<'a> Sample<'a> {
         first > 1 && self.share(|row| row.cells.len() == first) >= NEARLY_ALL
     }
 
-    /// Those that are filled in some row.
+    /// The columns that are filled in some row.
     pub fn columns(self) -> Vec<usize> {
         self.span()
             .filter(|&column| self.filled(column).next().is_some())

@@ -22,7 +22,7 @@ fn layout(table: &Table) -> Result<Layout, Cause> {
     let head = lines.head();
     let mut clues = table.clues(Some(Kind::Phrases));
     if is_prose(&decode(head)) && named_layout(head, Kind::Phrases).is_none() {
-        // It has no bar, so each line stays whole.
+        // The text has no bar, so each line stays whole.
         clues.separator = Some('|');
     }
     find(head, &clues).map_err(|_| Cause::NotPhrases)

@@ -72,7 +72,7 @@ pub fn read_group(list: &List) -> Result<Vec<Numbered<String>>> {
     list.read_lines(group)
 }
 
-/// One person a line. Under a header that names a column of ids or names, that column of a table.
+/// A group has one person a line, or is a table whose header names a column of ids or names.
 fn group(lines: &mut Lines) -> formats::Result<Vec<Numbered<String>>> {
     const HEADERS: [&str; 7] = [
         "id",

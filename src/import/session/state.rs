@@ -91,7 +91,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// For a target that gives nothing. That fails the call if the user named it, or if it broke off.
+    /// Warns of a target that gives nothing, or fails if the user named it or its reading broke off.
     pub fn pass_over(&mut self, target: &Target, cause: impl Into<Cause>) -> Result<(), Error> {
         let refused = target.refused(cause);
         if !target.is_found || refused.cause.is_fatal() {

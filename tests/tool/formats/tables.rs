@@ -1,4 +1,4 @@
-//! A table is read when its layout is known, and refused with the way to settle it otherwise.
+//! A table is read when its layout is known, and refused with the commands that would read it otherwise.
 
 use serde_json::json;
 

@@ -66,7 +66,7 @@ fn a_file_that_becomes_a_link_to_a_new_database_is_not_opened() {
     let import = held_up(&sandbox, "import - d");
     fs::remove_file(sandbox.path("d/f.csv")).unwrap();
     fs::hard_link(sandbox.path("tool.db"), sandbox.path("d/f.csv")).unwrap();
-    // Had it been opened, a warning would call it a SQLite database.
+    // Had it been opened, a warning would say that it is passed over.
     assert_ends_quietly(import);
 }
 

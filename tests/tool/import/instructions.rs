@@ -129,9 +129,9 @@ fn a_trial_answers_as_the_import_and_stores_nothing() {
         &text,
         &["Begoña", "Blancas", "e-va-po-rar", "no se ha guardado"],
     );
-    let trial = sandbox.json("import d --probar");
+    let dry_run = sandbox.json("import d --probar");
     assert_eq!(sandbox.file_names(), ["d"]);
-    assert_eq!(trial, sandbox.json("import d"));
+    assert_eq!(dry_run, sandbox.json("import d"));
 
     let before = sandbox.read("tool.db");
     sandbox.write("d/f.csv", "padre,hijo\nAna,Beto\n");

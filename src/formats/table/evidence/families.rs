@@ -8,7 +8,7 @@ use super::Fit;
 use crate::family::{Link, LinkKind, without_cycles};
 use crate::formats::table::cell_kind::{Form, is_text};
 use crate::formats::table::codes::{SexCode, is_number, is_unknown, plain_id};
-use crate::formats::table::header::settle_link_kind;
+use crate::formats::table::header::choose_link_kind_column;
 use crate::formats::table::layout::Roles;
 use crate::formats::table::role::Role;
 use crate::formats::table::rows::Row;
@@ -147,7 +147,7 @@ fn pedigree(sample: Sample, id: usize, parents: [usize; 2]) -> Option<Roles> {
             roles.offer(Role::Sex, column);
         }
     }
-    settle_link_kind(&mut roles, sample);
+    choose_link_kind_column(&mut roles, sample);
     Some(roles)
 }
 
@@ -177,7 +177,7 @@ pub fn links(sample: Sample) -> Option<Fit> {
     let parent = sample.span().start;
     let child = parent + 1;
     let mut roles = Roles::from([(Role::Parent, parent), (Role::Child, child)]);
-    settle_link_kind(&mut roles, sample);
+    choose_link_kind_column(&mut roles, sample);
     let are_pairs = sample.share(|row| row.cells.len() <= roles.width()) >= 0.5;
     let are_names = !sample.mostly(parent, is_text) && !sample.mostly(child, is_text);
     let has_generations = sample.recurring(child, &sample.distinct(parent)) > 0;

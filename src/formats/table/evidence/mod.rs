@@ -50,7 +50,7 @@ pub fn fits(sample: Sample, given_kind: Option<Kind>) -> Vec<Fit> {
     Vec::new()
 }
 
-/// For a kind that the user gave: its columns in the manual's order, if there are just those.
+/// The columns of a kind that the user gave, in the manual's order, if the table has just those.
 pub fn in_usual_order(sample: Sample, kind: Kind) -> Option<Roles> {
     let span = sample.span();
     let first = span.start;
