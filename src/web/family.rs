@@ -124,7 +124,7 @@ fn chart(request: &mut Request, person: &str) -> Result<Option<Reply>> {
         chart: Some(kind),
     };
     let tree = request.ask("generaciones", |database| answers::tree(database, &query))?;
-    let bytes = tree.and_then(|tree| tree_chart(&tree, None));
+    let bytes = tree.as_ref().and_then(tree_chart);
     Ok(bytes.map(|bytes| Reply::Download(name, bytes)))
 }
 

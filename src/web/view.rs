@@ -1,7 +1,6 @@
 //! What goes around every view: its thread, its snapshot of the database, and the page's frame.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -41,9 +40,9 @@ async fn respond(
     address: Address,
     work: impl FnOnce(&mut Request) -> Response + Send + 'static,
 ) -> Response {
-    let cancellation = Arc::new(Cancellation::default());
-    // axum drops this future when the browser leaves.
-    let _cancel_on_drop = CancelOnDrop(Arc::clone(&cancellation));
+    // axum drops this future, and this value with it, when the browser leaves.
+    let while_awaited = Arc::new(());
+    let cancellation = Arc::new(Cancellation(Arc::downgrade(&while_awaited)));
     let task = tokio::task::spawn_blocking(move || {
         let database = data.database(cancellation).ok()?.pinned();
         Some(work(&mut Request::new(database, &address)))
@@ -97,21 +96,11 @@ fn framed(request: &Request, section: Section, page: &Page, status: StatusCode) 
 }
 
 /// Stops the work on an answer that nobody is waiting for, so that its lock goes too.
-#[derive(Default)]
-struct Cancellation(AtomicBool);
+struct Cancellation(Weak<()>);
 
 impl Progress for Cancellation {
     fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-struct CancelOnDrop(Arc<Cancellation>);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        let Cancellation(is_cancelled) = &*self.0;
-        is_cancelled.store(true, Ordering::Relaxed);
+        self.0.strong_count() == 0
     }
 }
 

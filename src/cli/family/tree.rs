@@ -68,7 +68,7 @@ pub fn draw(app: &mut App, args: TreeArgs) -> Result<()> {
         chart: output.map(|path| by_extension(path, kinds)).transpose()?,
     };
     let answer = print_notices(answers::tree(&app.database, &query)?);
-    let (Some(path), Some(chart)) = (output, tree_chart(&answer, None)) else {
+    let (Some(path), Some(chart)) = (output, tree_chart(&answer)) else {
         return answer.render(&mut app.out);
     };
     app.save_bytes(path, chart)?;

@@ -2,7 +2,6 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use super::Links;
 use super::sheets::{INK, PAPERS, Poster, SMALLEST_TYPE};
 use super::text::{chart_name, union_sign};
 use crate::answers::family::Wedge;
@@ -43,7 +42,7 @@ struct Ring {
 
 pub(super) fn sheets(title: &str, wedges: &[Wedge]) -> Vec<Drawing> {
     let posters = SPREADS.into_iter().flat_map(|spread| {
-        let chart = chart(wedges, spread, None);
+        let chart = chart(wedges, spread);
         PAPERS.map(|paper| Poster {
             chart: chart.clone(),
             paper,
@@ -52,11 +51,11 @@ pub(super) fn sheets(title: &str, wedges: &[Wedge]) -> Vec<Drawing> {
     Poster::best(posters).map_or(Vec::new(), |poster| poster.centred().sheets(title))
 }
 
-pub(super) fn for_screen(wedges: &[Wedge], links: Links) -> Drawing {
-    chart(wedges, SPREADS[0], links)
+pub(super) fn for_screen(wedges: &[Wedge]) -> Drawing {
+    chart(wedges, SPREADS[0])
 }
 
-fn chart(wedges: &[Wedge], spread: f32, links: Links) -> Drawing {
+fn chart(wedges: &[Wedge], spread: f32) -> Drawing {
     let spread = spread.to_radians();
     let mut rings: Vec<(Vec<&Wedge>, Ring)> = Vec::new();
     for number in 0..=wedges.iter().map(|wedge| wedge.ring).max().unwrap_or(0) {
@@ -79,18 +78,14 @@ fn chart(wedges: &[Wedge], spread: f32, links: Links) -> Drawing {
             Paint::fill(Color::gray(248)).outlined(Color::WHITE, 1.0),
         );
         for (wedge, caption) in members.iter().zip(&ring.captions) {
-            drawing.linked(links.map(|url| url(&wedge.who)), |it| {
-                fan.draw(it, ring, wedge, caption)
-            });
+            fan.draw(&mut drawing, ring, wedge, caption);
         }
     }
-    let (members, centre) = &rings[0];
-    drawing.linked(links.map(|url| url(&members[0].who)), |drawing| {
-        let (corner, side) = (radius - centre.outer, 2.0 * centre.outer);
-        let disc = Path::rounded_rectangle(corner, corner, side, side, centre.outer);
-        drawing.path(disc, Paint::fill(CENTRE).outlined(Color::WHITE, 1.0));
-        write(drawing, &centre.captions[0], (radius, radius), 0.0);
-    });
+    let (_, centre) = &rings[0];
+    let (corner, side) = (radius - centre.outer, 2.0 * centre.outer);
+    let disc = Path::rounded_rectangle(corner, corner, side, side, centre.outer);
+    drawing.path(disc, Paint::fill(CENTRE).outlined(Color::WHITE, 1.0));
+    write(&mut drawing, &centre.captions[0], (radius, radius), 0.0);
     drawing
 }
 

@@ -1,11 +1,8 @@
-use super::{surroundings_title, svg, tree_chart};
-use crate::answers::family::{
-    ChartKind, StoredPerson, TreeQuery, card, references, surroundings, tree,
-};
-use crate::family::Direction;
+use super::{surroundings_title, svg};
+use crate::answers::family::{StoredPerson, card, references, surroundings};
 
 #[test]
-fn boxes_and_wedges_link_to_references_that_can_be_typed_back() {
+fn boxes_link_to_references_that_can_be_typed_back() {
     let database = crate::changes::examples().unwrap();
     let references = references(&database).unwrap().value;
     let url = |who: &StoredPerson| format!("/?p={}&\"", references.of(who));
@@ -19,14 +16,4 @@ fn boxes_and_wedges_link_to_references_that_can_be_typed_back() {
         let found = card(&database, &references.of(who)).unwrap().value.found;
         assert_eq!(found.who.id, who.id);
     }
-
-    let query = TreeQuery {
-        person: "Carlos II".into(),
-        direction: Direction::Ancestors,
-        generations: 2,
-        with_partners: false,
-        chart: Some(ChartKind::FanSvg),
-    };
-    let fan = tree_chart(&tree(&database, &query).unwrap().value, Some(&url));
-    assert!(String::from_utf8(fan.unwrap()).unwrap().contains(link));
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::text::{described, union_sign};
-use super::{Drawn, Links, columns, dot, fan, sheets, svg};
+use super::{Drawn, columns, dot, fan, sheets, svg};
 use crate::answers::family::{FamilyTree, TreeChart, TreeEntry};
 use crate::family::Direction;
 use crate::render::{Output, Render, Style, Text, pdf};
@@ -25,19 +25,17 @@ impl Render for Drawn<'_, FamilyTree> {
     }
 }
 
-/// The file of the chart that was asked for, if any was. Only an SVG has links.
-pub fn tree_chart(tree: &FamilyTree, links: Links) -> Option<Vec<u8>> {
+/// The file of the chart that was asked for, if any was.
+pub fn tree_chart(tree: &FamilyTree) -> Option<Vec<u8>> {
     let title = &tree_title(tree);
     Some(match tree.chart.as_ref()? {
-        TreeChart::Svg(figure) => svg(title, figure, links).into(),
+        TreeChart::Svg(figure) => svg(title, figure, None).into(),
         TreeChart::Dot(figure) => dot(title, figure).into(),
         TreeChart::Pdf => pdf::document(title, &columns::sheets(title, tree)),
         TreeChart::FanPdf(wedges) => pdf::document(title, &fan::sheets(title, wedges)),
-        TreeChart::FanSvg(wedges) => pdf::svg(
-            title,
-            &sheets::titled(fan::for_screen(wedges, links), title),
-        )
-        .into(),
+        TreeChart::FanSvg(wedges) => {
+            pdf::svg(title, &sheets::titled(fan::for_screen(wedges), title)).into()
+        }
     })
 }
 

@@ -71,7 +71,6 @@ impl Page {
             match shape {
                 Shape::Path(path, paint) => self.draw(path, *paint),
                 Shape::Text(label) => self.print(label, printed),
-                Shape::Link(_, inside) => self.show(inside, printed),
             }
         }
     }

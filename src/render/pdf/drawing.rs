@@ -48,8 +48,6 @@ impl Paint {
 pub(super) enum Shape {
     Path(Path, Paint),
     Text(Label),
-    /// Shapes that lead to a URL, in an SVG.
-    Link(String, Vec<Shape>),
 }
 
 /// One line of text.
@@ -121,16 +119,6 @@ impl Drawing {
         self.centered(x, y, style, text);
         if let Some(Shape::Text(label)) = self.shapes.last_mut() {
             label.angle = angle;
-        }
-    }
-
-    /// What `draw` adds leads to the URL, if there is one.
-    pub fn linked(&mut self, url: Option<String>, draw: impl FnOnce(&mut Drawing)) {
-        let first = self.shapes.len();
-        draw(self);
-        if let Some(url) = url {
-            let inside = self.shapes.split_off(first);
-            self.shapes.push(Shape::Link(url, inside));
         }
     }
 

@@ -60,10 +60,6 @@ impl Shape {
                 (label.x, label.baseline) = to((label.x, label.baseline));
                 label.style.size *= scale;
             }
-            Shape::Link(_, shapes) => {
-                let inside = std::mem::take(shapes).into_iter();
-                *shapes = inside.map(|it| it.moved((left, top), scale)).collect();
-            }
         }
         self
     }
@@ -80,7 +76,6 @@ impl Shape {
                 points.collect()
             }
             Shape::Text(label) => label.corners().to_vec(),
-            Shape::Link(_, shapes) => shapes.iter().flat_map(Shape::outline).collect(),
         }
     }
 }

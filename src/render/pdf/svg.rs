@@ -28,10 +28,6 @@ fn element(shape: &Shape) -> Element {
             .set_some("stroke-width", paint.stroke.map(|(_, it)| rounded(it)))
             .set_some("stroke-dasharray", paint.dash.map(rounded)),
         Shape::Text(label) => text(label),
-        Shape::Link(url, inside) => {
-            let link = Element::new("a").set("href", url);
-            inside.iter().map(element).fold(link, Element::child)
-        }
     }
 }
 
