@@ -11,7 +11,7 @@ pub const JSON_BYTES: usize = 128 * MIB;
 pub const LIST_BYTES: usize = 16 * MIB;
 /// A workbook once unpacked, because a sheet is held whole.
 pub const WORKBOOK_BYTES: u64 = 256 * MIB as u64;
-/// What `zstd --long=28` asks a reader to keep in memory.
+/// The window that zstd's long mode, at 28 bits, asks a reader to keep in memory.
 pub const ZSTD_WINDOW_BYTES: usize = 256 * MIB;
 /// The longest legal game has 17,697 plies.
 pub const PLIES: usize = 20_000;

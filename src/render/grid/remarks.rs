@@ -13,6 +13,7 @@ pub fn notice(notice: &GridNotice) -> String {
         GridNotice::NoSavedPuzzle => {
             "no hay ninguna partida guardada que continuar; se empieza una nueva".into()
         }
+        // A list is not imported, so there is no command to suggest.
         GridNotice::AboutList { list, caveat } => {
             format!("{list}: {}", refusals::caveat(caveat, ""))
         }
