@@ -1,10 +1,10 @@
-//! What is stored, and what was left out.
+//! What is stored, what was left out, and what the user has changed.
 
 use super::reply::Reply;
 use super::request::Request;
-use crate::answers::Result;
 use crate::answers::sources::{self, NoteKind};
-use crate::render::site::{ROWS_A_PAGE, home};
+use crate::answers::{self, Result};
+use crate::render::site::{self, ROWS_A_PAGE, home};
 
 pub fn contents(request: &mut Request) -> Result<Reply> {
     let paging = request.paging("pagina", ROWS_A_PAGE);
@@ -25,4 +25,10 @@ pub fn record_notes(request: &mut Request) -> Result<Reply> {
         .notes;
     let notes = notes.slice(paging.offset(), paging.limit())?;
     Ok(home::record_notes(&request.form, kind, &notes, paging).into())
+}
+
+pub fn edits(request: &mut Request) -> Result<Reply> {
+    let paging = request.paging("pagina", ROWS_A_PAGE);
+    let edits = request.take(answers::edits::edits(&request.database)?);
+    Ok(site::edits::list(&request.form, &edits, paging).into())
 }

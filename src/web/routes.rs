@@ -6,7 +6,9 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use super::guard::{self, Guard};
 use super::view::{not_found, page};
 use super::{Data, assets, chess, family, grid, home, players, population};
-use crate::render::site::Section::{Explorer, Family, Games, Grid, Home, Players, Population};
+use crate::render::site::Section::{
+    Edits, Explorer, Family, Games, Grid, Home, Players, Population,
+};
 
 /// A layer covers only the routes above it.
 pub fn router(data: Data, guard: Guard) -> Router {
@@ -25,6 +27,7 @@ pub fn router(data: Data, guard: Guard) -> Router {
         .route("/parentesco", page(Family, family::pair))
         .route("/poblacion", page(Population, population::report))
         .route("/cruces", page(Population, population::mating))
+        .route("/cambios", page(Edits, home::edits))
         .merge(assets::router())
         .fallback(not_found)
         .layer(from_fn(guard::only_reads))

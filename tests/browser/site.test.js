@@ -10,6 +10,7 @@ const VIEWS = [
   "/", "/rechazos", "/grilla?numero=7", "/fichas?vocabulario=isla", "/explorador?desde=x", "/explorador",
   "/partidas", "/partida?numero=1", "/jugadores", `/jugador?nombre=${encodeURIComponent(MARKUP)}`, "/familia",
   "/familia?persona=Carlos+II", "/parentesco?a=Felipe+IV&b=Carlos+II", "/poblacion", "/cruces?vista=plan",
+  "/cambios",
 ];
 
 test("Inicio: lists the files and their rejected rows, and shows an import at the next click", async () => {

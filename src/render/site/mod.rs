@@ -3,6 +3,7 @@
 mod address;
 pub mod chess;
 mod command;
+pub mod edits;
 pub mod family;
 mod form;
 pub mod grid;

@@ -1,4 +1,4 @@
-//! The site's seven parts, and what each says while it has no data.
+//! The site's parts, and what each says while it has no data.
 
 use std::path::Path;
 
@@ -17,10 +17,11 @@ pub enum Section {
     Players,
     Family,
     Population,
+    Edits,
 }
 
 impl Section {
-    pub const ALL: [Section; 7] = [
+    pub const ALL: [Section; 8] = [
         Section::Home,
         Section::Grid,
         Section::Explorer,
@@ -28,6 +29,7 @@ impl Section {
         Section::Players,
         Section::Family,
         Section::Population,
+        Section::Edits,
     ];
 
     pub fn name(self) -> &'static str {
@@ -39,6 +41,7 @@ impl Section {
             Section::Players => "Jugadores",
             Section::Family => "Familia",
             Section::Population => "Población",
+            Section::Edits => "Cambios",
         }
     }
 
@@ -51,6 +54,7 @@ impl Section {
             Section::Players => "/jugadores",
             Section::Family => "/familia",
             Section::Population => "/poblacion",
+            Section::Edits => "/cambios",
         }
     }
 
@@ -59,6 +63,8 @@ impl Section {
         let has = |kind| stored.contains(&kind);
         match self {
             Section::Home => !stored.is_empty(),
+            // Edits outlive the files that they were about.
+            Section::Edits => true,
             Section::Grid => has(Kind::Words) && has(Kind::Phrases),
             Section::Explorer | Section::Games | Section::Players => {
                 has(Kind::Pgn) || has(Kind::CourseGames)
@@ -69,7 +75,7 @@ impl Section {
 
     pub fn without_data(self, database: Option<&Path>) -> Page {
         let (lacking, where_from, files) = match self {
-            Section::Home => (
+            Section::Home | Section::Edits => (
                 "Todavía no hay nada guardado.",
                 "Valen listas de palabras y de frases, partidas en PGN, árboles en GEDCOM y \
                  pedigríes en CSV o en Excel.",

@@ -130,6 +130,16 @@ fn what_is_stored() {
 }
 
 #[test]
+fn the_edits() {
+    let site = Site::new();
+    assert_has(&site.open("/cambios").0.body, &["ningún cambio"]);
+    site.sandbox.ok("familia unir a.ged:I2 a.ged:I3");
+    site.sandbox.ok("ajedrez alias Fianchetto <i>Otro</i>");
+    let (page, answers) = site.open("/cambios");
+    assert_table(&page, "Cambios", &answers[0], &["/numero", "/descripcion"]);
+}
+
+#[test]
 fn a_puzzle_and_a_booklet() {
     let site = Site::new();
     let (page, answers) = site.open("/grilla?numero=7");
