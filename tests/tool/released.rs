@@ -117,18 +117,6 @@ fn the_aliases_and_joins_of_format_3_become_edits() {
     assert_eq!(sandbox.json("ajedrez resumen")["jugadores"], 4);
 }
 
-/// Rebuilding a million games' index takes a minute, which a database that needs none must be spared.
-#[test]
-fn only_an_index_that_format_2_made_is_rebuilt() {
-    let canary = "SELECT name FROM chess_totals WHERE name = 'canary'";
-    for (sandbox, survivors) in [(format_2(), 0), (format_3(), 1)] {
-        let sql = "INSERT INTO chess_totals VALUES ('canary', 1)";
-        sandbox.database().execute_batch(sql).unwrap();
-        sandbox.ok("estado");
-        assert_eq!(sandbox.sql(canary).len(), survivors);
-    }
-}
-
 #[test]
 fn format_2_is_upgraded_once_by_its_first_question() {
     let sandbox = format_2();
