@@ -13,9 +13,9 @@ use crate::store::{Change, GameRow, SourceId};
 /// Raise it with any fix that changes what a file gives: that is how the fix reaches stored data.
 pub fn reader_version(kind: Kind) -> u32 {
     match kind {
-        Kind::Words | Kind::Phrases | Kind::Links => 2,
-        Kind::CourseGames | Kind::Pgn => 2,
-        Kind::Gedcom => 2,
+        Kind::Words | Kind::Phrases | Kind::Links => 3,
+        Kind::CourseGames | Kind::Pgn => 3,
+        Kind::Gedcom => 3,
     }
 }
 
