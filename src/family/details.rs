@@ -25,6 +25,11 @@ impl Details {
         (self != Details::default()).then(|| Box::new(self))
     }
 
+    pub(super) fn tell_of_death(&self) -> bool {
+        let signs = [&self.death_place, &self.buried, &self.burial_place];
+        signs.iter().any(|sign| !sign.is_empty())
+    }
+
     /// Fills the gaps from another record of the same person.
     pub(super) fn absorb(&mut self, other: Details) {
         for (own, others) in [

@@ -55,6 +55,11 @@ impl Person {
             .is_some_and(|it| it.is_born_by_baptism)
     }
 
+    /// Whether the file says so in any way, with a date or without one.
+    pub fn is_dead(&self) -> bool {
+        !self.died.is_empty() || self.details.as_ref().is_some_and(|it| it.tell_of_death())
+    }
+
     /// Keeps what the file makes them to their children, unless their sex already says so.
     pub fn note_role(&mut self, role: Role) {
         if self.sex.map(Role::of) != Some(role) {
