@@ -15,7 +15,10 @@ CREATE TABLE descriptions (
   name      TEXT NOT NULL,
   born      TEXT NOT NULL,
   is_unique INTEGER NOT NULL,          -- 1 if nobody else in the file has that name and that date
-  person_id INTEGER REFERENCES people  -- NULL while the record is missing
+  person_id INTEGER REFERENCES people, -- NULL while the record is missing
+  died      TEXT NOT NULL DEFAULT '',
+  namesakes INTEGER NOT NULL DEFAULT 0, -- how many others in the file have that name
+  relatives TEXT NOT NULL DEFAULT '[]' -- JSON: a hash of the name of each parent, child and partner
 );
 CREATE INDEX descriptions_by_person ON descriptions (person_id /* a record's description */);
 
@@ -37,7 +40,7 @@ CREATE TEMP TABLE described AS
 SELECT *, dense_rank() OVER (
     ORDER BY person_id, iif(person_id IS NULL, json_array(path, xref, name, born), '')) AS description_id
 FROM joins;
-INSERT INTO descriptions
+INSERT INTO descriptions (id, path, hash, xref, name, born, is_unique, person_id)
 SELECT description_id, path, hash, xref, name, born, is_unique, person_id FROM described GROUP BY description_id;
 INSERT INTO edits (kind, details)
 SELECT 'join', json_object('records', json_array(a.description_id, b.description_id))

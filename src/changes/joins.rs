@@ -88,10 +88,19 @@ fn separation(store: &Store, records: &[PersonId]) -> Result<Option<Edit>> {
     let is_leaving = |end: &Description| end.record.is_some_and(|it| records.contains(&it));
     let mut leaving = BTreeSet::new();
     let mut left_behind = BTreeSet::new();
+    let mut missing = Vec::new();
     let mut remaining = Joins::default();
     for join in store.stored_joins()? {
         let ends = join.ends.iter();
         leaving.extend(ends.filter(|end| is_leaving(end)).map(|end| end.id));
+        if join.ends.iter().any(is_leaving) {
+            missing.extend(
+                join.ends
+                    .iter()
+                    .filter(|end| end.record.is_none())
+                    .map(|end| end.id),
+            );
+        }
         let Some(pair) = join.records().filter(|_| join.is_in_force(&in_force)) else {
             continue;
         };
@@ -104,6 +113,10 @@ fn separation(store: &Store, records: &[PersonId]) -> Result<Option<Edit>> {
 
     // Those who stay may have been one person only through a record that leaves.
     let mut rejoined = Vec::new();
+    if let Some(&first) = left_behind.first() {
+        missing.insert(0, store.describe(first)?);
+    }
+    rejoined.extend(missing.array_windows::<2>());
     for &[one, other] in Vec::from_iter(left_behind).array_windows() {
         if remaining.person(one) != remaining.person(other) {
             remaining.join(one, other);

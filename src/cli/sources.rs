@@ -64,6 +64,15 @@ pub struct ImportArgs {
     )]
     appends: bool,
     #[arg(
+        long = "rebano",
+        alias = "rebaño",
+        value_name = "mismo|otro",
+        value_parser = PossibleValuesParser::new(["mismo", "otro"]).map(|word| word == "mismo"),
+        hide_possible_values = true,
+        help = "Si estas tablas son del mismo rebaño que otras con sus identificadores; si falta, se deduce"
+    )]
+    is_one_herd: Option<bool>,
+    #[arg(
         long = "estricto",
         help = "No importa nada si algún registro es rechazado"
     )]
@@ -126,6 +135,7 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
             },
             is_strict: args.is_strict,
             appends: args.appends,
+            is_one_herd: args.is_one_herd,
         },
     };
     let answer = changes::import(&app.database, inputs, &query)?;

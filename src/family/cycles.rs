@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::graph::{Edge, Graph, PersonId};
+use super::period::Period;
 use crate::algo::{Side, shortest_path};
 
 /// A link that was refused.
@@ -42,8 +43,21 @@ pub fn cycle_reason(mut descent: Vec<String>, omitted: usize) -> String {
     )
 }
 
+/// Whether a child was born no later than a parent, or over a year after the parent's death.
+pub fn dates_refute([parent_born, parent_died, child_born]: [Period; 3]) -> bool {
+    child_born.last <= parent_born.first || parent_died.is_years_before(1, child_born)
+}
+
 /// The graph of the edges, less each one that closes a cycle with those accepted before it.
 pub fn without_cycles(edges: impl Iterator<Item = Edge> + Clone) -> (Graph, Vec<Cycle>) {
+    without_cycles_doubting(edges, |_| false)
+}
+
+/// The same, but the doubtful edges are offered last, so a cycle that has one loses that one.
+pub fn without_cycles_doubting(
+    edges: impl Iterator<Item = Edge> + Clone,
+    mut is_doubtful: impl FnMut(Edge) -> bool,
+) -> (Graph, Vec<Cycle>) {
     let graph = Graph::from_edges(edges.clone());
     let suspects = suspects(&graph);
     if !suspects.contains(&true) {
@@ -54,11 +68,7 @@ pub fn without_cycles(edges: impl Iterator<Item = Edge> + Clone) -> (Graph, Vec<
     let mut accepted = AcceptedLinks::new(suspects.len());
     let mut longest = LongestDescent::default();
     let mut cycles = Vec::new();
-    for (index, edge) in edges.clone().enumerate() {
-        let may_close_a_cycle = suspects[edge.parent as usize] && suspects[edge.child as usize];
-        if !may_close_a_cycle {
-            continue;
-        }
+    let mut offer = |index, edge: Edge| {
         if let Some(descent) = longest.stretch(edge.child, edge.parent) {
             cycles.push(Cycle::new(index, descent));
         } else if let Some(descent) = accepted.descent(edge.child, edge.parent) {
@@ -67,8 +77,21 @@ pub fn without_cycles(edges: impl Iterator<Item = Edge> + Clone) -> (Graph, Vec<
         } else {
             accepted.add(edge);
         }
+    };
+    let mut doubtful = Vec::new();
+    for (index, edge) in edges.clone().enumerate() {
+        let may_close_a_cycle = suspects[edge.parent as usize] && suspects[edge.child as usize];
+        if may_close_a_cycle && is_doubtful(edge) {
+            doubtful.push((index, edge));
+        } else if may_close_a_cycle {
+            offer(index, edge);
+        }
+    }
+    for (index, edge) in doubtful {
+        offer(index, edge);
     }
     drop((accepted, longest));
+    cycles.sort_by_key(|cycle| cycle.edge);
     let is_kept = |index| {
         cycles
             .binary_search_by_key(&index, |cycle| cycle.edge)

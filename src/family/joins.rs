@@ -1,6 +1,6 @@
 //! Records that are one person. The first imported stands for them all.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::graph::{Edge, Graph, PersonId};
 use crate::algo::{Side, shortest_path};
@@ -11,6 +11,8 @@ pub struct Joins {
     firsts: HashMap<PersonId, PersonId>,
     /// Each first record's later ones, ascending.
     laters: HashMap<PersonId, Vec<PersonId>>,
+    /// Links, as a parent's record and a child's, that a later record of the child corrects.
+    superseded: HashSet<[PersonId; 2]>,
 }
 
 impl Joins {
@@ -50,6 +52,14 @@ impl Joins {
             self.firsts.insert(later, first);
         }
         self.laters.insert(first, records);
+    }
+
+    pub fn supersede(&mut self, link: [PersonId; 2]) {
+        self.superseded.insert(link);
+    }
+
+    pub fn is_superseded(&self, parent: PersonId, child: PersonId) -> bool {
+        self.superseded.contains(&[parent, child])
     }
 
     /// The line from one of the two down to the other, which joining them would make a cycle.

@@ -7,7 +7,9 @@ mod date;
 mod details;
 mod genetics;
 mod graph;
+mod herds;
 mod joins;
+mod likeness;
 mod name_list;
 mod name_search;
 mod period;
@@ -24,15 +26,16 @@ pub use checks::duplicates::{Agreement, Evidence, Likeness, Register, are_alike}
 pub use checks::faults::{
     Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, YOUNGEST_PARENT, faults, wedding_fault,
 };
-pub use cycles::{Cycle, cycle_reason, without_cycles};
-pub use date::Date;
+pub use cycles::{Cycle, cycle_reason, dates_refute, without_cycles, without_cycles_doubting};
 pub use details::{Details, Role};
 pub use genetics::ancestry::{Ancestry, inbreeding_rate};
 pub use genetics::calculator::KinshipCalculator;
 pub use genetics::coefficient::Coefficient;
 pub use genetics::mating::best_matings;
 pub use graph::{Edge, Graph, PersonId};
+pub use herds::{Animal, HerdEvidence, HerdVerdict, Parent};
 pub use joins::Joins;
+pub use likeness::{Kinfolk, Match, Traits};
 pub use name_list::NameList;
 pub use name_search::{NameBlock, NamePacker, NameSearch, NearNames, TypedWords};
 pub use period::Period;

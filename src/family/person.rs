@@ -83,6 +83,10 @@ impl Person {
         if improves(&self.died, &other.died) {
             self.died = other.died;
         }
+        // One table of a herd may have only the id, and another the name too.
+        if self.name == self.xref && self.xref == other.xref {
+            self.name = other.name;
+        }
         self.sex = self.sex.or(other.sex);
         let mut details = *self.details.take().unwrap_or_default();
         details.absorb(*other.details.unwrap_or_default());

@@ -113,6 +113,8 @@ pub struct Tree {
     /// In the order of the file, which decides the link that a cycle loses.
     pub links: Vec<Link>,
     pub marriages: Vec<Marriage>,
+    /// Those whom a pedigree names only as a parent, ascending.
+    pub unlisted: Vec<u32>,
 }
 
 impl Tree {
@@ -121,6 +123,7 @@ impl Tree {
             people,
             links: Vec::new(),
             marriages: Vec::new(),
+            unlisted: Vec::new(),
         }
     }
 

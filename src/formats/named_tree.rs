@@ -63,6 +63,7 @@ impl NamedTree {
             ));
         }
         Tree {
+            unlisted: Vec::new(),
             people: people(self.names),
             links: self.links,
             marriages: Vec::new(),

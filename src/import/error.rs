@@ -3,6 +3,7 @@
 use std::io;
 
 use super::target::Target;
+use crate::family::HerdEvidence;
 use crate::formats::Refusal;
 use crate::formats::table::GivenColumns;
 use crate::source::Remark;
@@ -50,6 +51,11 @@ pub enum Cause {
     StrictRejection(Remark),
     /// A strict import would make some of the file's stored links close a cycle.
     StrictCycle,
+    /// Some ids that the table shares with another say that they are one herd, and some that they are not.
+    DoubtfulHerd {
+        other: String,
+        evidence: HerdEvidence,
+    },
 
     NotGames,
     NoSuchGames,

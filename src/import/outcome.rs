@@ -85,6 +85,18 @@ pub enum Warning {
         child: String,
         others: usize,
     },
+    /// A table is one herd with another, with which it shares so many animals.
+    SameHerd {
+        file: String,
+        other: String,
+        animals: u64,
+    },
+    /// Two files that go by names have these, and so these people, in common.
+    SharedNames {
+        file: String,
+        other: String,
+        names: Vec<String>,
+    },
     /// Some links of a file that did not change now close a cycle.
     NewCycles {
         path: String,

@@ -7,7 +7,7 @@ use super::words::did_you_mean;
 use crate::DEFAULT_DATABASE;
 use crate::answers::Notice;
 use crate::import::{FileRejections, Warning};
-use crate::text::{counted, shell_word};
+use crate::text::{counted, listed, quoted, shell_word};
 
 /// A notice of an import, whose suggested commands must repeat a database that is not the usual one.
 pub fn import_notice(of_import: &Notice, database: &Path) -> String {
@@ -97,6 +97,15 @@ fn of_file(warning: &Warning, database: &Path) -> String {
                  grado, pero los coeficientes que dependan de ellos quedan sin calcular"
             )
         }
+        Warning::SameHerd {
+            file,
+            other,
+            animals,
+        } => format!(
+            "{file} es del mismo rebaño que {other}, con {} en común; si no lo es, impórtelo con --rebano otro",
+            counted(*animals, "animal", "animales")
+        ),
+        Warning::SharedNames { file, other, names } => shared_names(file, other, names),
         Warning::JoinsSuspended => {
             "alguna unión de personas queda en suspenso; véase «tool familia uniones»".into()
         }
@@ -104,6 +113,19 @@ fn of_file(warning: &Warning, database: &Path) -> String {
             format!("{path}: algunos de sus vínculos cierran ahora un ciclo; véase «tool rechazos»")
         }
     }
+}
+
+fn shared_names(file: &str, other: &str, names: &[String]) -> String {
+    const MOST_SHOWN: usize = 10;
+    let mut shown: Vec<String> = names.iter().take(MOST_SHOWN).map(|it| quoted(it)).collect();
+    if names.len() > MOST_SHOWN {
+        shown.push(format!("{} más", names.len() - MOST_SHOWN));
+    }
+    format!(
+        "{file} y {other} nombran a {}, y cada nombre cuenta como una sola persona; \
+         si son distintas, cambie el nombre en uno de los dos",
+        listed(&shown, "y")
+    )
 }
 
 fn missing(paths: &[String]) -> String {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::errors::{explain, of_system};
 use crate::DEFAULT_DATABASE;
+use crate::family::HerdEvidence;
 use crate::formats::foreign::Foreign;
 use crate::formats::limits::{self, MIB};
 use crate::formats::notes::Caveat;
@@ -11,7 +12,7 @@ use crate::formats::table::{Ambiguity, Doubt, NEEDED_ROLES, Roles, Row};
 use crate::formats::{Breakage, Refusal};
 use crate::import::{Cause, Refused, Target};
 use crate::source::Remark;
-use crate::text::{clean, quoted, shell_word, shortened};
+use crate::text::{clean, counted, quoted, shell_word, shortened};
 
 const CELLS_SHOWN: usize = 8;
 const LETTERS_SHOWN: usize = 28;
@@ -53,6 +54,7 @@ pub fn reason(Refused { file, cause }: &Refused, database: &Path) -> String {
         Cause::AllRejected { first } => format!("{first} (no tiene ningún registro válido)"),
         Cause::StrictRejection(first) => format!("{first} ({STRICT})"),
         Cause::StrictCycle => format!("algunos de sus vínculos cierran ahora un ciclo ({STRICT})"),
+        Cause::DoubtfulHerd { other, evidence } => doubtful_herd(other, evidence),
 
         Cause::NotGames => "no es un fichero de partidas; \
                             para exportar otros datos, impórtelos y exporte sin nombrar ficheros"
@@ -114,6 +116,24 @@ pub fn import_command(file: &Target, database: &Path) -> String {
         command += &format!(" --codificacion {}", encoding.name());
     }
     command
+}
+
+fn doubtful_herd(other: &str, evidence: &HerdEvidence) -> String {
+    let doubt = match &evidence.first_conflict {
+        Some(id) => format!(
+            "de los identificadores que comparten, {} a favor y {} en contra, como {}, \
+             que tiene otros padres u otros datos",
+            counted(evidence.agreeing, "está", "están"),
+            evidence.conflicting,
+            quoted(id)
+        ),
+        None => "sus identificadores casan también con los de otro rebaño distinto".into(),
+    };
+    format!(
+        "no se sabe si es del mismo rebaño que {other}: {doubt}. Repita la orden con una de estas opciones:\n  \
+         --rebano mismo  es el mismo, y si difieren valen los padres de la tabla posterior\n  \
+         --rebano otro   es otro, que usa los mismos identificadores"
+    )
 }
 
 fn lacks(what: &str, first_rejection: &Option<Remark>) -> String {

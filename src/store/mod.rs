@@ -24,9 +24,9 @@ pub use export::COPIED_TABLES;
 pub use database::{Access, BusyTimeout};
 pub use edits::Description;
 pub use error::{Error, Result};
-pub use family::{StoredPerson, Union};
+pub use family::{HerdChoice, StoredPerson, TablePair, Union};
 pub use grid::SavedPuzzle;
-pub use sources::{Change, Reading, SourceId, StoredFile, Twin};
+pub use sources::{Change, FamilyNews, Reading, SourceId, StoredFile, Twin};
 
 /// An open database, inside a transaction until [`Store::commit`].
 pub struct Store {

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::answers::{Answer, Database, Result};
-use crate::family::Person;
 use crate::store::{Description, StoredPerson};
 
 #[derive(Default, Serialize)]
@@ -31,9 +30,10 @@ pub fn joins(database: &Database) -> Result<Answer<Vec<Join>>> {
                 Description { record: None, .. },
             ] => continue,
             [lost @ Description { record: None, .. }, _]
-            | [_, lost @ Description { record: None, .. }] => {
-                Some(format!("{} ya no está en {}", lost.name, lost.path))
-            }
+            | [_, lost @ Description { record: None, .. }] => Some(format!(
+                "{} ya no está en {}",
+                lost.traits.person.name, lost.path
+            )),
             _ => Some("ahora una de las dos personas desciende de la otra".to_owned()),
         };
         let [a, b] = stored.ends.map(as_last_seen);
@@ -49,10 +49,7 @@ pub fn joins(database: &Database) -> Result<Answer<Vec<Join>>> {
 
 pub fn as_last_seen(end: Description) -> StoredPerson {
     StoredPerson {
-        person: Person {
-            xref: end.xref.into(),
-            ..Person::named(&end.name)
-        },
+        person: end.traits.person,
         file: end.path,
         ..StoredPerson::default()
     }

@@ -134,6 +134,7 @@ impl Families {
             claims::couples(&partners, &self.family_ids.records, &self.singles)
         });
         Ok(Tree {
+            unlisted: Vec::new(),
             links: claims::links(&children, &couples, &mut self.people),
             people: People::ByFileId(self.people),
             marriages: couples.marriages,

@@ -64,7 +64,11 @@ impl Herd {
             notes.warn(warning);
         }
         self.sexes.assign(&mut self.people, notes);
-        Ok(self.tree.finish(notes, |_| People::ByFileId(self.people)))
+        let mut tree = self.tree.finish(notes, |_| People::ByFileId(self.people));
+        let places = (0..).zip(&self.rows);
+        tree.unlisted
+            .extend(places.filter_map(|(place, row)| row.is_none().then_some(place)));
+        Ok(tree)
     }
 
     /// In a book that gives most parents a row, a word that has none and recurs may mean "unknown".

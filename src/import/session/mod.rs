@@ -2,6 +2,7 @@
 
 mod containers;
 mod content;
+mod families;
 mod files;
 mod moves;
 mod readers;
@@ -10,12 +11,12 @@ mod storing;
 
 use foldhash::HashMap;
 
+use self::families::Batch;
 pub use self::state::Options;
 use self::state::{Session, Taken};
 use super::error::{About, Cause, Result};
 use super::outcome::{Imported, Outcome, Status, Warning};
 use super::{Inputs, Target};
-use crate::family::PersonId;
 use crate::progress::Progress;
 use crate::store::{SourceId, Store};
 
@@ -42,10 +43,12 @@ pub fn import(
         progress.outgrowing(LARGE_DATABASE_BYTES);
     }
     progress.indexing();
-    let with_third_parent = session.change.settle()?;
+    let batch = Batch::of(store, &session.taken)?;
+    session.change.herd_choice = options.is_one_herd.map(|it| batch.herd_choice(it));
+    let news = session.change.settle()?;
 
     let mut warnings = session.warnings;
-    warnings.extend(third_parent_warning(store, &with_third_parent)?);
+    warnings.extend(batch.warnings(news)?);
     if store.suspended_join_count()? > suspended_before {
         warnings.push(Warning::JoinsSuspended);
     }
@@ -76,18 +79,6 @@ fn with_new_cycles(store: &Store, before: &HashMap<SourceId, u64>) -> Result<Vec
             .is_some_and(|&before| file.cyclic_links > before)
     });
     Ok(files.into_iter().map(|file| file.path).collect())
-}
-
-fn third_parent_warning(store: &Store, children: &[PersonId]) -> Result<Option<Warning>> {
-    let Some((&first, others)) = children.split_first() else {
-        return Ok(None);
-    };
-    let child = store.person(first)?;
-    Ok(Some(Warning::ThirdParent {
-        child: child.person.label(),
-        file: child.file,
-        others: others.len(),
-    }))
 }
 
 /// What became of a file, unless its rejections fail the call. Those for cycles are only known at the end.

@@ -15,6 +15,8 @@ pub struct Options {
     pub is_strict: bool,
     /// A changed file adds to what it gave before.
     pub appends: bool,
+    /// Whether these tables are one herd with those whose ids they share, if the user has said.
+    pub is_one_herd: Option<bool>,
 }
 
 /// A target whose content is stored.

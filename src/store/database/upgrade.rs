@@ -78,6 +78,8 @@ impl Store {
         }
         if self.are_families_stale()? {
             self.rebuild_families()?;
+            self.recut_cycles()?;
+            self.match_herds(None)?;
             self.reapply_family_edits()?;
         }
         Ok(())

@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::descriptions::Description;
 use crate::edit::{EditId, Join};
 use crate::family::{Joins, PersonId};
+use crate::store::bulk::row;
 use crate::store::family::RowId;
 use crate::store::{Result, Store};
 
@@ -41,6 +44,17 @@ impl Store {
             }
             Ok(())
         })?;
+        self.each_row(
+            "SELECT parent_id, child_id FROM superseded_links",
+            [],
+            |row| {
+                numbering
+                    .pair(row)?
+                    .into_iter()
+                    .for_each(|link| joins.supersede(link));
+                Ok(())
+            },
+        )?;
         Ok(Rc::clone(self.joins.borrow_mut().insert(Rc::new(joins))))
     }
 
@@ -83,34 +97,62 @@ impl Store {
         self.apply_joins()
     }
 
-    /// Puts the stored joins in force, in their order, less those that would close a cycle.
+    /// Puts the stored joins in force after those of the herds, less any that would close a cycle.
     pub(in crate::store) fn apply_joins(&self) -> Result<()> {
+        let numbering = self.numbering()?;
         let stored = self.stored_joins()?;
+        let mut joins = Joins::default();
+        self.each_row("SELECT person_id, into_id FROM same_animals", [], |row| {
+            if let Some([later, first]) = numbering.pair(row)? {
+                joins.join(later, first);
+            }
+            Ok(())
+        })?;
         let before = self.all("SELECT person_id, into_id FROM joined_people", [], |row| {
             row.try_into()
         })?;
-        if stored.is_empty() && before.is_empty() {
+        if stored.is_empty() && before.is_empty() && joins.is_empty() {
             return Ok(());
         }
         let records = self.graph_of_records()?;
-        let mut joins = Joins::default();
-        for pair in stored.iter().filter_map(StoredJoin::records) {
+        for pair in record_pairs(&stored) {
             if joins.descent(&records, pair).is_none() {
                 joins.join(pair[0], pair[1]);
             }
         }
 
-        let numbering = self.numbering()?;
         let rows = |(later, first)| numbering.row(later).zip(numbering.row(first));
         let after: BTreeSet<(RowId, RowId)> = joins.iter().filter_map(rows).collect();
         if after == BTreeSet::from_iter(before) && self.has_joined_graph()? {
             return Ok(());
         }
-        self.joins.take();
         self.run("DELETE FROM joined_people", [])?;
-        for pair in after {
-            self.run("INSERT INTO joined_people VALUES (?, ?)", pair)?;
-        }
-        self.save_joined_graph(&records, &joins)
+        let rows = after.into_iter().map(|(later, first)| row![later, first]);
+        self.insert_all("INSERT INTO joined_people {rows}", rows)?;
+        self.joins.take();
+        self.save_joined_graph(&records, &*self.joins()?)
     }
+}
+
+/// The records that the joins make one person: each join's own two, and then those that are joined
+/// through records that are missing.
+fn record_pairs(stored: &[StoredJoin]) -> Vec<[PersonId; 2]> {
+    let mut pairs: Vec<[PersonId; 2]> = stored.iter().filter_map(StoredJoin::records).collect();
+    let broken = || stored.iter().filter(|join| join.records().is_none());
+    // The same bookkeeping serves for descriptions, whose ids are small numbers too.
+    let number = |end: &Description| end.id as PersonId;
+    let mut groups = Joins::default();
+    for StoredJoin { ends: [a, b], .. } in broken() {
+        groups.join(number(a), number(b));
+    }
+    let mut first_found = HashMap::default();
+    for end in broken().flat_map(|join| &join.ends) {
+        if let Some(record) = end.record {
+            let first = first_found
+                .entry(groups.person(number(end)))
+                .or_insert(record);
+            pairs.push([*first, record]);
+        }
+    }
+    pairs
 }

@@ -1,10 +1,11 @@
 //! The list of what the user has decided, and the tables that follow from it.
 
 mod descriptions;
+mod following;
 mod joins;
 
 pub use descriptions::Description;
-pub(super) use descriptions::Files;
+pub(super) use following::Files;
 
 use crate::edit::{Decisions, Edit, EditId, ListedEdit};
 use crate::store::{Result, Store, parsed};

@@ -62,8 +62,12 @@ impl Store {
 
     /// It outdates the joined graph, which it deletes.
     pub(super) fn save_graph(&self, graph: &Graph) -> Result<()> {
-        self.run("DELETE FROM family_graph WHERE part >= ?", [JOINED])?;
+        self.delete_joined_graph()?;
         self.save_parts(graph, AS_IMPORTED)
+    }
+
+    pub(super) fn delete_joined_graph(&self) -> Result<()> {
+        self.run("DELETE FROM family_graph WHERE part >= ?", [JOINED])
     }
 
     pub(in crate::store) fn has_joined_graph(&self) -> Result<bool> {
@@ -72,10 +76,15 @@ impl Store {
 
     pub(in crate::store) fn save_joined_graph(&self, records: &Graph, joins: &Joins) -> Result<()> {
         if joins.is_empty() {
-            return self.run("DELETE FROM family_graph WHERE part >= ?", [JOINED]);
+            return self.delete_joined_graph();
         }
-        let edges: Vec<Edge> = records.edges().map(|edge| joins.edge(edge)).collect();
-        // Links that were edited by hand may close a cycle through a join.
+        let counts = |edge: &Edge| !joins.is_superseded(edge.parent, edge.child);
+        let edges: Vec<Edge> = records
+            .edges()
+            .filter(counts)
+            .map(|it| joins.edge(it))
+            .collect();
+        // The tables of one herd, or links that were edited by hand, may close a cycle through a join.
         let (graph, _cycles) = without_cycles(edges.iter().copied());
         self.save_parts(&graph, JOINED)
     }

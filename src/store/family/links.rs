@@ -4,9 +4,11 @@ use foldhash::HashSet;
 
 use super::graph::LINK;
 use super::new_people::NumberedTree;
-use crate::family::{Cycle, Graph, Link, PersonId, cycle_reason, without_cycles};
+use crate::family::{
+    Cycle, Edge, Graph, Link, Period, PersonId, cycle_reason, dates_refute, without_cycles_doubting,
+};
 use crate::store::bulk::row;
-use crate::store::{Result, SourceId, Store};
+use crate::store::{Result, SourceId, Store, text};
 
 /// A link, with its source and its place among that source's links.
 #[derive(Clone, Copy)]
@@ -27,10 +29,19 @@ pub(super) struct CheckedLinks {
 }
 
 impl CheckedLinks {
+    /// It takes no account of dates, so it will do only if no link is refused.
     pub fn new(known: &Graph, trees: &[NumberedTree]) -> CheckedLinks {
+        CheckedLinks::doubting(known, trees, |_| false)
+    }
+
+    fn doubting(
+        known: &Graph,
+        trees: &[NumberedTree],
+        is_doubtful: impl FnMut(Edge) -> bool,
+    ) -> CheckedLinks {
         let new_links = || links_in_graph(trees);
         let new_edges = new_links().map(|sourced| sourced.link.edge());
-        let (graph, cycles) = without_cycles(known.edges().chain(new_edges));
+        let (graph, cycles) = without_cycles_doubting(known.edges().chain(new_edges), is_doubtful);
 
         // Cycles name their edge by its place among all the edges, and come in that order.
         let mut cycles = cycles.into_iter().peekable();
@@ -84,6 +95,31 @@ fn accepted_ordinals(tree: &NumberedTree, closing: &HashSet<(SourceId, u32)>) ->
 }
 
 impl Store {
+    /// Checks links that close a cycle again, so that it loses one that its people's dates refute.
+    /// The people must be stored.
+    pub(super) fn heeding_dates(
+        &self,
+        checked: CheckedLinks,
+        known: &Graph,
+        trees: &[NumberedTree],
+    ) -> Result<CheckedLinks> {
+        if checked.refused.is_empty() {
+            return Ok(checked);
+        }
+        drop(checked);
+        let numbering = self.numbering()?;
+        let sql = "SELECT parent.born, parent.died, child.born FROM people parent, people child
+                   WHERE parent.id = ? AND child.id = ?";
+        let mut dates_of = self.connection.prepare(sql)?;
+        Ok(CheckedLinks::doubting(known, trees, |edge| {
+            let rows = [edge.parent, edge.child].map(|person| numbering.row(person));
+            let dates = dates_of.query_row(rows, |row| {
+                Ok([text(row, 0)?, text(row, 1)?, text(row, 2)?].map(Period::of))
+            });
+            dates.is_ok_and(dates_refute)
+        }))
+    }
+
     /// Returns those of the new links' children who have more than two birth parents.
     pub(super) fn add_links(
         &self,

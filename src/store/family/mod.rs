@@ -1,6 +1,7 @@
 //! People, and the links and marriages between them.
 
 mod graph;
+mod herds;
 mod links;
 mod names;
 mod new_people;
@@ -8,10 +9,12 @@ mod numbering;
 mod people;
 mod readback;
 mod removal;
+mod shared_names;
 mod source_changes;
 mod ties;
 mod trees;
 
+pub use herds::{HerdChoice, TablePair};
 pub(super) use numbering::{Numbering, RowId};
 pub use people::StoredPerson;
 pub use ties::Union;

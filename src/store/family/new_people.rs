@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::numbering::{RowId, Run};
 use crate::family::{Graph, Link, Marriage, NameList, People, Person, PersonId, Tree};
+use crate::store::bulk::row;
 use crate::store::{Error, Result, SourceId, Store};
 
 /// A tree whose links and marriages name people by their ids.
@@ -133,6 +134,11 @@ impl Store {
         let mut last_row: RowId = self.value("SELECT max(id) FROM people", [])?.unwrap_or(0);
         for (index, (source, tree)) in trees.into_iter().enumerate() {
             let last_known = numberer.last;
+            let unlisted = tree
+                .unlisted
+                .iter()
+                .map(|&place| row![last_row + 1 + RowId::from(place)]);
+            self.insert_all("INSERT OR REPLACE INTO unlisted_parents {rows}", unlisted)?;
             let ids = match &tree.people {
                 People::ByName(names) => numberer.ids_of(names)?,
                 People::ByFileId(people) => people.iter().map(|_| numberer.next_id()).collect(),

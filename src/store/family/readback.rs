@@ -51,6 +51,10 @@ impl Store {
             }
             Ok(())
         })?;
+        let sql = "SELECT person_id FROM unlisted_parents ORDER BY person_id";
+        let unlisted = self.all(sql, [], |row| Ok(numbering.person(row.get(0)?)))?;
+        tree.unlisted
+            .extend(unlisted.iter().flatten().filter_map(|it| places.0.get(it)));
         Ok(tree)
     }
 

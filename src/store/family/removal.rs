@@ -45,10 +45,7 @@ impl Store {
     /// Gives the people whom a staying source names to that source. Returns whether the leaving
     /// sources share anyone with one that stays, whichever of them named the person first.
     fn hand_on_shared_people(&self, leaving: &[SourceId]) -> Result<bool> {
-        let sql = "SELECT id FROM sources
-                   WHERE (SELECT max(ordinal) + 1 FROM mentions WHERE source_id = sources.id)
-                       > (SELECT total(people) FROM person_order WHERE source_id = sources.id)";
-        let naming_others: Vec<SourceId> = self.all(sql, [], |row| row.get(0))?;
+        let naming_others = self.sources_naming_others()?;
         let (leaving_too, staying): (Vec<_>, Vec<_>) =
             naming_others.iter().partition(|id| leaving.contains(id));
         let [leaving, leaving_too, staying] = [leaving, &leaving_too, &staying].map(id_list);
@@ -77,7 +74,7 @@ impl Store {
         ] {
             self.delete(table, of_sources, are_most)?;
         }
-        for table in ["person_keys", "person_details"] {
+        for table in ["person_keys", "person_details", "unlisted_parents"] {
             let is_gone = "NOT EXISTS (SELECT 1 FROM people WHERE id = person_id)";
             self.delete(table, is_gone, are_most)?;
         }
@@ -109,6 +106,7 @@ impl Store {
         for (table, column) in [
             ("people", "id"),
             ("person_details", "person_id"),
+            ("unlisted_parents", "person_id"),
             ("parent_links", "child_id"),
             ("parent_links", "parent_id"),
             ("marriages", "first_id"),

@@ -73,6 +73,13 @@ impl Store {
         Ok(())
     }
 
+    /// An earlier release cut cycles with no regard for dates, and an edit by hand may have opened one.
+    pub(in crate::store) fn recut_cycles(&self) -> Result<()> {
+        let sql = "SELECT id FROM sources
+                   WHERE NOT by_name AND id IN (SELECT source_id FROM cyclic_links)";
+        self.check_cycles_again(&self.all(sql, [], |row| row.get(0))?)
+    }
+
     /// Files that share people can close a cycle between them, and their order decides the link that it loses.
     fn check_cycles_again(&self, sources: &[SourceId]) -> Result<()> {
         let of_sources = format!("source_id IN ({})", id_list(sources));
@@ -91,8 +98,9 @@ impl Store {
         for table in ["parent_links", "cyclic_links"] {
             self.delete(table, &of_sources, false)?;
         }
-        let checked = CheckedLinks::new(&self.graph_from_links()?, &trees);
-        self.add_links(&trees, &checked)?;
+        let known = self.graph_from_links()?;
+        let checked = CheckedLinks::new(&known, &trees);
+        self.add_links(&trees, &self.heeding_dates(checked, &known, &trees)?)?;
         Ok(())
     }
 }

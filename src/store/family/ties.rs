@@ -40,6 +40,7 @@ impl Store {
             let found = self.all(&sql, [numbering.row(record)], |row| link(row, &numbering))?;
             links.extend(found.into_iter().flatten());
         }
+        links.retain(|link| !joins.is_superseded(link.parent, link.child));
         for link in &mut links {
             (link.parent, link.child) = (joins.person(link.parent), joins.person(link.child));
         }

@@ -58,7 +58,7 @@ impl Store {
         drop(names);
         trees.iter_mut().for_each(NumberedTree::forget_people);
         let checked = checked.unwrap_or_else(|| check(&trees));
-        self.add_links(&trees, &checked)
+        self.add_links(&trees, &self.heeding_dates(checked, &known, &trees)?)
     }
 
     fn add_people(&self, tree: &NumberedTree, numbering: &Numbering) -> Result<()> {

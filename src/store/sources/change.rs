@@ -7,7 +7,7 @@ use crate::family::{PersonId, Tree};
 use crate::source::{Details, Kind, Remark};
 use crate::store::bulk::row;
 use crate::store::edits::Files;
-use crate::store::{Result, Store, id_list};
+use crate::store::{HerdChoice, Result, Store, TablePair, id_list};
 
 const PUZZLE_KINDS: [Kind; 2] = [Kind::Words, Kind::Phrases];
 const CHESS_KINDS: [Kind; 2] = [Kind::Pgn, Kind::CourseGames];
@@ -20,6 +20,17 @@ pub struct Change<'a> {
     bytes_before: u64,
     /// Held back until the order of the sources is final, because people are numbered in that order.
     trees: HashMap<SourceId, Tree>,
+    pub herd_choice: Option<HerdChoice>,
+}
+
+/// What a change has found out about the families, which the user may need to hear.
+#[derive(Default)]
+pub struct FamilyNews {
+    /// The trees that were read.
+    pub arrived: Vec<SourceId>,
+    /// The children of new links who have more than two birth parents.
+    pub with_third_parent: Vec<PersonId>,
+    pub tables: Vec<TablePair>,
 }
 
 /// What reading a file gave, besides its rows.
@@ -44,6 +55,7 @@ impl<'a> Change<'a> {
             last_game_before: store.last_game()?,
             bytes_before: store.bytes_in_use()?,
             trees: HashMap::default(),
+            herd_choice: None,
         })
     }
 
@@ -162,8 +174,8 @@ impl<'a> Change<'a> {
     }
 
     /// Drops the sources that no file gives any more, and leaves all as one fresh import of the
-    /// rest would. Returns the children of new links who have more than two birth parents.
-    pub fn settle(mut self) -> Result<Vec<PersonId>> {
+    /// rest would.
+    pub fn settle(mut self) -> Result<FamilyNews> {
         let store = self.store;
         let orphans = self.drop_orphans()?;
         let sources_after = store.sources_in_order()?;
@@ -172,6 +184,7 @@ impl<'a> Change<'a> {
             Reordering::between(before, of_kinds(&sources_after, kinds))
         };
 
+        let families = reordering(FAMILY_KINDS);
         if reordering(PUZZLE_KINDS).is_some() {
             store.restock("main")?;
         }
@@ -179,21 +192,49 @@ impl<'a> Change<'a> {
             let sources = of_kinds(&sources_after, CHESS_KINDS);
             store.flushing(|| store.follow_sources(&sources, &orphans, self.last_game_before))?;
         }
-        let mut with_third_parent = Vec::new();
-        if let Some(trees) = reordering(FAMILY_KINDS) {
-            with_third_parent = store.flushing(|| store.update_trees(&trees, &mut self.trees))?;
-            store.follow_records(Files::Changed)?;
-            store.apply_joins()?;
-        } else {
-            store.follow_records(Files::Same)?;
-        }
+        let news = self.update_families(families, &orphans)?;
         if !orphans.is_empty() {
             store.run(
                 &format!("DELETE FROM sources WHERE id IN ({})", id_list(&orphans)),
                 [],
             )?;
         }
-        Ok(with_third_parent)
+        Ok(news)
+    }
+
+    fn update_families(
+        &mut self,
+        trees: Option<Reordering>,
+        gone: &[SourceId],
+    ) -> Result<FamilyNews> {
+        let store = self.store;
+        let mut news = FamilyNews {
+            arrived: self.trees.keys().copied().collect(),
+            ..FamilyNews::default()
+        };
+        let sql = "DELETE FROM herd_choices WHERE first_file NOT IN (SELECT position FROM files)
+                   OR second_file NOT IN (SELECT position FROM files)";
+        store.run(sql, [])?;
+        let Some(trees) =
+            trees.or_else(|| self.herd_choice.as_ref().map(|_| Reordering::default()))
+        else {
+            store.follow_records(Files::Same)?;
+            return Ok(news);
+        };
+
+        news.with_third_parent = store.flushing(|| store.update_trees(&trees, &mut self.trees))?;
+        let sql = format!(
+            "SELECT 1 FROM sources WHERE kind = 'parentesco' AND NOT by_name AND id IN ({})",
+            id_list(&[gone, &news.arrived].concat())
+        );
+        if self.herd_choice.is_some() || trees.has_moved_any() || store.exists(&sql, [])? {
+            news.tables = store.match_herds(self.herd_choice.as_ref())?;
+        }
+        store.follow_records(Files::Changed {
+            arrived: &news.arrived,
+        })?;
+        store.apply_joins()?;
+        Ok(news)
     }
 
     /// Finds the sources that no file gives, and deletes their rows. Games and trees see to their own.

@@ -5,12 +5,13 @@ mod comparison;
 mod files;
 mod samples;
 
-pub use change::{Change, Reading};
+pub use change::{Change, FamilyNews, Reading};
 pub use files::{StoredFile, Twin};
 
 pub type SourceId = i64;
 
 /// How the sources of one area differ from what they were.
+#[derive(Default)]
 pub(super) struct Reordering {
     /// What followed those at the start that stay as they were.
     pub old: Vec<SourceId>,
@@ -19,6 +20,12 @@ pub(super) struct Reordering {
 }
 
 impl Reordering {
+    /// Whether the sources that stay have changed places among themselves.
+    fn has_moved_any(&self) -> bool {
+        let before = self.old.iter().filter(|source| self.new.contains(source));
+        !before.eq(self.new.iter().filter(|source| self.old.contains(source)))
+    }
+
     /// `None` if nothing has changed.
     fn between(mut before: Vec<SourceId>, mut after: Vec<SourceId>) -> Option<Reordering> {
         if before == after {

@@ -214,3 +214,91 @@ fn a_join_does_not_pass_to_a_namesake_who_takes_its_id() {
     assert_eq!(sandbox.json("parentesco Eva Sara")["grado_civil"], 2);
     assert!(sandbox.run("quitar b.csv").err.contains("en suspenso"));
 }
+
+fn pedigree(rows: &str) -> String {
+    format!("id,nombre,nacimiento,padre\n{rows}")
+}
+
+fn with_joined_brothers(own: &str) -> Sandbox {
+    let other = pedigree("7,Pepe Paz,,\n8,Sara,,7\n");
+    let sandbox = Sandbox::with(&[("a.csv", &pedigree(own)), ("b.csv", &other)]);
+    sandbox.ok("familia unir a.csv:2 b.csv:7");
+    sandbox
+}
+
+fn joined_id(sandbox: &Sandbox) -> Option<Value> {
+    let mut join = sandbox.json("familia uniones")[0].take();
+    (join["vigente"] == true).then(|| join["a"]["id"].take())
+}
+
+#[test]
+fn a_record_is_told_from_its_namesakes_by_relatives_and_dates() {
+    let father_and_son = "1,José Paz,,\n2,José Paz,,1\n3,Eva,,2\n";
+    let brothers = "1,Abel,,\n2,José Paz,1903,1\n3,José Paz,1900,1\n";
+    for (before, after, id) in [
+        (
+            father_and_son,
+            "2,José Paz,,\n3,José Paz,,2\n4,Eva,,3\n",
+            Some("3"),
+        ),
+        // The son is gone, and his father has his id.
+        (father_and_son, "2,José Paz,,\n3,Noé,,2\n", None),
+        (
+            brothers,
+            "1,Abel,,\n2,José Paz,1900,1\n3,José Paz,5/4/1903,1\n",
+            Some("3"),
+        ),
+        (brothers, "1,Abel,,\n2,José Paz,1900,1\n", None),
+        ("2,José Paz,,\n3,Eva,,2\n", "2,José Paz,,\n3,Noé,,2\n", None),
+        (
+            "2,José Paz,1800,\n3,Eva,,2\n",
+            "5,José Paz,1900,\n3,Eva,,5\n",
+            Some("5"),
+        ),
+    ] {
+        let sandbox = with_joined_brothers(before);
+        sandbox.write("a.csv", pedigree(after));
+        sandbox.ok("import a.csv");
+        assert_eq!(joined_id(&sandbox), id.map(Value::from), "{after}");
+    }
+}
+
+#[test]
+fn a_join_outlives_a_file_that_is_both_moved_and_edited() {
+    for steps in [
+        ["quitar a.csv", "import nuevo.csv"],
+        ["import nuevo.csv --rebano otro", "quitar a.csv"],
+    ] {
+        let sandbox = with_joined_brothers("2,José Paz,1900,\n3,Eva,,2\n");
+        std::fs::remove_file(sandbox.path("a.csv")).unwrap();
+        sandbox.write(
+            "nuevo.csv",
+            pedigree("2,José Paz,1900,\n3,Eva,,2\n4,Noa,,3\n"),
+        );
+        for step in steps {
+            sandbox.ok(step);
+        }
+        assert_eq!(sandbox.json("parentesco Noa Sara")["grado_civil"], 3);
+    }
+}
+
+#[test]
+fn a_removed_record_does_not_pass_to_a_cousins_tree() {
+    let sandbox = with_joined_brothers("2,José Paz,1900,\n3,Eva,,2\n");
+    sandbox.write("primo.csv", pedigree("20,José Paz,1900,\n30,Eva,,20\n"));
+    sandbox.ok("import primo.csv");
+    sandbox.ok("quitar a.csv");
+    assert_eq!(joined_id(&sandbox), None);
+}
+
+#[test]
+fn two_of_three_records_stay_joined_while_the_one_between_them_is_gone() {
+    let sandbox = with_joined_brothers("2,José Paz,,\n3,Eva,,2\n");
+    sandbox.write("c.csv", pedigree("11,J. Paz,,\n12,Noa,,11\n"));
+    sandbox.ok("import c.csv");
+    sandbox.ok("familia unir b.csv:7 c.csv:11");
+    sandbox.ok("quitar b.csv");
+    assert_eq!(sandbox.json("parentesco Eva Noa")["grado_civil"], 2);
+    sandbox.ok("familia separar c.csv:11");
+    assert_eq!(sandbox.json("parentesco Eva Noa")["grado"], Value::Null);
+}

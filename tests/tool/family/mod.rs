@@ -2,6 +2,7 @@
 
 mod breeding;
 mod genealogy;
+mod herds;
 mod history;
 mod joins;
 mod relations;
