@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Answer, Database, Error, Notice, Result, chess};
-use crate::chess::{Aliases, Game};
+use crate::chess::{Aliases, Game, is_bye};
 use crate::import::{self, GameFile, Inputs};
 use crate::store::{COPIED_TABLES, StoredGame};
 use crate::tabular::{Cell, Table};
@@ -166,5 +166,8 @@ fn from_files(
 }
 
 fn players(game: &Game, aliases: &Aliases) -> [Option<String>; 2] {
-    ["White", "Black"].map(|tag| game.tag(tag).map(|name| aliases.player(name).to_owned()))
+    ["White", "Black"].map(|tag| {
+        let name = game.tag(tag).filter(|name| !is_bye(name))?;
+        Some(aliases.player(name).to_owned())
+    })
 }

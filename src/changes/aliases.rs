@@ -4,7 +4,7 @@ use super::transaction::Transaction;
 use crate::answers::chess::lookup::{find_spelling, sorted_set};
 use crate::answers::chess::{AliasList, ChessError, ChessNotice};
 use crate::answers::{Answer, Notice, Result};
-use crate::chess::{Aliases, NOBODY};
+use crate::chess::{Aliases, is_nobody};
 use crate::database::{Database, Snapshot};
 use crate::edit::Edit;
 use crate::names::Suggestions;
@@ -75,7 +75,8 @@ fn change_aliases(
 }
 
 fn checked_spelling(snapshot: &mut Snapshot, aliases: &Aliases, typed: &str) -> Result<String> {
-    if matches!(clean(typed).as_ref(), "" | NOBODY) {
+    let name = clean(typed);
+    if name.is_empty() || is_nobody(&name) {
         return Err(ChessError::AliasOfNobody.into());
     }
     find_spelling(snapshot, aliases, typed)

@@ -167,7 +167,8 @@ fn game(lines: &[Line]) -> Result<Game, Remark> {
         ],
         outcome,
         mainline: Mainline::from_boards(&boards),
-    })
+    }
+    .unscored_if_bye())
 }
 
 fn check_rating(line: &Line) -> Result<(), Remark> {

@@ -238,3 +238,16 @@ fn games_deleted_before_the_upgrade_are_noticed() {
     sandbox.database().execute_batch(sql).unwrap();
     assert_eq!(sandbox.json("estado")["partidas"], 72);
 }
+
+#[test]
+fn stored_byes_and_forfeits_stop_being_wins() {
+    let sandbox = format_3();
+    let edits = "
+        UPDATE games SET white = 'Zoe', black = 'Bye', result = '1-0' WHERE id = (SELECT min(id) FROM games);
+        UPDATE games SET white = 'Zoe', result = '1-0', tags = json_set(tags, '$.Result', '+/-')
+        WHERE id = (SELECT max(id) FROM games)";
+    sandbox.database().execute_batch(edits).unwrap();
+    let profile = sandbox.json("ajedrez jugador Zoe");
+    assert_eq!([&profile["partidas"], &profile["victorias"]], [2, 0]);
+    assert_eq!(sandbox.json("ajedrez jugador Bye")["partidas"], 0);
+}

@@ -97,6 +97,14 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
     if !files.is_empty() {
         snapshot.note(Notice::Chess(ChessNotice::AnnotationsNotRead { files }));
     }
+    let count = stored.game.annotations.unreadable_evaluations();
+    if count > 0 {
+        let first_game = query.number;
+        snapshot.note(Notice::Chess(ChessNotice::UnreadableEvaluations {
+            count,
+            first_game,
+        }));
+    }
     let mut board_queries = Vec::new();
     stored
         .game

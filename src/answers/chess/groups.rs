@@ -14,7 +14,7 @@ use super::results::Record;
 use super::selection::Selection;
 use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Aliases, Day, GameHeader, Letters, NOBODY, Speed};
+use crate::chess::{Aliases, Day, GameHeader, Letters, NOBODY, Pace, is_bye, is_nobody};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grouping {
@@ -64,13 +64,13 @@ pub struct Group {
 
 pub struct RatingHistory {
     pub name: String,
-    /// One for each speed that has a dated rating, the fastest first.
+    /// One for each pace that has a dated rating, the fastest first.
     pub series: Vec<RatingSeries>,
 }
 
 pub struct RatingSeries {
-    pub speed: Option<Speed>,
-    /// The last rating of each day, in order.
+    pub pace: Option<Pace>,
+    /// The rating after the last game of each day, in order.
     pub days: Vec<(Day, u32)>,
 }
 
@@ -91,7 +91,8 @@ struct Sums {
 impl Grouping {
     fn key(self, header: &GameHeader, rival: Color, aliases: &Aliases) -> Key {
         let name = match self {
-            Grouping::Speed => header.speed.map(|speed| speed.name().to_owned()),
+            Grouping::Speed => header.speed().map(|speed| speed.name().to_owned()),
+            Grouping::Rival if is_nobody(header.players[rival]) => None,
             Grouping::Rival => Some(aliases.player(header.players[rival]).to_owned()),
             Grouping::Month => {
                 let month = header.date.and_then(|date| date.year_and_month());
@@ -125,7 +126,9 @@ pub fn groups(
             .entry(grouping.key(game.header, rival, &selection.aliases))
             .or_default();
         sum.record.add(game.header.outcome, game.colors());
-        if let Some(rating) = game.header.ratings[rival] {
+        if let Some(rating) = game.header.ratings[rival]
+            && !is_bye(game.header.players[rival])
+        {
             sum.rated_rivals += 1;
             sum.rivals_ratings += u64::from(rating);
         }
@@ -179,17 +182,17 @@ pub fn rating_history(database: &Database, query: &PlayerQuery) -> Result<Answer
         let day = day.filter(|_| header.is_usual);
         let rated = game
             .colors()
-            .filter_map(|color| day.zip(header.ratings[color]));
-        points.extend(rated.map(|point| (header.speed, header.moment, point)));
+            .filter_map(|color| day.zip(header.rating_after(color)));
+        points.extend(rated.map(|point| (header.pace, header.moment, point)));
     })?;
 
-    let points = merge_sort_by_key(points, |&(speed, moment, (day, _))| {
-        (speed.is_none(), speed, day, moment)
+    let points = merge_sort_by_key(points, |&(pace, moment, (day, _))| {
+        (pace.is_none(), pace, day, moment)
     });
     let series = points.chunk_by(|a, b| a.0 == b.0).map(|points| {
         let days = points.chunk_by(|(.., (a, _)), (.., (b, _))| a == b);
         RatingSeries {
-            speed: points[0].0,
+            pace: points[0].0,
             days: days.map(|day| day[day.len() - 1].2).collect(),
         }
     });

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::answers::Result;
 use crate::chess::{
     BoardQuery, Evaluation, Game, Letters, Line, Mark, MoveNumber, Ply, clock_in, evaluation_in,
-    movetext, prose,
+    evaluations, movetext, prose,
 };
 
 #[derive(Default, Serialize)]
@@ -81,6 +81,10 @@ pub(super) fn read_lines(game: &Game, boards: &[BoardQuery]) -> Result<Vec<Varia
             (Mark::Glyph(_) | Mark::Close, _) => {}
         }
     }
+    // The main line's evaluations may be written far from their moves.
+    for (played, evaluation) in lines[0].moves.iter_mut().zip(&evaluations(game)?[1..]) {
+        played.set_evaluation(*evaluation);
+    }
     if mainline.boards.is_some() {
         for (played, board) in lines[0].moves.iter_mut().zip(&boards[1..]) {
             (played.san, played.fen) = (None, Some(board.fen()));
@@ -113,12 +117,17 @@ impl PlayedMove {
 
     fn add_comment(&mut self, text: &str) {
         self.clock = self.clock.or(clock_in(text));
-        match self.evaluation().or(evaluation_in(text)) {
-            Some(Evaluation::Pawns(pawns)) => self.pawns = Some(pawns),
-            Some(Evaluation::Mate(moves)) => self.mate = Some(moves),
-            None => {}
-        }
+        let written = evaluation_in(text, self.number.mover);
+        self.set_evaluation(self.evaluation().or(written));
         append(&mut self.comment, text);
+    }
+
+    fn set_evaluation(&mut self, evaluation: Option<Evaluation>) {
+        (self.pawns, self.mate) = match evaluation {
+            Some(Evaluation::Pawns(pawns)) => (Some(pawns), None),
+            Some(Evaluation::Mate(moves)) => (None, Some(moves)),
+            None => (None, None),
+        };
     }
 }
 

@@ -48,9 +48,14 @@ pub enum ChessNotice {
     AliasWithoutGames {
         alias: String,
     },
-    NoEvaluations {
-        /// The excluded duplicates may have evaluations.
-        are_duplicates_excluded: bool,
+    /// How many of the games that were searched for mistakes have evaluations.
+    Evaluated {
+        evaluated: u64,
+        games: u64,
+    },
+    UnreadableEvaluations {
+        count: usize,
+        first_game: u64,
     },
     NoExercises,
     WorksheetCut {

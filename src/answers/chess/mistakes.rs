@@ -12,8 +12,8 @@ use super::messages::ChessNotice;
 use super::selection::Selection;
 use crate::algo::merge_sort_by;
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::chess::blunders;
 use crate::chess::{Blunder, Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber};
+use crate::chess::{blunders, evaluations};
 
 pub struct MistakesQuery {
     /// With a player, only that player's moves count.
@@ -28,6 +28,10 @@ pub struct Mistakes {
     pub moves: Vec<Mistake>,
     /// How many there are before the offset and the limit.
     pub total: usize,
+    /// How many of the games have evaluations.
+    pub evaluated: u64,
+    /// How many of their evaluations can't be read.
+    pub unreadable: usize,
     pub letters: Letters,
 }
 
@@ -68,20 +72,32 @@ pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mis
     let selection = Selection::new(&mut snapshot, &query.filter)?;
     let mut found = Vec::new();
     let (mut games, mut evaluated) = (0, 0);
+    let (mut unreadable, mut first_unreadable) = (0, None);
     selection.each_until(&mut snapshot, |matched| {
         games += 1;
-        if matched.header.has_evaluations {
-            evaluated += 1;
-            let made = blunders(&store.game(matched.id)?.game)?.into_iter();
-            let own = made.filter(|blunder| matched.sides[blunder.number.mover]);
-            found.extend(own.map(|blunder| (matched.id, matched.number, blunder)));
+        if !matched.header.has_evaluations {
+            return Ok(ControlFlow::Continue(()));
         }
+        let game = store.game(matched.id)?.game;
+        let evaluations = evaluations(&game)?;
+        evaluated += u64::from(evaluations.iter().any(Option::is_some));
+        unreadable += game.annotations.unreadable_evaluations();
+        if unreadable > 0 {
+            first_unreadable.get_or_insert(matched.number);
+        }
+        let made = blunders(&game, &evaluations, matched.header.is_mate)?.into_iter();
+        let own = made.filter(|blunder| matched.sides[blunder.number.mover]);
+        found.extend(own.map(|blunder| (matched.id, matched.number, blunder)));
         Ok(ControlFlow::Continue(()))
     })?;
-    if games > 0 && evaluated == 0 {
-        let are_duplicates_excluded = store.excludes_duplicates()? && store.duplicate_count()? > 0;
-        snapshot.note(Notice::Chess(ChessNotice::NoEvaluations {
-            are_duplicates_excluded,
+    if games > 0 {
+        snapshot.note(Notice::Chess(ChessNotice::Evaluated { evaluated, games }));
+    }
+    if let Some(first_game) = first_unreadable {
+        let count = unreadable;
+        snapshot.note(Notice::Chess(ChessNotice::UnreadableEvaluations {
+            count,
+            first_game,
         }));
     }
     note_unread_annotations(&mut snapshot)?;
@@ -95,6 +111,8 @@ pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mis
     Ok(snapshot.answer(Mistakes {
         moves,
         total,
+        evaluated,
+        unreadable,
         letters: query.filter.letters(query.letters),
     }))
 }

@@ -97,9 +97,9 @@ pub fn profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profil
             if let Some(opening) = career.opening(header.first_moves) {
                 opening.add(header.outcome, [color]);
             }
-            best_rating = best_rating.max(header.ratings[color]);
-            latest =
-                latest.max(header.ratings[color].map(|rating| (header.moment, game.id, rating)));
+            let after = header.rating_after(color);
+            best_rating = best_rating.max(header.ratings[color]).max(after);
+            latest = latest.max(after.map(|rating| (header.moment, game.id, rating)));
         }
     })?;
 

@@ -1,6 +1,5 @@
 //! All that a game's text holds besides its main line.
 
-use super::evaluation::Evaluation;
 use crate::chess::notation::movetext::{Item, Walk};
 
 /// A line for the start and one for each ply, as far as the last that has something.
@@ -30,8 +29,15 @@ impl Annotations {
         self.0.is_empty()
     }
 
-    pub fn has_evaluations(&self) -> bool {
-        self.0.contains("[%eval")
+    /// Every comment, those in variations too.
+    pub(super) fn comments(&self) -> impl Iterator<Item = &str> {
+        let opened = self.0.split('{').skip(1);
+        opened.filter_map(|text| Some(text.split_once('}')?.0))
+    }
+
+    /// The seconds on the first clock that the game gives.
+    pub(super) fn first_clock(&self) -> Option<f64> {
+        self.comments().find_map(clock_in)
     }
 
     /// The notes before the first ply, and then those after each one, without end.
@@ -65,10 +71,6 @@ impl<'a> Notes<'a> {
         })
     }
 
-    pub fn evaluation(self) -> Option<Evaluation> {
-        Evaluation::parse(self.comments().find_map(|text| command(text, "eval"))?)
-    }
-
     /// The moves of the first variation, without its own variations.
     pub fn alternative(self) -> Vec<&'a str> {
         let moves = self.items().filter_map(|item| match item.mark {
@@ -79,7 +81,7 @@ impl<'a> Notes<'a> {
     }
 
     /// The comments on the ply itself, and not on its variations.
-    fn comments(self) -> impl Iterator<Item = &'a str> {
+    pub(super) fn comments(self) -> impl Iterator<Item = &'a str> {
         self.items().filter_map(|item| match item.mark {
             Mark::Comment(text) if item.line == 0 => Some(text),
             _ => None,
@@ -94,22 +96,20 @@ impl<'a> Notes<'a> {
 
 /// The seconds that the mover had left.
 pub fn clock_in(comment: &str) -> Option<f64> {
-    let mut parts = command(comment, "clk")?.split(':');
+    let mut parts = commands(comment, "clk").next()?.split(':');
     let seconds = parts.try_fold(0.0, |sum, part| {
         Some(sum * 60.0 + part.parse::<f64>().ok()?)
     });
     seconds.filter(|seconds| seconds.is_finite() && *seconds >= 0.0)
 }
 
-pub fn evaluation_in(comment: &str) -> Option<Evaluation> {
-    Evaluation::parse(command(comment, "eval")?)
-}
-
-/// The value of a command such as `[%clk 0:03:00]`.
-fn command<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
-    comment.split("[%").skip(1).find_map(|command| {
-        let (inside, _) = command.split_once(']')?;
-        Some(inside.strip_prefix(name)?.strip_prefix(' ')?.trim())
+/// The value of each command with a name, as in `[%clk 0:03:00]`.
+pub(super) fn commands<'a>(comment: &'a str, name: &'static str) -> impl Iterator<Item = &'a str> {
+    comment.split('[').skip(1).filter_map(move |command| {
+        let rest = command.strip_prefix('%')?.strip_prefix(name)?;
+        let value = rest.split(']').next()?;
+        let is_other_name = value.starts_with(|c: char| c.is_ascii_alphabetic());
+        (!is_other_name).then(|| value.trim())
     })
 }
 
@@ -135,7 +135,7 @@ mod tests {
     fn a_variations_comments_are_not_the_moves() {
         let notes = Notes("$2 {Lenta [%clk 0:01:02.5]} ( e4 {[%eval 9]} ( d4 ) e5 ) ( c4 ) {ya}");
         assert_eq!(notes.comments().find_map(clock_in), Some(62.5));
-        assert_eq!(notes.evaluation(), None);
+        assert_eq!(notes.comments().count(), 2);
         assert_eq!(notes.alternative(), ["e4", "e5"]);
     }
 }

@@ -1,10 +1,12 @@
 use super::Game;
-use super::evaluation::Evaluation;
+use super::evaluation::Evaluation::{self, Mate, Pawns};
 use super::mainline::Damaged;
 use crate::chess::notation::move_number::MoveNumber;
 
 /// A blunder loses at least this much of the mover's chances, which go from −1 to 1.
 const SMALLEST_LOSS: f64 = 0.3;
+/// With a lead of more pawns than this the game is decided, and a mate changes little.
+const DECISIVE_PAWNS: f64 = 7.0;
 
 /// A move that threw away much of the mover's chances.
 pub struct Blunder {
@@ -19,23 +21,37 @@ impl Blunder {
     pub fn loss(&self) -> f64 {
         self.before.chances(self.number.mover) - self.after.chances(self.number.mover)
     }
+
+    /// These are Lichess's rules.
+    fn is_serious(&self) -> bool {
+        let mover = self.number.mover;
+        match (self.before.seen_by(mover), self.after.seen_by(mover)) {
+            (Pawns(_), Pawns(_)) => self.loss() >= SMALLEST_LOSS,
+            (Pawns(before), Mate(after)) => after < 0 && before >= -DECISIVE_PAWNS,
+            (Mate(before), Pawns(after)) => before > 0 && after <= DECISIVE_PAWNS,
+            (Mate(before), Mate(after)) => before > 0 && after < 0,
+        }
+    }
 }
 
 /// Only a move with an evaluation just before it and just after it can be judged.
-pub fn blunders(game: &Game) -> Result<Vec<Blunder>, Damaged> {
-    let mut evaluations = game.annotations.by_ply().map(|notes| notes.evaluation());
-    let mut previous = evaluations.next().flatten();
+pub fn blunders(
+    game: &Game,
+    evaluations: &[Option<Evaluation>],
+    ends_in_mate: bool,
+) -> Result<Vec<Blunder>, Damaged> {
+    // Some programs note a mate as 0.00.
+    let judged_plies = game.mainline.plies().saturating_sub(ends_in_mate.into());
     let mut number = game.mainline.first_number()?;
     let mut found = Vec::new();
-    for (ply, evaluation) in (1..=game.mainline.plies()).zip(evaluations) {
-        let judged = previous.zip(evaluation).map(|(before, after)| Blunder {
+    for (ply, around) in (1..=judged_plies).zip(evaluations.windows(2)) {
+        let judged = around[0].zip(around[1]).map(|(before, after)| Blunder {
             ply,
             number,
             before,
             after,
         });
-        found.extend(judged.filter(|blunder| blunder.loss() >= SMALLEST_LOSS));
-        previous = evaluation;
+        found.extend(judged.filter(Blunder::is_serious));
         number = number.next();
     }
     Ok(found)

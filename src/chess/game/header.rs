@@ -1,11 +1,11 @@
-use shakmaty::ByColor;
+use shakmaty::{ByColor, Color};
 
 use super::Game;
 use super::date::Date;
 use super::eco::Eco;
 use super::mainline::Damaged;
 use super::outcome::Outcome;
-use super::speed::Speed;
+use super::speed::{Pace, Speed};
 use crate::chess::search::digest::GameDigest;
 
 /// What a filter can ask of a game without replaying it. A text that the game lacks is empty.
@@ -21,8 +21,10 @@ pub struct GameHeader<'a> {
     /// Orders games by when they were played: the digits of the day, then those of the time.
     /// What is unknown counts as the earliest.
     pub moment: u64,
+    /// The ratings before the game.
     pub ratings: ByColor<Option<u32>>,
-    pub speed: Option<Speed>,
+    pub rating_changes: ByColor<i16>,
+    pub pace: Option<Pace>,
     pub outcome: Outcome,
     /// Rows of its score sheet.
     pub moves: u16,
@@ -51,7 +53,8 @@ impl<'a> GameHeader<'a> {
             date,
             moment,
             ratings: ByColor::new_with(|color| game.rating(color)),
-            speed: game.tag("TimeControl").and_then(Speed::of_tag),
+            rating_changes: ByColor::new_with(|color| game.rating_change(color).unwrap_or(0)),
+            pace: Pace::of(game),
             outcome: game.outcome,
             moves: game
                 .mainline
@@ -63,6 +66,15 @@ impl<'a> GameHeader<'a> {
             has_evaluations: game.annotations.has_evaluations(),
             is_usual: digest.trace.is_some(),
         })
+    }
+
+    pub fn speed(&self) -> Option<Speed> {
+        self.pace.map(Pace::speed)
+    }
+
+    pub fn rating_after(&self, color: Color) -> Option<u32> {
+        let change = self.rating_changes[color].into();
+        Some(self.ratings[color]?.saturating_add_signed(change))
     }
 }
 

@@ -3,12 +3,14 @@ pub mod blunders;
 pub mod date;
 pub mod eco;
 pub mod evaluation;
+pub mod evaluations;
 pub mod header;
 pub mod mainline;
 pub mod outcome;
 pub mod replay;
 pub mod speed;
 pub mod tags;
+mod time_control;
 
 use compact_str::CompactString;
 use shakmaty::{ByColor, Color};
@@ -16,11 +18,25 @@ use xxhash_rust::xxh3::Xxh3;
 
 use annotations::Annotations;
 use date::Date;
+use evaluation::split_sign;
 use mainline::Mainline;
-use outcome::Outcome;
+use outcome::{Outcome, is_forfeit};
 
 /// The name of an unknown player, and the value of any missing tag.
 pub const NOBODY: &str = "?";
+
+/// What pairing programs write in place of the rival of a player who has none.
+const BYES: [&str; 4] = ["bye", "descansa", "descanso", "spielfrei"];
+
+pub fn is_bye(name: &str) -> bool {
+    let word = name.trim_matches([' ', '-', '*', '(', ')', '[', ']', '<', '>', '.', ',']);
+    BYES.iter().any(|bye| word.eq_ignore_ascii_case(bye))
+}
+
+/// Whether a name stands for no player.
+pub fn is_nobody(name: &str) -> bool {
+    name == NOBODY || is_bye(name)
+}
 
 pub struct Game {
     /// Every PGN tag, in the order given.
@@ -50,6 +66,35 @@ impl Game {
     pub fn rating(&self, color: Color) -> Option<u32> {
         let tag = self.tag(color.fold_wb("WhiteElo", "BlackElo"))?;
         tag.parse().ok().filter(|&rating| rating > 0)
+    }
+
+    /// What the game added to a player's rating.
+    pub fn rating_change(&self, color: Color) -> Option<i16> {
+        let tag = self.tag(color.fold_wb("WhiteRatingDiff", "BlackRatingDiff"))?;
+        let (sign, size) = split_sign(tag);
+        let change = f64::from(sign) * size.parse::<f64>().ok()?;
+        (change.abs() < f64::from(i16::MAX)).then_some(change.round() as i16)
+    }
+
+    pub fn has_bye(&self) -> bool {
+        Color::ALL
+            .into_iter()
+            .any(|color| is_bye(self.player(color)))
+    }
+
+    /// A bye is nobody's win, whatever points it gives. They stay in the `Result` tag.
+    pub fn unscored_if_bye(mut self) -> Game {
+        if self.has_bye() {
+            self.outcome = Outcome::Unfinished;
+        }
+        self
+    }
+
+    /// The `Result` tag, if it says that a player did not turn up.
+    pub fn forfeit(&self) -> Option<&str> {
+        let is_unscored = self.outcome == Outcome::Unfinished;
+        self.tag("Result")
+            .filter(|tag| is_unscored && is_forfeit(tag))
     }
 
     /// Lichess's older exports give only `UTCDate`.

@@ -55,6 +55,16 @@ impl Outcome {
     }
 }
 
+/// Whether a result says that one player, or both, did not turn up.
+pub fn is_forfeit(result: &str) -> bool {
+    const FORFEITS: [&str; 17] = [
+        "+/-", "-/+", "-/-", "+:-", "-:+", "-:-", "+-", "-+", "+--", "--+", "1F-0F", "0F-1F",
+        "0F-0F", "1-0F", "0-1F", "1-0FF", "0-1FF",
+    ];
+    let written = result.replace(' ', "").replace(['−', '–'], "-");
+    FORFEITS.iter().any(|it| it.eq_ignore_ascii_case(&written))
+}
+
 /// How many games ended each way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Results {

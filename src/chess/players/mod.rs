@@ -7,7 +7,7 @@ pub mod spellings;
 use foldhash::HashMap;
 use shakmaty::{ByColor, Color};
 
-use super::game::NOBODY;
+use super::game::is_nobody;
 use super::game::outcome::Outcome;
 use crate::algo::merge_sort_by;
 
@@ -37,7 +37,7 @@ impl Standings {
     /// Counts a game for the sides that are given.
     pub fn add(&mut self, players: ByColor<Option<&str>>, outcome: Outcome) {
         for color in Color::ALL {
-            let Some(name) = players[color].filter(|&name| name != NOBODY) else {
+            let Some(name) = players[color].filter(|&name| !is_nobody(name)) else {
                 continue;
             };
             // A game against oneself is one game.

@@ -131,7 +131,7 @@ impl GameFilter {
         };
         let is_dated = |period| header.date.is_some_and(|date| date.may_be_in(period));
         (header.is_mate || !self.only_mates)
-            && self.speed.is_none_or(|speed| header.speed == Some(speed))
+            && self.speed.is_none_or(|speed| header.speed() == Some(speed))
             && self
                 .eco
                 .is_none_or(|range| header.eco.is_some_and(|eco| range.has(eco)))

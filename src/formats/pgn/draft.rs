@@ -9,7 +9,9 @@ use super::tags::Tags;
 use super::tokens::Token;
 use super::variants;
 use super::words::DOUBLE_FORFEIT;
-use crate::chess::{BadMove, Game, Mainline, Outcome, read_moves, start_position};
+use crate::chess::{
+    BadMove, Game, Mainline, Outcome, is_forfeit, read_moves, start_position, unreadable_in,
+};
 use crate::formats::bytes::encoding::decode;
 use crate::formats::limits;
 use crate::text::quoted;
@@ -101,7 +103,13 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add(&mut self, offset: usize, token: Token<'a>) {
-        // Comments and symbols alone make no game.
+        if let Token::Symbols(symbols) = token
+            && !self.has_movetext
+            && self.has_tags()
+        {
+            self.has_movetext = is_forfeit(&decode(symbols)) || self.forfeit_tag().is_some();
+        }
+        // Otherwise comments and symbols alone make no game.
         if matches!(token, Token::Comment(_) | Token::Symbols(_)) {
             return self.set_aside(offset, token);
         }
@@ -216,6 +224,64 @@ impl<'a> Draft<'a> {
         Some(Outcome::Unfinished)
     }
 
+    /// Takes a last `+/-` for the result rather than for an assessment, if the `Result` tag is a forfeit too
+    /// or there is nothing to assess. The tag then says so.
+    pub fn take_forfeit(&mut self) -> Option<Outcome> {
+        let tagged = self.forfeit_tag();
+        let is_unplayed = self.moves.is_empty() && self.tags.get("FEN").is_none();
+        if tagged.is_none() && !(is_unplayed && self.has_tags()) {
+            return None;
+        }
+        // Some spellings, such as `--+` and `0F-1F`, pass for moves.
+        self.moves.pop_if(|last| {
+            tagged
+                .as_ref()
+                .is_some_and(|tag| tag.as_bytes().ends_with(last))
+        });
+        let plies = self.moves.len();
+        let mut written = None;
+        self.asides.retain_mut(|aside| {
+            aside.plies = aside.plies.min(plies);
+            let Token::Symbols(symbols) = aside.token else {
+                return true;
+            };
+            let is_result = aside.plies == plies && is_forfeit(&decode(symbols));
+            written = written.or(is_result.then_some((aside.offset, symbols)));
+            !is_result
+        });
+        if tagged.is_none() {
+            let (offset, value) = written?;
+            self.tags.insert(
+                offset,
+                &TagPair {
+                    name: b"Result",
+                    value,
+                    flaw: None,
+                },
+            );
+        }
+        Some(Outcome::Unfinished)
+    }
+
+    fn forfeit_tag(&self) -> Option<String> {
+        let tag = self.tags.get("Result")?;
+        is_forfeit(tag.value).then(|| tag.value.to_owned())
+    }
+
+    /// The first evaluation that can't be read.
+    pub fn unreadable_evaluation(&self) -> Option<Fault> {
+        self.asides.iter().find_map(|aside| {
+            let Token::Comment(comment) = aside.token else {
+                return None;
+            };
+            let value = quoted(unreadable_in(&decode(comment)).first()?);
+            Some(Fault {
+                offset: aside.offset,
+                reason: format!("la evaluación {value} no se puede leer, y queda como comentario"),
+            })
+        })
+    }
+
     /// The fault of a game that the end of the file leaves without movetext.
     pub fn cut_short(&self) -> Fault {
         let reason =
@@ -239,12 +305,13 @@ impl<'a> Draft<'a> {
             letters,
         };
         let outcome = self.read_outcome(result);
-        Ok(Game {
+        let game = Game {
             tags: self.tags.take(),
             outcome,
             mainline: Mainline::from_plies(&start, &plies),
             annotations: annotations(block, main_line, &self.asides),
-        })
+        };
+        Ok(game.unscored_if_bye())
     }
 
     fn check_variant(&self) -> Result<(), Fault> {
@@ -305,7 +372,9 @@ impl<'a> Draft<'a> {
             let written = tag.value.replace(' ', "");
             match Outcome::parse(&written) {
                 Some(tagged) => outcome = tagged,
-                None if written == DOUBLE_FORFEIT => outcome = Outcome::Unfinished,
+                None if written == DOUBLE_FORFEIT || is_forfeit(&written) => {
+                    outcome = Outcome::Unfinished
+                }
                 None => {
                     let value = quoted(tag.value);
                     let reason = format!(

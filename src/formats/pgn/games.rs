@@ -8,23 +8,36 @@ use crate::chess::{Game, Outcome};
 use crate::formats::Result;
 use crate::formats::bytes::lines::Block;
 use crate::formats::notes::Notes;
-use crate::source::Numbered;
+use crate::source::{Numbered, Remark};
+
+/// The evaluations of some games that can't be read.
+#[derive(Default)]
+pub struct Unreadable {
+    pub count: usize,
+    pub first: Option<Remark>,
+}
 
 /// Reads the games of a block that starts and ends between games.
-pub fn parse(block: &Block, notes: &mut Notes, found: impl FnMut(Numbered<Game>)) -> Result<()> {
+pub fn parse(
+    block: &Block,
+    notes: &mut Notes,
+    found: impl FnMut(Numbered<Game>),
+) -> Result<Unreadable> {
     let mut reader = Reader {
         text: &block.bytes,
         tokens: Tokens::new(&block.bytes),
         notes,
         found,
         draft: Draft::default(),
+        unreadable: Unreadable::default(),
         known_offset: 0,
         known_line: block.first_line,
     };
     while let Some((offset, token)) = reader.tokens.next() {
         reader.take(offset, token)?;
     }
-    reader.end_block()
+    reader.end_block()?;
+    Ok(reader.unreadable)
 }
 
 struct Reader<'a, Found> {
@@ -33,6 +46,7 @@ struct Reader<'a, Found> {
     notes: &'a mut Notes,
     found: Found,
     draft: Draft<'a>,
+    unreadable: Unreadable,
     /// The latest game's start and its line, so that each line end is counted once.
     known_offset: usize,
     known_line: u64,
@@ -89,6 +103,7 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
             return Ok(());
         };
         let result = result.or_else(|| self.draft.take_double_forfeit());
+        let result = result.or_else(|| self.draft.take_forfeit());
         if self.draft.is_heading(result) {
             return Ok(());
         }
@@ -105,6 +120,7 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
             Ok(game) => game,
             Err(fault) => return self.notes.reject(self.line_at(fault.offset), fault.reason),
         };
+        self.count_unreadable(&game);
         (self.found)((line, game));
         if let Some(repair) = self.draft.repair.take() {
             self.notes.mend(self.line_at(repair.offset), repair.reason);
@@ -116,6 +132,22 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
             ));
         }
         Ok(())
+    }
+
+    fn count_unreadable(&mut self, game: &Game) {
+        let count = game.annotations.unreadable_evaluations();
+        if count == 0 {
+            return;
+        }
+        self.unreadable.count += count;
+        let Some(mut fault) = self.draft.unreadable_evaluation() else {
+            return;
+        };
+        // A game with no tags may have a comment before its start.
+        fault.offset = fault.offset.max(self.known_offset);
+        let (line, reason) = (self.line_at(fault.offset), fault.reason.clone());
+        self.unreadable.first.get_or_insert(Remark { line, reason });
+        self.draft.repair.get_or_insert(fault);
     }
 
     /// The offset is not before the latest game's start.

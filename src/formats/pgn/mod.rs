@@ -20,6 +20,7 @@ use std::io;
 use shakmaty::Chess;
 
 use self::blocks::last_game_start;
+use self::games::Unreadable;
 pub use self::games::parse;
 use self::tag_pair::is_tag_line;
 use self::tokens::{Token, Tokens};
@@ -31,6 +32,7 @@ use super::{Refusal, Result};
 use crate::chess::{Game, read_moves};
 use crate::pipeline::map_in_order;
 use crate::source::Numbered;
+use crate::text::counted;
 
 /// How far into a file its first tag may be.
 const LINES_TO_FIRST_TAG: usize = 200;
@@ -44,22 +46,39 @@ pub fn read<T: Send, E: From<Refusal> + From<io::Error>>(
     prepare: impl Fn(Numbered<Game>) -> T + Sync,
     mut store: impl FnMut(Vec<T>) -> Result<(), E>,
 ) -> Result<(), E> {
+    let mut unreadable = Unreadable::default();
     map_in_order(
         || Ok(lines.next_block_cut("una partida", limits::LINE_BYTES, last_game_start)?),
         |block| read_block(&block, &prepare),
         |read| {
-            let (games, block_notes) = read?;
+            let (games, block_notes, more) = read?;
             notes.absorb(block_notes)?;
+            unreadable.count += more.count;
+            unreadable.first = unreadable.first.take().or(more.first);
             store(games)
         },
-    )
+    )?;
+    if let Some(first) = unreadable.first {
+        let count = counted(
+            unreadable.count,
+            "evaluación ilegible",
+            "evaluaciones ilegibles",
+        );
+        notes.warn(format!(
+            "{count}; {first}; escríbala como [%eval 0.25] o [%eval #-3]"
+        ));
+    }
+    Ok(())
 }
 
-fn read_block<T>(block: &Block, prepare: impl Fn(Numbered<Game>) -> T) -> Result<(Vec<T>, Notes)> {
+fn read_block<T>(
+    block: &Block,
+    prepare: impl Fn(Numbered<Game>) -> T,
+) -> Result<(Vec<T>, Notes, Unreadable)> {
     let mut games = Vec::new();
     let mut notes = Notes::default();
-    parse(block, &mut notes, |game| games.push(prepare(game)))?;
-    Ok((games, notes))
+    let unreadable = parse(block, &mut notes, |game| games.push(prepare(game)))?;
+    Ok((games, notes, unreadable))
 }
 
 /// Whether some trimmed lines open a PGN file: with tags, or with a first move.

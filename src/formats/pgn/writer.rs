@@ -1,7 +1,9 @@
 //! Writing a game in the PGN standard's export format.
 
 use crate::algo::merge_sort_by_key;
-use crate::chess::{Annotations, Damaged, Game, Item, Mark, USUAL_START, movetext, numbered};
+use crate::chess::{
+    Annotations, Damaged, Game, Item, Mark, Outcome, USUAL_START, movetext, numbered,
+};
 use crate::text::inert;
 
 /// The seven tags that every game has, each with its value when unknown.
@@ -30,14 +32,20 @@ pub fn write(game: &Game, is_annotated: bool) -> Result<Option<String>, Damaged>
     let items = movetext(game.mainline.first_number()?, &sans, annotations);
     let mut text = String::new();
     write_tags(&mut text, game);
-    write_moves(&mut text, &words(&items), game.outcome.as_str());
+    write_moves(&mut text, &words(&items), points(game).as_str());
     Ok(Some(text))
+}
+
+/// A bye is nobody's win, but keeps the points that its file gave.
+fn points(game: &Game) -> Outcome {
+    let tagged = game.tag("Result").filter(|_| game.has_bye());
+    tagged.and_then(Outcome::parse).unwrap_or(game.outcome)
 }
 
 fn write_tags(text: &mut String, game: &Game) {
     for (name, unknown) in ROSTER {
         let value = match name {
-            "Result" => game.outcome.as_str(),
+            "Result" => game.forfeit().unwrap_or(points(game).as_str()),
             _ => game.tag(name).unwrap_or(unknown),
         };
         write_tag(text, name, value);

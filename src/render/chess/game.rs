@@ -83,6 +83,11 @@ pub fn game_details(game: &Game) -> Vec<String> {
     details.extend(round.map(|round| format!("ronda {round}")));
     let tags = DETAILS.into_iter().filter_map(|name| game.tag(name));
     details.extend(tags.map(str::to_owned));
+    details.extend(game.has_bye().then(|| "descanso".to_owned()));
+    details.extend(
+        game.forfeit()
+            .map(|result| format!("incomparecencia ({result})")),
+    );
     details
 }
 

@@ -33,7 +33,7 @@ pub fn error(error: &ChessError) -> String {
             "esa posición no puede darse en una partida; compruebe los reyes, los peones y a quién le toca".into()
         }
         ChessError::AliasOfNobody => {
-            "un nombre vacío o «?» es el de un jugador desconocido, y no puede tener ni ser un alias".into()
+            "un nombre vacío o «?» es el de un jugador desconocido, y «BYE» no es ningún jugador: no pueden tener ni ser un alias".into()
         }
         ChessError::AliasOfItself { name } => format!("{} no puede ser un alias de sí mismo", quoted(name)),
         ChessError::NotAnAlias { typed, nearest } => format!(
@@ -75,16 +75,24 @@ pub fn notice(notice: &ChessNotice) -> String {
                 shell_word(files.first().map_or("", String::as_str))
             )
         }
-        ChessNotice::NoEvaluations {
-            are_duplicates_excluded: true,
-        } => "ninguna de esas partidas trae evaluaciones; si las traen sus duplicadas, \
-             cuéntelas con «tool ajedrez duplicadas --incluir»"
-            .into(),
-        ChessNotice::NoEvaluations { .. } => {
-            "ninguna de esas partidas trae evaluaciones ([%eval …]); \
-                                       analícelas con un motor, o descárguelas con ellas"
-                .into()
+        ChessNotice::Evaluated { evaluated, games } => {
+            let remedy = match evaluated {
+                0 => "; analícelas con un motor, o descárguelas con ellas",
+                _ => "",
+            };
+            format!(
+                "hay evaluaciones en {evaluated} de {}{remedy}",
+                counted(*games, "partida", "partidas")
+            )
         }
+        ChessNotice::UnreadableEvaluations { count, first_game } => format!(
+            "{}, la primera en la partida {first_game}; corrija su fichero e impórtelo de nuevo",
+            counted(
+                *count,
+                "evaluación no se puede leer",
+                "evaluaciones no se pueden leer"
+            )
+        ),
         ChessNotice::AliasWithoutGames { alias } => format!(
             "el alias {} queda guardado para las partidas que se importen; si es un error, use --quitar",
             quoted(alias)

@@ -112,7 +112,7 @@ impl Render for Profile {
         }
         if let Some((latest, best)) = self.latest_rating.zip(self.best_rating) {
             text.line(format!(
-                "Elo: {latest} en su última partida; máximo, {best}"
+                "Elo: {latest} tras su última partida; máximo, {best}"
             ));
         }
 

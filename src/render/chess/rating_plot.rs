@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::text::speed_name;
 use crate::answers::chess::{RatingHistory, RatingSeries};
-use crate::chess::{Day, Speed};
+use crate::chess::{Day, Pace, Speed};
 use crate::render::pdf::{self, Color, Drawing, Paint, Path, Size, Type};
 
 const SIZE: Size = Size {
@@ -29,13 +29,14 @@ const LABEL: Type = Type::regular(10.0).colored(Color::gray(70));
 const GRID: Color = Color::gray(224);
 
 /// They can be told apart without seeing red and green.
-fn color(speed: Option<Speed>) -> Color {
-    match speed {
-        Some(Speed::Bullet) => Color(213, 94, 0),
-        Some(Speed::Blitz) => Color(0, 114, 178),
-        Some(Speed::Rapid) => Color(0, 158, 115),
-        Some(Speed::Classical) => Color(204, 121, 167),
-        Some(Speed::Correspondence) => Color(230, 159, 0),
+fn color(pace: Option<Pace>) -> Color {
+    match pace {
+        Some(Pace::Ultrabullet) => Color(86, 180, 233),
+        Some(Pace::Usual(Speed::Bullet)) => Color(213, 94, 0),
+        Some(Pace::Usual(Speed::Blitz)) => Color(0, 114, 178),
+        Some(Pace::Usual(Speed::Rapid)) => Color(0, 158, 115),
+        Some(Pace::Usual(Speed::Classical)) => Color(204, 121, 167),
+        Some(Pace::Usual(Speed::Correspondence)) => Color(230, 159, 0),
         None => Color::gray(60),
     }
 }
@@ -98,12 +99,16 @@ pub fn rating_svg(history: &RatingHistory) -> Option<String> {
     let mut legend = LEFT;
     for series in &history.series {
         draw_series(&mut plot, series, &months, &ratings);
-        let name = series.speed.map_or("sin ritmo", speed_name);
+        let name = match series.pace {
+            Some(Pace::Ultrabullet) => "ultrabala",
+            Some(Pace::Usual(speed)) => speed_name(speed),
+            None => "sin ritmo",
+        };
         let middle = LEGEND_BASELINE - LABEL.size / 3.0;
         plot.line(
             (legend, middle),
             (legend + SWATCH, middle),
-            Paint::stroke(color(series.speed), 3.0),
+            Paint::stroke(color(series.pace), 3.0),
         );
         plot.text(legend + SWATCH + GAP, LEGEND_BASELINE, LABEL, name);
         legend += 2.0 * SWATCH + GAP + LABEL.width(name);
@@ -132,7 +137,7 @@ fn draw_grid(plot: &mut Drawing, months: &Axis, ratings: &Axis) {
 
 fn draw_series(plot: &mut Drawing, series: &RatingSeries, months: &Axis, ratings: &Axis) {
     const DAYS_A_MONTH: f32 = 31.0;
-    let color = color(series.speed);
+    let color = color(series.pace);
     let mut line: Option<Path> = None;
     for &(day, rating) in &series.days {
         let month = month_of(day) as f32 + f32::from(day.day - 1) / DAYS_A_MONTH;

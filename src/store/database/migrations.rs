@@ -17,6 +17,7 @@ const MIGRATIONS: [&str; 4] = [
     ),
     concat!(
         include_str!("../../../migrations/0004/games.sql"),
+        include_str!("../../../migrations/0004/byes.sql"),
         include_str!("../../../migrations/0004/people.sql"),
         include_str!("../../../migrations/0004/edits.sql"),
         include_str!("../../../migrations/0004/herds.sql"),

@@ -22,11 +22,11 @@ fn club() -> Sandbox {
             game("Ana", "Beto", MATE, "1-0"),
         ),
         tagged(
-            "UTCDate=2024.01.02;UTCTime=21:00:00;TimeControl=60+2;WhiteElo=1900;BlackElo=1510;ECO=B90a;Opening=Sicilian: Najdorf",
+            "UTCDate=2024.01.02;UTCTime=21:00:00;TimeControl=60+1;WhiteElo=1900;BlackElo=1510;ECO=B90a;Opening=Sicilian: Najdorf",
             game("Ciro", "Ana", "e4 c5", "1-0"),
         ),
         tagged(
-            "Date=2/1/2024;UTCTime=09:00:00;TimeControl=-;BlackElo=1490;ECO=B20",
+            "Date=2/1/2024;UTCTime=09:00:00;TimeControl=1/86400;BlackElo=1490;ECO=B20",
             game("Beto", "Ana", "e4 c5 d4 cxd4 c3", "1/2-1/2"),
         ),
         tagged(

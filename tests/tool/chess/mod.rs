@@ -5,5 +5,6 @@ mod games;
 mod history;
 mod index;
 mod players;
+mod readings;
 mod search;
 mod spec;

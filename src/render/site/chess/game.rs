@@ -8,7 +8,7 @@ use super::games::rated;
 use super::graph::graph;
 use super::moves::{Cursor, moves};
 use crate::answers::chess::{GameView, PlayedMove};
-use crate::chess::NOBODY;
+use crate::chess::is_nobody;
 use crate::render::chess::{clock, game_details, move_caption};
 use crate::render::site::parts::download;
 use crate::render::site::{Address, Command, Form, Page};
@@ -92,7 +92,7 @@ fn player_line(view: &GameView, color: Color) -> Markup {
     let first = view.moves.iter().find(is_own);
     html! {
         .heading {
-            @if name == NOBODY { span { (name) } } @else {
+            @if is_nobody(name) { span { (name) } } @else {
                 a href=(Address::of("/jugador").with("nombre", name)) { (rated(name, game.rating(color))) }
             }
             @if let Some(seconds) = latest.or(first).and_then(|played| played.clock) {

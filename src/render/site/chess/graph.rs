@@ -1,7 +1,6 @@
 //! White's chances along a game, from its evaluations.
 
 use maud::{Markup, html};
-use shakmaty::Color;
 
 use super::moves::Cursor;
 use crate::answers::chess::GameView;
@@ -9,11 +8,11 @@ use crate::render::site::Address;
 
 /// The picture is a unit wide for each ply, and runs from White's win at −1 to Black's at 1.
 pub fn graph(view: &GameView, game: &Address) -> Markup {
-    let evaluated = view
-        .moves
-        .iter()
-        .zip(1..)
-        .filter_map(|(played, ply)| Some((ply, -played.evaluation()?.chances(Color::White))));
+    let evaluated = view.moves.iter().zip(1..).filter_map(|(played, ply)| {
+        let mover = played.number.mover;
+        let chances = played.evaluation()?.chances(mover);
+        Some((ply, mover.fold_wb(-chances, chances)))
+    });
     let points: Vec<(usize, f64)> = evaluated.collect();
     let Some(&(_, last)) = points.last() else {
         return html! {};

@@ -243,6 +243,10 @@ fn mistakes(address: &Address, page: &PlayerPage) -> Markup {
                 (table("Peores jugadas", &columns, paging.shown(&mistakes.moves).iter().map(row)))
                 (paging.links(address, mistakes.moves.len()))
             }
+            small.faint {
+                "Hay evaluaciones en " (figure(mistakes.evaluated)) " de sus partidas."
+                @if mistakes.unreadable > 0 { " Evaluaciones que no se pueden leer: " (mistakes.unreadable) "." }
+            }
         }
     }
 }

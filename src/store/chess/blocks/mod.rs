@@ -6,17 +6,18 @@ mod traces;
 
 use foldhash::HashMap;
 use shakmaty::ByColor;
-use zerocopy::little_endian::{U16, U32, U64};
+use zerocopy::little_endian::{I16, U16, U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::packed::{LEAD, after_lead, records};
-use crate::chess::{Date, Eco, GameHeader, Outcome, Speed};
+use crate::chess::{Date, Eco, GameHeader, Outcome, Pace, Speed};
 
 const IS_MATE: u8 = 1;
 const IS_ANNOTATED: u8 = 2;
 const HAS_EVALUATIONS: u8 = 4;
 const IS_USUAL: u8 = 8;
 const NO_SPEED: u8 = u8::MAX;
+const ULTRABULLET: u8 = NO_SPEED - 1;
 
 /// A game's 44 bytes in the column `cards`. A date, a code or a rating that is unknown is 0.
 #[derive(FromBytes, IntoBytes, Immutable)]
@@ -31,8 +32,10 @@ pub(super) struct PackedHeader {
     month: u8,
     day: u8,
     moment: U64,
-    white_rating: U32,
-    black_rating: U32,
+    white_rating: U16,
+    black_rating: U16,
+    white_change: I16,
+    black_change: I16,
     speed: u8,
     outcome: u8,
     flags: u8,
@@ -70,6 +73,9 @@ impl Packer {
         let date = header.date;
         let (first_year, last_year) = date.map_or((0, 0), |date| date.years);
         let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
+        let ratings = header
+            .ratings
+            .map(|rating| u16::try_from(rating.unwrap_or(0)).unwrap_or(u16::MAX));
         let packed = PackedHeader {
             id: id.into(),
             texts: texts.map(|text| self.place_of(text).into()),
@@ -78,9 +84,15 @@ impl Packer {
             month: date.and_then(|date| date.month).unwrap_or(0),
             day: date.and_then(|date| date.day).unwrap_or(0),
             moment: header.moment.into(),
-            white_rating: header.ratings.white.unwrap_or(0).into(),
-            black_rating: header.ratings.black.unwrap_or(0).into(),
-            speed: header.speed.map_or(NO_SPEED, |speed| speed as u8),
+            white_rating: ratings.white.into(),
+            black_rating: ratings.black.into(),
+            white_change: header.rating_changes.white.into(),
+            black_change: header.rating_changes.black.into(),
+            speed: match header.pace {
+                None => NO_SPEED,
+                Some(Pace::Ultrabullet) => ULTRABULLET,
+                Some(Pace::Usual(speed)) => speed as u8,
+            },
             outcome: header.outcome.code(),
             flags: flag(header.is_mate, IS_MATE)
                 | flag(header.is_annotated, IS_ANNOTATED)
@@ -146,8 +158,15 @@ impl<'a> GameBlock<'a> {
             eco: Eco::of_tag(&packed.eco),
             date: Some(date).filter(|date| date.years.0 > 0),
             moment: packed.moment.get(),
-            ratings: ratings.map(|rating| Some(rating).filter(|&rating| rating > 0)),
-            speed: Speed::ALL.get(usize::from(packed.speed)).copied(),
+            ratings: ratings.map(|rating| Some(u32::from(rating)).filter(|&rating| rating > 0)),
+            rating_changes: ByColor {
+                white: packed.white_change.get(),
+                black: packed.black_change.get(),
+            },
+            pace: match packed.speed {
+                ULTRABULLET => Some(Pace::Ultrabullet),
+                speed => Speed::ALL.get(usize::from(speed)).copied().map(Pace::Usual),
+            },
             outcome: Outcome::from_code(packed.outcome),
             moves: packed.moves.get(),
             is_mate: packed.flags & IS_MATE != 0,
