@@ -210,7 +210,10 @@ mod tests {
             &[
                 ("bala", "30 · 30+0 · 60+1 · 5+1 · 10+0.05 · 10+2.5 · 1+0"),
                 ("blitz", "3+2 · 5 · 121+2"),
-                ("rapida", "15+10 · 10+0 · 15 + 10 · 15 d5 · 15+5d · 15+10s"),
+                (
+                    "rapida",
+                    "15+10 · 10+0 · 15 + 10 · 15 d5 · 15+5d · 5x5 · 15+10s",
+                ),
                 (
                     "clasica",
                     "90+30 · 120+2 · 29 · 40/90+30 · 40/90:30+30 · 90/40+30+30 · 1:30+30",
@@ -247,6 +250,10 @@ mod tests {
                     (
                         "rapida",
                         "5 minutos + 5 segundos por jugada · 5 minutes with 5 second increment · Rapid: 10 min",
+                    ),
+                    (
+                        "rapida",
+                        "10 min por jugador · 10 min for all moves · 0:05:00+0:00:05",
                     ),
                     (
                         "clasica",

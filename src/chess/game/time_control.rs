@@ -18,8 +18,17 @@ const UNITS: [(f64, &[&str], &[&str]); 5] = [
 ];
 const PRIMES: [char; 6] = ['\'', '′', '’', '‘', '´', '`'];
 const DOUBLE_PRIMES: [char; 5] = ['"', '″', '”', '“', '¨'];
-/// How the words for a move start.
-const MOVES: [&str; 6] = ["mov", "jug", "jog", "lance", "coup", "züg"];
+/// The words for a move, in the singular.
+const MOVES: [&str; 8] = [
+    "move",
+    "mov",
+    "movimiento",
+    "jugada",
+    "jug",
+    "jogada",
+    "lance",
+    "coup",
+];
 /// How the words for an increment or a delay start.
 const BONUSES: [&str; 9] = [
     "inc", "del", "retard", "retras", "demora", "bron", "fisch", "plus", "más",
@@ -56,7 +65,7 @@ impl TimeControl {
         if first.before == "-" || (unit.is_none() && first.counts_something_else()) {
             return None;
         }
-        if later.is_empty() && words(first.after).any(|word| starts_with_any(word, &MOVES)) {
+        if later.is_empty() && words(first.after).any(|word| MOVES.contains(&word)) {
             return Some(TimeControl::per_move(base * unit.unwrap_or(1.0)));
         }
         if let Some((next, rest)) = later.split_first()
@@ -149,7 +158,7 @@ impl Term<'_> {
 }
 
 fn is_bonus_word(word: &str) -> bool {
-    matches!(word, "d" | "b" | "i") || starts_with_any(word, &BONUSES)
+    matches!(word, "d" | "b" | "i" | "x") || starts_with_any(word, &BONUSES)
 }
 
 fn starts_with_any(word: &str, starts: &[&str]) -> bool {
@@ -167,7 +176,7 @@ fn terms(tag: &str) -> Option<Vec<Term<'_>>> {
     let (mut before, mut rest) = split_at_digit(tag);
     while !rest.is_empty() {
         // In `40/90:30` the colon starts a period.
-        let may_be_clock = terms.is_empty();
+        let may_be_clock = terms.is_empty() || rest.starts_with("0:00:");
         let (value, following) = number(rest, may_be_clock)?;
         let (after, next) = split_at_digit(following);
         terms.push(Term {
@@ -219,7 +228,7 @@ fn without_move_counts<'a>(terms: &[Term<'a>]) -> Vec<Term<'a>> {
     let mut rest = terms;
     while let [term, following @ ..] = rest {
         rest = following;
-        if starts_with_any(term.word(), &MOVES) {
+        if MOVES.contains(&term.word().trim_end_matches('s')) {
             continue;
         }
         if let [next, following @ ..] = rest
