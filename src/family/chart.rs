@@ -86,9 +86,28 @@ pub fn branches(
 }
 
 #[derive(Clone, Copy)]
+pub enum Tie {
+    Marriage,
+    Partnership,
+    /// They have no parent to hang from.
+    Siblings,
+}
+
+impl Tie {
+    pub fn of_partners(is_married: bool) -> Tie {
+        if is_married {
+            Tie::Marriage
+        } else {
+            Tie::Partnership
+        }
+    }
+}
+
+/// Two people who are drawn side by side.
+#[derive(Clone, Copy)]
 pub struct Couple {
     pub partners: [PersonId; 2],
-    pub is_married: bool,
+    pub tie: Tie,
 }
 
 impl Couple {
@@ -99,8 +118,16 @@ impl Couple {
     pub fn married(partners: [PersonId; 2]) -> Couple {
         Couple {
             partners,
-            is_married: true,
+            tie: Tie::Marriage,
         }
+    }
+
+    /// Ties each of some siblings to the next.
+    pub fn siblings(siblings: &[PersonId]) -> impl Iterator<Item = Couple> {
+        siblings.array_windows().map(|&partners| Couple {
+            partners,
+            tie: Tie::Siblings,
+        })
     }
 }
 
@@ -123,6 +150,12 @@ impl Chart {
     ) -> Chart {
         let mut seen = HashSet::default();
         people.retain(|&person| seen.insert(person));
+        let unknown_parents: Vec<_> = people.extract_if(.., |it| !graph.is_person(*it)).collect();
+        let mut couples = couples.to_vec();
+        for parent in unknown_parents {
+            let drawn = graph.children(parent).filter(|child| seen.contains(child));
+            couples.extend(Couple::siblings(&Vec::from_iter(drawn)));
+        }
         let places: HashMap<PersonId, u32> = people.iter().copied().zip(0..).collect();
         let mut edges = Vec::new();
         for (&person, child) in people.iter().zip(0..) {

@@ -15,6 +15,10 @@ pub struct Details {
     pub burial_place: CompactString,
     /// The file has no date of birth, and that of the baptism stands for it.
     pub is_born_by_baptism: bool,
+    /// The file says that the person died, and not when.
+    pub is_dead: bool,
+    /// Every name but the first.
+    pub other_names: Vec<CompactString>,
     /// Only where the person's sex would not lead one to expect it.
     pub role: Option<Role>,
 }
@@ -27,7 +31,7 @@ impl Details {
 
     pub(super) fn tell_of_death(&self) -> bool {
         let signs = [&self.death_place, &self.buried, &self.burial_place];
-        signs.iter().any(|sign| !sign.is_empty())
+        self.is_dead || signs.iter().any(|sign| !sign.is_empty())
     }
 
     /// Fills the gaps from another record of the same person.
@@ -42,6 +46,12 @@ impl Details {
         ] {
             if own.is_empty() {
                 *own = others;
+            }
+        }
+        self.is_dead |= other.is_dead;
+        for name in other.other_names {
+            if !self.other_names.contains(&name) {
+                self.other_names.push(name);
             }
         }
         self.role = Role::together(self.role, other.role);

@@ -19,6 +19,8 @@ pub struct Graph {
     children: Lists,
     /// Those born of one parent twice, ascending.
     selfed: Vec<PersonId>,
+    /// Ids from this one on are no people, but stand for the unknown parents of some siblings.
+    first_unknown: Option<PersonId>,
 }
 
 /// Person `p`'s list is `entries[starts[p]..starts[p + 1]]`, ascending.
@@ -62,7 +64,37 @@ impl Graph {
             parents: Lists::new(size, edges.clone().map(upward)),
             children: Lists::new(size, edges.map(downward)),
             selfed,
+            first_unknown: None,
         }
+    }
+
+    /// With some more links, whose parents from `first_unknown` on are no people.
+    pub(super) fn extended(&self, added: &[Edge], first_unknown: PersonId) -> Graph {
+        let highest = added.iter().map(|edge| edge.parent.max(edge.child)).max();
+        let size = self.size().max(highest.map_or(0, |id| id as usize + 1));
+        let upward = |edge: &Edge| (edge.child, entry_for(edge.parent, edge.adoptive));
+        let downward = |edge: &Edge| (edge.parent, entry_for(edge.child, edge.adoptive));
+        Graph {
+            parents: self
+                .parents
+                .extended(size, added.iter().map(upward).collect()),
+            children: self
+                .children
+                .extended(size, added.iter().map(downward).collect()),
+            selfed: self.selfed.clone(),
+            first_unknown: Some(first_unknown),
+        }
+    }
+
+    /// An unknown parent carries genes and makes siblings, but must never be counted or shown.
+    pub fn is_person(&self, id: PersonId) -> bool {
+        self.first_unknown.is_none_or(|first| id < first)
+    }
+
+    /// The birth parents who are people.
+    pub fn known_parents(&self, child: PersonId) -> impl Iterator<Item = PersonId> {
+        self.progenitors(child)
+            .filter(|&parent| self.is_person(parent))
     }
 
     /// The inverse of [`Graph::arrays`]; `None` if they don't fit together.
@@ -84,6 +116,7 @@ impl Graph {
                 entries: child_entries,
             },
             selfed,
+            first_unknown: None,
         };
         let size = graph.size();
         let is_whole = graph.parents.is_whole(size) && graph.children.is_whole(size);
@@ -202,7 +235,7 @@ impl Graph {
 
     /// They share one birth parent, and their other ones are known and differ.
     pub fn are_half_siblings(&self, a: PersonId, b: PersonId) -> bool {
-        let has_two_parents = |child| self.progenitors(child).nth(1).is_some();
+        let has_two_parents = |child| self.known_parents(child).nth(1).is_some();
         let shares_one = self.shared_birth_parents(a, b) == 1;
         has_two_parents(a)
             && has_two_parents(b)
@@ -272,6 +305,27 @@ impl Lists {
         for &end in &cursors[..size] {
             lists.push(&mut all[start..end as usize]);
             start = end as usize;
+        }
+        lists
+    }
+
+    /// With some more pairs, at the cost of one copy.
+    fn extended(&self, size: usize, mut added: Vec<(PersonId, u32)>) -> Lists {
+        added.sort_unstable();
+        let mut by_owner = added.chunk_by(|a, b| a.0 == b.0).peekable();
+        let mut lists = Lists {
+            starts: vec![0],
+            entries: Vec::with_capacity(self.entries.len() + added.len()),
+        };
+        for owner in 0..size as PersonId {
+            if let Some(pairs) = by_owner.next_if(|pairs| pairs[0].0 == owner) {
+                let mut list = self.of(owner).to_vec();
+                list.extend(pairs.iter().map(|&(_, entry)| entry));
+                lists.push(&mut list);
+            } else {
+                lists.entries.extend_from_slice(self.of(owner));
+                lists.starts.push(lists.entries.len() as u32);
+            }
         }
         lists
     }

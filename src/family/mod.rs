@@ -17,10 +17,11 @@ mod person;
 #[cfg(test)]
 mod properties;
 mod relations;
+mod siblings;
 mod spouses;
 mod tree;
 
-pub use chart::{Branch, Chart, Couple, Direction, branches};
+pub use chart::{Branch, Chart, Couple, Direction, Tie, branches};
 pub use checks::census::Census;
 pub use checks::duplicates::{Agreement, Evidence, Likeness, Register, are_alike};
 pub use checks::faults::{
@@ -49,5 +50,6 @@ pub use relations::lines::lines;
 pub use relations::names::{Distance, Relation, blood_name};
 pub use relations::relatives::{blood_relatives, kinships_with};
 pub use relations::wanted_relation::WantedRelation;
+pub use siblings::{Sibling, with_siblings};
 pub use spouses::Spouses;
 pub use tree::{Link, LinkKind, Marriage, People, Tree};

@@ -25,8 +25,9 @@ impl Period {
         last: FAR,
     };
 
+    /// A date that is only half understood may be any day.
     pub fn of(written: &str) -> Period {
-        let Some(date) = Date::parse(written) else {
+        let Some(date) = Date::parse(written).filter(|date| date.is_understood) else {
             return Period::UNKNOWN;
         };
         let widened = |day: i32, years| match date.precision {

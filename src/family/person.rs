@@ -55,6 +55,24 @@ impl Person {
             .is_some_and(|it| it.is_born_by_baptism)
     }
 
+    pub fn other_names(&self) -> &[CompactString] {
+        self.details.as_ref().map_or(&[], |it| &it.other_names)
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.other_names().iter().any(|other| other == name)
+    }
+
+    /// The date of the baptism, or nothing.
+    pub fn baptized(&self) -> &str {
+        self.details.as_ref().map_or("", |it| &it.baptized)
+    }
+
+    /// The date of the burial, or nothing.
+    pub fn buried(&self) -> &str {
+        self.details.as_ref().map_or("", |it| &it.buried)
+    }
+
     /// Whether the file says so in any way, with a date or without one.
     pub fn is_dead(&self) -> bool {
         !self.died.is_empty() || self.details.as_ref().is_some_and(|it| it.tell_of_death())

@@ -5,6 +5,7 @@ use compact_str::CompactString;
 use super::graph::Edge;
 use super::name_list::NameList;
 use super::person::Person;
+use super::siblings::Sibling;
 
 /// From the closest tie to the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,6 +116,8 @@ pub struct Tree {
     pub marriages: Vec<Marriage>,
     /// Those whom a pedigree names only as a parent, ascending.
     pub unlisted: Vec<u32>,
+    /// By family, and then by person.
+    pub siblings: Vec<Sibling>,
 }
 
 impl Tree {
@@ -124,6 +127,7 @@ impl Tree {
             links: Vec::new(),
             marriages: Vec::new(),
             unlisted: Vec::new(),
+            siblings: Vec::new(),
         }
     }
 

@@ -63,10 +63,8 @@ impl NamedTree {
             ));
         }
         Tree {
-            unlisted: Vec::new(),
-            people: people(self.names),
             links: self.links,
-            marriages: Vec::new(),
+            ..Tree::new(people(self.names))
         }
     }
 }

@@ -9,7 +9,7 @@ use super::identify::find_person;
 use super::pair::relationship::{partner_name, step_by_descent};
 use super::references::{References, Referred};
 use super::search::{FoundPerson, known};
-use super::surroundings::{Vicinity, relatives_by, siblings};
+use super::surroundings::{Vicinity, relatives_by, siblings, unlinked_siblings};
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
 use crate::family::{Link, LinkKind, Period, PersonId, Relation, Sex};
@@ -19,6 +19,10 @@ use crate::store::{Store, StoredPerson, Union};
 pub struct Card {
     #[serde(flatten)]
     pub found: FoundPerson,
+    #[serde(rename = "otros_nombres")]
+    pub other_names: Vec<CompactString>,
+    #[serde(rename = "fallecido")]
+    pub is_dead: bool,
     #[serde(rename = "lugar_nacimiento")]
     pub birth_place: Option<CompactString>,
     #[serde(rename = "lugar_defuncion")]
@@ -121,6 +125,12 @@ pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
         }
         Ok(relatives)
     };
+    let (unlinked, graph) = unlinked_siblings(store, id, &siblings)?;
+    let mut siblings = named(siblings)?;
+    for who in store.people(unlinked)? {
+        let relation = step_by_descent(&graph, [id, who.id]).and_then(|it| it.relation);
+        siblings.extend(relation.map(|relation| CloseRelative::new(who, relation)));
+    }
     let is_mother = |parent: &CloseRelative| parent.who.person.sex == Some(Sex::Female);
 
     let references = References::of_files(store)?;
@@ -132,7 +142,9 @@ pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
     let partners = unions.iter().map(|union| Partner::load(store, union));
     let details = *who.person.details.clone().unwrap_or_default();
     let card = Card {
+        is_dead: who.person.is_dead(),
         found: FoundPerson::new(who, &references),
+        other_names: details.other_names,
         birth_place: known(&details.birth_place),
         death_place: known(&details.death_place),
         baptized: known(&details.baptized),
@@ -140,7 +152,7 @@ pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
         buried: known(&details.buried),
         burial_place: known(&details.burial_place),
         parents: merge_sort_by_key(named(parents)?, is_mother),
-        siblings: eldest_first(named(siblings)?),
+        siblings: eldest_first(siblings),
         partners: partners.collect::<Result<_>>()?,
         children: eldest_first(named(children)?),
         others: others(store, &up, &down)?,

@@ -32,7 +32,7 @@ pub fn checks(database: &Database, page: Page) -> Result<Answer<Listing<Finding>
     let snapshot = database.read()?;
     let store = Rc::clone(&snapshot.store);
     let census = census(&store)?;
-    let mut all = faults(&census, &store.graph()?);
+    let mut all = faults(&census, &store.graph_of_links()?);
     let mut weddings = HashMap::default();
     store.each_couple(|couple, date, _| {
         if let Some(fault) = wedding_fault(&census, couple, date)
@@ -70,6 +70,8 @@ fn key(kind: FaultKind) -> &'static str {
     match kind {
         FaultKind::DiedBeforeBirth => "muerte_antes_de_nacer",
         FaultKind::LivedTooLong => "edad_imposible",
+        FaultKind::BaptizedBeforeBirth => "bautismo_antes_de_nacer",
+        FaultKind::BuriedBeforeDeath => "entierro_antes_de_morir",
         FaultKind::FatherAndMother => "padre_y_madre",
         FaultKind::RoleAgainstSex => "sexo_contradictorio",
         FaultKind::BornBeforeParent => "hijo_antes_que_progenitor",
@@ -90,7 +92,7 @@ fn reason(kind: FaultKind, people: &[StoredPerson], wedding: &str) -> String {
     let other = &people[people.len() - 1].person;
     let (name, others_name) = (one.label(), other.label());
     let (born, other_born) = (birth(one), birth(other));
-    let died = &one.died;
+    let died = death(one);
     let parent = match other.sex {
         Some(Sex::Male) => format!("su padre, {others_name}"),
         Some(Sex::Female) => format!("su madre, {others_name}"),
@@ -104,6 +106,15 @@ fn reason(kind: FaultKind, people: &[StoredPerson], wedding: &str) -> String {
         FaultKind::DiedBeforeBirth => format!("{name} {born}, pero murió antes ({died})"),
         FaultKind::LivedTooLong => {
             format!("{name} {born} y murió ({died}) con más de {LONGEST_LIFE} años")
+        }
+        FaultKind::BaptizedBeforeBirth => {
+            format!("{name} {born}, pero se bautizó antes ({})", one.baptized())
+        }
+        FaultKind::BuriedBeforeDeath => {
+            format!(
+                "{name} murió ({died}), pero su entierro es anterior ({})",
+                one.buried()
+            )
         }
         FaultKind::FatherAndMother => format!("{name} figura como padre y también como madre"),
         FaultKind::RoleAgainstSex if one.sex == Some(Sex::Male) => {
@@ -123,7 +134,7 @@ fn reason(kind: FaultKind, people: &[StoredPerson], wedding: &str) -> String {
             };
             format!(
                 "{name} {born} {delay} de que {parent}, muriera ({})",
-                other.died
+                death(other)
             )
         }
         FaultKind::ParentTooYoung => {
@@ -157,10 +168,23 @@ fn reason(kind: FaultKind, people: &[StoredPerson], wedding: &str) -> String {
     }
 }
 
+/// The date of the death or, failing it, of the burial.
+fn death(person: &Person) -> String {
+    if person.died.is_empty() {
+        format!("entierro: {}", person.buried())
+    } else {
+        person.died.to_string()
+    }
+}
+
 /// By the date that there is to go on.
 fn birth(person: &Person) -> String {
     if person.born.is_empty() {
-        format!("nació (no más tarde de {})", person.died)
+        let died = Some(person.died.as_str()).filter(|died| !died.is_empty());
+        format!(
+            "nació (no más tarde de {})",
+            died.unwrap_or(person.buried())
+        )
     } else if person.is_born_by_baptism() {
         format!("se bautizó ({})", person.born)
     } else {

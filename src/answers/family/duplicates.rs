@@ -25,6 +25,9 @@ pub fn duplicates(database: &Database, page: Page) -> Result<Answer<Listing<Like
     let store = Rc::clone(&snapshot.store);
     let mut register = Register::new(store.graph()?, store.spouses(true)?);
     store.each_person(|id, person, source| register.add(id, &person, source))?;
+    for (later, first) in store.joins()?.iter() {
+        register.add_later_file(first, store.record(later)?.source);
+    }
     let found = register.duplicates();
     let references = References::of_files(&store)?;
     Ok(snapshot.answer(Listing::new(move |sink| {

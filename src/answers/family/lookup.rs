@@ -72,7 +72,7 @@ fn called(
         if !is_wanted(&one)? {
             continue;
         }
-        if one.person.xref == typed || (one.person.name == typed && !is_id) {
+        if one.person.xref == typed || (one.person.is_called(typed) && !is_id) {
             exact.push(one);
         } else {
             loose.push(one);

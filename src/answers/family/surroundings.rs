@@ -7,7 +7,7 @@ use super::identify::find_person;
 use super::messages::FamilyNotice;
 use crate::algo::binary_search_by;
 use crate::answers::{Answer, Database, Result};
-use crate::family::{Chart, Couple, Direction, Edge, Graph, Link, PersonId};
+use crate::family::{Chart, Couple, Direction, Edge, Graph, Link, PersonId, Tie};
 use crate::store::Store;
 
 /// Of siblings, of partners and of children. A sire may have thousands.
@@ -64,6 +64,25 @@ pub(super) fn siblings(
     Ok(siblings)
 }
 
+/// The siblings that no link gives, but only a family with no parents, and the graph that names them.
+/// The whole graph is loaded only if the person, or a sibling by some link, is in such a family.
+pub(super) fn unlinked_siblings(
+    store: &Store,
+    person: PersonId,
+    linked: &BTreeSet<PersonId>,
+) -> Result<(Vec<PersonId>, Graph)> {
+    if !store.has_parentless_family(linked.iter().copied().chain([person]))? {
+        return Ok(Default::default());
+    }
+    let graph = store.graph()?;
+    let mut siblings: BTreeSet<_> = graph
+        .parents(person)
+        .flat_map(|it| graph.children(it))
+        .collect();
+    siblings.remove(&person);
+    Ok((siblings.difference(linked).copied().collect(), graph))
+}
+
 /// A person with their grandparents, parents, siblings, partners and children.
 pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>> {
     let mut snapshot = database.read()?;
@@ -73,7 +92,8 @@ pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>>
     let siblings = siblings(store, person, &parents)?;
     let children = relatives_by(&store.links_to_children(person)?, |it| it.child);
     let unions = store.unions(person)?;
-    let counts = [siblings.len(), children.len(), unions.len()];
+    let (unlinked, _) = unlinked_siblings(store, person, &siblings)?;
+    let counts = [siblings.len(), unlinked.len(), children.len(), unions.len()];
     let left_out: usize = counts.iter().map(|it| it.saturating_sub(MOST_DRAWN)).sum();
 
     let mut people = vec![person];
@@ -84,6 +104,7 @@ pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>>
         }));
     }
     people.extend(siblings.iter().take(MOST_DRAWN));
+    people.extend(unlinked.iter().take(MOST_DRAWN));
     people.extend(unions.iter().take(MOST_DRAWN).map(|union| union.partner));
     people.extend(children.iter().take(MOST_DRAWN));
     let mut links = Vec::new();
@@ -94,9 +115,14 @@ pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>>
     let vicinity = Vicinity::new(&people, &links);
     let couples = unions.iter().take(MOST_DRAWN).map(|union| Couple {
         partners: [person, union.partner].map(|id| vicinity.place(id)),
-        is_married: union.is_married,
+        tie: Tie::of_partners(union.is_married),
     });
-    let couples: Vec<Couple> = couples.collect();
+    let mut couples: Vec<Couple> = couples.collect();
+    let row = [&person]
+        .into_iter()
+        .chain(unlinked.iter().take(MOST_DRAWN));
+    let row: Vec<PersonId> = row.map(|&id| vicinity.place(id)).collect();
+    couples.extend(Couple::siblings(&row));
     let places = people.iter().map(|&id| vicinity.place(id)).collect();
     let mut chart = Chart::new(&vicinity.graph, places, &couples, Direction::Ancestors);
     for one in &mut chart.people {

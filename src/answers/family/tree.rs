@@ -11,7 +11,7 @@ use super::figure::Figure;
 use super::identify::find_person;
 use super::messages::{FamilyError, FamilyNotice};
 use crate::answers::{Answer, Database, Result};
-use crate::family::{Branch, Chart, Couple, Direction, Graph, PersonId, branches};
+use crate::family::{Branch, Chart, Couple, Direction, Graph, PersonId, Tie, branches};
 use crate::store::{Store, StoredPerson, Union};
 
 /// On paper or in a fan. So many take over a hundred sheets.
@@ -89,7 +89,7 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
     let mut snapshot = database.read()?;
     let root = find_person(&mut snapshot, &query.person, None)?;
     let store = Rc::clone(&snapshot.store);
-    let graph = store.graph()?;
+    let graph = store.graph_of_links()?;
     let mut branches = branches(&graph, root.id, query.direction, query.generations);
     if query.chart.is_some_and(ChartKind::is_fan) && branches.iter().any(|it| it.depth > MOST_RINGS)
     {
@@ -199,7 +199,7 @@ fn chart(
                 people.push(partner.who.id);
                 couples.push(Couple {
                     partners: [entry.who.id, partner.who.id],
-                    is_married: partner.is_married,
+                    tie: Tie::of_partners(partner.is_married),
                 });
             }
         }

@@ -62,7 +62,7 @@ pub fn contents(database: &Database) -> Result<Answer<Contents>> {
         games: store.results()?.games(),
         boards: store.board_count()?,
         people: store.person_count()?,
-        links: store.graph()?.edge_count() as u64,
+        links: store.graph_of_links()?.edge_count() as u64,
         files: files_with_status(store)?.into_iter().map(summary).collect(),
         excluded_duplicates: store
             .excludes_duplicates()?

@@ -13,7 +13,10 @@ pub struct Life {
     /// The date of the birth or, failing it, of the baptism.
     pub first_date: Period,
     pub is_born_by_baptism: bool,
+    pub baptism: Period,
+    /// With no date of its own, any day up to the burial.
     pub death: Period,
+    pub burial: Period,
     /// Whether the record is from a GEDCOM. A table may be of animals, which breed at other ages.
     pub is_human: bool,
 }
@@ -24,7 +27,9 @@ impl Life {
         odd_role: None,
         first_date: Period::UNKNOWN,
         is_born_by_baptism: false,
+        baptism: Period::UNKNOWN,
         death: Period::UNKNOWN,
+        burial: Period::UNKNOWN,
         is_human: false,
     };
 
@@ -50,12 +55,20 @@ impl Census {
     /// People come in the order of their ids.
     pub fn add(&mut self, id: PersonId, person: &Person, is_human: bool) {
         self.0.resize(id as usize, Life::UNKNOWN);
+        let burial = Period::of(person.buried());
+        let death = if person.died.is_empty() {
+            burial.or_earlier()
+        } else {
+            Period::of(&person.died)
+        };
         self.0.push(Life {
             sex: person.sex,
             odd_role: person.details.as_ref().and_then(|details| details.role),
             first_date: Period::of(&person.born),
             is_born_by_baptism: person.is_born_by_baptism(),
-            death: Period::of(&person.died),
+            baptism: Period::of(person.baptized()),
+            death,
+            burial,
             is_human,
         });
     }

@@ -18,6 +18,8 @@ const FATHERS_GRACE: i32 = 1;
 pub enum FaultKind {
     DiedBeforeBirth,
     LivedTooLong,
+    BaptizedBeforeBirth,
+    BuriedBeforeDeath,
     FatherAndMother,
     RoleAgainstSex,
     // These name the child and then the parent or the ancestor.
@@ -52,7 +54,8 @@ pub fn faults(census: &Census, graph: &Graph) -> Vec<Fault> {
     let mut faults = Vec::new();
     for person in census.people() {
         let life = census.life(person);
-        let own = [of_dates(life), of_role(life)].into_iter().flatten();
+        let own = [of_dates, of_baptism, of_burial, of_role].into_iter();
+        let own = own.filter_map(|check| check(life));
         faults.extend(own.map(|kind| Fault::new(kind, [person])));
         if let Some(kind) = of_parents(census, graph, person) {
             let parents = graph.birth_parents(person);
@@ -97,6 +100,16 @@ fn of_dates(life: &Life) -> Option<FaultKind> {
     is_too_long.then_some(FaultKind::LivedTooLong)
 }
 
+fn of_baptism(life: &Life) -> Option<FaultKind> {
+    let is_too_early = life.baptism.is_before(life.birth());
+    is_too_early.then_some(FaultKind::BaptizedBeforeBirth)
+}
+
+fn of_burial(life: &Life) -> Option<FaultKind> {
+    let is_too_early = life.burial.is_before(life.death);
+    is_too_early.then_some(FaultKind::BuriedBeforeDeath)
+}
+
 fn of_role(life: &Life) -> Option<FaultKind> {
     match life.odd_role? {
         Role::Both => Some(FaultKind::FatherAndMother),
@@ -119,9 +132,10 @@ fn trusted_dates(life: &Life) -> (Period, Period) {
     if of_dates(life).is_some() {
         return (Period::UNKNOWN, Period::UNKNOWN);
     }
-    let mut birth = life.birth();
-    birth.last = birth.last.min(life.death.last);
-    (birth, life.death)
+    let mut birth = of_baptism(life).map_or(life.birth(), |_| Period::UNKNOWN);
+    let death = of_burial(life).map_or(life.death, |_| Period::UNKNOWN);
+    birth.last = birth.last.min(death.last);
+    (birth, death)
 }
 
 fn is_older(descendant: &Life, ancestor: &Life) -> bool {

@@ -17,27 +17,22 @@ pub fn covering(one: Span, other: Span) -> Span {
     [one[0].min(other[0]), one[1].max(other[1])]
 }
 
-const ENGLISH_MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
-const SPANISH_MONTHS: &str = "ene feb mar abr may jun jul ago sep oct nov dic";
-const HEBREW_MONTHS: &str = "tsh csh ksl tvt shv adr ads nsn iyr svn tmz aav ell";
-const FRENCH_MONTHS: &str = "vend brum frim nivo pluv vent germ flor prai mess ther fruc comp";
-
 /// The numbers of the days on which year 1 starts.
 const JULIAN_EPOCH: i32 = -1;
 const HEBREW_EPOCH: i32 = -1_373_427;
 const FRENCH_EPOCH: i32 = 654_415;
 
 impl Calendar {
-    /// The month, from 1, that a word in lower case names or starts with.
-    pub fn month(self, word: &str) -> Option<i32> {
-        let among = |months: &str| {
-            let mut numbered = months.split(' ').zip(1..);
-            numbered.find_map(|(name, number)| word.starts_with(name).then_some(number))
-        };
+    pub fn is_christian(self) -> bool {
+        matches!(self, Calendar::Gregorian | Calendar::Julian)
+    }
+
+    /// Whether a year is much likelier in this calendar than in the Gregorian.
+    pub fn is_own_year(self, year: i32) -> bool {
         match self {
-            Calendar::Hebrew => among(HEBREW_MONTHS),
-            Calendar::French => among(FRENCH_MONTHS),
-            _ => among(ENGLISH_MONTHS).or_else(|| among(SPANISH_MONTHS)),
+            Calendar::Gregorian | Calendar::Julian => false,
+            Calendar::Hebrew => year > 3000,
+            Calendar::French => (1..100).contains(&year),
         }
     }
 

@@ -6,6 +6,7 @@ mod parts;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod words;
 
 use std::fmt;
 
@@ -18,6 +19,8 @@ pub struct Date {
     /// `None` if it is only known to be after `earliest`.
     pub latest: Option<Day>,
     pub precision: Precision,
+    /// `false` if some word or number was left unread. Such a date may be shown, but proves nothing.
+    pub is_understood: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

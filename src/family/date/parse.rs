@@ -4,9 +4,9 @@ use super::calendar::covering;
 use super::parts::Parts;
 use super::tokens::{Token, is_among, tokens};
 use super::{Date, Precision};
+use crate::text::push_spaced_key;
 
-const OPENS_RANGE: &str = "bet btw between from entre desde de";
-const PARTS_RANGE: &str = "and to y a hasta";
+const PARTS_RANGE: &str = "and to until y e a al hasta ate";
 
 impl Date {
     /// `None` if the text gives no year.
@@ -14,44 +14,70 @@ impl Date {
         if text.is_empty() {
             return None;
         }
-        let text = text.to_lowercase();
-        // A phrase in brackets counts only where there is no date before it.
-        let (date, phrase) = text.split_once('(').unwrap_or((&text, ""));
-        [date, phrase].into_iter().find_map(|text| {
-            let tokens = tokens(text);
-            range(&tokens).or_else(|| Parts::new(&tokens)?.date())
-        })
+        let mut folded = String::with_capacity(text.len());
+        push_spaced_key(&mut folded, text);
+        // After `INT` and a date, the brackets hold what that date was worked out from.
+        let text = match folded.split_once('(') {
+            Some((date, _)) if date.starts_with("int ") => date,
+            _ => &folded,
+        };
+        let tokens = tokens(text);
+        range(&tokens).or_else(|| Parts::new(&tokens)?.date())
     }
 }
 
-/// `BET 1700 AND 1705`, or `FROM 1700 TO 1705`.
+/// `BET 1700 AND 1705`, `FROM 1700 TO 1705` or `1700 a 1705`.
 fn range(tokens: &[Token]) -> Option<Date> {
-    let [Token::Word(opening), rest @ ..] = tokens else {
-        return None;
-    };
-    if !is_among(opening, OPENS_RANGE) {
+    let (mut from, mut to) = ends(tokens)?;
+    if !from.opens_range() && to.long_number().is_none() {
         return None;
     }
-    let parts_range =
-        |token: &Token| matches!(token, Token::Word(word) if is_among(word, PARTS_RANGE));
-    // In `a. C.`, the `a` parts nothing.
-    let is_middle =
-        |&at: &usize| parts_range(&rest[at]) && rest.get(at + 1) != Some(&Token::Word("c"));
-    let middle = (0..rest.len()).find(is_middle)?;
-    let mut from = Parts::new(&rest[..middle])?;
-    let to = Parts::new(&rest[middle + 1..])?;
     from.is_before_christ |= to.is_before_christ;
-    let end = to.span()?;
-    // In `BET 3 AND 5 JUN 1900`, the year is given once.
-    let shares_year = from.long_number().is_none() && end[0].year >= 1000;
-    let start = match from.span() {
-        Some(span) if !shares_year => span,
-        _ => [to.calendar.span(to.year()?, None, None)[0]; 2],
+    from.take_calendar(&to);
+    to.take_calendar(&from);
+
+    let is_end_cut_short = from.long_number().is_some() && to.lacks_century();
+    let Some(end) = to.span().filter(|_| !is_end_cut_short) else {
+        // `FROM 1981 TO 07` may end in 2007 or in July, but it starts in 1981.
+        return Some(Date {
+            earliest: Some(from.span()?[0]),
+            latest: None,
+            precision: Precision::Stated,
+            is_understood: false,
+        });
+    };
+    let (start, is_start_understood) = if from.shares_year_of(&to) {
+        let whole_year = to.calendar().span(to.year()?, None, None);
+        ([whole_year[0]; 2], from.is_earlier_in_year(&to))
+    } else {
+        (from.span()?, from.is_understood())
     };
     let [earliest, latest] = covering(start, end);
+    let precision = if from.is_approximate || to.is_approximate {
+        Precision::Approximate
+    } else {
+        Precision::Between
+    };
+    let is_open = from.is_before || to.is_after;
     Some(Date {
         earliest: Some(earliest),
         latest: Some(latest),
-        precision: Precision::Between,
+        precision,
+        is_understood: is_start_understood && to.is_understood() && !is_open,
     })
+}
+
+/// What stands on each side of the word that parts a range.
+fn ends(tokens: &[Token]) -> Option<(Parts, Parts)> {
+    let is_word = |at: usize, list: &str| matches!(tokens.get(at), Some(Token::Word(word)) if is_among(word, list));
+    // The letters of `a. C.`, `a. de C.` and `B.C.E.` part nothing.
+    let is_in_epoch = |at: usize| {
+        (is_word(at, "a") && is_word(at + 1, "c d de j n"))
+            || (is_word(at, "e") && is_word(at - 1, "c n"))
+    };
+    let mut middles = (1..tokens.len()).filter(|&at| is_word(at, PARTS_RANGE) && !is_in_epoch(at));
+    // The first `a` of `posterior a 1640 y anterior a 1650` has no date before it.
+    let first_value = tokens.iter().position(Token::is_number_or_month)?;
+    let middle = middles.find(|&at| at > first_value)?;
+    Parts::new(&tokens[..middle]).zip(Parts::new(&tokens[middle + 1..]))
 }

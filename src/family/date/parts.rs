@@ -2,14 +2,11 @@
 
 use super::calendar::{Calendar, Span, covering};
 use super::tokens::{Number, Token, is_among};
+use super::words::{Meaning, meaning};
 use super::{Date, Precision};
 
-const BEFORE: &str = "bef before to antes ant hasta <";
-const AFTER: &str = "aft after from después despues desp desde >";
-/// These add nothing to the numbers. `t` and `z` come with a time of day.
-const FILLERS: &str = "int de del el en año in on of the st nd rd th º r t z am pm utc";
 /// Without their dots and spaces.
-const BEFORE_CHRIST: &str = "bc bce ac adec ajc ane antesdecristo";
+const BEFORE_CHRIST: &str = "bc bce ac adc adec aec ajc ane antesdecristo";
 const AFTER_CHRIST: &str = "ad ce dc ddec";
 
 const LAST_YEAR: i32 = 9999;
@@ -18,34 +15,37 @@ const WIDEST_DOUBT: i32 = 200;
 const UNKNOWN_MONTH: i32 = 0;
 
 /// What the tokens of a single date say.
+#[derive(Default)]
 pub struct Parts {
-    pub calendar: Calendar,
+    named_calendar: Option<Calendar>,
+    /// That of the month's name.
+    implied_calendar: Option<Calendar>,
     numbers: Vec<Number>,
     named_month: Option<i32>,
     /// A number came before the month's name.
     has_day: bool,
+    has_epoch: bool,
     pub is_before_christ: bool,
-    is_before: bool,
-    is_after: bool,
-    /// `ABT`, `EST` and `CAL`, and any word that we don't know, which may mean as much.
-    is_approximate: bool,
+    pub is_before: bool,
+    pub is_after: bool,
+    pub is_approximate: bool,
+    is_between: bool,
+    is_negated: bool,
+    has_particle: bool,
+    has_question_mark: bool,
+    has_unread_word: bool,
 }
 
 impl Parts {
     /// `None` in a calendar that we don't know.
     pub fn new(tokens: &[Token]) -> Option<Parts> {
-        let (tokens, is_before_christ) = without_epoch(tokens);
+        let (dated, is_before_christ) = without_epoch(tokens);
         let mut parts = Parts {
-            calendar: Calendar::Gregorian,
-            numbers: Vec::new(),
-            named_month: None,
-            has_day: false,
+            has_epoch: dated.len() < tokens.len(),
             is_before_christ,
-            is_before: false,
-            is_after: false,
-            is_approximate: false,
+            ..Parts::default()
         };
-        for token in tokens {
+        for token in dated {
             match *token {
                 Token::Word(word) => parts.add_word(word)?,
                 // The number before was an hour, and the date has ended.
@@ -56,27 +56,48 @@ impl Parts {
                 Token::Number(number) => parts.add_number(number),
             }
         }
+        if parts.is_negated {
+            std::mem::swap(&mut parts.is_before, &mut parts.is_after);
+        }
+        let has_qualifier = parts.is_bound() || parts.is_approximate;
+        parts.has_unread_word |= parts.has_particle && !has_qualifier;
+        parts.has_unread_word |= parts.is_negated && !parts.is_bound();
         Some(parts)
     }
 
+    fn is_bound(&self) -> bool {
+        self.is_before || self.is_after
+    }
+
     fn add_word(&mut self, word: &str) -> Option<()> {
-        // GEDCOM 5 writes `@#DJULIAN@`, and 7 `JULIAN`.
-        match word {
-            "dgregorian" | "gregorian" => self.calendar = Calendar::Gregorian,
-            "djulian" | "julian" => self.calendar = Calendar::Julian,
-            "dhebrew" | "hebrew" => self.calendar = Calendar::Hebrew,
-            "dfrench" | "dfrench_r" | "french_r" => self.calendar = Calendar::French,
-            "droman" | "dunknown" => return None,
-            _ if word.starts_with('_') && word.contains(char::is_alphabetic) => return None,
-            _ if let Some(month) = self.calendar.month(word) => self.add_month(month),
-            _ if is_among(word, BEFORE) => self.is_before = true,
-            _ if is_among(word, AFTER) => self.is_after = true,
-            _ if is_among(word, FILLERS) => {}
-            // Between a day and a year, it is a month in another language.
-            _ if matches!(self.numbers[..], [day] if day.digits <= 2) && word != "?" => {
-                self.add_month(self.named_month.unwrap_or(UNKNOWN_MONTH));
+        self.has_question_mark |= word == "?";
+        match meaning(word) {
+            Some(Meaning::Calendar(calendar)) => self.named_calendar = Some(calendar),
+            Some(Meaning::Month(calendar, month)) => {
+                self.has_unread_word |= self.named_month.is_some();
+                self.implied_calendar = Some(calendar);
+                self.add_month(month);
             }
-            _ => self.is_approximate = true,
+            Some(Meaning::Before) => self.is_before = true,
+            Some(Meaning::After) => self.is_after = true,
+            Some(Meaning::About) => self.is_approximate = true,
+            Some(Meaning::Between) => self.is_between = true,
+            Some(Meaning::Not) => self.is_negated = true,
+            Some(Meaning::Particle) => self.has_particle = true,
+            // In Portuguese, the `no` of `no ano de 1640` denies nothing.
+            Some(Meaning::Filler) if matches!(word, "ano" | "dia") => {
+                self.is_negated &= self.is_bound()
+            }
+            Some(Meaning::Filler) => {}
+            None if matches!(word, "droman" | "dunknown") => return None,
+            None if word.starts_with('_') && word.contains(char::is_alphabetic) => return None,
+            None => {
+                self.has_unread_word = true;
+                // Between a day and a year, it is likely a month in another language.
+                if matches!(self.numbers[..], [day] if day.digits <= 2) {
+                    self.add_month(self.named_month.unwrap_or(UNKNOWN_MONTH));
+                }
+            }
         }
         Some(())
     }
@@ -107,23 +128,95 @@ impl Parts {
         }
     }
 
+    pub fn calendar(&self) -> Calendar {
+        let calendar = self.named_calendar.or(self.implied_calendar);
+        calendar.unwrap_or(Calendar::Gregorian)
+    }
+
+    /// A range often names its calendar at one end only.
+    pub fn take_calendar(&mut self, other_end: &Parts) {
+        let calendar = other_end.calendar();
+        let is_own_year = self.year().is_some_and(|year| calendar.is_own_year(year));
+        if is_own_year && self.implied_calendar.is_none() {
+            self.named_calendar.get_or_insert(calendar);
+        }
+    }
+
+    pub fn opens_range(&self) -> bool {
+        self.is_between || self.is_after
+    }
+
+    /// In `BET 3 AND 5 JUN 1900` and in `BET MAR AND JUN 1900`, the year is given once.
+    pub fn shares_year_of(&self, end: &Parts) -> bool {
+        match self.numbers[..] {
+            [] => true,
+            [only] if only.digits > 2 || self.has_epoch => false,
+            [_] if self.named_month.is_none() => end.has_day || end.numbers.len() == 3,
+            [_] => self.has_day || (self.calendar().is_christian() && end.long_number().is_some()),
+            _ => self.year().is_none(),
+        }
+    }
+
+    /// Of a start that has no year of its own.
+    pub fn is_earlier_in_year(&self, end: &Parts) -> bool {
+        !self.has_unread_word && self.numbers.len() <= 1 && self.named_month <= end.named_month
+    }
+
+    /// `07` may be the year 7, or short for 1907.
+    pub fn lacks_century(&self) -> bool {
+        let is_short = self.long_number().is_none() && self.year() > Some(0);
+        is_short && !self.has_epoch && self.calendar().is_christian()
+    }
+
+    /// Whether every word and every number has its place in the date.
+    pub fn is_understood(&self) -> bool {
+        let is_of_two_calendars = self.implied_calendar.is_some_and(|it| {
+            it != self.calendar() && !(it.is_christian() && self.calendar().is_christian())
+        });
+        let is_contradictory = is_of_two_calendars || (self.is_before && self.is_after);
+        !(self.has_unread_word || is_contradictory || self.lacks_century())
+            && self.has_spare_number() == Some(false)
+    }
+
+    /// `None` if there is no year.
+    fn has_spare_number(&self) -> Option<bool> {
+        let (before, from_year) = self.numbers.split_at(self.year_place()?);
+        let after = match second_year(self.year()?, &from_year[1..]) {
+            Some(_) => &[],
+            None => &from_year[1..],
+        };
+        let room = if self.named_month.is_some() { 1 } else { 2 };
+        let is_no_day = |number: &Number| number.value > 31;
+        let is_on_both_sides = !before.is_empty() && !after.is_empty();
+        let is_too_many = before.len() + after.len() > room;
+        Some(is_on_both_sides || is_too_many || before.iter().chain(after).any(is_no_day))
+    }
+
     pub fn date(&self) -> Option<Date> {
         let [first, last] = self.span()?;
+        // `18??`, `185x` and `siglo 18` are nowhere near the years 18 and 185.
+        let is_short = (1..1000).contains(&first.year) && !self.has_epoch;
+        let is_incomplete = is_short && (self.has_unread_word || self.has_question_mark);
+        if is_incomplete {
+            return None;
+        }
         // As in GEDCOM 7, `BEF 1700` is no later than 1700, and may be within it.
         let (earliest, latest) = match (self.is_before, self.is_after) {
             (true, false) => (None, Some(last)),
             (false, true) => (Some(first), None),
             _ => (Some(first), Some(last)),
         };
-        let precision = if self.is_approximate {
+        let precision = if self.is_approximate || self.has_unread_word {
             Precision::Approximate
         } else {
             Precision::Stated
         };
+        let lacks_an_end = self.is_between && first.year == last.year;
         Some(Date {
             earliest,
             latest,
             precision,
+            is_understood: self.is_understood() && !lacks_an_end,
         })
     }
 
@@ -158,6 +251,12 @@ impl Parts {
 
     pub fn span(&self) -> Option<Span> {
         let year = self.year()?;
+        let calendar = self.calendar();
+        // The `flor.` of `flor. 1850` is no French month.
+        if self.named_calendar.is_none() && !calendar.is_christian() && !calendar.is_own_year(year)
+        {
+            return None;
+        }
         let (before, from_year) = self.numbers.split_at(self.year_place()?);
         let after = &from_year[1..];
         let second_year = second_year(year, after);
@@ -172,8 +271,7 @@ impl Parts {
         let [mut first, last] = in_year(second_year);
         // Where years began on 25 March, `12 FEB 1699/00` is one day, in what we call 1700.
         let is_early = matches!(self.named_month, Some(1..=3));
-        let is_christian = matches!(self.calendar, Calendar::Gregorian | Calendar::Julian);
-        if is_early && is_christian && second_year == year + 1 {
+        if is_early && calendar.is_christian() && second_year == year + 1 {
             first.year = year;
             return Some([first, last]);
         }
@@ -182,7 +280,7 @@ impl Parts {
 
     /// `others` are the numbers that are left for the month and the day.
     fn span_in(&self, year: i32, others: &[Number], is_year_first: bool) -> Span {
-        let span = |month, day| self.calendar.span(year, month, day);
+        let span = |month, day| self.calendar().span(year, month, day);
         let [first, second] = [0, 1].map(|place| Some(others.get(place)?.value));
         if self.named_month.is_some() {
             span(self.named_month, first)

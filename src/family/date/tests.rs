@@ -1,4 +1,5 @@
 use super::Date;
+use crate::family::Period;
 
 fn shown(text: &str) -> String {
     Date::parse(text)
@@ -113,6 +114,110 @@ fn no_year_is_guessed() {
     ] {
         assert_eq!(Date::parse(text), None, "{text}");
     }
+}
+
+#[test]
+fn a_month_is_a_whole_word_or_a_known_abbreviation() {
+    for (text, same) in [
+        ("aprox. 1850", "ABT 1850"),
+        ("3 de março de 1850", "3 MAR 1850"),
+        ("3 Set. 1850", "3 SEP 1850"),
+        ("outubro de 1850", "OCT 1850"),
+        ("Sept 3rd 1850", "3 SEP 1850"),
+        ("18 brumario 8", "FRENCH_R 18 BRUM 8"),
+    ] {
+        assert_eq!(Date::parse(text), Date::parse(same), "{text}");
+    }
+    for text in ["marriage 1850", "mayor 1850", "década 1850", "junto 1850"] {
+        assert_eq!(days(text), days("1850"), "{text}");
+    }
+}
+
+#[test]
+fn qualifiers_in_spanish_and_portuguese() {
+    for (same, texts) in [
+        (
+            "AFT 1640",
+            "posterior a 1640|Después de 1640|depois de 1640|após 1640|a partir de 1640|\
+             post. 1640|1640 o después|no antes de 1640|con posterioridad a 1640",
+        ),
+        (
+            "BEF 1640",
+            "anterior a 1640|anterior al año 1640|ant. 1640|até 1640|no más tarde de 1640|\
+             1640 (antes)",
+        ),
+        (
+            "ABT 1640",
+            "hacia 1640|cerca de 1640|por volta de 1640|en torno a 1640|alrededor de 1640|\
+             ca. 1640|1640 aprox.|aproximadamente en 1640|1640 (?)|mais ou menos 1640",
+        ),
+        (
+            "BET 1640 AND 1650",
+            "entre 1640 e 1650|de 1640 a 1650|1640 a 1650|desde 1640 até 1650|\
+             posterior a 1640 y anterior a 1650",
+        ),
+        ("1640", "no ano de 1640|em 1640"),
+    ] {
+        assert!(Date::parse(same).unwrap().is_understood);
+        for text in texts.split('|') {
+            assert_eq!(Date::parse(text), Date::parse(same), "{text}");
+        }
+    }
+}
+
+#[test]
+fn ranges_in_other_calendars() {
+    for (text, first, last) in [
+        (
+            "BET @#DFRENCH R@ 1 VEND 2 AND @#DFRENCH R@ 1 VEND 5",
+            "22 SEP 1793",
+            "22 SEP 1796",
+        ),
+        (
+            "BET FRENCH_R 2 AND FRENCH_R 5",
+            "22 SEP 1793",
+            "21 SEP 1797",
+        ),
+        ("FROM FRENCH_R VEND 2 TO 1810", "22 SEP 1793", "1810"),
+        ("BET 1790 AND FRENCH_R 5", "1790", "21 SEP 1797"),
+        ("@#DFRENCH R@ BET 2 AND 5", "22 SEP 1793", "21 SEP 1797"),
+        ("BET HEBREW 5700 AND 5705", "HEBREW 5700", "HEBREW 5705"),
+        ("BET 5700 AND HEBREW 5705", "HEBREW 5700", "HEBREW 5705"),
+        ("FROM HEBREW 5700 TO 1950", "HEBREW 5700", "1950"),
+        (
+            "BET JULIAN 1700 AND JULIAN 1705",
+            "JULIAN 1700",
+            "JULIAN 1705",
+        ),
+    ] {
+        assert_eq!(days(text), [days(first)[0], days(last)[1]], "{text}");
+        assert!(Date::parse(text).unwrap().is_understood, "{text}");
+    }
+}
+
+#[test]
+fn a_date_that_is_half_understood_may_be_any_day() {
+    for text in [
+        "FROM 1981 TO 07",
+        "entre 1850 y 55",
+        "BET 1850",
+        "not 1850",
+        "BET 25 DEC AND 5 JAN 1900",
+        "década de 1850",
+        "3 Xyz 1850",
+        "3 o 4 MAY 1850",
+        "MAY/JUN 1850",
+        "1850 1860 1870",
+        "1600-1850",
+        "12 AUG 30",
+        "18??",
+        "185x",
+        "siglo 18",
+        "flor. 1850",
+    ] {
+        assert_eq!(Period::of(text), Period::UNKNOWN, "{text}");
+    }
+    assert_shown(&[("FROM 1981 TO 07", "después de 1981"), ("18??", "")]);
 }
 
 #[test]

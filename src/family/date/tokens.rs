@@ -1,9 +1,20 @@
 //! The words and numbers of a date.
 
+use super::words::{Meaning, meaning};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token<'a> {
     Word(&'a str),
     Number(Number),
+}
+
+impl Token<'_> {
+    pub fn is_number_or_month(&self) -> bool {
+        match self {
+            Token::Word(word) => matches!(meaning(word), Some(Meaning::Month(..))),
+            Token::Number(_) => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! The sweep up gives the share of their genes that the few owe to each ancestor. The sweep down hands each
 //! ancestor's share, weighed by its Mendelian variance, to all the descendants.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::calculator::KinshipCalculator;
 use super::coefficient::Coefficient;
@@ -19,6 +19,8 @@ pub struct Ancestry {
     parents: Vec<[u32; 2]>,
     /// Those with more than two birth parents, whose `parents` are unknown.
     doubtful: HashMap<usize, Vec<usize>>,
+    /// The places of the parents who are no people.
+    unknown: HashSet<usize>,
     /// Valid for the sources and their ancestors.
     variances: Vec<f64>,
     is_deep: bool,
@@ -46,7 +48,11 @@ impl Ancestry {
         let mut parents = vec![[NOBODY as u32; 2]];
         let mut variances = vec![0.0];
         let mut doubtful = HashMap::default();
+        let mut unknown = HashSet::default();
         for person in people {
+            if !pedigree.graph.is_person(person) {
+                unknown.insert(parents.len());
+            }
             let node = pedigree.node(person);
             if node.is_doubtful() {
                 let all = pedigree.graph.birth_parents(person);
@@ -61,6 +67,7 @@ impl Ancestry {
             places,
             parents,
             doubtful,
+            unknown,
             variances,
             is_deep: pedigree.is_deep(),
         }
@@ -126,15 +133,15 @@ impl Ancestry {
         let mut squares = 0.0;
         for (place, share) in shares.into_iter().enumerate().skip(1) {
             let share = share / group.len() as f64;
-            match self.parents_at(place) {
-                _ if self.doubtful.contains_key(&place) => {}
-                [NOBODY, NOBODY] => {
-                    count += 1;
-                    squares += share.powi(2);
-                }
+            let parents = self.parents_at(place);
+            let is_founder = self.is_person(place) && !parents.iter().any(|&it| self.is_person(it));
+            match parents {
+                _ if self.doubtful.contains_key(&place) => continue,
+                [NOBODY, NOBODY] => squares += share.powi(2),
                 [NOBODY, _] | [_, NOBODY] => squares += (share / 2.0).powi(2),
                 _ => {}
             }
+            count += usize::from(is_founder);
         }
         Founders {
             count,
@@ -147,7 +154,7 @@ impl Ancestry {
         let mut depths = vec![0.0; self.parents.len()];
         for place in 1..depths.len() {
             for parent in self.parents_at(place) {
-                if parent != NOBODY {
+                if self.is_person(parent) {
                     depths[place] += (1.0 + depths[parent]) / 2.0;
                 }
             }
@@ -163,6 +170,10 @@ impl Ancestry {
         let is_doubtful = |place: u32| self.doubtful.contains_key(&(place as usize));
         let doubtful = self.places.iter().filter(|&(_, &place)| is_doubtful(place));
         doubtful.map(|(&person, _)| person).min()
+    }
+
+    fn is_person(&self, place: usize) -> bool {
+        place != NOBODY && !self.unknown.contains(&place)
     }
 
     fn place(&self, person: &PersonId) -> usize {

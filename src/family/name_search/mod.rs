@@ -3,6 +3,7 @@
 mod near;
 mod shortlist;
 
+use compact_str::CompactString;
 use memchr::memmem::Finder;
 use memchr::{memchr, memchr_iter, memrchr};
 
@@ -13,7 +14,10 @@ use crate::algo::merge_sort_by;
 use crate::names::pair_words;
 use crate::text::{name_words, push_spaced_key};
 
-/// The names of people with consecutive ids, a line each, without case or accents.
+/// Parts one person's several names. No name holds it.
+const BETWEEN_NAMES: char = '\t';
+
+/// The names of people with consecutive ids, a line to a person, without case or accents.
 #[derive(Clone, Copy)]
 pub struct NameBlock<'a> {
     pub first: PersonId,
@@ -51,7 +55,7 @@ impl NamePacker {
     /// A block is small enough to stay in the processor's cache.
     const BLOCK_BYTES: usize = 1 << 17;
 
-    pub fn push(&mut self, id: PersonId, name: &str) {
+    pub fn push(&mut self, id: PersonId, name: &str, other_names: &[CompactString]) {
         let goes_on = |(_, last, names): &(_, PersonId, String)| {
             last + 1 == id && names.len() < Self::BLOCK_BYTES
         };
@@ -61,9 +65,19 @@ impl NamePacker {
         if let Some((_, last, names)) = self.blocks.last_mut() {
             *last = id;
             push_spaced_key(names, name);
+            for other in other_names {
+                names.push(BETWEEN_NAMES);
+                push_spaced_key(names, other);
+            }
             names.push('\n');
         }
     }
+}
+
+/// The one of a person's names that has the lowest score, with that score.
+fn best_name(line: &str, score: impl Fn(&str) -> Option<usize>) -> Option<(usize, &str)> {
+    let names = line.split(BETWEEN_NAMES);
+    names.filter_map(|name| Some((score(name)?, name))).min()
 }
 
 fn words_of(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -97,9 +111,10 @@ impl TypedWords {
         rarest.flat_map(move |part| block.lines_with(part))
     }
 
-    /// The people whose name has every word whole.
+    /// The people with a name that has every word whole.
     pub fn bearers(&self, block: NameBlock) -> Vec<PersonId> {
-        let bearers = self.candidates(block).filter(|(_, line)| self.are_in(line));
+        let is_borne = |line: &str| line.split(BETWEEN_NAMES).any(|name| self.are_in(name));
+        let bearers = self.candidates(block).filter(|(_, line)| is_borne(line));
         bearers.map(|(id, _)| id).collect()
     }
 
@@ -146,8 +161,8 @@ impl NameSearch {
 
     pub fn scan(&mut self, block: NameBlock) {
         for (id, line) in self.typed.candidates(block) {
-            if let Some(looseness) = self.typed.looseness(line) {
-                self.best.offer(looseness, id, line);
+            if let Some((looseness, name)) = best_name(line, |name| self.typed.looseness(name)) {
+                self.best.offer(looseness, id, name);
             }
         }
     }

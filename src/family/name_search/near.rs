@@ -1,7 +1,7 @@
 //! What a mistyped name may have meant.
 
 use super::shortlist::Shortlist;
-use super::{NameBlock, TypedWords, words_of};
+use super::{NameBlock, TypedWords, best_name, words_of};
 use crate::family::graph::PersonId;
 use crate::names::{
     MOST_SUGGESTIONS, PARTIAL_NAME_DISTANCE, allowed_typos, distance, is_partial_name, typos_within,
@@ -42,8 +42,8 @@ impl NearNames {
 
     pub fn scan(&mut self, block: NameBlock) {
         for (id, line) in block.lines() {
-            if let Some(score) = self.score(line) {
-                self.best.offer(score, id, line);
+            if let Some((score, name)) = best_name(line, |name| self.score(name)) {
+                self.best.offer(score, id, name);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::ancestors::{Kin, Lineage};
 use super::names::{Distance, Relation, blood_name};
-use crate::family::chart::Couple;
+use crate::family::chart::{Couple, Tie};
 use crate::family::graph::{Graph, PersonId};
 
 /// A person's ties that are not in the [`Graph`].
@@ -50,7 +50,7 @@ pub fn in_law(graph: &Graph, a: &Household, b: &Household) -> Option<InLaw> {
     if a.partners.contains(&b.person) {
         let couple = Couple {
             partners: pair,
-            is_married: false,
+            tie: Tie::Partnership,
         };
         return Some(named("pareja", pair, vec![couple]));
     }

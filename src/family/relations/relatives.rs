@@ -88,6 +88,6 @@ pub fn blood_relatives(
         }
         previous = start..order.len();
     }
-    let relatives = order[1..].iter();
+    let relatives = order[1..].iter().filter(|&&one| graph.is_person(one));
     relatives.map(|&one| (one, found[&one])).collect()
 }

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::childhood::Childhood;
 use super::part::Wedding;
 use super::register::Place;
-use crate::family::{Link, LinkKind, Marriage, Person, Role, Sex};
+use crate::family::{Link, LinkKind, Marriage, Person, Role, Sex, Sibling};
 
 /// A statement that a person is a partner or a child in a family.
 #[derive(Clone, Copy)]
@@ -122,6 +122,35 @@ pub fn links(children: &[Child], couples: &Couples, people: &mut [Person]) -> Ve
     }
     links.sort_by_key(|link| link.line);
     links
+}
+
+/// Those of sorted `children` whose family has no parents, and has another child by birth or adoption.
+pub fn siblings(children: &[Child], couples: &Couples) -> Vec<Sibling> {
+    let mut all = Vec::new();
+    for claims in children.chunk_by(|a, b| a.person == b.person && is_same_family(a, b)) {
+        let Claim { family, person, .. } = claims[0];
+        if !couples.by_family[family as usize].is_empty() {
+            continue;
+        }
+        let childhoods = claims.iter().map(|claim| claim.detail);
+        let kinds = [Sex::Male, Sex::Female]
+            .map(|role| Childhood::kind(childhoods.clone(), Some(role), true));
+        // Only a child of both unknown parents is a full sibling.
+        let loosest = kinds[0].max(kinds[1]);
+        if loosest.counts_for_degree() {
+            all.push(Sibling {
+                family,
+                person,
+                adopted: loosest == LinkKind::Adoption,
+            });
+        }
+    }
+    all.sort_unstable();
+    let families = all.chunk_by(|a, b| a.family == b.family);
+    let numbered = families.filter(|family| family.len() > 1).zip(0..);
+    let siblings = numbered
+        .flat_map(|(siblings, family)| siblings.iter().map(move |&it| Sibling { family, ..it }));
+    siblings.collect()
 }
 
 /// `claims` are all those about one child in this parent's family.

@@ -136,6 +136,7 @@ impl Families {
         Ok(Tree {
             unlisted: Vec::new(),
             links: claims::links(&children, &couples, &mut self.people),
+            siblings: claims::siblings(&children, &couples),
             people: People::ByFileId(self.people),
             marriages: couples.marriages,
         })

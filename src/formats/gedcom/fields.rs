@@ -13,10 +13,9 @@ pub enum Event {
     Baptism,
     Death,
     Burial,
-    Wedding,
 }
 
-const EVENTS: usize = Event::Wedding as usize + 1;
+const EVENTS: usize = Event::Burial as usize + 1;
 
 #[derive(Clone, Copy)]
 pub enum Field {
@@ -35,6 +34,9 @@ pub struct Fields {
     given: Vec<u8>,
     surname_prefix: Vec<u8>,
     surname: Vec<u8>,
+    /// Those whose lines have all been read.
+    names: Vec<CompactString>,
+    pub is_dead: bool,
     dates: [Vec<u8>; EVENTS],
     places: [Vec<u8>; EVENTS],
 }
@@ -53,26 +55,45 @@ impl Fields {
 
     /// Keeps their memory for the next record.
     pub fn clear(&mut self) {
-        self.name.clear();
-        self.given.clear();
-        self.surname_prefix.clear();
-        self.surname.clear();
+        self.is_dead = false;
         self.dates
             .iter_mut()
             .chain(&mut self.places)
             .for_each(Vec::clear);
     }
 
-    pub fn has_name(&self) -> bool {
-        !(self.name.is_empty() && self.given.is_empty() && self.surname.is_empty())
+    pub fn has_event(&self, event: Event) -> bool {
+        let given = [&self.dates, &self.places].map(|texts| texts[event as usize].trim_ascii());
+        given.iter().any(|text| !text.is_empty())
+    }
+
+    /// Takes the name that is being read as whole, and makes room for another.
+    pub fn close_name(&mut self, fallback: Fallback) {
+        if self.name.is_empty() && self.given.is_empty() && self.surname.is_empty() {
+            return self.surname_prefix.clear();
+        }
+        let name = self.full_name(fallback);
+        let is_new = self.names.first() != Some(&name) && self.names.last() != Some(&name);
+        if is_new && !name.is_empty() {
+            self.names.push(name);
+        }
+        self.name.clear();
+        self.given.clear();
+        self.surname_prefix.clear();
+        self.surname.clear();
     }
 
     pub fn fill_in(&mut self, person: &mut Person, fallback: Fallback) {
-        person.name = self.full_name(fallback);
+        self.close_name(fallback);
+        let mut names = self.names.drain(..);
+        person.name = names.next().unwrap_or_else(|| "(sin nombre)".into());
+        let other_names: Vec<_> = names.collect();
         person.born = self.date(Event::Birth, fallback);
         person.died = self.date(Event::Death, fallback);
+        let is_dead = self.is_dead && person.died.is_empty();
         let other_dates = [Event::Baptism, Event::Burial].map(|event| &self.dates[event as usize]);
-        if self.places.iter().chain(other_dates).all(Vec::is_empty) {
+        let has_only_dates = self.places.iter().chain(other_dates).all(Vec::is_empty);
+        if has_only_dates && !is_dead && other_names.is_empty() {
             return;
         }
         let baptized = self.date(Event::Baptism, fallback);
@@ -88,24 +109,19 @@ impl Fields {
             buried: self.date(Event::Burial, fallback),
             burial_place: self.place(Event::Burial, fallback),
             is_born_by_baptism,
+            is_dead,
+            other_names,
             role: None,
         };
         person.details = details.boxed();
     }
 
-    pub fn date(&self, event: Event, fallback: Fallback) -> CompactString {
+    fn date(&self, event: Event, fallback: Fallback) -> CompactString {
         text(&self.dates[event as usize], fallback)
     }
 
-    /// The place, without the commas that stand for jurisdictions left blank.
-    pub fn place(&self, event: Event, fallback: Fallback) -> CompactString {
-        let place = text(&self.places[event as usize], fallback);
-        let is_blank = |part: &&str| part.trim().is_empty();
-        if place.is_empty() || !place.split(',').any(|part| is_blank(&part)) {
-            return place;
-        }
-        let parts: Vec<&str> = place.split(',').filter(|part| !is_blank(part)).collect();
-        parts.join(",").trim().into()
+    fn place(&self, event: Event, fallback: Fallback) -> CompactString {
+        place(&self.places[event as usize], fallback)
     }
 
     /// `NAME`, with the given name or the surname that only `GIVN` or `SURN` has.
@@ -119,9 +135,6 @@ impl Fields {
         let mut name = text(&self.name, fallback);
         if !given.is_empty() || !surname.is_empty() {
             name = clean(&format!("{given} {name} {surname}")).into();
-        }
-        if name.is_empty() {
-            return "(sin nombre)".into();
         }
         name
     }
@@ -155,7 +168,18 @@ fn shares_a_word(one: &[u8], other: &[u8], fallback: Fallback) -> bool {
     one == other || name_words(&other).iter().any(|word| words.contains(word))
 }
 
-fn text(bytes: &[u8], fallback: Fallback) -> CompactString {
+/// A place, without the commas that stand for jurisdictions left blank.
+pub fn place(bytes: &[u8], fallback: Fallback) -> CompactString {
+    let place = text(bytes, fallback);
+    let is_blank = |part: &&str| part.trim().is_empty();
+    if place.is_empty() || !place.split(',').any(|part| is_blank(&part)) {
+        return place;
+    }
+    let parts: Vec<&str> = place.split(',').filter(|part| !is_blank(part)).collect();
+    parts.join(",").trim().into()
+}
+
+pub fn text(bytes: &[u8], fallback: Fallback) -> CompactString {
     if bytes.is_empty() {
         return CompactString::default();
     }

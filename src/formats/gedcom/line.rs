@@ -28,6 +28,21 @@ impl<'a> Line<'a> {
         })
     }
 
+    /// Whether its value is this word, in any case.
+    pub fn says(&self, word: &str) -> bool {
+        self.value
+            .trim_ascii()
+            .eq_ignore_ascii_case(word.as_bytes())
+    }
+
+    /// `CONT` starts a new line of a value, and `CONC` goes on with the same.
+    pub fn continue_value(&self, value: &mut Vec<u8>) {
+        if self.tag == b"CONT" {
+            value.push(b' ');
+        }
+        value.extend_from_slice(self.value);
+    }
+
     /// The id that its value points to.
     pub fn pointer(&self) -> Option<&'a [u8]> {
         let (xref, _) = split_xref(self.value.trim_ascii_start())?;

@@ -1,85 +1,184 @@
-//! Whether a family's partners married. They count as married unless the file says otherwise.
+//! Whether a family's partners married, and whether they are divorced. They count as married unless
+//! the file says otherwise.
 
+use compact_str::CompactString;
+
+use super::denial::denies_marriage;
+use super::fields;
 use super::line::Line;
-
-/// What `_STAT`, `_MSTAT` or a marriage's `TYPE` calls a couple who did not marry.
-const UNMARRIED: [&str; 6] = [
-    "not married",
-    "never married",
-    "unmarried",
-    "partners",
-    "living together",
-    "living apart together",
-];
-
-#[derive(Clone, Copy, Default)]
-enum Within {
-    Wedding,
-    Denial,
-    #[default]
-    Other,
-}
+use super::part::Wedding;
+use crate::family::Period;
+use crate::formats::bytes::encoding::Fallback;
 
 /// What one record, of a family or of a person, says about marrying.
 #[derive(Clone, Copy, Default)]
 pub struct MarriageClaims {
-    denials: u32,
-    weddings: u32,
-    within: Within,
-    /// The `MARR` that is being read is among `weddings`.
-    is_counted: bool,
+    is_denied: bool,
+    is_asserted: bool,
 }
 
 impl MarriageClaims {
-    /// Takes in any line of the record.
-    pub fn describe(&mut self, line: &Line) {
-        let says = |word: &str| {
-            line.value
-                .trim_ascii()
-                .eq_ignore_ascii_case(word.as_bytes())
-        };
-        let says_unmarried = || UNMARRIED.into_iter().any(says);
-        if line.level == 1 {
-            self.within = Within::Other;
-        }
-        match (self.within, line.level, line.tag) {
-            (_, 1, b"NO") if says("MARR") => {
-                self.denials += 1;
-                self.within = Within::Denial;
-            }
-            (_, 1, b"_NMR") if !says("N") => self.denials += 1,
-            (_, 1, b"MARR" | b"_MARR" | b"_MARRIED") if says("N") => self.denials += 1,
-            (_, 1, b"_STAT" | b"_MSTAT") if says_unmarried() => self.denials += 1,
-            (_, 1, b"MARR") => {
-                self.within = Within::Wedding;
-                self.is_counted = says("Y");
-                self.weddings += u32::from(self.is_counted);
-            }
-            // A bare `MARR` may only hold notes. A date or a place says that it happened.
-            (Within::Wedding, 2, b"DATE" | b"PLAC") if !self.is_counted => {
-                self.is_counted = true;
-                self.weddings += 1;
-            }
-            (Within::Wedding, 2, b"TYPE") if says_unmarried() => {
-                self.weddings -= u32::from(self.is_counted);
-                self.denials += 1;
-                self.within = Within::Other;
-            }
-            // A denial with a date denies a wedding only within that period.
-            (Within::Denial, 2, b"DATE") if !says("") => {
-                self.denials -= 1;
-                self.within = Within::Other;
-            }
-            _ => {}
-        }
-    }
-
     pub fn are_denied(self) -> bool {
-        self.denials > 0
+        self.is_denied
     }
 
     /// A wedding outweighs a denial, as with a couple who lived together first.
     pub fn make_a_marriage(self, has_single_partner: bool) -> bool {
-        self.weddings > 0 || !(self.are_denied() || has_single_partner)
+        self.is_asserted || !(self.is_denied || has_single_partner)
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Wedding,
+    Divorce,
+    /// `NO MARR`, which with a date denies a wedding only within that period.
+    NoWedding,
+    Denial,
+}
+
+struct Event {
+    kind: Kind,
+    says_yes: bool,
+    date: CompactString,
+    place: CompactString,
+}
+
+impl Event {
+    fn has_date_or_place(&self) -> bool {
+        !(self.date.is_empty() && self.place.is_empty())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Detail {
+    Date,
+    Place,
+    Other,
+}
+
+/// Gathers the events of one record after another.
+#[derive(Default)]
+pub struct MarriageReader {
+    /// In the order of the file.
+    events: Vec<Event>,
+    /// What the latest line is to the last event, unless it belongs to none.
+    detail: Option<Detail>,
+    /// That line's value, which a `CONC` may still go on with.
+    value: Vec<u8>,
+}
+
+impl MarriageReader {
+    /// Takes in any line of the record but a `CONC` or a `CONT`.
+    pub fn describe(&mut self, line: &Line, fallback: Fallback) {
+        let is_within_event = self.detail.is_some();
+        self.close_line(fallback);
+        self.detail = match (line.level, line.tag) {
+            (0, _) => None,
+            (1, _) => kind_of(line, fallback).map(|kind| {
+                self.events.push(Event {
+                    kind,
+                    says_yes: line.says("Y"),
+                    date: CompactString::default(),
+                    place: CompactString::default(),
+                });
+                Detail::Other
+            }),
+            _ if !is_within_event => None,
+            (2, b"DATE") => Some(Detail::Date),
+            (2, b"PLAC") => Some(Detail::Place),
+            _ => Some(Detail::Other),
+        };
+        if self.detail.is_some() {
+            self.value.extend_from_slice(line.value);
+        }
+    }
+
+    pub fn continue_line(&mut self, line: &Line) {
+        if self.detail.is_some() {
+            line.continue_value(&mut self.value);
+        }
+    }
+
+    fn close_line(&mut self, fallback: Fallback) {
+        let Some((detail, event)) = self.detail.take().zip(self.events.last_mut()) else {
+            return;
+        };
+        if event.kind == Kind::Wedding && denies_marriage(&fallback.decode(&self.value)) {
+            event.kind = Kind::Denial;
+        }
+        match detail {
+            Detail::Date if event.date.is_empty() => {
+                event.date = fields::text(&self.value, fallback)
+            }
+            Detail::Place if event.place.is_empty() => {
+                event.place = fields::place(&self.value, fallback);
+            }
+            _ => {}
+        }
+        self.value.clear();
+    }
+
+    /// Ends the record. The date and the place are both those of the first wedding that has either.
+    pub fn finish(&mut self, fallback: Fallback) -> Wedding {
+        self.close_line(fallback);
+        let is_denial = |event: &Event| {
+            event.kind == Kind::Denial || (event.kind == Kind::NoWedding && event.date.is_empty())
+        };
+        let mut weddings = self.events.iter().filter(|it| it.kind == Kind::Wedding);
+        let first = weddings.clone().find(|it| it.has_date_or_place());
+        let wedding = Wedding {
+            date: first.map(|it| it.date.clone()).unwrap_or_default(),
+            place: first.map_or("", |it| &it.place).into(),
+            divorced: is_divorced(&self.events),
+            marriage: MarriageClaims {
+                is_denied: self.events.iter().any(is_denial),
+                // A bare `MARR` may only hold notes. A date or a place says that it happened.
+                is_asserted: first.is_some() || weddings.any(|it| it.says_yes),
+            },
+        };
+        self.events.clear();
+        wedding
+    }
+}
+
+/// Of a line of level 1.
+fn kind_of(line: &Line, fallback: Fallback) -> Option<Kind> {
+    match line.tag {
+        b"MARR" | b"_MARR" | b"_MARRIED" if line.says("N") || line.says("NO") => Some(Kind::Denial),
+        b"MARR" => Some(Kind::Wedding),
+        b"DIV" | b"ANUL" if !line.says("N") => Some(Kind::Divorce),
+        b"NO" if line.says("MARR") => Some(Kind::NoWedding),
+        b"_NMR" if !line.says("N") => Some(Kind::Denial),
+        b"_STAT" | b"_MSTAT" if denies_marriage(&fallback.decode(line.value)) => Some(Kind::Denial),
+        _ => None,
+    }
+}
+
+/// Whether some divorce has no wedding after it.
+fn is_divorced(events: &[Event]) -> bool {
+    let of_kind = |kind| {
+        let placed = events.iter().enumerate();
+        placed.filter(move |(_, event)| event.kind == kind)
+    };
+    if of_kind(Kind::Divorce).next().is_none() {
+        return false;
+    }
+    let weddings = of_kind(Kind::Wedding);
+    let Some(((first_place, first), (last_place, last))) =
+        weddings.clone().next().zip(weddings.clone().next_back())
+    else {
+        return true;
+    };
+    let last_listed = Period::of(&last.date);
+    let dates = weddings.map(|(_, wedding)| Period::of(&wedding.date));
+    let latest = dates.max_by_key(|date| date.first).unwrap_or(last_listed);
+    let is_one_wedding = !first.date.is_empty() && first.date == last.date;
+    of_kind(Kind::Divorce).any(|(place, divorce)| {
+        let date = Period::of(&divorce.date);
+        // Programs list events in any order, so theirs counts only between two weddings, and
+        // where the dates allow it.
+        let is_between = (first_place..last_place).contains(&place) && !is_one_wedding;
+        !(date.is_before(latest) || (is_between && !last_listed.is_before(date)))
+    })
 }

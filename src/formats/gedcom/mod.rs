@@ -4,6 +4,7 @@
 
 mod childhood;
 mod claims;
+mod denial;
 mod families;
 mod fields;
 pub mod gedzip;

@@ -3,7 +3,7 @@
 use super::childhood::Childhood;
 use super::fields::{Event, Field, Fields};
 use super::line::{self, Line};
-use super::marriage::MarriageClaims;
+use super::marriage::{MarriageClaims, MarriageReader};
 use super::part::{Content, Part, Pointer, Record, Wedding};
 use super::register::Xref;
 use crate::family::{Person, Sex};
@@ -22,6 +22,8 @@ const VOID: &[u8] = b"VOID";
 enum Within {
     Name,
     Event(Event),
+    /// An earlier one of its kind gave the date or the place, and the two are never mixed.
+    RepeatedEvent(Event),
     /// The latest of the part's `children`.
     Childhood,
     Adoption,
@@ -37,7 +39,7 @@ struct Reader {
     record: Option<Record>,
     within: Within,
     fields: Fields,
-    marriage: MarriageClaims,
+    marriage: MarriageReader,
     /// What a `CONC` would go on with.
     continued: Option<Field>,
 }
@@ -62,20 +64,17 @@ impl Reader {
     fn take(&mut self, line: &Line) -> Result<()> {
         if line.level > 0 && matches!(line.tag, b"CONC" | b"CONT") {
             self.continue_field(line);
+            self.marriage.continue_line(line);
             return Ok(());
         }
         self.continued = None;
-        self.marriage.describe(line);
+        self.marriage.describe(line, self.fallback);
         let content = self.record.as_mut().map(|record| &mut record.content);
         match (line.level, line.tag, content) {
             (0, ..) => self.open_record(line),
             (1, b"SEX", Some(Content::Person(person, _))) => {
                 let initial = line.value.trim_ascii().get(..1);
                 person.sex = initial.and_then(Sex::from_letter);
-                self.within = Within::Other;
-            }
-            (1, b"DIV" | b"ANUL", Some(Content::Family(wedding))) => {
-                wedding.divorced |= line.value.trim_ascii() != b"N";
                 self.within = Within::Other;
             }
             (1, _, Some(Content::Person(..))) => self.within = self.person_line(line)?,
@@ -160,24 +159,16 @@ impl Reader {
 
     fn close_record(&mut self) {
         self.within = Within::Other;
-        let marriage = std::mem::take(&mut self.marriage);
+        let wedding = self.marriage.finish(self.fallback);
         let Some(mut record) = self.record.take() else {
             return;
         };
         match &mut record.content {
             Content::Person(person, own_marriage) => {
                 self.fields.fill_in(person, self.fallback);
-                *own_marriage = marriage;
+                *own_marriage = wedding.marriage;
             }
-            Content::Family(wedding) => {
-                wedding.date = self.fields.date(Event::Wedding, self.fallback);
-                wedding.place = self
-                    .fields
-                    .place(Event::Wedding, self.fallback)
-                    .as_str()
-                    .into();
-                wedding.marriage = marriage;
-            }
+            Content::Family(own_wedding) => *own_wedding = wedding,
             Content::Header | Content::Trailer => {}
         }
         self.fields.clear();
@@ -188,14 +179,27 @@ impl Reader {
 
     fn person_line(&mut self, line: &Line) -> Result<Within> {
         match line.tag {
-            b"NAME" if !self.fields.has_name() => {
+            b"NAME" => {
+                self.fields.close_name(self.fallback);
                 self.keep(Field::Name, line.value);
                 Ok(Within::Name)
             }
-            b"BIRT" => Ok(Within::Event(Event::Birth)),
-            b"CHR" | b"BAPM" => Ok(Within::Event(Event::Baptism)),
-            b"DEAT" => Ok(Within::Event(Event::Death)),
-            b"BURI" => Ok(Within::Event(Event::Burial)),
+            b"BIRT" => Ok(self.open_event(Event::Birth)),
+            b"CHR" | b"BAPM" => Ok(self.open_event(Event::Baptism)),
+            b"DEAT" | b"BURI" | b"CREM" if line.says("N") => Ok(Within::Other),
+            // With no value, it may only hold notes on whether the person has died.
+            b"DEAT" => {
+                self.fields.is_dead |= !line.says("");
+                Ok(self.open_event(Event::Death))
+            }
+            b"BURI" => {
+                self.fields.is_dead = true;
+                Ok(self.open_event(Event::Burial))
+            }
+            b"CREM" => {
+                self.fields.is_dead = true;
+                Ok(Within::Other)
+            }
             b"ADOP" => Ok(Within::Adoption),
             b"FAMC" => self.add_child(line, Childhood::default()),
             b"FAMS" => self.add_partner(line, None),
@@ -203,9 +207,16 @@ impl Reader {
         }
     }
 
+    fn open_event(&self, event: Event) -> Within {
+        if self.fields.has_event(event) {
+            Within::RepeatedEvent(event)
+        } else {
+            Within::Event(event)
+        }
+    }
+
     fn family_line(&mut self, line: &Line) -> Result<Within> {
         match line.tag {
-            b"MARR" => Ok(Within::Event(Event::Wedding)),
             b"HUSB" => self.add_partner(line, Some(Sex::Male)),
             b"WIFE" => self.add_partner(line, Some(Sex::Female)),
             b"CHIL" => self.add_child(line, Childhood::default()),
@@ -220,8 +231,11 @@ impl Reader {
             (Within::Name, 2, b"SURN") => self.add_piece(Field::Surname, line.value),
             (Within::Event(event), 2, b"DATE") => self.keep(Field::Date(event), line.value),
             (Within::Event(event), 2, b"PLAC") => self.keep(Field::Place(event), line.value),
+            (Within::Event(Event::Death), 2 | 3, b"AGE" | b"CAUS" | b"PHRASE") => {
+                self.fields.is_dead |= !line.says("")
+            }
             // The birth's date may still follow, so the event stays open.
-            (Within::Event(Event::Birth), 2, b"FAMC") => {
+            (Within::Event(Event::Birth) | Within::RepeatedEvent(Event::Birth), 2, b"FAMC") => {
                 self.add_child(line, Childhood::by_birth())?;
             }
             (Within::Adoption, 2, b"FAMC") => {
@@ -258,12 +272,7 @@ impl Reader {
         let Some(field) = self.continued else {
             return;
         };
-        let kept = self.fields.get_mut(field);
-        // `CONT` starts a new line of the value, and `CONC` goes on with the same.
-        if line.tag == b"CONT" {
-            kept.push(b' ');
-        }
-        kept.extend_from_slice(line.value);
+        line.continue_value(self.fields.get_mut(field));
     }
 
     fn add_partner(&mut self, line: &Line, role: Option<Sex>) -> Result<Within> {

@@ -37,6 +37,9 @@ fn in_full(card: &Card) -> Text {
         .map(|it| it.reference.as_str())
         .collect();
     text.push(Style::Faint, references.join(" = ")).end();
+    for name in &card.other_names {
+        text.line(format!("Otro nombre: {name}"));
+    }
     match person.sex {
         Some(Sex::Male) => text.line("Sexo: masculino"),
         Some(Sex::Female) => text.line("Sexo: femenino"),
@@ -65,14 +68,20 @@ fn in_full(card: &Card) -> Text {
     text
 }
 
-/// Those that have a date or a place.
+/// Those that have a date or a place, and a death that has neither.
 pub fn events(card: &Card) -> Vec<(&'static str, String)> {
     let person = &card.found.who.person;
     let born = Some(person.born.clone()).filter(|_| !person.is_born_by_baptism());
+    let is_undated = card.is_dead && person.died.is_empty() && card.death_place.is_none();
+    let died = Some(if is_undated {
+        "sin fecha".into()
+    } else {
+        person.died.clone()
+    });
     let all = [
         ("Nacimiento", &born, &card.birth_place),
         ("Bautismo", &card.baptized, &card.baptism_place),
-        ("Defunción", &Some(person.died.clone()), &card.death_place),
+        ("Defunción", &died, &card.death_place),
         ("Entierro", &card.buried, &card.burial_place),
     ];
     let known = |(event, date, place)| Some((event, when_and_where(date, place)?));

@@ -1,7 +1,7 @@
 //! Every line between two people, couple by couple.
 
 use super::text::{decimal, described};
-use crate::answers::family::{CoupleLines, Lines};
+use crate::answers::family::{CoupleLines, Lines, StoredPerson};
 use crate::family::Sex;
 use crate::render::{Style, Text};
 use crate::text::{counted, listed};
@@ -16,7 +16,11 @@ pub(super) fn add_lines(text: &mut Text, lines: &Lines, sex: Option<Sex>) {
         (false, _) => format!("Lo más cercano, {count}:"),
     });
     for CoupleLines { ancestors, ways } in lines.by_couple() {
-        let names: Vec<String> = ancestors.iter().map(|who| described(&who.person)).collect();
+        let name = |who: Option<&StoredPerson>| match who {
+            Some(who) => described(&who.person),
+            None => "antepasados que no constan".to_owned(),
+        };
+        let names: Vec<String> = ancestors.into_iter().map(name).collect();
         text.end().line(format!("Por {}:", listed(&names, "y")));
         for (line, contribution) in ways {
             let relation = line.relation.as_ref().map(|it| it.in_words(sex));
@@ -27,14 +31,7 @@ pub(super) fn add_lines(text: &mut Text, lines: &Lines, sex: Option<Sex>) {
                 line.down,
                 decimal(contribution)
             ));
-            let names: Vec<&str> = line
-                .people
-                .iter()
-                .map(|it| it.person.name.as_str())
-                .collect();
-            let to_a = names[..line.up].iter().rev().copied().collect();
-            let to_b = names[line.up + 1..].to_vec();
-            for side in [to_a, to_b].into_iter().filter(|side| !side.is_empty()) {
+            for side in line.descents().into_iter().filter(|side| !side.is_empty()) {
                 text.push(Style::Faint, format!("    ↓ {}", side.join(" ↓ ")))
                     .end();
             }

@@ -188,7 +188,10 @@ fn add_ancestors(text: &mut Text, measures: &Measures, distance: Distance, sex: 
         let names = all
             .filter(|it| *it.1 == up)
             .map(|it| described(&it.0.person));
-        listed(&Vec::from_iter(names), "y")
+        match &Vec::from_iter(names)[..] {
+            [] => "no constan".to_owned(),
+            names => listed(names, "y"),
+        }
     };
     text.line(format!("Grado civil: {steps} ({})", way(distance.up)));
     text.line(format!(

@@ -7,7 +7,7 @@ use super::Links;
 use super::layout::{Layout, arrange};
 use super::text::{detail, union_name};
 use crate::answers::family::Figure;
-use crate::family::{Couple, Person, Sex};
+use crate::family::{Couple, Person, Sex, Tie};
 use crate::render::svg::Element;
 
 const MARGIN: f64 = 20.0;
@@ -86,7 +86,9 @@ pub fn svg(title: &str, figure: &Figure, links: Links) -> String {
     let parents: HashSet<_> = chart.edges.iter().map(|edge| edge.parent).collect();
     for &couple in &chart.couples {
         let has_children = couple.partners.iter().any(|it| parents.contains(it));
-        svg = match tie(couple, &layout, &box_widths).filter(|_| has_children) {
+        // With no label, a line between two boxes reads as a couple.
+        let is_plain = has_children && !matches!(couple.tie, Tie::Siblings);
+        svg = match tie(couple, &layout, &box_widths).filter(|_| is_plain) {
             Some(tie) => svg.line(tie),
             None => {
                 let (line, label) = marriage(couple, &layout);

@@ -1,7 +1,7 @@
 //! People and coefficients in a few characters.
 
 use crate::answers::family::Partner;
-use crate::family::{Coefficient, Couple, Person};
+use crate::family::{Coefficient, Couple, Person, Tie};
 use crate::text::{inert, shortened};
 
 pub const UNKNOWN: &str = "sin calcular";
@@ -68,10 +68,10 @@ pub fn union_sign(partner: &Partner) -> &'static str {
 }
 
 pub fn union_name(couple: Couple) -> &'static str {
-    if couple.is_married {
-        "matrimonio"
-    } else {
-        "pareja"
+    match couple.tie {
+        Tie::Marriage => "matrimonio",
+        Tie::Partnership => "pareja",
+        Tie::Siblings => "hermanos",
     }
 }
 

@@ -8,7 +8,7 @@
 use rusqlite::Row;
 
 use super::numbering::Numbering;
-use crate::family::{Edge, Graph, Joins, Link, LinkKind, without_cycles};
+use crate::family::{Edge, Graph, Joins, Link, LinkKind, with_siblings, without_cycles};
 use crate::store::{Error, Result, Store, blob, parsed};
 
 const PEOPLE_A_CHUNK: usize = 1 << 15;
@@ -34,8 +34,18 @@ pub(super) fn link(row: &Row, numbering: &Numbering) -> rusqlite::Result<Option<
 }
 
 impl Store {
-    /// The links between people, with the joins applied.
+    /// What kinship goes by: the links, and the parents whom the children of a family with none must share.
     pub fn graph(&self) -> Result<Graph> {
+        let last_person = self.numbering()?.last();
+        Ok(with_siblings(
+            self.graph_of_links()?,
+            &self.siblings()?,
+            last_person,
+        ))
+    }
+
+    /// The links between people, with the joins applied.
+    pub fn graph_of_links(&self) -> Result<Graph> {
         if self.joins()?.is_empty() {
             return self.graph_of_records();
         }

@@ -10,6 +10,7 @@ mod people;
 mod readback;
 mod removal;
 mod shared_names;
+mod siblings;
 mod source_changes;
 mod ties;
 mod trees;

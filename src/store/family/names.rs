@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::people::{RECORDS, other_names};
 use crate::family::{NameBlock, NamePacker, PersonId};
 use crate::store::{Result, Store, text};
 
@@ -32,9 +33,11 @@ impl Store {
             let from = first.max(run.first);
             let rows = [from, last.min(run.last())].map(|person| run.row(person));
             let mut person = from;
-            let sql = "SELECT name FROM people WHERE id BETWEEN ? AND ? ORDER BY id";
-            self.each_row(sql, rows, |row| {
-                packer.push(person, text(row, 0)?);
+            let sql = format!(
+                "SELECT name, other_names FROM {RECORDS} WHERE id BETWEEN ? AND ? ORDER BY id"
+            );
+            self.each_row(&sql, rows, |row| {
+                packer.push(person, text(row, 0)?, &other_names(row, 1)?);
                 person += 1;
                 Ok(())
             })?;

@@ -1,9 +1,10 @@
 //! Numbering the people of new trees, after all those who are stored.
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::numbering::{RowId, Run};
-use crate::family::{Graph, Link, Marriage, NameList, People, Person, PersonId, Tree};
+use crate::family::{Graph, Link, Marriage, NameList, People, Person, PersonId, Sibling, Tree};
 use crate::store::bulk::row;
 use crate::store::{Error, Result, SourceId, Store};
 
@@ -17,6 +18,7 @@ pub(super) struct NumberedTree {
     last_known: PersonId,
     pub links: Vec<Link>,
     pub marriages: Vec<Marriage>,
+    pub siblings: Vec<Sibling>,
 }
 
 /// Someone who is not stored yet.
@@ -28,6 +30,12 @@ pub(super) struct NewPerson<'a> {
     pub details: Option<&'a Person>,
 }
 
+impl<'a> NewPerson<'a> {
+    pub fn other_names(&self) -> &'a [CompactString] {
+        self.details.map_or(&[], Person::other_names)
+    }
+}
+
 impl NumberedTree {
     fn new(source: SourceId, mut tree: Tree, ids: Vec<PersonId>, last_known: PersonId) -> Self {
         for link in &mut tree.links {
@@ -37,6 +45,9 @@ impl NumberedTree {
         for marriage in &mut tree.marriages {
             marriage.spouses = marriage.spouses.map(|place| ids[place as usize]);
         }
+        for sibling in &mut tree.siblings {
+            sibling.person = ids[sibling.person as usize];
+        }
         NumberedTree {
             source,
             people: tree.people,
@@ -44,6 +55,7 @@ impl NumberedTree {
             last_known,
             links: tree.links,
             marriages: tree.marriages,
+            siblings: tree.siblings,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Finding people. A record is what one file says; a person is one record, or several that are joined.
 
+use compact_str::CompactString;
 use rusqlite::Row;
 
 use super::numbering::Numbering;
@@ -10,8 +11,13 @@ use crate::text::name_key;
 /// The columns of a record, and then its id and its source.
 const RECORD: &str = "
     name, xref, sex, born, died, person_id IS NOT NULL, birth_place, baptized, baptism_place,
-    death_place, buried, burial_place, born_by_baptism, role, id, source_id";
-const RECORDS: &str = "people LEFT JOIN person_details ON person_id = id";
+    death_place, buried, burial_place, born_by_baptism, role, dead, other_names, id, source_id";
+pub(super) const RECORDS: &str = "people LEFT JOIN person_details ON person_id = id";
+
+/// Reads `person_details.other_names`.
+pub(super) fn other_names(row: &Row, column: usize) -> rusqlite::Result<Vec<CompactString>> {
+    Ok(text(row, column)?.lines().map(Into::into).collect())
+}
 
 /// Reads [`RECORD`], and leaves the file empty.
 fn record(row: &Row, numbering: &Numbering) -> rusqlite::Result<StoredPerson> {
@@ -33,12 +39,14 @@ fn record(row: &Row, numbering: &Numbering) -> rusqlite::Result<StoredPerson> {
             burial_place: text(row, 11)?.into(),
             is_born_by_baptism: row.get(12)?,
             role: Role::parse(text(row, 13)?),
+            is_dead: row.get(14)?,
+            other_names: other_names(row, 15)?,
         }));
     }
     Ok(StoredPerson {
         person,
-        id: numbering.person(row.get(14)?).unwrap_or_default(),
-        source: row.get(15)?,
+        id: numbering.person(row.get(16)?).unwrap_or_default(),
+        source: row.get(17)?,
         file: String::new(),
     })
 }
@@ -64,7 +72,7 @@ impl Store {
         let numbering = self.numbering()?;
         let mut records = self.all(&sql, params, |row| {
             Ok(StoredPerson {
-                file: text(row, 16)?.to_owned(),
+                file: text(row, 18)?.to_owned(),
                 ..record(row, &numbering)?
             })
         })?;
@@ -107,7 +115,7 @@ impl Store {
         Ok(u64::from(records) - self.joins()?.len() as u64)
     }
 
-    /// Those whose name or id is this, case, accents and spacing aside; in import order.
+    /// Those with a name or an id that is this, case, accents and spacing aside; in import order.
     pub fn records_called(&self, text: &str) -> Result<Vec<StoredPerson>> {
         let condition = "id IN (SELECT person_id FROM person_keys WHERE key = ?)";
         self.records_where(condition, [name_key(text)])

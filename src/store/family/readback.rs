@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::graph::{LINK, link};
-use crate::family::{Link, Marriage, NameList, People, PersonId, Tree};
+use crate::family::{Link, Marriage, NameList, People, PersonId, Sibling, Tree};
 use crate::store::{Result, SourceId, Store, id_list, text};
 
 /// Each person's place in the tree that is being read back.
@@ -55,6 +55,11 @@ impl Store {
         let unlisted = self.all(sql, [], |row| Ok(numbering.person(row.get(0)?)))?;
         tree.unlisted
             .extend(unlisted.iter().flatten().filter_map(|it| places.0.get(it)));
+        for (_, sibling) in self.siblings_where("source_id = ?", [source])? {
+            if let Some(&person) = places.0.get(&sibling.person) {
+                tree.siblings.push(Sibling { person, ..sibling });
+            }
+        }
         Ok(tree)
     }
 

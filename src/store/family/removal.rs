@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::numbering::{RowId, Run};
+use super::people::{RECORDS, other_names};
 use crate::store::{Result, SourceId, Store, id_list, text};
 use crate::text::name_key;
 
@@ -25,7 +26,7 @@ impl Store {
             for run in &runs {
                 self.delete_by_keys([run.first_row, run.last_row()])?;
             }
-            for table in ["mentions", "cyclic_links"] {
+            for table in ["mentions", "cyclic_links", "siblings"] {
                 self.delete(table, &of_sources, false)?;
             }
         }
@@ -71,6 +72,7 @@ impl Store {
             "parent_links",
             "cyclic_links",
             "marriages",
+            "siblings",
         ] {
             self.delete(table, of_sources, are_most)?;
         }
@@ -84,10 +86,13 @@ impl Store {
     /// Deletes the people from one row id to another, and every row that names them.
     fn delete_by_keys(&self, rows: [RowId; 2]) -> Result<()> {
         let mut has_lost_keys = false;
-        let sql = "SELECT id, name, xref FROM people WHERE id BETWEEN ? AND ?";
-        self.each_row(sql, rows, |row| {
+        let sql =
+            format!("SELECT id, name, xref, other_names FROM {RECORDS} WHERE id BETWEEN ? AND ?");
+        self.each_row(&sql, rows, |row| {
             let id: RowId = row.get(0)?;
-            for key in BTreeSet::from([name_key(text(row, 1)?), name_key(text(row, 2)?)]) {
+            let mut keys = BTreeSet::from([name_key(text(row, 1)?), name_key(text(row, 2)?)]);
+            keys.extend(other_names(row, 3)?.iter().map(|name| name_key(name)));
+            for key in keys {
                 self.run(
                     "DELETE FROM person_keys WHERE key = ? AND person_id = ?",
                     (key, id),

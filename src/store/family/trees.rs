@@ -44,6 +44,7 @@ impl Store {
                 self.add_people(tree, &numbering)?;
                 self.add_details(tree, &numbering)?;
                 self.add_marriages(tree, &numbering)?;
+                self.add_siblings(tree, &numbering)?;
             }
             for batch in keys {
                 let rows = batch
@@ -87,10 +88,14 @@ impl Store {
     }
 
     fn add_details(&self, tree: &NumberedTree, numbering: &Numbering) -> Result<()> {
-        let rows = tree.new_people().filter_map(|new| {
+        let detailed = tree.new_people().filter_map(|new| {
             let details = new.details?.details.as_ref()?;
-            Some(row![
-                numbering.row(new.id),
+            Some((new.id, details, details.other_names.join("\n")))
+        });
+        let detailed: Vec<_> = detailed.collect();
+        let rows = detailed.iter().map(|(id, details, other_names)| {
+            row![
+                numbering.row(*id),
                 or_null(&details.birth_place),
                 or_null(&details.baptized),
                 or_null(&details.baptism_place),
@@ -99,7 +104,9 @@ impl Store {
                 or_null(&details.burial_place),
                 details.is_born_by_baptism,
                 details.role.map(Role::as_str),
-            ])
+                details.is_dead,
+                or_null(other_names),
+            ]
         });
         self.insert_all("INSERT OR REPLACE INTO person_details {rows}", rows)
     }
@@ -129,12 +136,12 @@ impl Store {
 fn packed_names(trees: &[NumberedTree]) -> NamePacker {
     let mut packer = NamePacker::default();
     for person in trees.iter().flat_map(NumberedTree::new_people) {
-        packer.push(person.id, person.name);
+        packer.push(person.id, person.name, person.other_names());
     }
     packer
 }
 
-/// Sends the keys of every new person's name and id, a batch at a time.
+/// Sends the keys of every new person's names and id, a batch at a time.
 fn send_keys(trees: &[NumberedTree], batches: SyncSender<Keys>) {
     let mut people = trees.iter().flat_map(NumberedTree::new_people).peekable();
     while people.peek().is_some() {
@@ -142,6 +149,9 @@ fn send_keys(trees: &[NumberedTree], batches: SyncSender<Keys>) {
         let mut xref_keys = Keys::new();
         for person in people.by_ref().take(PEOPLE_A_BATCH) {
             keys.push((name_key(person.name).into(), person.id));
+            for other in person.other_names() {
+                keys.push((name_key(other).into(), person.id));
+            }
             if person.xref != person.name {
                 xref_keys.push((name_key(person.xref).into(), person.id));
             }

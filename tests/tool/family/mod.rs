@@ -5,4 +5,5 @@ mod genealogy;
 mod herds;
 mod history;
 mod joins;
+mod reading;
 mod relations;

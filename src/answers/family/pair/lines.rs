@@ -29,8 +29,9 @@ pub struct Line {
     pub up: usize,
     #[serde(rename = "abajo")]
     pub down: usize,
+    /// `None` for an unknown parent of two siblings.
     #[serde(rename = "ancestro")]
-    pub ancestor: StoredPerson,
+    pub ancestor: Option<StoredPerson>,
     /// From A to B. Thousands of lines may pass through the same few people.
     #[serde(rename = "camino", serialize_with = "each_person")]
     pub people: Vec<Rc<StoredPerson>>,
@@ -38,6 +39,25 @@ pub struct Line {
     pub contribution: Coefficient,
     #[serde(skip)]
     pub relation: Option<Relation>,
+}
+
+impl Line {
+    /// Those below the ancestor: from A up, and down to B.
+    fn sides(&self) -> [&[Rc<StoredPerson>]; 2] {
+        [
+            &self.people[..self.up],
+            &self.people[self.people.len() - self.down..],
+        ]
+    }
+
+    /// The names from the ancestor down to A, and down to B.
+    pub fn descents(&self) -> [Vec<&str>; 2] {
+        let [mut to_a, to_b] = self
+            .sides()
+            .map(|side| Vec::from_iter(side.iter().map(|it| it.person.name.as_str())));
+        to_a.reverse();
+        [to_a, to_b]
+    }
 }
 
 fn each_person<S: Serializer>(
@@ -49,7 +69,7 @@ fn each_person<S: Serializer>(
 
 /// The lines that meet in one couple, or in one person.
 pub struct CoupleLines<'a> {
-    pub ancestors: Vec<&'a StoredPerson>,
+    pub ancestors: Vec<Option<&'a StoredPerson>>,
     /// Each way down to the two, with what it contributes through all the ancestors.
     pub ways: Vec<(&'a Line, Coefficient)>,
 }
@@ -66,23 +86,21 @@ impl Lines {
         let mut loaded: HashMap<PersonId, Rc<StoredPerson>> = HashMap::default();
         let mut listed = Vec::new();
         for line in found.listed {
-            for &id in &line.people {
+            for &id in line.people.iter().filter(|&&id| graph.is_person(id)) {
                 if let Entry::Vacant(place) = loaded.entry(id) {
                     place.insert(Rc::new(store.person(id)?));
                 }
             }
-            let people: Vec<_> = line
-                .people
-                .iter()
-                .map(|id| Rc::clone(&loaded[id]))
-                .collect();
+            let people = line.people.iter().filter_map(|id| loaded.get(id).cloned());
             let distance = line.distance(graph);
             listed.push(Line {
                 name: distance.name().map(|it| it.for_sex(b.person.sex)),
                 up: distance.up,
                 down: distance.down,
-                ancestor: StoredPerson::clone(&people[line.up]),
-                people,
+                ancestor: loaded
+                    .get(&line.people[line.up])
+                    .map(|it| StoredPerson::clone(it)),
+                people: people.collect(),
                 contribution: line.contribution,
                 relation: distance.full_name(),
             });
@@ -97,12 +115,21 @@ impl Lines {
     /// Two lines that differ only in their ancestor are one way through a couple. Nearest first.
     pub fn by_couple(&self) -> Vec<CoupleLines<'_>> {
         let ways = grouped(&self.listed, |line| {
-            let mut below: Vec<PersonId> = line.people.iter().map(|who| who.id).collect();
-            below.remove(line.up);
-            (line.up, below)
+            let below = line.sides().into_iter().flatten().map(|who| who.id);
+            (line.up, Vec::from_iter(below))
         });
         let ancestors_of = |way: &[&Line]| {
-            let mut ids: Vec<PersonId> = way.iter().map(|line| line.ancestor.id).collect();
+            // Unknown parents are told apart by their child.
+            let id = |line: &&Line| {
+                line.ancestor
+                    .as_ref()
+                    .unwrap_or_else(|| &line.people[line.up])
+                    .id
+            };
+            let mut ids: Vec<_> = way
+                .iter()
+                .map(|line| (line.ancestor.is_some(), id(line)))
+                .collect();
             ids.sort_unstable();
             ids.dedup();
             ids
@@ -110,8 +137,9 @@ impl Lines {
         let couples = grouped(&ways, |way| ancestors_of(way))
             .into_iter()
             .map(|ways| {
-                let mut ancestors: Vec<_> = ways[0].iter().map(|&line| &line.ancestor).collect();
-                ancestors.dedup_by_key(|who| who.id);
+                let mut ancestors: Vec<_> =
+                    ways[0].iter().map(|&line| line.ancestor.as_ref()).collect();
+                ancestors.dedup_by_key(|who| who.map(|who| who.id));
                 let sums = ways
                     .iter()
                     .map(|way| (way[0], way.iter().map(|it| it.contribution).sum()));

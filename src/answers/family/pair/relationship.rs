@@ -149,7 +149,9 @@ impl Measures {
 
         let mut ancestors = Vec::new();
         for &(ancestor, up) in ties.kin.iter().flat_map(|kin| &kin.ancestors) {
-            ancestors.push((store.person(ancestor)?, up));
+            if graph.is_person(ancestor) {
+                ancestors.push((store.person(ancestor)?, up));
+            }
         }
         let ancestors = merge_sort_by(ancestors, |x, y| x.0.person.name.cmp(&y.0.person.name));
         let (common_ancestors, ups) = ancestors.into_iter().unzip();

@@ -52,7 +52,7 @@ impl Register {
         let graph = &self.graph;
         let are_linked = graph.edge(a, b).or(graph.edge(b, a)).is_some()
             || self.partners.of(a).any(|partner| partner == b);
-        if are_linked || self.parents_conflict(a, b) {
+        if are_linked || self.parents_conflict(a, b) || self.are_two_children(a, b) {
             return None;
         }
         let parents = self.count_alike(a, graph.parents(a), || graph.parents(b));
@@ -79,6 +79,24 @@ impl Register {
             has_like_child,
             score,
         })
+    }
+
+    /// One file has both as children of one family, with dates that can't be the same day.
+    fn are_two_children(&self, a: PersonId, b: PersonId) -> bool {
+        let graph = &self.graph;
+        let shared = graph.shared_parents([a, b]).count();
+        let has_same_parents = graph.parents(a).eq(graph.parents(b));
+        let are_of_one_family = shared > 1 || (shared == 1 && has_same_parents);
+        let share_a_file = || {
+            self.files_of(a)
+                .any(|file| self.files_of(b).any(|it| it == file))
+        };
+        let [one, other] = [a, b].map(|person| {
+            let life = self.census.life(person);
+            [life.first_date, life.baptism, life.death, life.burial]
+        });
+        let dates_differ = one.into_iter().zip(other).any(|(x, y)| x.gap(y) > 0);
+        are_of_one_family && dates_differ && share_a_file()
     }
 
     /// Both have a father, or both a mother, and their names have no word in common.

@@ -7,7 +7,7 @@ mod spelling;
 
 use std::cmp::Reverse;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 pub use self::evidence::{Agreement, Evidence};
@@ -41,6 +41,8 @@ pub struct Register {
     /// Each record's name as it sounds, by id.
     names: NameList,
     files: Vec<i64>,
+    /// Those of a joined person's later records.
+    later_files: HashMap<PersonId, Vec<i64>>,
 }
 
 /// The keys that a record has in one pass.
@@ -61,6 +63,7 @@ impl Register {
             census: Census::default(),
             names: NameList::default(),
             files: Vec::new(),
+            later_files: HashMap::default(),
         }
     }
 
@@ -72,6 +75,15 @@ impl Register {
         }
         self.names.push(&spelling::sounded(&person.name));
         self.files.resize(id as usize + 1, file);
+    }
+
+    pub fn add_later_file(&mut self, person: PersonId, file: i64) {
+        self.later_files.entry(person).or_default().push(file);
+    }
+
+    fn files_of(&self, person: PersonId) -> impl Iterator<Item = i64> {
+        let later = self.later_files.get(&person).into_iter().flatten();
+        later.copied().chain([self.files[person as usize]])
     }
 
     /// The likeliest pairs come first.

@@ -96,17 +96,17 @@ fn lines_table(lines: &Lines, sex: Option<Sex>, references: &References) -> Mark
     ];
     let mut rows = Vec::new();
     for CoupleLines { ancestors, ways } in lines.by_couple() {
-        let through =
-            html! { ul.plain { @for who in ancestors { li { (person_link(who, references)) } } } };
+        let through = html! {
+            ul.plain { @for who in ancestors { li {
+                @match who {
+                    Some(who) => (person_link(who, references)),
+                    None => "No constan",
+                }
+            } } }
+        };
         for (line, contribution) in ways {
             let relation = line.relation.as_ref().map(|it| it.in_words(sex));
-            let names: Vec<&str> = line
-                .people
-                .iter()
-                .map(|it| it.person.name.as_str())
-                .collect();
-            let to_a: Vec<&str> = names[..line.up].iter().rev().copied().collect();
-            let sides = [&to_a[..], &names[line.up + 1..]];
+            let sides = line.descents();
             rows.push(vec![
                 cell(capitalized(relation.as_deref().unwrap_or("la misma persona"))),
                 through.clone(),

@@ -59,6 +59,7 @@ fn facts(card: &Card, references: &References) -> Markup {
     ];
     html! {
         dl.facts {
+            @for name in &card.other_names { dt { "Otro nombre" } dd { (name.as_str()) } }
             @match card.found.who.person.sex {
                 Some(Sex::Male) => { dt { "Sexo" } dd { "Masculino" } }
                 Some(Sex::Female) => { dt { "Sexo" } dd { "Femenino" } }
