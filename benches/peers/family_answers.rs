@@ -90,6 +90,7 @@ pub fn of_breeders(bench: &Bench, args: &Args) -> Result<()> {
         "cruces",
         "--grupo",
         "group.txt",
+        "--min-conocido=0",
         "--max-por-macho",
         &most_each,
     ];

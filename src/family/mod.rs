@@ -34,6 +34,7 @@ pub use details::{Details, Role};
 pub use genetics::ancestry::{Ancestry, inbreeding_rate};
 pub use genetics::calculator::KinshipCalculator;
 pub use genetics::coefficient::Coefficient;
+pub use genetics::known_share::{KnownShare, KnownShares};
 pub use genetics::mating::best_matings;
 pub use graph::{Edge, Graph, PersonId};
 pub use herds::{Animal, HerdEvidence, HerdVerdict, Parent};

@@ -28,6 +28,7 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
 }
 
 fn add(tree: &mut NamedTree, record: &Record) -> Result<(), String> {
+    record.check_ids()?;
     let parent_role = Role::PARENTS
         .into_iter()
         .find(|&role| record.layout.roles.has(role));
@@ -49,7 +50,6 @@ fn add(tree: &mut NamedTree, record: &Record) -> Result<(), String> {
         ));
     }
     record.check_width()?;
-    record.check_ids()?;
     let kind = record.link_kind()?;
     let link = Link::new(
         tree.person(&parent),

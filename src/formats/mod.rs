@@ -15,6 +15,7 @@ pub mod pedigree;
 pub mod pgn;
 pub mod phrases;
 mod refusal;
+mod serial_date;
 pub mod sniff;
 pub mod table;
 pub mod words;

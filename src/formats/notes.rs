@@ -30,6 +30,13 @@ pub enum Caveat {
         header: String,
         other: Roles,
     },
+    /// An id is in two families, so each is now as in `example`. `other` leaves the families out.
+    IdsByFamily {
+        line: u64,
+        id: String,
+        example: String,
+        other: Roles,
+    },
     /// The first line with bytes that mean nothing in the encoding.
     Undecodable {
         line: u64,

@@ -23,7 +23,8 @@ pub use game_files::{FileRejections, GameFile, read_game_files};
 pub use inputs::Inputs;
 pub use instructions::Instructions;
 pub use lists::{
-    List, ListedWord, read_boards, read_group, read_pairs, read_phrase_list, read_word_list,
+    GroupColumn, List, ListedWord, read_boards, read_group, read_pairs, read_phrase_list,
+    read_word_list,
 };
 pub use outcome::{Imported, Status, Warning};
 pub use paths::{EXAMPLES, stored_path};

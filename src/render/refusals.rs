@@ -63,7 +63,7 @@ pub fn reason(Refused { file, cause }: &Refused, database: &Path) -> String {
         Cause::NoValidGame { first } => lacks("ninguna partida válida", first),
 
         Cause::ListTooLarge => format!(
-            "pasa del límite de {} MiB de una lista; deje solo lo que va en las grillas",
+            "pasa del límite de {} MiB de una lista; deje solo lo que haga falta",
             limits::LIST_BYTES / MIB
         ),
         Cause::ListIsDocument => {
@@ -92,6 +92,18 @@ pub fn caveat(caveat: &Caveat, command: &str) -> String {
             "ninguna columna se llama «{}»; si es {}: {command} --columnas {other}",
             role.name(),
             quoted(header)
+        ),
+        Caveat::IdsByFamily {
+            line,
+            id,
+            example,
+            other,
+        } => format!(
+            "línea {line}: el identificador {} se repite en otra familia, así que todos llevan \
+             delante la suya: {}; si es un mismo individuo, deje sin usar la columna «familia»: \
+             {command} --columnas {other}",
+            quoted(id),
+            quoted(example)
         ),
         Caveat::Undecodable { line, encoding } => format!(
             "línea {line}: hay bytes que no valen en {}, y se guardan como «�»; \
@@ -166,9 +178,9 @@ fn of_content(refusal: &Refusal, command: &str) -> String {
         Refusal::WorkbookUnreadable => "no se puede abrir como libro de hoja de cálculo; si tiene \
              contraseña, quítesela, y si no, ábralo y guárdelo de nuevo o como CSV"
             .into(),
-        Refusal::SheetDamaged { name } => format!(
-            "su hoja «{name}» está dañada o tiene celdas demasiado alejadas; guárdela como CSV"
-        ),
+        Refusal::SheetDamaged { name } => {
+            format!("su hoja «{name}» está dañada; guárdela como CSV")
+        }
         Refusal::Broken(breakage) => of_breakage(breakage),
     }
 }

@@ -3,8 +3,9 @@
 use super::family::{ask_about, page_of};
 use super::reply::Reply;
 use super::request::Request;
-use crate::answers::family::{self as answers, Group};
-use crate::answers::{Listing, Result};
+use crate::answers::family::{self as answers, Breeders, FamilyError, Group};
+use crate::answers::{Error, Listing, Result};
+use crate::family::KnownShare;
 use crate::render::family::herd_pdf;
 use crate::render::site::ROWS_A_PAGE;
 use crate::render::site::population::{self as pages, Findings, GROUP_FILE, Tab};
@@ -15,7 +16,7 @@ pub fn report(request: &mut Request) -> Result<Reply> {
     }
     let paging = request.paging("pagina", ROWS_A_PAGE);
     let page = page_of(paging);
-    let group = group(request)?;
+    let group = group(request);
     let group = group.as_ref();
     let (tab, findings) = match request.text("vista").as_deref() {
         Some("comprobar") => {
@@ -27,7 +28,8 @@ pub fn report(request: &mut Request) -> Result<Reply> {
             (Tab::Duplicates, collected(pairs)?.map(Findings::Duplicates))
         }
         Some("consanguinidad") => {
-            let ranked = request.ask("vista", |data| answers::inbreeding(data, None, page))?;
+            let ranked =
+                request.ask("grupo", |data| answers::inbreeding(data, None, group, page))?;
             let ranked = collected(ranked)?;
             (Tab::Inbreeding, ranked.map(Findings::Inbreeding))
         }
@@ -51,23 +53,24 @@ pub fn report(request: &mut Request) -> Result<Reply> {
 /// One animal's mates or, if none is named and it is asked for, a plan for them all.
 pub fn mating(request: &mut Request) -> Result<Reply> {
     let paging = request.paging("pagina", ROWS_A_PAGE);
-    let group = group(request)?;
-    let group = group.as_ref();
+    let group = group(request);
+    let least_known = request.parse("min-conocido");
+    let breeders = Breeders {
+        group: group.as_ref(),
+        least_known: least_known.unwrap_or(KnownShare::USUAL_LEAST),
+    };
     let most_each = request.number("max-por-macho", 1..=usize::MAX);
     let is_plan = request.address().get("vista") == Some("plan");
     let tab = if is_plan { Tab::Plan } else { Tab::Mates };
     let mut findings = None;
-    if is_plan {
-        let blamed = if most_each.is_some() {
-            "max-por-macho"
-        } else {
-            "grupo"
-        };
-        let plan = request.ask(blamed, |data| answers::mating_plan(data, group, most_each))?;
-        findings = plan.map(Findings::Plan);
+    if is_plan && !request.form.has_faults() {
+        match answers::mating_plan(&request.database, breeders, most_each) {
+            Ok(plan) => findings = Some(Findings::Plan(request.take(plan))),
+            Err(error) => request.blame(field_at_fault(&error), error)?,
+        }
     } else if let Some(person) = request.text("persona") {
         let mates = ask_about(request, &["persona", "grupo"], |database| {
-            answers::mates(database, &person, group, page_of(paging))
+            answers::mates(database, &person, breeders, page_of(paging))
         })?;
         findings = collected(mates)?.map(Findings::Mates);
     }
@@ -75,11 +78,16 @@ pub fn mating(request: &mut Request) -> Result<Reply> {
     Ok(pages::population(&request.form, tab, findings.as_ref(), &references, paging).into())
 }
 
-fn group(request: &mut Request) -> Result<Option<Group>> {
-    let Some(pasted) = request.text("grupo") else {
-        return Ok(None);
-    };
-    request.ask("grupo", |_| Ok(Group::pasted("el grupo", &pasted)?.into()))
+fn field_at_fault(error: &Error) -> &'static str {
+    match error {
+        Error::Family(FamilyError::TooFewMales { males: 1.., .. }) => "max-por-macho",
+        Error::Family(FamilyError::NoMaleLeft(males)) if males.little_known > 0 => "min-conocido",
+        _ => "grupo",
+    }
+}
+
+fn group(request: &Request) -> Option<Group> {
+    Some(Group::pasted("el grupo", &request.text("grupo")?))
 }
 
 fn collected<T: 'static>(listing: Option<Listing<T>>) -> Result<Option<Vec<T>>> {

@@ -118,6 +118,19 @@ fn the_aliases_and_joins_of_format_3_become_edits() {
 }
 
 #[test]
+fn a_stored_pedigrees_serial_numbers_become_dates() {
+    let sandbox = format_3();
+    let as_read_before = "UPDATE people SET born = '43831', died = 'No' \
+                          WHERE source_id IN (SELECT id FROM sources WHERE kind = 'parentesco')";
+    sandbox.database().execute(as_read_before, []).unwrap();
+    sandbox.ok("estado");
+    assert_eq!(
+        sandbox.sql("SELECT DISTINCT born || ifnull(died, '') FROM people WHERE born LIKE '2020%'"),
+        ["2020-01-01"]
+    );
+}
+
+#[test]
 fn format_2_is_upgraded_once_by_its_first_question() {
     let sandbox = format_2();
     sandbox.ok("ajedrez mediana");

@@ -1,7 +1,11 @@
 //! What can go wrong with a question about families, and what its asker should know.
 
+use compact_str::CompactString;
+
+use super::LeftOut;
 use super::references::Referred;
 use crate::answers::Notice;
+use crate::family::KnownShare;
 use crate::store::StoredPerson;
 
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +30,8 @@ pub enum FamilyError {
         females: usize,
         most_each: usize,
     },
+    #[error("every male is dead or little known")]
+    NoMaleLeft(LeftOut),
     /// Of someone among the ancestors that a plan depends on.
     #[error("someone has more than two birth parents")]
     ThirdParent { who: Box<StoredPerson> },
@@ -54,6 +60,28 @@ pub enum FamilyNotice {
         count: usize,
     },
     SexesDiffer,
+    GroupOfTables {
+        file: String,
+        count: usize,
+    },
+    /// No header says which column has the group.
+    GroupColumn {
+        file: String,
+        number: usize,
+    },
+    GroupTitle {
+        file: String,
+        line: u64,
+        text: String,
+    },
+    DeadLeftOut {
+        count: usize,
+    },
+    /// These males' known shares are under the least.
+    LittleKnown {
+        names: Vec<CompactString>,
+        least: KnownShare,
+    },
     UnknownSex {
         count: usize,
     },

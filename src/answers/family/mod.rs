@@ -24,6 +24,7 @@ pub use checks::*;
 pub use duplicates::*;
 pub use fan::Wedge;
 pub use figure::Figure;
+pub use herd::breeders::{Breeders, LeftOut};
 pub use herd::group::Group;
 pub use herd::inbreeding::*;
 pub use herd::mating::*;

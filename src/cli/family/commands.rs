@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::tree::TreeArgs;
-use super::{GroupArgs, PERSON, PageArgs};
+use super::{GroupArgs, KnownArgs, PERSON, PageArgs};
 use crate::answers::family::{LARGEST_MATRIX, LARGEST_PLAN};
 use crate::cli::values::{count, positive};
 use crate::family::WantedRelation;
@@ -132,8 +132,10 @@ pub enum Command {
         )
     )]
     Inbreeding {
-        #[arg(value_name = "PERSONA", allow_hyphen_values = true, help = PERSON)]
+        #[arg(value_name = "PERSONA", allow_hyphen_values = true, conflicts_with = "group", help = PERSON)]
         person: Option<String>,
+        #[command(flatten)]
+        group: GroupArgs,
         #[command(flatten)]
         page: PageArgs,
     },
@@ -171,7 +173,7 @@ pub enum Command {
     },
     #[command(
         name = "parejas",
-        about = "Ordena las parejas posibles por la consanguinidad que tendrían las crías",
+        about = "Ordena las parejas vivas por la consanguinidad que tendrían las crías",
         after_help = examples!("familia parejas Lucero --grupo vivos.txt --limite 5")
     )]
     Mates {
@@ -180,16 +182,20 @@ pub enum Command {
         #[command(flatten)]
         group: GroupArgs,
         #[command(flatten)]
+        known: KnownArgs,
+        #[command(flatten)]
         page: PageArgs,
     },
     #[command(
         name = "cruces",
-        about = "Asigna un macho a cada hembra, con la menor consanguinidad media posible",
+        about = "Asigna un macho a cada hembra viva, con la menor consanguinidad media posible",
         after_help = examples!("familia cruces --grupo vivos.txt --max-por-macho 20")
     )]
     Plan {
         #[command(flatten)]
         group: GroupArgs,
+        #[command(flatten)]
+        known: KnownArgs,
         #[arg(
             long = "max-por-macho",
             value_name = "K",

@@ -13,8 +13,11 @@ pub use self::pair::{PairArgs, relate};
 use super::app::{App, print_notices};
 use super::files::by_extension;
 use super::values::{count, or_all};
-use crate::answers::family::{self as answers, Figure, Group, HerdReport, Page, RelativesQuery};
+use crate::answers::family::{
+    self as answers, Breeders, Figure, Group, HerdReport, Page, RelativesQuery,
+};
 use crate::changes;
+use crate::family::KnownShare;
 use crate::render::Render;
 use crate::render::family::{Drawn, dot, herd_pdf, herd_svg, surroundings_title, svg};
 
@@ -45,14 +48,37 @@ pub struct GroupArgs {
     #[arg(
         long = "grupo",
         value_name = "FICHERO",
-        help = "Una lista de nombres o identificadores, uno por línea; sin ella, todos"
+        help = "Una lista, una tabla o un libro con una columna de nombres o identificadores"
     )]
     group: Option<PathBuf>,
 }
 
 impl GroupArgs {
-    fn read(&self) -> Result<Option<Group>> {
-        Ok(self.group.as_deref().map(Group::read).transpose()?)
+    fn group(&self) -> Option<Group> {
+        self.group.as_deref().map(Group::in_file)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct KnownArgs {
+    #[arg(
+        long = "min-conocido",
+        value_name = "X",
+        allow_negative_numbers = true,
+        help = format!(
+            "Deja fuera a los machos con menos ascendencia conocida, de 0 a 1; si no se indica, {}",
+            KnownShare::USUAL_LEAST
+        )
+    )]
+    least_known: Option<KnownShare>,
+}
+
+impl KnownArgs {
+    fn breeders<'a>(&self, group: Option<&'a Group>) -> Breeders<'a> {
+        Breeders {
+            group,
+            least_known: self.least_known.unwrap_or(KnownShare::USUAL_LEAST),
+        }
     }
 }
 
@@ -84,9 +110,14 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Join { a, b } => app.show(changes::join(database, &a, &b)?),
         Command::Separate { person } => app.show(changes::separate(database, &person)?),
         Command::Joins => app.show(answers::joins(database)?),
-        Command::Inbreeding { person, page } => app.show(answers::inbreeding(
+        Command::Inbreeding {
+            person,
+            group,
+            page,
+        } => app.show(answers::inbreeding(
             database,
             person.as_deref(),
+            group.group().as_ref(),
             page.into(),
         )?),
         Command::Report { group, output } => report(app, &group, output.as_deref()),
@@ -94,27 +125,32 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
             group,
             is_matrix: true,
             ..
-        } => app.show(answers::kinship_matrix(database, group.read()?.as_ref())?),
+        } => app.show(answers::kinship_matrix(database, group.group().as_ref())?),
         Command::Kinship { group, page, .. } => app.show(answers::mean_kinships(
             database,
-            group.read()?.as_ref(),
+            group.group().as_ref(),
             page.into(),
         )?),
         Command::Mates {
             person,
             group,
+            known,
             page,
         } => app.show(answers::mates(
             database,
             &person,
-            group.read()?.as_ref(),
+            known.breeders(group.group().as_ref()),
             page.into(),
         )?),
-        Command::Plan { group, most_each } => {
+        Command::Plan {
+            group,
+            known,
+            most_each,
+        } => {
             let most_each = most_each.map(|most| usize::try_from(most).unwrap_or(usize::MAX));
             app.show(answers::mating_plan(
                 database,
-                group.read()?.as_ref(),
+                known.breeders(group.group().as_ref()),
                 most_each,
             )?)
         }
@@ -142,7 +178,7 @@ fn report(app: &mut App, group: &GroupArgs, output: Option<&Path>) -> Result<()>
     let writer = output
         .map(|path| by_extension(path, &writers))
         .transpose()?;
-    let answer = print_notices(answers::herd_report(&app.database, group.read()?.as_ref())?);
+    let answer = print_notices(answers::herd_report(&app.database, group.group().as_ref())?);
     let (Some(path), Some(write)) = (output, writer) else {
         return answer.render(&mut app.out);
     };

@@ -1,13 +1,16 @@
 use compact_str::CompactString;
 
 use crate::family::{LinkKind, Sex};
-use crate::formats::table::{Record, Role, is_unknown, plain_id};
+use crate::formats::serial_date::five_digit_date;
+use crate::formats::table::{Record, Role, is_unknown, plain_id, says_alive};
 
 /// One row of a pedigree. A text is empty where the row does not know it.
 pub struct Entry {
     pub line: u64,
     pub family: CompactString,
     pub id: CompactString,
+    /// The animal's own number, where `id` is only its name.
+    pub tag: CompactString,
     pub parents: Vec<Parent>,
     pub kind: LinkKind,
     pub name: CompactString,
@@ -25,9 +28,10 @@ pub struct Parent {
 }
 
 impl Entry {
-    pub fn read(record: &Record) -> Result<Entry, String> {
+    pub fn read(record: &Record, tag_column: Option<usize>) -> Result<Entry, String> {
         record.check_width()?;
         record.check_ids()?;
+        let tag = Some(record.at(tag_column)).filter(|tag| !is_unknown(tag));
         let id = record.person();
         if is_unknown(&id) {
             let row = record.quoted();
@@ -38,6 +42,10 @@ impl Entry {
         let known = |role| match record.get(role) {
             cell if is_unknown(&cell) => CompactString::default(),
             cell => cell.into(),
+        };
+        let date = |role| match known(role) {
+            cell if says_alive(&cell) => CompactString::default(),
+            cell => five_digit_date(&cell).map_or(cell, Into::into),
         };
         let mut parents = Vec::new();
         for role in Role::PARENTS {
@@ -54,14 +62,19 @@ impl Entry {
             line: record.line(),
             family: record.get(Role::Family).into(),
             id: plain_id(&id).into(),
+            tag: plain_id(&tag.unwrap_or_default()).into(),
             may_be_totals: id.eq_ignore_ascii_case("total") && !parents.iter().any(is_name),
             parents,
             kind: record.link_kind()?,
             name: known(Role::Name),
             sex: known(Role::Sex),
-            born: known(Role::Born),
-            died: known(Role::Died),
+            born: date(Role::Born),
+            died: date(Role::Died),
         })
+    }
+
+    pub fn parent_ids(&self) -> impl Iterator<Item = &str> {
+        self.parents.iter().map(|parent| parent.id.as_str())
     }
 
     /// The same parent twice, as when a plant is crossed with itself.

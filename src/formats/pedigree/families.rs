@@ -4,28 +4,33 @@ use compact_str::format_compact;
 use foldhash::{HashMap, HashSet};
 
 use super::entry::Entry;
-use crate::formats::notes::Notes;
+use crate::formats::notes::{Caveat, Notes};
+use crate::formats::table::{Role, Roles};
 use crate::formats::{Refusal, Result};
 use crate::text::quoted;
 
 /// If some id is in two families, every id becomes `family_id`, as PLINK itself writes them.
-pub fn qualify_repeated_ids(entries: &mut [Entry], notes: &mut Notes) -> Result<()> {
+pub fn qualify_repeated_ids(entries: &mut [Entry], roles: &Roles, notes: &mut Notes) -> Result<()> {
     let Some(repeated) = first_in_two_families(entries) else {
         return Ok(());
     };
     let (line, id) = (repeated.line, quoted(&repeated.id));
-    let repeats = format!("el identificador {id} se repite en otra familia");
     if let Some(crossing) = line_that_crosses_families(entries) {
         let reason = format!(
-            "{repeats}, y en la línea {crossing} un progenitor es de otra; \
-             haga únicos los identificadores"
+            "el identificador {id} se repite en otra familia, y en la línea {crossing} un \
+             progenitor es de otra; haga únicos los identificadores o, si es un mismo individuo, \
+             quite la columna «familia»"
         );
         return Err(Refusal::at(line, reason));
     }
-    let example = quoted(&format!("{}_{}", repeated.family, repeated.id));
-    notes.warn(format!(
-        "línea {line}: {repeats}, así que todos llevan delante la suya: {example}"
-    ));
+    let mut other = roles.clone();
+    other.remove(Role::Family);
+    notes.warnings.push(Caveat::IdsByFamily {
+        line,
+        id: repeated.id.to_string(),
+        example: format!("{}_{}", repeated.family, repeated.id),
+        other,
+    });
 
     for Entry {
         family,

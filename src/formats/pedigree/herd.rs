@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
+
 use super::entry::Entry;
 use super::sexes::Sexes;
 use crate::family::{Link, People, Person, Tree};
 use crate::formats::Result;
 use crate::formats::named_tree::NamedTree;
 use crate::formats::notes::Notes;
-use crate::formats::table::SexCode;
+use crate::formats::table::{SexCode, may_mean_nobody};
 use crate::text::quoted;
 
 #[derive(Default)]
@@ -20,7 +22,6 @@ pub struct Herd {
     sexes: Sexes,
     /// The rows that are totals unless their animal turns up as a parent.
     maybe_totals: Vec<Entry>,
-    has_warned_of_selfing: bool,
 }
 
 #[derive(Clone)]
@@ -41,7 +42,7 @@ impl Herd {
             return self.add_again(&entry, &earlier, notes);
         }
         let first_link = self.tree.links.len();
-        self.link(child, &entry, notes);
+        self.link(child, &entry);
         self.rows[child as usize] = Some(OwnRow {
             line: entry.line,
             links: first_link..self.tree.links.len(),
@@ -60,15 +61,69 @@ impl Herd {
                 notes.reject(entry.line, reason)?;
             }
         }
-        if let Some(warning) = self.doubtful_parent() {
+        let nobodies = self.unlink_nobodies(notes);
+        for warning in self.selfing().into_iter().chain(self.doubtful_parent()) {
             notes.warn(warning);
         }
-        self.sexes.assign(&mut self.people, notes);
+        std::mem::take(&mut self.sexes).assign(&mut self.people, notes);
+        if !nobodies.is_empty() {
+            self.remove(&nobodies);
+        }
         let mut tree = self.tree.finish(notes, |_| People::ByFileId(self.people));
         let places = (0..).zip(&self.rows);
         tree.unlisted
             .extend(places.filter_map(|(place, row)| row.is_none().then_some(place)));
         Ok(tree)
+    }
+
+    /// Finds the parents with no row that stand for nobody, in order, and drops their links.
+    fn unlink_nobodies(&mut self, notes: &mut Notes) -> Vec<u32> {
+        // Where there are males and females, nobody is both parents at once.
+        let selfings = self.tree.links.iter().filter(|link| link.selfed);
+        let impossible = selfings.filter(|_| self.sexes.are_declared());
+        let impossible: HashSet<u32> = impossible.map(|link| link.parent).collect();
+        let is_nobody = |&place: &u32| {
+            let name = &self.tree.names[place as usize];
+            self.rows[place as usize].is_none()
+                && !name.contains(char::is_numeric)
+                && (impossible.contains(&place) || may_mean_nobody(name))
+        };
+        let nobodies: Vec<u32> = (0..self.rows.len() as u32).filter(is_nobody).collect();
+        if let Some(&first) = nobodies.first() {
+            notes.warn(format!(
+                "{} no tiene fila propia, y se toma por un progenitor desconocido; \
+                 si es un individuo, déle su fila",
+                quoted(&self.tree.names[first as usize])
+            ));
+            let is_real = |link: &Link| nobodies.binary_search(&link.parent).is_err();
+            self.tree.links.retain(is_real);
+        }
+        nobodies
+    }
+
+    /// Takes out some people who have no links, given in order, and moves up the rest.
+    fn remove(&mut self, removed: &[u32]) {
+        let is_kept = |place: u32| removed.binary_search(&place).is_err();
+        let mut places = 0..;
+        self.people.retain(|_| places.next().is_some_and(is_kept));
+        let mut places = 0..;
+        self.rows.retain(|_| places.next().is_some_and(is_kept));
+        for link in &mut self.tree.links {
+            for place in [&mut link.parent, &mut link.child] {
+                *place -= removed.partition_point(|earlier| earlier < place) as u32;
+            }
+        }
+    }
+
+    fn selfing(&self) -> Option<String> {
+        let link = self.tree.links.iter().find(|link| link.selfed)?;
+        let [parent, child] = [link.parent, link.child].map(|it| &self.tree.names[it as usize]);
+        Some(format!(
+            "línea {}: {} es padre y madre de {}; cuenta como autofecundación",
+            link.line,
+            quoted(parent),
+            quoted(child)
+        ))
     }
 
     /// In a book that gives most parents a row, a word that has none and recurs may mean "unknown".
@@ -110,14 +165,10 @@ impl Herd {
         let line = earlier.line;
         if links.first().is_some_and(|link| link.kind != entry.kind) {
             let child = self.person(&entry.id);
-            self.link(child, entry, notes);
+            self.link(child, entry);
             return Ok(());
         }
-        let mut parents: Vec<&str> = entry
-            .parents
-            .iter()
-            .map(|parent| parent.id.as_str())
-            .collect();
+        let mut parents: Vec<&str> = entry.parent_ids().collect();
         parents.dedup();
         let earlier_parents = links
             .iter()
@@ -134,7 +185,7 @@ impl Herd {
         notes.reject(entry.line, reason)
     }
 
-    fn link(&mut self, child: u32, entry: &Entry, notes: &mut Notes) {
+    fn link(&mut self, child: u32, entry: &Entry) {
         let selfed = entry.is_selfed();
         for parent in &entry.parents {
             let place = self.person(&parent.id);
@@ -143,15 +194,6 @@ impl Herd {
                 ..Link::new(place, child, entry.kind, entry.line)
             });
             self.sexes.imply(place, parent.sex);
-        }
-        if selfed && !self.has_warned_of_selfing {
-            self.has_warned_of_selfing = true;
-            notes.warn(format!(
-                "línea {}: {} es padre y madre de {}; cuenta como autofecundación",
-                entry.line,
-                quoted(&entry.parents[0].id),
-                quoted(&entry.id)
-            ));
         }
     }
 

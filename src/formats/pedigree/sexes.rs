@@ -21,6 +21,10 @@ impl Sexes {
         }
     }
 
+    pub fn are_declared(&self) -> bool {
+        !self.declared.is_empty()
+    }
+
     pub fn imply(&mut self, parent: u32, sex: Option<Sex>) {
         if sex.is_some() {
             let implied = self.implied.entry(parent).or_insert(sex);

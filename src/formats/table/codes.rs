@@ -1,48 +1,46 @@
 //! The short values of family tables: unknowns, sexes and kinds of link.
 
+use super::nobody::is_phrase_for_nobody;
 use crate::family::{LinkKind, Sex};
 use crate::text::name_key;
 
-const UNKNOWN_MARKS: [&str; 14] = [
-    "-1", "-9", "-99", "-999", "NA", "ND", "na", "<NA>", "NaN", "nan", ".", "?", "*", "\\N",
+const UNKNOWN_MARKS: [&str; 11] = [
+    "-1", "-9", "-99", "-999", "NA", "ND", "na", "<NA>", "NaN", "nan", "\\N",
 ];
-/// The words for an unknown value, in upper or lower case.
-const UNKNOWN_WORDS: [&str; 22] = [
-    "unk",
-    "unknown",
-    "missing",
-    "n/a",
-    "n/d",
-    "s/d",
-    "null",
-    "none",
-    "desconocido",
-    "desconocida",
-    "desconocido/a",
-    "desc.",
-    "n.d.",
-    "n.n.",
-    "no consta",
-    "ninguno",
-    "ninguna",
-    "sin dato",
-    "sin datos",
-    "sin padre",
-    "sin madre",
-    "sin registro",
-];
+/// The abbreviations for an unknown value, in upper or lower case.
+const UNKNOWN_WORDS: [&str; 6] = ["n/a", "n/d", "s/d", "null", "n.d.", "n.n."];
+
+/// What a sheet's text has for a formula with no saved value. It is invisible, so a clean cell is empty.
+pub const UNSAVED_FORMULA: &str = "\u{200b}\u{ad}\u{200b}";
+
+/// The fault of a row that needs such a cell.
+pub fn unsaved_formula(column: usize) -> String {
+    format!(
+        "la columna {} tiene una fórmula sin su valor guardado; \
+         abra el libro en una hoja de cálculo, y guárdelo de nuevo",
+        column + 1
+    )
+}
 
 /// Whether a cell stands for nobody, or nothing.
 pub fn is_unknown(cell: &str) -> bool {
     let cell = plain_id(cell);
-    let is_only = |mark| cell.bytes().all(|byte| byte == mark);
-    is_only(b'0')
-        || is_only(b'-')
+    let is_mark = |c| matches!(c, '-' | '–' | '—' | '?' | '¿' | '.' | '*' | '_');
+    cell.bytes().all(|byte| byte == b'0')
+        || cell.chars().all(is_mark)
+        || cell == UNSAVED_FORMULA
         || UNKNOWN_MARKS.contains(&cell)
         || UNKNOWN_WORDS
             .iter()
             .any(|word| cell.eq_ignore_ascii_case(word))
         || is_spreadsheet_error(cell)
+        || is_phrase_for_nobody(cell)
+}
+
+/// A column of deaths may answer yes or no.
+pub fn says_alive(cell: &str) -> bool {
+    let answers = "no n false falso vivo viva vive alive living activo activa";
+    answers.split(' ').any(|it| cell.eq_ignore_ascii_case(it))
 }
 
 /// `#N/D`, `#¡REF!`, `#NAME?`, `#NV` or `Err:502`, in any language. `#12` is an id.
@@ -107,7 +105,7 @@ impl SexCode {
                 SexCode::Known(Sex::Female)
             }
             "u" | "x" | "3" => SexCode::Unknown,
-            other if is_unknown(other) => SexCode::Unknown,
+            other if is_unknown(other) || is_unknown(cell) => SexCode::Unknown,
             _ => return None,
         })
     }

@@ -117,7 +117,12 @@ fn choose_id_columns(roles: &mut Roles, header: &Row, body: Sample) {
     };
 
     let named = roles.person_column();
-    if named.is_none_or(|id| recurring_in(id) == 0) {
+    // Among parents that are given by name, a namesake may be given by its number.
+    let has_more_names = |id| {
+        let names = roles.column(Role::Name).filter(|_| parents.len() <= 2);
+        names.is_some_and(|names| recurring_in(names) > recurring_in(id))
+    };
+    if named.is_none_or(|id| recurring_in(id) == 0 || has_more_names(id)) {
         let may_be_id = |&column: &usize| match role_at(column) {
             Some(role) => matches!(role, Role::Id | Role::Name),
             None => named.is_none() && body.repeats(column) == 0,

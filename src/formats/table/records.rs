@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::codes::{adoption, is_rounded, is_unknown, link_kind};
+use super::codes::{UNSAVED_FORMULA, adoption, is_rounded, is_unknown, link_kind, unsaved_formula};
 use super::directives::Directives;
 use super::header::{is_all_known, named_roles};
 use super::layout::Layout;
@@ -143,7 +143,7 @@ impl Record<'_> {
         self.at(self.layout.roles.person_column())
     }
 
-    fn at(&self, column: Option<usize>) -> Cow<'_, str> {
+    pub fn at(&self, column: Option<usize>) -> Cow<'_, str> {
         column.map_or("".into(), |column| clean(self.row.cell(column)))
     }
 
@@ -208,7 +208,10 @@ impl Record<'_> {
         let Layout {
             width, separator, ..
         } = self.layout;
-        if found <= *width {
+        // No name has a tab, so what stands apart from such a table is only a note.
+        let is_note =
+            *separator == '\t' && (*width..width + 2).all(|it| self.row.cell(it).is_empty());
+        if found <= *width || is_note {
             return Ok(());
         }
         Err(format!(
@@ -218,13 +221,18 @@ impl Record<'_> {
         ))
     }
 
-    /// A spreadsheet saves a long ear tag as `7,24E+14`, and with it many others.
+    /// A spreadsheet saves a long ear tag as `7,24E+14`, and with it many others. A formula with
+    /// no saved value would pass for an unknown parent.
     pub fn check_ids(&self) -> Result<(), String> {
         let roles = &self.layout.roles;
         let parents = Role::PARENTS
             .into_iter()
             .filter_map(|role| roles.column(role));
         let columns = parents.chain(roles.person_column());
+        let is_unsaved = |&column: &usize| self.row.cell(column) == UNSAVED_FORMULA;
+        if let Some(column) = columns.clone().find(is_unsaved) {
+            return Err(unsaved_formula(column));
+        }
         match columns
             .map(|column| self.row.cell(column))
             .find(|id| is_rounded(id))

@@ -80,7 +80,8 @@ const HEADERS: [(Role, &str); 19] = [
     ),
     (
         Role::Died,
-        "defuncion fallecimiento muerte died death deathdate",
+        "defuncion fallecimiento muerte died death deathdate deathyear dod \
+         fallecido fallecida muerto muerta dead deceased",
     ),
     (
         Role::LinkKind,

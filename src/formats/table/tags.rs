@@ -7,9 +7,21 @@ use super::layout::Roles;
 use super::role::Role;
 use super::rows::Row;
 use super::sample::Sample;
+use crate::text::name_words;
 
 /// Real books have a few slips.
 const LEAST_AGREEMENT: f64 = 0.9;
+/// The words of a header such as `Nº de registro`, without case or accents.
+const TAG_WORDS: &str = "n no nr num numero number de del id reg registro registration tag ear \
+                         eartag chip microchip tatuaje tattoo anilla ring arete caravana crotal \
+                         identificacion genealogico oficial studbook herdbook";
+
+/// Whether a header that names no role is that of the animals' own numbers.
+pub fn heads_tags(header: &str) -> bool {
+    let words = name_words(&header.replace('º', " "));
+    let is_tag_word = |word: &String| TAG_WORDS.split(' ').any(|known| known == word);
+    !words.is_empty() && words.iter().all(is_tag_word)
+}
 
 /// Two animals may share a name. So where other columns say just what the names do, by a value
 /// that each animal has for itself, those count, whatever their headers.

@@ -1,5 +1,6 @@
 //! The small files that questions take. They are opened and decoded as an import's are, and are not stored.
 
+mod group;
 mod phrases;
 mod plain;
 mod words;
@@ -7,8 +8,9 @@ mod words;
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
+pub use self::group::{GroupColumn, read_group};
 pub use self::phrases::read_phrase_list;
-pub use self::plain::{read_boards, read_group, read_pairs};
+pub use self::plain::{read_boards, read_pairs};
 pub use self::words::{ListedWord, read_word_list};
 use super::error::{About, Cause, Result};
 use super::opening::Origin;
@@ -119,7 +121,12 @@ fn tables(file: Unpacked, meter: &Meter) -> Result<Vec<Table>, Cause> {
             return Err(Cause::ListIsDocument);
         }
         let member = Unpacked::new(archive.open(index)?, meter)?;
-        tables.push(whole(member, &mut room)?);
+        let member = whole(member, &mut room)?;
+        if workbook::has_workbook_extension(&name) && workbook::may_be_one(&member.text) {
+            tables.extend(sheets(&member.text)?);
+        } else {
+            tables.push(member);
+        }
     }
     Ok(tables)
 }

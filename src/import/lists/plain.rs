@@ -1,16 +1,15 @@
-//! Lists of boards, of pairs and of people.
+//! Lists of boards and of pairs.
 
 use std::path::Path;
 
 use super::List;
 use crate::chess::{Board, BoardQuery};
+use crate::formats::Refusal;
 use crate::formats::bytes::encoding::decode;
-use crate::formats::bytes::lines::Lines;
-use crate::formats::table::{Rows, SEPARATORS, plain_id};
-use crate::formats::{self, Refusal};
+use crate::formats::table::{Rows, SEPARATORS};
 use crate::import::error::Result;
 use crate::source::Numbered;
-use crate::text::{clean, name_key, quoted};
+use crate::text::{clean, quoted};
 
 /// Enough rows to find a list's separator by.
 const SAMPLE_ROWS: usize = 500;
@@ -66,44 +65,4 @@ pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
         }
         Ok(pairs)
     })
-}
-
-pub fn read_group(list: &List) -> Result<Vec<Numbered<String>>> {
-    list.read_lines(group)
-}
-
-/// A group has one person a line, or is a table whose header names a column of ids or names.
-fn group(lines: &mut Lines) -> formats::Result<Vec<Numbered<String>>> {
-    const HEADERS: [&str; 7] = [
-        "id",
-        "identificador",
-        "nombre",
-        "name",
-        "animal",
-        "individual",
-        "persona",
-    ];
-    let column_of = |cells: &[String]| {
-        let is_headed = |header| cells.iter().position(|cell| name_key(cell) == header);
-        HEADERS.into_iter().find_map(is_headed)
-    };
-    let head = lines.head();
-    let header = SEPARATORS.into_iter().find_map(|separator| {
-        let first = Rows::sample(head, separator, 1).into_iter().next()?;
-        Some((separator, column_of(&first.cells)?))
-    });
-    // A name may have a comma of its own.
-    let (separator, column) = header.unwrap_or(('\t', 0));
-    let mut rows = Rows::new(lines, separator);
-    if header.is_some() {
-        rows.next()?;
-    }
-    let mut names = Vec::new();
-    while let Some(row) = rows.next()? {
-        let name = clean(row.cell(column).trim_end_matches([';', ',']));
-        if !name.is_empty() && !row.is_decoration() {
-            names.push((row.line, plain_id(&name).to_owned()));
-        }
-    }
-    Ok(names)
 }

@@ -2,20 +2,18 @@
 
 use anyhow::Result;
 use foldhash::HashSet;
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::Serialize;
 
 use super::people::NOBODY;
 use super::text::{UNKNOWN, decimal, described, percentage, ranked};
 use super::{Drawn, written};
 use crate::algo::merge_sort_by_key;
 use crate::answers::Listing;
-use crate::answers::family::{
-    HerdReport, Mating, MatingPlan, MeanKinship, PairKinship, StoredPerson,
-};
+use crate::answers::family::{HerdReport, MatingPlan, MeanKinship, PairKinship};
 use crate::family::Coefficient;
 use crate::render::Align::{Left, Right};
 use crate::render::{Format, Output, Render, Text};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 impl Render for HerdReport {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -88,28 +86,36 @@ fn is_spreadsheet(out: &Output) -> bool {
     matches!(out.format, Format::Csv | Format::Excel)
 }
 
-/// Under three keys, two animals and a coefficient. A spreadsheet has no use for more than their ids.
-struct Cells([&'static str; 3], [StoredPerson; 2], Coefficient);
+/// A spreadsheet has no use for more of two animals than their ids.
+#[derive(Default, Serialize)]
+struct PairRow {
+    a: String,
+    b: String,
+    #[serde(rename = "coancestria")]
+    kinship: Coefficient,
+}
 
-impl Serialize for Cells {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Cells(keys, animals, coefficient) = self;
-        let mut row = serializer.serialize_struct("Cells", keys.len())?;
-        for (key, animal) in keys.iter().zip(animals) {
-            row.serialize_field(key, &animal.person.xref)?;
-        }
-        row.serialize_field(keys[2], coefficient)?;
-        row.end()
-    }
+#[derive(Default, Serialize)]
+struct MatingRow {
+    #[serde(rename = "macho")]
+    male: String,
+    #[serde(rename = "hembra")]
+    female: String,
+    #[serde(rename = "consanguinidad")]
+    inbreeding: Coefficient,
+    #[serde(rename = "macho_fundador")]
+    is_male_founder: bool,
 }
 
 impl Render for Listing<PairKinship> {
     fn render(self, out: &mut Output) -> Result<()> {
         if is_spreadsheet(out) {
-            let row = |it: PairKinship| Cells(["a", "b", "coancestria"], [it.a, it.b], it.kinship);
-            return out.stream(self.map(row), &row(PairKinship::default()), "", |_| {
-                String::new()
+            let rows = self.map(|it| PairRow {
+                a: it.a.person.xref.into(),
+                b: it.b.person.xref.into(),
+                kinship: it.kinship,
             });
+            return out.stream(rows, &PairRow::default(), "", |_| String::new());
         }
         out.stream(self, &PairKinship::default(), NOBODY, |pair| {
             let [a, b] = [&pair.a, &pair.b].map(|who| who.person.label());
@@ -122,10 +128,13 @@ impl Render for Listing<PairKinship> {
 impl Render for MatingPlan {
     fn render(self, out: &mut Output) -> Result<()> {
         if is_spreadsheet(out) {
-            let keys = ["macho", "hembra", "consanguinidad"];
-            let row = move |it: Mating| Cells(keys, [it.male, it.female], it.inbreeding);
-            let rows = Listing::of(self.matings).map(row);
-            return out.stream(rows, &row(Mating::default()), "", |_| String::new());
+            let rows = Listing::of(self.matings).map(|it| MatingRow {
+                male: it.male.person.xref.into(),
+                female: it.female.person.xref.into(),
+                inbreeding: it.inbreeding,
+                is_male_founder: it.is_male_founder,
+            });
+            return out.stream(rows, &MatingRow::default(), "", |_| String::new());
         }
         let by_male = merge_sort_by_key(self.matings.iter().collect(), |it| it.male.id);
         let rows = by_male.iter().map(|it| {
@@ -144,6 +153,21 @@ impl Render for MatingPlan {
                 percentage(self.at_random)
             ));
         }
+        if let Some(founders) = plan_founders(&self) {
+            text.line(founders);
+        }
         out.object(&self, text)
     }
+}
+
+/// `None` if no male of the plan is a founder.
+pub fn plan_founders(plan: &MatingPlan) -> Option<String> {
+    let names: Vec<String> = plan.founders().iter().map(|it| it.person.label()).collect();
+    let opening = match names.len() {
+        0 => return None,
+        1 => "Macho fundador",
+        _ => "Machos fundadores",
+    };
+    let names = listed(&names, "y");
+    Some(format!("{opening}, sin padres conocidos: {names}."))
 }

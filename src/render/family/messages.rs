@@ -1,7 +1,9 @@
 //! The errors and notices of families, in Spanish.
 
-use super::text::described;
-use crate::answers::family::{FamilyError, FamilyNotice, Namesakes, Referred, StoredPerson};
+use super::text::{described, first_few};
+use crate::answers::family::{
+    FamilyError, FamilyNotice, LeftOut, Namesakes, Referred, StoredPerson,
+};
 use crate::text::{counted, quoted, shell_word};
 
 const SEE_CHECKS: &str = "véase «tool familia comprobar»";
@@ -50,6 +52,7 @@ pub fn error(error: &FamilyError) -> String {
             females.div_ceil(*males),
             females.div_ceil((*most_each).max(1))
         ),
+        FamilyError::NoMaleLeft(left_out) => no_male_left(left_out),
         FamilyError::ThirdParent { who } => format!(
             "{} tiene más de dos padres biológicos, y no se pueden comparar los cruces; {SEE_CHECKS}",
             who.person.label()
@@ -58,6 +61,24 @@ pub fn error(error: &FamilyError) -> String {
             "el gráfico admite hasta {most} personas, y son {people}; pida menos con --generaciones"
         ),
     }
+}
+
+fn no_male_left(left_out: &LeftOut) -> String {
+    let LeftOut {
+        least_known,
+        best_known,
+        ..
+    } = left_out;
+    if left_out.little_known == 0 {
+        return "no queda ningún macho vivo, sea cual sea --min-conocido; \
+                para contar con los muertos, nómbrelos con --grupo"
+            .into();
+    }
+    format!(
+        "no queda ningún macho: ninguno tiene conocida una parte de su ascendencia que llegue a \
+         {least_known}; complete sus padres en el pedigrí, o admita al que más tiene con \
+         --min-conocido {best_known}"
+    )
 }
 
 /// A long one keeps only its ends.
@@ -97,6 +118,26 @@ pub fn notice(notice: &FamilyNotice) -> String {
         FamilyNotice::SexesDiffer => {
             "los dos registros tienen distinto sexo, y vale el del primero que se importó".into()
         }
+        FamilyNotice::GroupOfTables { file, count } => {
+            format!("{file}: el grupo reúne los nombres de {count} hojas o ficheros")
+        }
+        FamilyNotice::GroupColumn { file, number } => format!(
+            "{file}: el grupo se toma de la columna {number}; si es otra, póngale la cabecera «id»"
+        ),
+        FamilyNotice::GroupTitle { file, line, text } => format!(
+            "{file}: línea {line}: {} no es nadie, y se toma por un título",
+            quoted(text)
+        ),
+        FamilyNotice::DeadLeftOut { count } => format!(
+            "se deja fuera a {}; solo cuentan si los nombra --grupo",
+            counted(*count, "individuo muerto", "individuos muertos")
+        ),
+        FamilyNotice::LittleKnown { names, least } => format!(
+            "se deja fuera a {} con menos de {least} de ascendencia conocida: {}; \
+             --min-conocido cambia ese límite",
+            counted(names.len(), "macho", "machos"),
+            first_few(names)
+        ),
         FamilyNotice::UnknownSex { count } => format!(
             "el plan deja fuera a {} de sexo desconocido",
             counted(*count, "individuo", "individuos")

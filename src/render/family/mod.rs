@@ -23,7 +23,7 @@ use std::path::Path;
 
 pub use card::{events, surroundings_title, when_and_where};
 pub use dot::dot;
-pub use herd::herd_figures;
+pub use herd::{herd_figures, plan_founders};
 pub use messages::{error, namesakes, notice};
 pub use pair::sentence;
 pub use people::file_name;

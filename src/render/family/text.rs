@@ -104,3 +104,17 @@ fn trimmed(number: f64, decimals: usize) -> String {
         .trim_end_matches('.')
         .to_owned()
 }
+
+/// `A, B y C`, or the first of many and how many more.
+pub fn first_few(names: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 10;
+    let mut shown: Vec<String> = names
+        .iter()
+        .take(MOST)
+        .map(|it| it.as_ref().into())
+        .collect();
+    if names.len() > MOST {
+        shown.push(format!("{} más", names.len() - MOST));
+    }
+    crate::text::listed(&shown, "y")
+}

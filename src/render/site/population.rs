@@ -8,9 +8,9 @@ use super::{Address, Command, Form, Page, Paging};
 use crate::answers::family::{
     Finding, HerdReport, Inbreeding, LikelySame, MatingPlan, MeanKinship, References, StoredPerson,
 };
-use crate::family::Coefficient;
+use crate::family::{Coefficient, KnownShare};
 use crate::render::Align::{self, Left, Right};
-use crate::render::family::{capitalized, decimal, herd_figures, herd_svg};
+use crate::render::family::{capitalized, decimal, herd_figures, herd_svg, plan_founders};
 
 /// What the command calls a pasted group.
 pub const GROUP_FILE: &str = "grupo.txt";
@@ -70,7 +70,7 @@ impl Tab {
     }
 
     fn has_group(self) -> bool {
-        !matches!(self, Tab::Checks | Tab::Duplicates | Tab::Inbreeding)
+        !matches!(self, Tab::Checks | Tab::Duplicates)
     }
 }
 
@@ -109,7 +109,8 @@ pub fn population(
         }
         match findings {
             Findings::Herd(_) => command,
-            Findings::Plan(_) => command.options(address, &["max-por-macho"]),
+            Findings::Plan(_) => command.options(address, &["max-por-macho", "min-conocido"]),
+            Findings::Mates(_) => command.options(address, &["min-conocido"]).paged(paging),
             _ => command.paged(paging),
         }
     });
@@ -118,13 +119,21 @@ pub fn population(
 
 fn questions(form: &Form, tab: Tab) -> Markup {
     let group = form.address.get("grupo");
+    let usual = KnownShare::USUAL_LEAST.to_string();
+    let least_known = || {
+        form.text(
+            "min-conocido",
+            "Ascendencia conocida del macho, como poco",
+            &usual,
+        )
+    };
     html! {
         form.card.tight action=(tab.path()) {
             (form.hidden(&["vista"]))
             @if tab == Tab::Mates {
-                .inline { (form.person("persona", "Para quién", None)) button.button.main { "Buscar" } }
+                .inline { (form.person("persona", "Para quién", None)) (least_known()) button.button.main { "Buscar" } }
             } @else if tab == Tab::Plan {
-                .inline { (form.text("max-por-macho", "Hembras por macho, como mucho", "sin límite")) button.button.main { "Planear" } }
+                .inline { (form.text("max-por-macho", "Hembras por macho, como mucho", "sin límite")) (least_known()) button.button.main { "Planear" } }
             }
             details #desplegable open[form.has_fault_in("grupo")] {
                 summary { "Grupo: " (if group.is_some() { "el de la lista" } else { "todos" }) }
@@ -226,7 +235,11 @@ impl Lists<'_> {
             ("Consanguinidad media", cell(decimal(plan.mean_inbreeding))),
             ("La que habría al azar", cell(decimal(plan.at_random))),
         ];
-        html! { (tiles(&figures)) (list) }
+        html! {
+            (tiles(&figures))
+            @if let Some(founders) = plan_founders(plan) { p { (founders) } }
+            (list)
+        }
     }
 
     fn ranking<T>(

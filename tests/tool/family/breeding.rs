@@ -105,7 +105,10 @@ fn the_plan_is_the_optimum_where_a_greedy_one_is_not() {
     );
 
     let rows = sandbox.ok("familia cruces --grupo g.txt --formato csv");
-    assert_eq!(rows, "macho,hembra,consanguinidad\nX,Una,0.0\nX,Otra,0.0\n");
+    assert_eq!(
+        rows,
+        "macho,hembra,consanguinidad,macho_fundador\nX,Una,0.0,true\nX,Otra,0.0,true\n"
+    );
 
     sandbox.write("g.txt", "X\nUna\nOtra\n");
     sandbox.fails(

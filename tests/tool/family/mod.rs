@@ -5,5 +5,6 @@ mod genealogy;
 mod herds;
 mod history;
 mod joins;
+mod mating;
 mod reading;
 mod relations;

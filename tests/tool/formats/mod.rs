@@ -3,6 +3,7 @@
 mod gedcom;
 mod json;
 mod ordinary_files;
+mod pedigrees;
 mod pgn;
 mod round_trips;
 mod tables;

@@ -242,8 +242,8 @@ fn a_parent_that_may_be_a_slip_is_named() {
     for (rows, warning) in [
         ("001,,\n002,,\n003,1,2\n", "«001» y «1» cuentan como dos"),
         (
-            "A,,\nB,,\nC,Ignoto,A\nD,Ignoto,B\n",
-            "«Ignoto» no tiene fila",
+            "A,,\nB,,\nC,Forastero,A\nD,Forastero,B\n",
+            "«Forastero» no tiene fila",
         ),
     ] {
         let ran = Sandbox::new().feed("import -", format!("id,padre,madre\n{rows}"));

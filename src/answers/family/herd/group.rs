@@ -8,36 +8,26 @@ use compact_str::CompactString;
 use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::answers::family::Page;
 use crate::answers::family::identify::identify;
+use crate::answers::family::lookup::records;
 use crate::answers::family::messages::{FamilyError, FamilyNotice};
 use crate::answers::{Error, Listing, Result};
 use crate::database::Snapshot;
 use crate::family::{Ancestry, Coefficient, Person, PersonId, Sex};
-use crate::import::{List, read_group};
+use crate::import::{GroupColumn, List, read_group};
 use crate::store::{Store, StoredPerson};
 
-/// Names or ids, as they were typed.
-pub struct Group {
-    /// What errors call the list.
-    pub label: String,
-    /// Each with its line.
-    pub names: Vec<(u64, String)>,
-}
+/// A list of names or ids. Which of its columns has them may depend on who is stored.
+pub struct Group(List);
 
 impl Group {
-    pub fn read(file: &Path) -> Result<Group> {
-        Group::of(&List::File(file.into()))
+    pub fn in_file(file: &Path) -> Group {
+        Group(List::File(file.into()))
     }
 
-    pub fn pasted(label: &str, text: &str) -> Result<Group> {
+    /// `label` is what errors call it.
+    pub fn pasted(label: &str, text: &str) -> Group {
         let (name, bytes) = (label.into(), text.into());
-        Group::of(&List::Given { name, bytes })
-    }
-
-    fn of(list: &List) -> Result<Group> {
-        Ok(Group {
-            label: list.name(),
-            names: read_group(list)?,
-        })
+        Group(List::Given { name, bytes })
     }
 }
 
@@ -46,38 +36,69 @@ pub(super) struct Member {
     pub id: PersonId,
     pub name: CompactString,
     pub sex: Option<Sex>,
+    pub is_dead: bool,
 }
 
 impl Member {
-    pub fn new(id: PersonId, Person { name, sex, .. }: Person) -> Member {
-        Member { id, name, sex }
+    pub fn new(id: PersonId, person: Person) -> Member {
+        Member {
+            id,
+            is_dead: person.is_dead(),
+            sex: person.sex,
+            name: person.name,
+        }
     }
 }
 
 /// Each once, in import order. Without a group, everyone.
 pub(super) fn members(snapshot: &mut Snapshot, group: Option<&Group>) -> Result<Vec<Member>> {
     let mut members = Vec::new();
-    let Some(Group { label, names }) = group else {
+    let Some(Group(list)) = group else {
         let add = |id, person, _| members.push(Member::new(id, person));
         snapshot.store.each_person(add)?;
         return Ok(members);
     };
-    if names.is_empty() {
-        return Err(FamilyError::EmptyGroup {
-            file: label.clone(),
-        }
-        .into());
+    let file = list.name();
+    // A failure of the database comes back when the names are identified.
+    let is_stored = |name: &str| {
+        !name.is_empty() && records(&snapshot.store, name).is_ok_and(|found| !found.is_empty())
+    };
+    let columns = read_group(list, &is_stored)?;
+    if let count @ 2.. = columns.len() {
+        let file = file.clone();
+        snapshot.note(FamilyNotice::GroupOfTables { file, count }.into());
     }
-    for (line, typed) in names {
-        let found = identify(snapshot, typed, None).map_err(|cause| Error::InPairs {
-            file: label.into(),
-            line: *line,
-            cause: Box::new(cause),
-        })?;
-        members.push(Member::new(found.who.id, found.who.person));
+    for column in columns {
+        members.extend(in_column(snapshot, &file, column)?);
+    }
+    if members.is_empty() {
+        return Err(FamilyError::EmptyGroup { file }.into());
     }
     let mut members = merge_sort_by_key(members, |member| member.id);
     members.dedup_by_key(|member| member.id);
+    Ok(members)
+}
+
+fn in_column(snapshot: &mut Snapshot, file: &str, column: GroupColumn) -> Result<Vec<Member>> {
+    if let Some(number) = column.assumed {
+        let file = file.to_owned();
+        snapshot.note(FamilyNotice::GroupColumn { file, number }.into());
+    }
+    let mut members = Vec::new();
+    for (place, (line, text)) in column.names.into_iter().enumerate() {
+        let file = || file.to_owned();
+        match identify(snapshot, &text, None) {
+            Ok(found) => members.push(Member::new(found.who.id, found.who.person)),
+            Err(Error::UnknownPerson { .. }) if place < column.titles => {
+                let file = file();
+                snapshot.note(FamilyNotice::GroupTitle { file, line, text }.into());
+            }
+            Err(cause) => {
+                let (file, cause) = (file().into(), Box::new(cause));
+                return Err(Error::InPairs { file, line, cause });
+            }
+        }
+    }
     Ok(members)
 }
 

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::group::{Member, members, ranking};
+use super::group::{Group, Member, ids, members, ranking};
 use crate::answers::family::Page;
 use crate::answers::family::identify::find_person;
 use crate::answers::{Answer, Database, Listing, Result};
@@ -23,10 +23,11 @@ impl Inbreeding {
     }
 }
 
-/// Of one person, or of everyone from the highest down.
+/// Of one person, or else of a group or of everyone, from the highest down.
 pub fn inbreeding(
     database: &Database,
     person: Option<&str>,
+    group: Option<&Group>,
     page: Page,
 ) -> Result<Answer<Listing<Inbreeding>>> {
     let mut snapshot = database.read()?;
@@ -37,6 +38,11 @@ pub fn inbreeding(
     let mut calculator = KinshipCalculator::new(&graph);
     let people = match asked {
         Some(who) => vec![Member::new(who.id, who.person)],
+        None if group.is_some() => {
+            let members = members(&mut snapshot, group)?;
+            calculator.settle_inbreeding(ids(&members));
+            members
+        }
         None => {
             calculator.settle_everyone();
             members(&mut snapshot, None)?

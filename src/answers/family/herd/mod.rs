@@ -1,5 +1,6 @@
 //! A herd's report.
 
+pub mod breeders;
 pub mod group;
 pub mod inbreeding;
 pub mod mating;
