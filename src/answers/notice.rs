@@ -1,4 +1,4 @@
-use super::chess::ChessNotice;
+use super::chess::{ChessNotice, Duplicates};
 use super::family::FamilyNotice;
 use super::grid::GridNotice;
 use crate::import::{FileRejections, Warning};
@@ -29,9 +29,7 @@ pub enum Notice {
     },
     /// The same, of games that are not stored anywhere.
     NotExported(FileRejections),
-    DuplicatesCount {
-        games: u64,
-    },
+    Duplicates(Duplicates),
     ExamplesCount,
     /// The reader that mended its records did not list them.
     RepairsNotListed {

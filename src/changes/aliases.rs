@@ -2,7 +2,7 @@
 
 use super::transaction::Transaction;
 use crate::answers::chess::lookup::{find_spelling, sorted_set};
-use crate::answers::chess::{AliasList, ChessError, ChessNotice};
+use crate::answers::chess::{AliasList, ChessError, ChessNotice, Duplicates};
 use crate::answers::{Answer, Notice, Result};
 use crate::chess::{Aliases, is_nobody};
 use crate::database::{Database, Snapshot};
@@ -117,9 +117,9 @@ pub(super) fn noting_new_duplicates(
 ) -> Result<()> {
     let before = snapshot.store.duplicate_count()?;
     change(&snapshot.store)?;
-    let games = snapshot.store.duplicate_count()?;
-    if games > before && !snapshot.store.excludes_duplicates()? {
-        snapshot.note(Notice::DuplicatesCount { games });
+    let duplicates = Duplicates::of(&snapshot.store)?;
+    if duplicates.games > before {
+        snapshot.note(Notice::Duplicates(duplicates));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::transaction::Transaction;
+use crate::answers::chess::Duplicates;
 use crate::answers::sources::FileSummary;
 use crate::answers::{Answer, Database, Notice, Result};
 use crate::database::Snapshot;
@@ -124,9 +125,9 @@ fn advise(snapshot: &mut Snapshot, imported: &[Imported]) -> Result<()> {
     }
 
     let has_games = |one: &Imported| one.file.kind.has_games();
-    let games = snapshot.store.duplicate_count()?;
-    if games > 0 && imported.iter().any(has_games) && !snapshot.store.excludes_duplicates()? {
-        snapshot.note(Notice::DuplicatesCount { games });
+    let duplicates = Duplicates::of(&snapshot.store)?;
+    if duplicates.games > 0 && imported.iter().any(has_games) {
+        snapshot.note(Notice::Duplicates(duplicates));
     }
 
     let is_own = |one: &Imported| !one.file.path.starts_with(EXAMPLES);

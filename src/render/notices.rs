@@ -28,10 +28,7 @@ pub fn notice(notice: &Notice) -> String {
             "{file}: {}; {first}",
             counted(*count, "partida rechazada", "partidas rechazadas")
         ),
-        Notice::DuplicatesCount { games } => format!(
-            "hay {}; «tool ajedrez duplicadas --excluir» deja de contar las repeticiones",
-            counted(*games, "partida duplicada", "partidas duplicadas")
-        ),
+        Notice::Duplicates(duplicates) => super::chess::duplicates_found(duplicates),
         Notice::ExamplesCount => "los ejemplos cuentan junto a sus datos; \
                                   para olvidarlos, use «tool quitar --ejemplos»"
             .into(),

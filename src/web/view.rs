@@ -113,8 +113,8 @@ mod tests {
     use crate::progress::Unwatched;
 
     fn excludes_duplicates(database: &Database) -> bool {
-        let contents = answers::sources::contents(database).unwrap().value;
-        contents.excluded_duplicates.is_some()
+        let duplicates = answers::chess::duplicates(database).unwrap().value;
+        duplicates.are_excluded
     }
 
     #[test]
@@ -125,20 +125,20 @@ mod tests {
         changes::import(&database, Inputs::examples(), &ImportQuery::default()).unwrap();
 
         let work = |request: &mut Request| {
-            assert!(!excludes_duplicates(&request.database));
+            assert!(excludes_duplicates(&request.database));
             let path = request.database.path().unwrap().to_owned();
             let writer = Database::at(path, Arc::new(Unwatched));
             let writer = writer.with_busy_timeout(Duration::from_millis(50));
-            let change = changes::exclude_duplicates(&writer, true);
+            let change = changes::exclude_duplicates(&writer, false);
             assert!(matches!(change, Err(Error::Database(DatabaseError::Busy))));
-            assert!(!excludes_duplicates(&request.database));
+            assert!(excludes_duplicates(&request.database));
             StatusCode::OK.into_response()
         };
         let runtime = tokio::runtime::Builder::new_current_thread().build();
         let responding = respond(data, Address::of("/"), work);
         let unsent = runtime.unwrap().block_on(responding);
-        changes::exclude_duplicates(&database, true).unwrap();
+        changes::exclude_duplicates(&database, false).unwrap();
         assert_eq!(unsent.status(), StatusCode::OK);
-        assert!(excludes_duplicates(&database));
+        assert!(!excludes_duplicates(&database));
     }
 }

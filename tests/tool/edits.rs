@@ -82,7 +82,7 @@ fn each_command_is_one_edit() {
 #[test]
 fn imports_settings_and_what_changes_nothing_are_not_edits() {
     let sandbox = after(&[
-        "ajedrez duplicadas --excluir",
+        "ajedrez duplicadas --incluir",
         "ajedrez indice --compacto",
         "quitar d.csv",
     ]);

@@ -65,7 +65,6 @@ fn columns_are_typed_and_games_count_as_in_answers() {
         game("Beto", "Ana Gil", "", "*")
     );
     let sandbox = Sandbox::with(&[("a.pgn", &format!("{first}{first}{last}"))]);
-    sandbox.ok("ajedrez duplicadas --excluir");
     sandbox.ok("ajedrez alias 'Ana Gil' Gil,A");
     sandbox.ok("exportar --salida out");
     let columns = [

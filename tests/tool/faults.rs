@@ -83,6 +83,7 @@ fn ctrl_c_rolls_back_and_leaves_no_journal() {
 fn an_export_can_be_piped_into_an_import_of_the_same_database() {
     const GAMES: usize = 1000;
     let sandbox = Sandbox::with(&[("a.pgn", &bulky_game().repeat(GAMES))]);
+    sandbox.ok("ajedrez duplicadas --incluir");
     let piped = sandbox.shell("tool ajedrez partidas --pgn | tool import -");
     assert_eq!(piped.status, Some(0), "{}", piped.err);
     assert_eq!(sandbox.json("estado")["partidas"], 2 * GAMES);

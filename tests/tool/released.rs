@@ -264,3 +264,45 @@ fn stored_byes_and_forfeits_stop_being_wins() {
     assert_eq!([&profile["partidas"], &profile["victorias"]], [2, 0]);
     assert_eq!(sandbox.json("ajedrez jugador Bye")["partidas"], 0);
 }
+
+#[test]
+fn an_old_database_excludes_duplicates_unless_its_user_had_included_them() {
+    for (choice, are_excluded) in [
+        (
+            "DELETE FROM settings WHERE name = 'exclude_duplicates'",
+            true,
+        ),
+        (
+            "UPDATE settings SET value = 0 WHERE name = 'exclude_duplicates'",
+            false,
+        ),
+    ] {
+        for (sandbox, copies) in [(format_2(), 74), (format_3(), 6)] {
+            sandbox.database().execute_batch(choice).unwrap();
+            assert_eq!(
+                sandbox.json("ajedrez duplicadas")["excluidas"],
+                are_excluded
+            );
+            let games = copies - u64::from(are_excluded);
+            assert_eq!(sandbox.json("estado")["partidas"], games);
+        }
+    }
+}
+
+/// Their old fingerprints differ, as the rounds do.
+#[test]
+fn the_games_of_an_old_database_are_compared_by_todays_rule() {
+    let sandbox = format_2();
+    let sql = "UPDATE games SET tags = json_set(tags, '$.Date', '2020.09.18', '$.Round', iif(id = 2, '2', '2.5'))
+               WHERE id IN (2, 3)";
+    sandbox.database().execute_batch(sql).unwrap();
+    assert_eq!(
+        sandbox.column("ajedrez duplicadas --lista", "numero"),
+        json!([3, 71])
+    );
+
+    let sandbox = format_3();
+    let pgn = sandbox.ok("ajedrez partidas --pgn");
+    sandbox.write("a.pgn", pgn.replace("Gil,A", "Ana"));
+    assert_eq!(sandbox.json("import a.pgn")["duplicadas"], 6);
+}

@@ -1,6 +1,7 @@
 //! Spellings that count as one player.
 
 use std::cmp::Reverse;
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 
@@ -8,7 +9,8 @@ use super::index::read_games;
 use super::lookup::sorted_set;
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Aliases, Player, namesakes};
+use crate::chess::{Aliases, Namesakes, Player};
+use crate::store::Wanted;
 
 #[derive(Default, Serialize)]
 pub struct AliasGroup {
@@ -51,8 +53,15 @@ pub fn aliases(database: &Database) -> Result<Answer<AliasList>> {
 /// Those with the most games first.
 pub fn suggested_aliases(database: &Database, limit: usize) -> Result<Answer<AliasList>> {
     let snapshot = read_games(database)?;
+    let aliases = snapshot.store.aliases()?;
+    let mut namesakes = Namesakes::among(snapshot.store.players(1)?);
+    snapshot.store.each_header(Wanted::All, &[], |game| {
+        let players = game.header.players.map(|name| aliases.player(name));
+        namesakes.add_game(players, &game.header);
+        Ok(ControlFlow::Continue(()))
+    })?;
     let games = |group: &Vec<Player>| Reverse(group.iter().map(|player| player.games).sum::<u64>());
-    let ranked = merge_sort_by_key(namesakes(snapshot.store.players(1)?), games);
+    let ranked = merge_sort_by_key(namesakes.groups(), games);
     let groups = ranked.into_iter().take(limit).map(|group| {
         let mut names = group.into_iter().map(|player| player.name);
         AliasGroup {

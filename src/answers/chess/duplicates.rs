@@ -1,4 +1,4 @@
-//! The games that repeat an earlier one.
+//! The games that are copies of another.
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -24,7 +24,7 @@ pub struct Duplicates {
 pub struct Repeat {
     #[serde(rename = "numero")]
     pub number: u64,
-    /// The number of the first game that is the same.
+    /// The number of the copy that counts.
     pub original: u64,
     #[serde(rename = "blancas")]
     pub white: String,

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use shakmaty::{ByColor, Color};
 
 use super::index::note_duplicates;
@@ -21,6 +22,8 @@ pub(super) struct Selection<'f> {
     pub occurrences: Vec<Occurrence>,
     /// The games of the player against the rival, or `None` if neither is named.
     pairings: Option<Vec<u32>>,
+    /// The games that have an excluded copy in the filter's event.
+    copied_in_event: HashSet<u32>,
 }
 
 pub(super) struct Match<'a> {
@@ -54,6 +57,7 @@ impl<'f> Selection<'f> {
             player,
             rival,
             occurrences,
+            copied_in_event: copied_in_event(store, filter, pairings.as_deref())?,
             pairings,
         })
     }
@@ -84,13 +88,13 @@ impl<'f> Selection<'f> {
         let candidates = reaching.as_deref().or(self.pairings.as_deref());
         let wanted = candidates.map_or(Wanted::All, Wanted::Ids);
         store.each_header(wanted, &self.filter.searches, |game| {
-            let Some(sides) = self.sides_if_matching(&store, game)? else {
-                return Ok(ControlFlow::Continue(()));
-            };
             let is_duplicate = duplicates.has(game.id);
             if is_duplicate && are_excluded {
                 return Ok(ControlFlow::Continue(()));
             }
+            let Some(sides) = self.sides_if_matching(&store, game)? else {
+                return Ok(ControlFlow::Continue(()));
+            };
             counted_duplicates += u64::from(is_duplicate);
             visit(Match {
                 id: game.id,
@@ -108,7 +112,9 @@ impl<'f> Selection<'f> {
         game: &BlockGame,
     ) -> store::Result<Option<ByColor<bool>>> {
         let header = &game.header;
-        if !self.filter.admits(header) {
+        let is_in_event =
+            || self.filter.admits_event(header.event) || self.copied_in_event.contains(&game.id);
+        if !self.filter.admits(header) || !is_in_event() {
             return Ok(None);
         }
         let allowed = self.filter.sides(header.outcome);
@@ -127,6 +133,29 @@ impl<'f> Selection<'f> {
         }
         Ok(Some(sides))
     }
+}
+
+fn copied_in_event(
+    store: &Store,
+    filter: &GameFilter,
+    pairings: Option<&[u32]>,
+) -> Result<HashSet<u32>> {
+    let mut games = HashSet::default();
+    if filter.event.is_none() {
+        return Ok(games);
+    }
+    let mut copies = store.excluded_ids()?;
+    if let Some(pairings) = pairings {
+        copies = ids::common(&copies, pairings);
+    }
+    let originals: HashMap<u32, u32> = store.duplicates()?.into_iter().collect();
+    store.each_header(Wanted::Ids(&copies), &[], |copy| {
+        if filter.admits_event(copy.header.event) {
+            games.extend(originals.get(&copy.id));
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(games)
 }
 
 /// The games in both sets, where `None` has them all.

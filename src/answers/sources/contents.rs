@@ -66,7 +66,8 @@ pub fn contents(database: &Database) -> Result<Answer<Contents>> {
         files: files_with_status(store)?.into_iter().map(summary).collect(),
         excluded_duplicates: store
             .excludes_duplicates()?
-            .then_some(store.duplicate_count()?),
+            .then_some(store.duplicate_count()?)
+            .filter(|&games| games > 0),
     };
     Ok(snapshot.answer(contents))
 }

@@ -1,11 +1,13 @@
 pub mod annotations;
 pub mod blunders;
+pub mod copies;
 pub mod date;
 pub mod eco;
 pub mod evaluation;
 pub mod evaluations;
 pub mod header;
 pub mod mainline;
+mod occasion;
 pub mod outcome;
 pub mod replay;
 pub mod speed;
@@ -13,8 +15,7 @@ pub mod tags;
 mod time_control;
 
 use compact_str::CompactString;
-use shakmaty::{ByColor, Color};
-use xxhash_rust::xxh3::Xxh3;
+use shakmaty::Color;
 
 use annotations::Annotations;
 use date::Date;
@@ -111,25 +112,5 @@ impl Game {
     pub fn url(&self) -> Option<&str> {
         self.tag("Link")
             .or_else(|| self.tag("Site").filter(|site| site.starts_with("http")))
-    }
-
-    /// A hash of all that a duplicate shares with its original. `players` are those that its names count as.
-    pub fn fingerprint(&self, players: ByColor<&str>) -> i64 {
-        let parts = [
-            players.white,
-            players.black,
-            &self.mainline.moves,
-            self.tag("Date").unwrap_or_default(),
-            self.tag("Round").unwrap_or_default(),
-            self.url().unwrap_or_default(),
-            self.mainline.start.as_deref().unwrap_or_default(),
-            self.mainline.boards.as_deref().unwrap_or_default(),
-        ];
-        let mut hasher = Xxh3::new();
-        for part in parts {
-            hasher.update(part.as_bytes());
-            hasher.update(b"\n");
-        }
-        hasher.digest().cast_signed()
     }
 }

@@ -1,6 +1,8 @@
 //! Players' totals and their rankings. Ties go by name, bytewise.
 
 pub mod aliases;
+mod career;
+mod name;
 pub mod namesakes;
 pub mod spellings;
 

@@ -2,130 +2,140 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use shakmaty::{ByColor, Color};
 
 use super::Player;
-use super::spellings::are_of_one_name;
+use super::career::Career;
+use super::name::{Likeness, Name};
 use crate::algo::merge_sort_by_key;
-use crate::text::{name_key, name_words};
+use crate::chess::{Date, GameHeader};
 
-struct Name {
+/// The points that a name and a career must have between them, to be suggested.
+const ENOUGH_EVIDENCE: i32 = 1;
+
+/// A collection's players, and what its games say of each. A player is a place in `spellings`.
+pub struct Namesakes {
+    spellings: Vec<Spelling>,
+    places: HashMap<String, usize>,
+    careers: Vec<Career>,
+    /// Each two who have played each other, the lower first.
+    pairings: HashSet<(usize, usize)>,
+}
+
+struct Spelling {
     player: Player,
-    words: Vec<String>,
-    /// What stands before a comma.
-    surname: Option<String>,
+    name: Name,
+    /// The first player whose name has the same outline.
+    first_alike: usize,
 }
 
-impl Name {
-    fn new(player: Player) -> Name {
-        let surname = player.name.split_once(',');
-        Name {
-            words: name_words(&player.name),
-            surname: surname.map(|(surname, _)| name_words(surname).concat()),
-            player,
+#[derive(Default)]
+struct Group {
+    members: Vec<usize>,
+    career: Career,
+}
+
+impl Namesakes {
+    pub fn among(players: Vec<Player>) -> Namesakes {
+        let mut outlines = HashMap::default();
+        let mut places = HashMap::default();
+        let mut spellings = Vec::new();
+        for (place, player) in players.into_iter().enumerate() {
+            let name = Name::new(&player.name);
+            places.insert(player.name.clone(), place);
+            spellings.push(Spelling {
+                first_alike: *outlines.entry(name.outline()).or_insert(place),
+                player,
+                name,
+            });
+        }
+        Namesakes {
+            careers: spellings.iter().map(|_| Career::default()).collect(),
+            spellings,
+            places,
+            pairings: HashSet::default(),
         }
     }
 
-    /// A single word is a nickname, or a surname that says too little. A number tells two people
-    /// apart, and a team is not any of its members.
-    fn is_only_itself(&self) -> bool {
-        let name = &self.player.name;
-        let is_team = name.contains([':', '&', '+', '/']) || name.matches(',').count() > 1;
-        self.words.len() < 2 || is_team || name.contains(|c: char| c.is_ascii_digit())
-    }
-
-    /// Whether more than one of its words is written out.
-    fn is_whole(&self) -> bool {
-        const LONGEST_ABBREVIATION: usize = 2;
-        self.words
-            .iter()
-            .filter(|word| word.len() > LONGEST_ABBREVIATION)
-            .count()
-            > 1
-    }
-
-    /// Stricter than the spellings that a profile shows, since these are offered to be joined.
-    fn may_be(&self, other: &Name) -> bool {
-        let are_alike = match (&self.surname, &other.surname) {
-            (Some(ours), Some(theirs)) => {
-                // One initial may stand for a second given name, but hardly ever does.
-                let initial = |name: &Name| {
-                    let (_, given) = name.player.name.split_once(',')?;
-                    name_key(given).chars().next()
-                };
-                ours == theirs && initial(self) == initial(other)
+    /// `players` are those that the game's names count as.
+    pub fn add_game(&mut self, players: ByColor<&str>, game: &GameHeader) {
+        let places = players.map(|name| self.places.get(name).copied());
+        let year = game.date.and_then(Date::year);
+        for color in Color::ALL {
+            if let Some(place) = places[color] {
+                let opponent = places[!color].map(|other| self.spellings[other].first_alike);
+                self.careers[place].add_game(year, game.ratings[color], opponent);
             }
-            _ => true,
-        };
-        if self.is_only_itself() || other.is_only_itself() {
-            return name_key(&self.player.name) == name_key(&other.player.name);
         }
-        are_alike && are_of_one_name(&self.words, &other.words)
+        if let Some((white, black)) = places.white.zip(places.black) {
+            self.pairings.insert((white.min(black), white.max(black)));
+        }
     }
-}
 
-/// Groups of two or more, each with its most played whole name first. A name that fits two people joins neither.
-pub fn namesakes(players: Vec<Player>) -> Vec<Vec<Player>> {
-    let names = players.into_iter().map(Name::new).collect();
-    let fullest_first = merge_sort_by_key(names, |name: &Name| {
-        let letters: usize = name.words.iter().map(String::len).sum();
-        Reverse((letters, name.player.games))
-    });
-    let mut groups: Vec<Vec<Name>> = Vec::new();
-    // For each whole word, the groups whose first name has it.
-    let mut by_word: HashMap<String, Vec<usize>> = HashMap::default();
-    for name in fullest_first {
-        let words = name.words.iter().filter(|word| word.len() > 1);
-        let sharing = words.clone().filter_map(|word| by_word.get(word)).flatten();
-        let mut fitting = sharing.filter(|&&group| groups[group].iter().all(|it| name.may_be(it)));
-        let Some(&group) = fitting.next() else {
-            for word in words {
-                by_word.entry(word.clone()).or_default().push(groups.len());
+    /// Groups of two or more, each with its most played whole name first.
+    /// A name that fits two people equally well joins neither.
+    pub fn groups(mut self) -> Vec<Vec<Player>> {
+        let fullest_first = merge_sort_by_key((0..self.spellings.len()).collect(), |&place| {
+            let Spelling { name, player, .. } = &self.spellings[place];
+            Reverse((name.is_whole(), name.letter_count(), player.games))
+        });
+        let mut groups: Vec<Group> = Vec::new();
+        let mut by_key: HashMap<String, Vec<usize>> = HashMap::default();
+        for place in fullest_first {
+            let career = std::mem::take(&mut self.careers[place]);
+            let keys = self.spellings[place].name.index_keys();
+            let sharing = keys.iter().filter_map(|key| by_key.get(key)).flatten();
+            let weigh =
+                |&group: &usize| Some((self.evidence(place, &career, &groups[group])?, group));
+            let mut fitting: Vec<(i32, usize)> = sharing.filter_map(weigh).collect();
+            fitting.sort_unstable();
+            fitting.dedup();
+            let group = match fitting[..] {
+                [.., (second, _), (best, _)] if second == best => continue,
+                [.., (_, group)] => group,
+                [] => {
+                    groups.push(Group::default());
+                    groups.len() - 1
+                }
+            };
+            groups[group].members.push(place);
+            groups[group].career.absorb(career);
+            for key in keys {
+                by_key.entry(key).or_default().push(group);
             }
-            groups.push(vec![name]);
-            continue;
-        };
-        if fitting.all(|&other| other == group) {
-            groups[group].push(name);
         }
+        let shared = groups.into_iter().filter(|group| group.members.len() > 1);
+        shared.map(|group| self.players(group)).collect()
     }
-    let shared = groups.into_iter().filter(|group| group.len() > 1);
-    let players = |group: Vec<Name>| {
-        let ranked = merge_sort_by_key(group, |name| {
-            Reverse(name.is_whole().then_some(name.player.games))
-        });
-        ranked.into_iter().map(|name| name.player).collect()
-    };
-    shared.map(players).collect()
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// The points for a player's being in a group, if they are enough.
+    fn evidence(&self, place: usize, career: &Career, group: &Group) -> Option<i32> {
+        let name = &self.spellings[place].name;
+        let mut closest = Likeness::NearSurname;
+        for &member in &group.members {
+            closest = closest.max(name.likeness(&self.spellings[member].name)?);
+            if self
+                .pairings
+                .contains(&(place.min(member), place.max(member)))
+            {
+                return None;
+            }
+        }
+        let of_name = match closest {
+            Likeness::NearSurname => -1,
+            Likeness::Abbreviated => 0,
+            Likeness::Respelled => 2,
+            Likeness::Same => 4,
+        };
+        Some(of_name + career.evidence(&group.career)?).filter(|&points| points >= ENOUGH_EVIDENCE)
+    }
 
-    #[test]
-    fn teams_numbers_and_doubtful_initials_are_left_alone() {
-        let names = [
-            "Gil,Ana:Paz,Eva",
-            "Gil, Ana2",
-            "Gil, Ana María",
-            "Gil, Ana",
-            "Gil,A",
-            "Paz, Eva",
-            "Paz, Elsa",
-            "Paz,E",
-        ];
-        let players = names.iter().zip(1..).map(|(&name, games)| Player {
-            name: name.into(),
-            games,
-            ..Player::default()
+    fn players(&self, group: Group) -> Vec<Player> {
+        let members = group.members.iter().map(|&place| &self.spellings[place]);
+        let ranked = merge_sort_by_key(members.collect(), |it: &&Spelling| {
+            Reverse((it.name.is_whole(), it.player.games))
         });
-        let groups = namesakes(players.collect());
-        let found: Vec<&str> = groups
-            .iter()
-            .flatten()
-            .map(|player| player.name.as_str())
-            .collect();
-        assert_eq!(found, ["Gil, Ana", "Gil, Ana María", "Gil,A"]);
+        ranked.into_iter().map(|it| it.player.clone()).collect()
     }
 }

@@ -43,7 +43,7 @@ impl<'a> Spellings<'a> {
 }
 
 /// Each word of the shorter name must be, or abbreviate, one of the other; and one must be whole.
-pub(super) fn are_of_one_name(a: &[String], b: &[String]) -> bool {
+fn are_of_one_name(a: &[String], b: &[String]) -> bool {
     let (shorter, longer) = if b.len() <= a.len() { (b, a) } else { (a, b) };
     let [words, partners] = [shorter, longer].map(|name| name.iter().map(String::as_str));
     let pairing = pair_words(words, partners, are_one_word, abbreviates);

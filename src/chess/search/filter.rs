@@ -120,7 +120,7 @@ impl GameFilter {
         filter
     }
 
-    /// The conditions that take no side and need no replay, the cheapest first.
+    /// The conditions that take no side and need no replay, but for the event. The cheapest go first.
     pub fn admits(&self, header: &GameHeader) -> bool {
         let are_rated = |wanted: &RangeInclusive<u64>| {
             let is_wanted = |rating: u32| wanted.contains(&rating.into());
@@ -145,10 +145,11 @@ impl GameFilter {
                 .opening
                 .as_ref()
                 .is_none_or(|part| part.is_in(header.opening_name))
-            && self
-                .event
-                .as_ref()
-                .is_none_or(|part| part.is_in(header.event))
+    }
+
+    /// This condition stands apart because any copy of a game may meet it.
+    pub fn admits_event(&self, event: &str) -> bool {
+        self.event.as_ref().is_none_or(|part| part.is_in(event))
     }
 
     /// The sides that can be the player's, going by colour and result.

@@ -259,17 +259,20 @@ pub enum Command {
     },
     #[command(
         name = "duplicadas",
-        about = "Cuenta las partidas que repiten otra anterior, y decide si cuentan",
-        after_help = examples!("ajedrez duplicadas --excluir")
+        about = "Cuenta las partidas que son copia de otra, y decide si cuentan",
+        after_help = examples!("ajedrez duplicadas --lista")
     )]
     Duplicates {
         #[arg(
             long = "excluir",
             conflicts_with = "include",
-            help = "Deja de contarlas en todas las respuestas"
+            help = "Vuelve a contar cada partida una sola vez, que es lo normal"
         )]
         exclude: bool,
-        #[arg(long = "incluir", help = "Vuelve a contarlas")]
+        #[arg(
+            long = "incluir",
+            help = "Cuenta todas las copias en todas las respuestas"
+        )]
         include: bool,
         #[arg(long = "lista", conflicts_with_all = ["exclude", "include"], help = "Dice cuál repite a cuál")]
         lists: bool,

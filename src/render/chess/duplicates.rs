@@ -1,15 +1,30 @@
-//! The games that repeat an earlier one.
+//! The games that are copies of another.
 
 use anyhow::Result;
 
 use crate::answers::Listing;
 use crate::answers::chess::{Duplicates, Repeat};
 use crate::render::{Output, Render};
+use crate::text::counted;
+
+/// The notice after a change that leaves some.
+pub fn duplicates_found(duplicates: &Duplicates) -> String {
+    let games = counted(duplicates.games, "partida duplicada", "partidas duplicadas");
+    if duplicates.are_excluded {
+        format!(
+            "hay {games}; cada partida cuenta una sola vez (véase «tool ajedrez duplicadas --lista»)"
+        )
+    } else {
+        format!(
+            "hay {games}; todas las copias cuentan, como se pidió con «tool ajedrez duplicadas --incluir»"
+        )
+    }
+}
 
 impl Render for Duplicates {
     fn render(self, out: &mut Output) -> Result<()> {
         let state = if self.are_excluded {
-            "No se cuentan; --incluir las devuelve."
+            "No se cuentan; --incluir las cuenta."
         } else {
             "Se cuentan; --excluir las deja fuera."
         };

@@ -55,7 +55,8 @@ pub fn notice(notice: &ChessNotice) -> String {
             )
         }
         ChessNotice::CountsDuplicates { games } => format!(
-            "la respuesta cuenta {}; «tool ajedrez duplicadas --excluir» deja de contar las repeticiones",
+            "la respuesta cuenta {}, como se pidió con --incluir; \
+             «tool ajedrez duplicadas --excluir» vuelve a contar cada partida una sola vez",
             counted(*games, "partida duplicada", "partidas duplicadas")
         ),
         ChessNotice::AnnotationsLeftOut { games } => format!(

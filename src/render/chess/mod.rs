@@ -16,6 +16,7 @@ mod text;
 mod totals;
 mod worksheet;
 
+pub use duplicates::duplicates_found;
 pub use explorer::explorer_heading;
 pub use game::{clock, game_details, move_caption, write_game};
 pub use games::{PgnFile, WorksheetFile, write_pgn};

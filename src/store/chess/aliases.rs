@@ -66,7 +66,7 @@ fn rename(batch: &Batch, excluded: &[u32], before: &Aliases, after: &Aliases) ->
         let row = row?;
         let old_players = row.players.map(|name| before.player(name));
         let new_players = row.players.map(|name| after.player(name));
-        let fingerprint = row.game.fingerprint(new_players);
+        let fingerprint = row.game.mainline.fingerprint(new_players);
         renaming.fingerprints.push((row.id, fingerprint));
         if !has(excluded, row.id) {
             renaming.before.add_both(old_players, row.game.outcome);

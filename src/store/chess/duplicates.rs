@@ -1,17 +1,16 @@
-//! Finding the games that repeat an earlier one.
+//! Finding the games that are copies of another.
 
-use super::ids::stretches;
+use std::hash::BuildHasher;
+
+use foldhash::{HashMap, HashSet};
+
+use super::batches::{Batch, map_batches};
+use super::ids::{has, set_of, stretches};
 use super::totals::Direction;
-use crate::store::{Result, Store};
-
-/// Whether two games are one, given that their fingerprints say so.
-const ARE_ALIKE: &str = "
-    SELECT 1 FROM games a, games b WHERE a.id = ? AND b.id = ?
-    AND (a.start, a.moves, a.boards) IS (b.start, b.moves, b.boards)
-    AND (a.white = b.white OR ifnull((SELECT player FROM aliases WHERE alias = a.white), a.white)
-                            = ifnull((SELECT player FROM aliases WHERE alias = b.white), b.white))
-    AND (a.black = b.black OR ifnull((SELECT player FROM aliases WHERE alias = a.black), a.black)
-                            = ifnull((SELECT player FROM aliases WHERE alias = b.black), b.black))";
+use crate::chess::{GameCopy, counted_copy, group_copies};
+use crate::source::Kind;
+use crate::store::bulk::row;
+use crate::store::{Result, SourceId, Store, text};
 
 /// The games that start and stop counting because of what they now repeat.
 #[derive(Default)]
@@ -22,8 +21,8 @@ pub(super) struct Flips {
 
 impl Store {
     pub fn excludes_duplicates(&self) -> Result<bool> {
-        let sql = "SELECT 1 FROM settings WHERE name = 'exclude_duplicates' AND value";
-        self.exists(sql, [])
+        let sql = "SELECT 1 FROM settings WHERE name = 'exclude_duplicates' AND NOT value";
+        Ok(!self.exists(sql, [])?)
     }
 
     pub fn exclude_duplicates(&self, exclude: bool) -> Result<()> {
@@ -39,7 +38,7 @@ impl Store {
         }
     }
 
-    /// The games that repeat an earlier one, ascending.
+    /// The games that have a copy that counts in their place, ascending.
     pub fn duplicate_ids(&self) -> Result<Vec<u32>> {
         self.select_ids("SELECT game_id AS id FROM duplicate_games", [])
     }
@@ -63,7 +62,7 @@ impl Store {
         )
     }
 
-    /// The id of each duplicate and of the game that it repeats, in import order.
+    /// The id of each duplicate and of the copy that counts, in import order.
     pub fn duplicates(&self) -> Result<Vec<(u32, u32)>> {
         let sql = "SELECT game_id, original_id FROM duplicate_games ORDER BY game_id";
         self.all(sql, [], |row| row.try_into())
@@ -98,41 +97,126 @@ impl Store {
         Ok(())
     }
 
-    /// Works out again which of the games with each fingerprint repeat the first.
+    /// Works out again which of the games with some fingerprints are duplicates, and of which.
     pub(super) fn regroup(&self, mut fingerprints: Vec<i64>) -> Result<Flips> {
         fingerprints.sort_unstable();
         fingerprints.dedup();
         let sql = "SELECT id, original_id FROM games LEFT JOIN duplicate_games ON game_id = id
-                   WHERE fingerprint = ? ORDER BY id";
-        // Each game with the first of its group, and the original that it had.
-        let mut members = Vec::new();
+                   WHERE fingerprint = ?";
+        // Each game, with the original that it had.
+        let mut members: Vec<(u32, Option<u32>)> = Vec::new();
+        let mut look_alikes = Vec::new();
         for fingerprint in fingerprints {
-            let group: Vec<(u32, Option<u32>)> =
-                self.all(sql, [fingerprint], |row| row.try_into())?;
-            members.extend(group.iter().map(|&(id, known)| (id, group[0].0, known)));
+            let group: Vec<(u32, _)> = self.all(sql, [fingerprint], |row| row.try_into())?;
+            if group.len() > 1 {
+                look_alikes.extend(group.iter().map(|&(id, _)| id));
+            }
+            members.extend(group);
         }
-        // In the order of their ids, neighbouring games share their pages.
         members.sort_unstable();
+        let originals = self.originals(&set_of(look_alikes))?;
 
         let mut flips = Flips::default();
-        for (id, first, known) in members {
-            let is_repeat = id != first && self.exists(ARE_ALIKE, [id, first])?;
-            if is_repeat && known != Some(first) {
-                self.run(
-                    "INSERT OR REPLACE INTO duplicate_games VALUES (?, ?)",
-                    [id, first],
-                )?;
-                flips.leaving.extend(known.is_none().then_some(id));
-            } else if !is_repeat && known.is_some() {
-                self.run("DELETE FROM duplicate_games WHERE game_id = ?", [id])?;
-                flips.entering.push(id);
+        let mut rows = Vec::new();
+        for (id, known) in members {
+            match originals.get(&id) {
+                Some(&original) if known != Some(original) => {
+                    rows.push(row![id, original]);
+                    flips.leaving.extend(known.is_none().then_some(id));
+                }
+                None if known.is_some() => {
+                    self.run("DELETE FROM duplicate_games WHERE game_id = ?", [id])?;
+                    flips.entering.push(id);
+                }
+                _ => {}
             }
         }
+        self.insert_all("INSERT OR REPLACE INTO duplicate_games {rows}", rows)?;
         self.shift_total("duplicates", flips.leaving.len() as u64, Direction::In)?;
         self.shift_total("duplicates", flips.entering.len() as u64, Direction::Out)?;
         if !self.excludes_duplicates()? {
             return Ok(Flips::default());
         }
         Ok(flips)
+    }
+
+    /// For each duplicate among some games, the copy that counts.
+    fn originals(&self, ids: &[u32]) -> Result<HashMap<u32, u32>> {
+        let mut originals = HashMap::default();
+        for copies in group_copies(&self.copies(ids)?) {
+            if let Some(counted) = counted_copy(&copies) {
+                let others = copies.iter().filter(|copy| copy.id != counted);
+                originals.extend(others.map(|copy| (copy.id, counted)));
+            }
+        }
+        Ok(originals)
+    }
+
+    fn copies(&self, ids: &[u32]) -> Result<Vec<GameCopy>> {
+        let aliases = self.aliases()?;
+        let sql = "SELECT id FROM sources WHERE kind = ?";
+        let course_files = self.all(sql, [Kind::CourseGames.as_str()], |row| row.get(0))?;
+        let course_files: HashSet<SourceId> = course_files.into_iter().collect();
+        let read = |batch: &Batch| {
+            let copies = batch.games().map(|row| {
+                let row = row?;
+                let players = row.players.map(|name| aliases.player(name));
+                let course_file = course_files.get(&row.source).copied();
+                Ok(GameCopy::new(row.id, &row.game, players, course_file))
+            });
+            copies.collect::<Result<Vec<_>>>()
+        };
+        let mut copies = Vec::with_capacity(ids.len());
+        map_batches(&self.connection, ids, read, |more| {
+            copies.extend(more);
+            Ok(())
+        })?;
+        Ok(copies)
+    }
+
+    /// Hashes every game again, since a migration or an edit by hand may have outdated its fingerprint.
+    pub(super) fn refresh_fingerprints(&self) -> Result<()> {
+        self.fit_cache_to_size()?;
+        let aliases = self.aliases()?;
+        let hash = |batch: &Batch| {
+            let hashed = batch.games().map(|row| {
+                let row = row?;
+                let players = row.players.map(|name| aliases.player(name));
+                Ok((row.game.mainline.fingerprint(players), row.id))
+            });
+            hashed.collect::<Result<Vec<_>>>()
+        };
+        let sql = "UPDATE games SET fingerprint = ?1 WHERE id = ?2 AND fingerprint IS NOT ?1";
+        map_batches(&self.connection, &self.game_ids()?, hash, |hashed| {
+            hashed.into_iter().try_for_each(|game| self.run(sql, game))
+        })
+    }
+
+    /// How many of a source's games have no copy in another.
+    pub fn games_missing_from(&self, source: SourceId, other: Option<SourceId>) -> Result<u64> {
+        // Most games come again with the very same tags, and need not be parsed.
+        let hasher = foldhash::quality::RandomState::default();
+        let games_of = |source: Option<SourceId>| {
+            let sql = "SELECT id, fingerprint, tags FROM games WHERE source_id = ? ORDER BY id";
+            self.all(sql, [source], |row| {
+                let (id, fingerprint): (u32, i64) = (row.get(0)?, row.get(1)?);
+                Ok((id, fingerprint, hasher.hash_one(text(row, 2)?)))
+            })
+        };
+        let (mut old, mut new) = (games_of(Some(source))?, games_of(other)?);
+        let kept: HashSet<_> = new.iter().map(|&(_, play, tags)| (play, tags)).collect();
+        old.retain(|&(_, play, tags)| !kept.contains(&(play, tags)));
+        let in_doubt: HashSet<i64> = old.iter().map(|&(_, play, _)| play).collect();
+        new.retain(|(_, play, _)| in_doubt.contains(play));
+        if new.is_empty() || self.are_games_damaged()? {
+            return Ok(old.len() as u64);
+        }
+
+        let [old, new] = [old, new].map(|games| Vec::from_iter(games.iter().map(|game| game.0)));
+        let mut copies = self.copies(&new)?;
+        copies.extend(self.copies(&old)?);
+        let games = group_copies(&copies).into_iter();
+        let missing = games.filter(|copies| !has(&new, copies[0].id));
+        Ok(missing.flatten().count() as u64)
     }
 }

@@ -9,15 +9,14 @@ use shakmaty::ByColor;
 use super::batches::Batch;
 use super::ids::set_of;
 use super::placement::start_after;
-use crate::chess::{Aliases, Annotations, Game, Mainline, Outcome};
-use crate::chess::{tags_from_json, tags_to_json};
+use crate::chess::{Aliases, Annotations, Game, Mainline, Outcome, tags_to_json};
 use crate::source::Numbered;
 use crate::store::bulk::{or_null, row};
 use crate::store::{Error, Result, SourceId, Store};
 
 /// Holds for the rows of `games` that count in answers.
 pub(super) const COUNTED: &str = "
-    (NOT EXISTS (SELECT 1 FROM settings WHERE name = 'exclude_duplicates' AND value)
+    (EXISTS (SELECT 1 FROM settings WHERE name = 'exclude_duplicates' AND NOT value)
      OR games.id NOT IN (SELECT game_id FROM duplicate_games))";
 
 /// A game made ready to insert, which is work that another thread can do.
@@ -43,7 +42,7 @@ impl GameRow {
             ratings: ByColor::new_with(|color| game.rating(color)),
             day: game.day_played().map(CompactString::from),
             plies: game.mainline.plies(),
-            fingerprint: game.fingerprint(players),
+            fingerprint: game.mainline.fingerprint(players),
             outcome: game.outcome,
             tags: tags_to_json(&game.tags),
             mainline: game.mainline,
@@ -52,19 +51,13 @@ impl GameRow {
     }
 
     /// Hardly any game has an alias, so the few that do are hashed again.
-    fn fingerprint(&self, aliases: &Aliases) -> Result<i64> {
+    fn fingerprint(&self, aliases: &Aliases) -> i64 {
         let written = self.players.as_ref().map(CompactString::as_str);
         let players = written.map(|name| aliases.player(name));
         if aliases.is_empty() || players == written {
-            return Ok(self.fingerprint);
+            return self.fingerprint;
         }
-        let game = Game {
-            tags: tags_from_json(&self.tags)?,
-            outcome: self.outcome,
-            mainline: self.mainline.clone(),
-            annotations: Annotations::default(),
-        };
-        Ok(game.fingerprint(players))
+        self.mainline.fingerprint(players)
     }
 }
 
@@ -86,7 +79,7 @@ pub(super) fn mainline(row: &Row) -> rusqlite::Result<Mainline> {
 
 impl Store {
     /// The indexes of `games` are written all over, and take under a tenth of the database.
-    fn fit_cache_to_size(&self) -> Result<()> {
+    pub(super) fn fit_cache_to_size(&self) -> Result<()> {
         const KIB: RangeInclusive<u64> = (32 << 10)..=(256 << 10);
         let kib = (self.bytes_in_use()? / 8 / 1024).clamp(*KIB.start(), *KIB.end());
         Ok(self
@@ -114,9 +107,7 @@ impl Store {
 
     fn insert_games(&self, source: SourceId, games: &[GameRow]) -> Result<()> {
         let aliases = self.aliases()?;
-        let fingerprints = games.iter().map(|game| game.fingerprint(&aliases));
-        let fingerprints: Vec<i64> = fingerprints.collect::<Result<_>>()?;
-        let rows = games.iter().zip(fingerprints).map(|(game, fingerprint)| {
+        let rows = games.iter().map(|game| {
             row![
                 game.players.white.as_str(),
                 game.players.black.as_str(),
@@ -126,7 +117,7 @@ impl Store {
                 game.ratings.black,
                 game.plies,
                 game.mainline.opening(),
-                fingerprint,
+                game.fingerprint(&aliases),
                 source,
                 game.line,
                 game.mainline.start.as_deref(),

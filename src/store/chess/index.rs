@@ -111,8 +111,9 @@ impl Store {
         Ok(self.connection.execute_batch(ending)?)
     }
 
-    /// Makes each source count the games that it has now.
+    /// Makes each source count the games that it has now, and each game have its own fingerprint.
     fn accept_edits(&self) -> Result<()> {
+        self.refresh_fingerprints()?;
         let sql = "
             UPDATE sources SET records = (SELECT count(*) FROM games WHERE source_id = sources.id)
             WHERE kind IN ('pgn', 'partidas');

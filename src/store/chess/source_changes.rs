@@ -128,8 +128,9 @@ impl Store {
 
     /// The ids that a new game will take from an old one that counted for just the same.
     fn unchanged_games(&self, spans: &[Span], orphans: &[SourceId]) -> Result<Vec<u32>> {
+        // Tags and annotations decide which games are duplicates.
         const COLUMNS: &str =
-            "_.fingerprint, _.white, _.black, _.result, _.start, _.moves, _.boards";
+            "_.white, _.black, _.result, _.start, _.moves, _.boards, _.tags, _.annotations";
         let [old, new] = ["old", "new"].map(|game| COLUMNS.replace('_', game));
         let sql = format!(
             "SELECT old.id FROM games new CROSS JOIN games old ON old.id = new.id + ?

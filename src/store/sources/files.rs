@@ -132,13 +132,6 @@ impl Store {
         })
     }
 
-    /// How many of a source's games another lacks.
-    pub fn games_missing_from(&self, source: SourceId, other: Option<SourceId>) -> Result<u64> {
-        let sql = "SELECT count(*) FROM games WHERE source_id = ?
-                   AND fingerprint NOT IN (SELECT fingerprint FROM games WHERE source_id = ?)";
-        self.count(sql, (source, other))
-    }
-
     /// The sources that some file gives, in import order.
     pub fn sources_in_order(&self) -> Result<Vec<(SourceId, Kind)>> {
         let sql = "SELECT id, kind FROM source_files JOIN sources ON id = source_id

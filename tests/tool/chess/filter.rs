@@ -149,6 +149,7 @@ fn a_record_is_split_into_groups_and_plotted() {
 fn an_answer_says_if_it_counts_duplicates() {
     let pgn = game("Ana", "Beto", "e4", "1-0").repeat(2) + &game("Ciro", "Dora", "d4", "1-0");
     let sandbox = Sandbox::with(&[("a.pgn", &pgn)]);
+    sandbox.ok("ajedrez duplicadas --incluir");
     let warns = |question: &str| {
         sandbox
             .run(&format!("ajedrez {question}"))
@@ -180,7 +181,7 @@ fn an_answer_says_if_it_counts_duplicates() {
 
 #[test]
 fn a_text_after_an_equals_sign_is_the_whole_tag() {
-    let pgn = "[Opening \"Francesa\"]\n\ne4 *\n\n[Opening \"Francesa: avance\"]\n\ne4 *\n";
+    let pgn = "[Opening \"Francesa\"]\n\ne4 *\n\n[Opening \"Francesa: avance\"]\n\ne4 e6 *\n";
     let sandbox = Sandbox::with(&[("a.pgn", pgn)]);
     let found = |text| sandbox.column(&format!("ajedrez partidas --apertura {text}"), "numero");
     assert_eq!(

@@ -98,6 +98,7 @@ fn mistakes_go_worst_first() {
 fn a_worksheet_has_six_diagrams_a_page_and_then_the_answers() {
     let pgn = game("Ana", "Beto", ANNOTATED, "1-0").repeat(7);
     let sandbox = Sandbox::with(&[("a.pgn", &pgn)]);
+    sandbox.ok("ajedrez duplicadas --incluir");
     for command in ["errores", "partidas --mate"] {
         assert_eq!(
             sandbox.json(&format!("ajedrez {command} --salida a.pdf"))["ejercicios"],
@@ -172,6 +173,7 @@ fn an_alias_is_its_player_in_every_answer() {
         .map(|(white, black)| game(white, black, "e4", "1-0"))
         .concat();
     let sandbox = Sandbox::with(&[("a.pgn", &pgn)]);
+    sandbox.ok("ajedrez duplicadas --incluir");
     let joined = json!([{"jugador": "Gil, Ana", "alias": ["Gil,A"]}]);
     assert_eq!(sandbox.json("ajedrez alias --sugerir"), joined);
     assert_has(

@@ -2,10 +2,21 @@
 
 use serde_json::Value;
 
+use super::duplicates::tagged;
 use crate::support::{Dice, RandomPlay, Sandbox, game};
 
 const NAMES: [&str; 5] = ["Gil, Ana", "Gil,A", "Beto", "Ciro", "?"];
-const QUESTIONS: [&str; 8] = [
+/// Some agree with several others that do not agree with each other.
+const TAGS: [&str; 6] = [
+    "",
+    "Event=Copa",
+    "Round=1",
+    "Round=1.1; Date=2020.??.??",
+    "Round=1.2; Date=2020.09.18",
+    "Event=Copa; Date=2020.09.18",
+];
+const QUESTIONS: [&str; 9] = [
+    "partidas --evento copa",
     "resumen",
     "ordenar",
     "repeticiones",
@@ -43,12 +54,13 @@ impl Pool {
     fn game(&mut self) -> String {
         let random = &mut self.random;
         let moves = &self.lines[random.below(self.lines.len())];
-        game(
+        let game = game(
             random.pick(&NAMES),
             random.pick(&NAMES[1..3]),
             moves,
-            random.pick(&["1-0", "0-1", "1/2-1/2"]),
-        )
+            random.pick(&["1-0", "1-0", "0-1", "*"]),
+        );
+        tagged(random.pick(&TAGS), &game)
     }
 
     /// More games than a board's own row holds, and enough for small changes not to rebuild.
@@ -64,14 +76,17 @@ impl Pool {
         (0..90).map(short).collect()
     }
 
-    /// As a file changes: by a game at either end or in the middle, or altogether.
+    /// As a file changes: by a game at either end or in the middle, by a note or a date, or altogether.
     fn change(&mut self, games: &mut Vec<String>) {
         let place = self.random.below(games.len() + 1);
-        match self.random.below(5) {
+        let some = place % games.len();
+        match self.random.below(7) {
             0 => games.push(self.game()),
             1 => games.insert(0, self.game()),
             2 => games.insert(place, self.game()),
-            3 if games.len() > 1 => drop(games.remove(place % games.len())),
+            3 if games.len() > 1 => drop(games.remove(some)),
+            4 => games[some] = games[some].replacen("\n\n", "\n\n{Nota} ", 1),
+            5 => games[some] = tagged("Date=2021.01.01", &games[some].replace("[Date", "[Old")),
             _ => *games = (0..1 + self.random.below(6)).map(|_| self.game()).collect(),
         }
     }
@@ -108,7 +123,7 @@ fn live_a_history(sandbox: &Sandbox, pool: &mut Pool) -> Vec<String> {
             0 if files.len() > 2 => format!("quitar {}", files.remove(chosen).0),
             1 => format!(
                 "ajedrez duplicadas {}",
-                pool.random.pick(&["--excluir", "--excluir", "--incluir"])
+                pool.random.pick(&["--excluir", "--incluir"])
             ),
             2 => format!(
                 "ajedrez alias {}",
@@ -116,6 +131,7 @@ fn live_a_history(sandbox: &Sandbox, pool: &mut Pool) -> Vec<String> {
                     .pick(&["'Gil, Ana' Gil,A", "Gil,A 'Gil, Ana'", "Beto Gil,A"])
             ),
             3 => match sandbox.sql("SELECT alias FROM aliases").pop() {
+                Some(_) if pool.random.one_in(2) => "deshacer".to_owned(),
                 Some(alias) => format!("ajedrez alias --quitar '{alias}'"),
                 None => format!(
                     "ajedrez indice {}",
@@ -164,8 +180,8 @@ fn any_history_of_games_equals_a_fresh_import() {
         for pair in aliases {
             sandbox.ok(&format!("ajedrez alias {pair}"));
         }
-        if excludes {
-            sandbox.ok("ajedrez duplicadas --excluir");
+        if !excludes {
+            sandbox.ok("ajedrez duplicadas --incluir");
         }
         sandbox.ok(&format!("import {}", files.join(" ")));
         for (lived, fresh) in lived_answers.iter().zip(answers(&sandbox, "tool.db")) {
@@ -230,8 +246,8 @@ fn a_change_leaves_other_games_and_boards_alone() {
     for change in [
         "import own",
         "ajedrez alias 'Gil, Ana' Gil,A",
-        "ajedrez duplicadas --excluir",
         "ajedrez duplicadas --incluir",
+        "ajedrez duplicadas --excluir",
         "quitar own",
     ] {
         sandbox.ok(change);

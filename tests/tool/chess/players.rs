@@ -113,7 +113,7 @@ fn excluded_duplicates_stay_out_of_later_imports_too() {
     let one = game("Ana", "Beto", "e4 e5", "1-0");
     let sandbox = Sandbox::with(&[("a.pgn", &one.repeat(2))]);
     assert_eq!(
-        sandbox.json("ajedrez duplicadas --excluir"),
+        sandbox.json("ajedrez duplicadas"),
         json!({"duplicadas": 1, "excluidas": true})
     );
     let undated = one.replace("[Result", "[Date \"????.??.??\"]\n[Result");

@@ -77,7 +77,6 @@ fn a_compact_index_answers_as_a_full_one_for_any_kind_of_game() {
     let course =
         format!("https://example.org/1\nAna\nDora\n1500\n?\n{lawless}\n{INITIAL}\n{lawless}\n\n");
     let sandbox = Sandbox::with(&[("a.pgn", &games.concat()), ("b.txt", &course)]);
-    sandbox.ok("ajedrez duplicadas --excluir");
     let questions = [
         "explorar --jugadas 'e4 d5 exd5 Qxd5'".to_owned(),
         "explorar --jugadas 'e4 d5 exd5 e5' --jugador Ana".to_owned(),

@@ -58,7 +58,7 @@ fn lines_are_counted_through_a_long_file() {
     let games = random_pgn(3, 2000) + &game("C", "D", "Ke2", "*");
     let sandbox = Sandbox::with(&[("a.pgn", &games.replace('\n', "\r\n"))]);
     assert_eq!(sandbox.json("estado")["partidas"], 2000);
-    assert_eq!(sandbox.column("rechazos", "linea"), json!([2000 * 6 + 5]));
+    assert_eq!(sandbox.column("rechazos", "linea"), json!([2000 * 7 + 5]));
 }
 
 #[test]

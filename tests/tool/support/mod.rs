@@ -319,17 +319,18 @@ fn symbols(position: &Chess) -> String {
     Square::ALL.into_iter().map(symbol).collect()
 }
 
-/// Random legal games as PGN, and every board of them in order.
+/// Random legal games as PGN, no two of them duplicates, and every board of them in order.
 pub fn random_games(seed: u64, count: usize) -> (String, Vec<String>) {
     let mut dice = Dice::new(seed);
     let mut pgn = String::new();
     let mut boards = Vec::new();
-    for _ in 0..count {
+    for round in 0..count {
         let plies = dice.below(120);
         let play = RandomPlay::new(&mut dice, plies);
         let white = format!("J{}", dice.below(5));
         let black = format!("J{}", 5 + dice.below(5));
         let result = dice.pick(&["1-0", "0-1", "1/2-1/2"]);
+        pgn += &format!("[Round \"{seed}.{round}\"]\n");
         pgn += &game(&white, &black, &play.san.join(" "), result);
         boards.push(INITIAL.to_owned());
         boards.extend(play.boards);
