@@ -8,7 +8,7 @@ const UNKNOWN_MARKS: [&str; 11] = [
     "-1", "-9", "-99", "-999", "NA", "ND", "na", "<NA>", "NaN", "nan", "\\N",
 ];
 /// The abbreviations for an unknown value, in upper or lower case.
-const UNKNOWN_WORDS: [&str; 6] = ["n/a", "n/d", "s/d", "null", "n.d.", "n.n."];
+const UNKNOWN_WORDS: [&str; 8] = ["n/a", "n/d", "s/d", "s/p", "s/m", "null", "n.d.", "n.n."];
 
 /// What a sheet's text has for a formula with no saved value. It is invisible, so a clean cell is empty.
 pub const UNSAVED_FORMULA: &str = "\u{200b}\u{ad}\u{200b}";

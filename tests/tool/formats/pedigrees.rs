@@ -67,6 +67,7 @@ fn a_phrase_for_nobody_is_no_parent() {
         "not in the book,N/C",
         "Forastero,Forastero",
         "—,¿?",
+        "s/p,S/M",
     ] {
         let rows = format!("A,{parents},M\nB,{parents},F\nC,A,B,F\n");
         let sandbox = with(&format!("id,padre,madre,sexo\n{rows}"));
