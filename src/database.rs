@@ -100,6 +100,11 @@ impl Database {
         }
     }
 
+    /// A fresh allowance of time to wait for other processes.
+    pub fn busy_timeout(&self) -> BusyTimeout {
+        BusyTimeout::new(self.busy_timeout, Arc::clone(&self.progress))
+    }
+
     pub fn read(&self) -> Result<Snapshot> {
         let Some(pinned) = &self.pinned else {
             return self.open(Access::Read);
@@ -124,10 +129,7 @@ impl Database {
     pub fn open(&self, access: Access) -> Result<Snapshot> {
         let store = match &self.place {
             Place::Memory(store) => Rc::clone(store),
-            Place::File(path) => {
-                let busy_timeout = BusyTimeout::new(self.busy_timeout, Arc::clone(&self.progress));
-                Rc::new(Store::open(path, access, &busy_timeout)?)
-            }
+            Place::File(path) => Rc::new(Store::open(path, access, &self.busy_timeout())?),
         };
         Ok(Snapshot::of(store))
     }

@@ -18,6 +18,7 @@ mod cli;
 mod database;
 mod edit;
 mod family;
+mod file_modes;
 mod filter_options;
 mod formats;
 mod grid;

@@ -19,6 +19,9 @@ pub trait Progress: Send + Sync {
     /// That can't be stored just now, so it will be done in a temporary copy.
     fn copying(&self) {}
 
+    /// A whole database is being checked, before it is copied.
+    fn checking(&self) {}
+
     /// Long work begins, which will advance by so many steps: for an import, the bytes that it reads from disk.
     fn working(&self, _steps: u64) {}
 

@@ -32,6 +32,16 @@ pub enum Error {
     NotImported { path: PathBuf, nearest: Vec<String> },
     #[error("{path} is the database")]
     OverwritesDatabase { path: PathBuf },
+    #[error("{path} has the content that is stored as {stored_as}")]
+    OverwritesSource { path: PathBuf, stored_as: String },
+    #[error("{0} is read-only")]
+    ReadOnlyOutput(PathBuf),
+    #[error("{0} is the database, and not a backup")]
+    BackupIsDatabase(PathBuf),
+    #[error("a backup can't be written at {0}")]
+    BackupNotWritten(PathBuf, store::Error),
+    #[error("{0} can't be restored")]
+    UnusableBackup(PathBuf, store::Error),
 
     #[error(transparent)]
     Edit(#[from] super::edits::EditError),

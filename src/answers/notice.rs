@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use super::chess::{ChessNotice, Duplicates};
 use super::family::FamilyNotice;
 use super::grid::GridNotice;
@@ -35,6 +37,14 @@ pub enum Notice {
     RepairsNotListed {
         path: String,
     },
+    /// What was deleted may still be in the file's unused bytes.
+    NotWiped,
+    /// A user's index needed a function that only the `sqlite3` shell has.
+    IndexDropped {
+        statement: String,
+    },
+    /// Where a restoration has left the file that it could not write to.
+    DamagedSetAside(PathBuf),
     Chess(ChessNotice),
     Family(FamilyNotice),
     NobodyFound {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::transaction::Transaction;
+use super::transaction::{Transaction, drop_unusable_indexes};
 use crate::answers::chess::Duplicates;
 use crate::answers::sources::FileSummary;
 use crate::answers::{Answer, Database, Notice, Result};
@@ -16,7 +16,7 @@ const RECORDS_IN_DRY_RUN: usize = 5;
 
 #[derive(Default)]
 pub struct ImportQuery {
-    /// Everything is done, and then undone.
+    /// Everything is done, on a temporary copy.
     pub is_dry_run: bool,
     /// From now on the database has the compact index of boards.
     pub is_compact: bool,
@@ -54,7 +54,9 @@ pub fn import(
     query: &ImportQuery,
 ) -> Result<Answer<ImportReport>> {
     let progress = database.progress.as_ref();
+    let transaction = Transaction::on(database).creating(inputs.files());
     let work = |snapshot: &mut Snapshot| {
+        drop_unusable_indexes(snapshot)?;
         progress.working(inputs.bytes);
         if query.is_compact {
             snapshot.store.set_index_kind(IndexKind::Compact)?;
@@ -73,7 +75,6 @@ pub fn import(
             is_dry_run: query.is_dry_run,
         })
     };
-    let transaction = Transaction::on(database).creating();
     if query.is_dry_run {
         transaction.dry_run().run(work)
     } else if query.is_compact {

@@ -2,6 +2,7 @@
 //! and can be stopped, and returns a struct with its notices as an answer does.
 
 mod aliases;
+mod backup;
 mod import;
 mod index;
 mod joins;
@@ -11,11 +12,12 @@ mod transaction;
 mod undo;
 
 pub use aliases::{add_aliases, remove_aliases};
+pub use backup::{Copied, back_up, restore};
 pub use import::{ImportQuery, ImportReport, ImportedFile, examples, import};
 pub use index::{Reindexed, exclude_duplicates, reindex, switch_index};
 pub use joins::{Joined, Separated, join, separate};
 pub use puzzle::save_progress;
-pub use remove::{Removal, remove};
+pub use remove::{Removal, only_in_database, remove};
 pub use undo::{Undone, undo};
 
 pub use crate::formats::table::GivenColumns;

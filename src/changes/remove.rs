@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
 use serde::Serialize;
 
-use super::transaction::Transaction;
+use super::transaction::{Transaction, drop_unusable_indexes};
 use crate::answers::{Answer, Database, Error, Notice, Result};
 use crate::import::Warning;
-use crate::import::{EXAMPLES, stored_path};
+use crate::import::{EXAMPLES, Originals, stored_path};
 use crate::names::Suggestions;
 use crate::store::{Change, Store};
 use crate::text::name_key;
@@ -24,7 +25,8 @@ pub fn remove(
     paths: &[PathBuf],
     with_examples: bool,
 ) -> Result<Answer<Removal>> {
-    Transaction::on(database).shrinking().run(|snapshot| {
+    Transaction::on(database).wiping().run(|snapshot| {
+        drop_unusable_indexes(snapshot)?;
         let store = &snapshot.store;
         let paths = stored_paths(store, paths, with_examples)?;
         let suspended_before = store.suspended_join_count()?;
@@ -38,6 +40,27 @@ pub fn remove(
         }
         Ok(Removal { paths })
     })
+}
+
+/// The paths whose content [`remove`] would lose for good, since no file that we know of has it.
+pub fn only_in_database(
+    database: &Database,
+    paths: &[PathBuf],
+    with_examples: bool,
+) -> Result<Vec<String>> {
+    let store = database.read()?.store;
+    let leaving = HashSet::from_iter(stored_paths(&store, paths, with_examples)?);
+    let mut files = store.files()?;
+    drop(store);
+    let mut originals = Originals::new(database.progress.as_ref());
+    let mut safe_sources = HashSet::default();
+    for file in &files {
+        if !leaving.contains(&file.path) || originals.still_hold(file) {
+            safe_sources.insert(file.source);
+        }
+    }
+    files.retain(|file| !safe_sources.contains(&file.source));
+    Ok(files.into_iter().map(|file| file.path).collect())
 }
 
 fn stored_paths(store: &Store, paths: &[PathBuf], with_examples: bool) -> Result<Vec<String>> {

@@ -1,14 +1,18 @@
 //! The one transaction that a change takes.
 
-use crate::answers::{Answer, Error, Result};
+use std::path::PathBuf;
+
+use crate::answers::{Answer, Error, Notice, Result};
 use crate::database::{Database, Snapshot};
-use crate::store::{self, Access, Store};
+use crate::file_modes;
+use crate::store::Access;
 
 /// What becomes of a change that has gone well.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Ending {
     Commit,
     CommitAndShrink,
+    CommitAndWipe,
     RollBack,
 }
 
@@ -17,6 +21,8 @@ pub(super) struct Transaction<'a> {
     database: &'a Database,
     access: Access,
     ending: Ending,
+    /// The files that a new database is made from.
+    sources: Vec<PathBuf>,
 }
 
 impl<'a> Transaction<'a> {
@@ -25,13 +31,17 @@ impl<'a> Transaction<'a> {
             database,
             access: Access::Write,
             ending: Ending::Commit,
+            sources: Vec::new(),
         }
     }
 
-    /// It makes the database if there is none.
-    pub fn creating(self) -> Self {
-        let access = Access::Create;
-        Transaction { access, ..self }
+    /// It makes the database if there is none, no more readable than any of some files.
+    pub fn creating(self, sources: Vec<PathBuf>) -> Self {
+        Transaction {
+            access: Access::Create,
+            sources,
+            ..self
+        }
     }
 
     /// It gives the space that it frees back to the system.
@@ -40,21 +50,26 @@ impl<'a> Transaction<'a> {
         Transaction { ending, ..self }
     }
 
-    /// It does all the work, and stores none of it.
-    pub fn dry_run(self) -> Self {
-        let ending = Ending::RollBack;
+    /// The same, and it leaves nothing of what it deletes in the file's bytes.
+    pub fn wiping(self) -> Self {
+        let ending = Ending::CommitAndWipe;
         Transaction { ending, ..self }
+    }
+
+    /// It does all the work on a temporary copy.
+    pub fn dry_run(self) -> Self {
+        Transaction {
+            access: Access::DryRun,
+            ending: Ending::RollBack,
+            ..self
+        }
     }
 
     pub fn run<T>(self, work: impl FnOnce(&mut Snapshot) -> Result<T>) -> Result<Answer<T>> {
         let progress = &self.database.progress;
         progress.changing();
-        let answer = self.database.open(self.access).and_then(|mut snapshot| {
-            let done = work(&mut snapshot).and_then(|value| {
-                progress.go_on().map_err(Error::System)?;
-                self.end(&snapshot.store)?;
-                Ok(value)
-            });
+        let answer = self.open().and_then(|mut snapshot| {
+            let done = self.work_and_end(&mut snapshot, work);
             if done.is_err() {
                 snapshot.store.abandon();
             }
@@ -65,16 +80,49 @@ impl<'a> Transaction<'a> {
         answer.map_err(|error| self.database.unless_cancelled(error))
     }
 
-    fn end(&self, store: &Store) -> store::Result<()> {
-        match self.ending {
-            Ending::Commit => store.commit()?,
-            Ending::CommitAndShrink => {
-                store.commit()?;
-                // The change stands whether or not there is room to pack the file.
-                let _ = store.shrink();
-            }
-            Ending::RollBack => store.abandon(),
-        }
-        Ok(())
+    fn open(&self) -> Result<Snapshot> {
+        let Some(path) = (self.database.path()).filter(|_| self.access == Access::Create) else {
+            return self.database.open(self.access);
+        };
+        file_modes::create(path, &self.sources);
+        let snapshot = self.database.open(self.access)?;
+        // A first import that failed or was killed may have had the file until now.
+        file_modes::narrow_if_empty(path, &self.sources);
+        Ok(snapshot)
     }
+
+    fn work_and_end<T>(
+        &self,
+        snapshot: &mut Snapshot,
+        work: impl FnOnce(&mut Snapshot) -> Result<T>,
+    ) -> Result<T> {
+        let mut sources_before = Vec::new();
+        if self.ending == Ending::CommitAndWipe {
+            sources_before = snapshot.store.sources_in_order()?;
+        }
+        let value = work(snapshot)?;
+        self.database.progress.go_on().map_err(Error::System)?;
+        if self.ending != Ending::RollBack {
+            snapshot.store.commit()?;
+        }
+        // The change stands whatever becomes of the rest.
+        match self.ending {
+            Ending::Commit | Ending::RollBack => {}
+            Ending::CommitAndShrink => drop(snapshot.store.shrink()),
+            Ending::CommitAndWipe => {
+                if snapshot.store.wipe(&sources_before).is_err() {
+                    snapshot.note(Notice::NotWiped);
+                }
+            }
+        }
+        Ok(value)
+    }
+}
+
+/// Clears the way for a change of files, and tells the user how to make each index again.
+pub(super) fn drop_unusable_indexes(snapshot: &mut Snapshot) -> Result<()> {
+    for statement in snapshot.store.drop_unusable_indexes()? {
+        snapshot.note(Notice::IndexDropped { statement });
+    }
+    Ok(())
 }

@@ -11,7 +11,7 @@ pub struct Undone(pub EditEntry);
 
 /// Drops an edit, or else the last one, and leaves all as if it had never been made.
 pub fn undo(database: &Database, number: Option<EditId>) -> Result<Answer<Undone>> {
-    Transaction::on(database).run(|snapshot| {
+    Transaction::on(database).wiping().run(|snapshot| {
         let mut entries = entries(&snapshot.store)?;
         let last = entries.last().ok_or(EditError::NothingToUndo)?;
         let number = number.unwrap_or(last.number);

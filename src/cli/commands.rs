@@ -121,6 +121,27 @@ pub enum Command {
         number: Option<u32>,
     },
     #[command(
+        name = "copia",
+        about = "Guarda una copia de seguridad de la base de datos",
+        after_help = examples!("copia respaldo.db")
+    )]
+    BackUp {
+        #[arg(
+            value_name = "FICHERO",
+            help = "Un fichero nuevo, o una copia anterior, que se sustituye"
+        )]
+        backup: PathBuf,
+    },
+    #[command(
+        name = "restaurar",
+        about = "Sustituye la base de datos por una copia de seguridad",
+        after_help = examples!("restaurar respaldo.db")
+    )]
+    Restore {
+        #[arg(value_name = "FICHERO", help = "La copia, que no se modifica")]
+        backup: PathBuf,
+    },
+    #[command(
         name = "exportar",
         about = "Escribe los datos en Parquet, para DuckDB, Spark o pandas",
         after_help = examples!(
@@ -219,6 +240,8 @@ impl Command {
             Command::Undo { number } => {
                 app.show(changes::undo(&app.database, number.map(Into::into))?)
             }
+            Command::BackUp { backup } => app.show(changes::back_up(&app.database, &backup)?),
+            Command::Restore { backup } => app.show(changes::restore(&app.database, &backup)?),
             Command::Export(args) => export::run(app, &args),
             Command::Grid(args) => grid::run(app, args),
             Command::Chess(command) => chess::run(app, *command),

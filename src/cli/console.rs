@@ -1,12 +1,12 @@
-//! All that goes to stderr: messages, and the progress bar.
+//! All that goes to stderr: messages, questions, and the progress bar.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::interrupt;
+use super::{hints, interrupt};
 use crate::progress::Progress;
 use crate::text::inert;
 
@@ -16,8 +16,22 @@ const TICK: Duration = Duration::from_millis(120);
 
 /// If stderr is closed there is nobody left to tell.
 pub fn tell(message: &str) {
-    let lines: Vec<_> = message.lines().map(inert).collect();
-    let _ = writeln!(std::io::stderr(), "{}", lines.join("\n"));
+    let mut shown = String::new();
+    for mut line in message.lines().map(String::from) {
+        hints::complete(&mut line);
+        shown += &inert(&line);
+        shown.push('\n');
+    }
+    let _ = io::stderr().write_all(shown.as_bytes());
+}
+
+/// Anything but a yes is a no.
+pub fn confirm(question: &str) -> io::Result<bool> {
+    write!(io::stderr(), "{question} [s/N] ")?;
+    let mut reply = String::new();
+    io::stdin().read_line(&mut reply)?;
+    let reply = reply.trim().to_lowercase();
+    Ok(["s", "si", "sí", "y", "yes"].contains(&reply.as_str()))
 }
 
 pub fn warn(message: &str) {
@@ -76,6 +90,11 @@ impl Progress for Console {
             "la base de datos no está al día y ahora no se puede escribir en ella; \
              se responde desde una copia temporal, que es más lento",
         );
+    }
+
+    fn checking(&self) {
+        let message = "comprobando que no esté dañada…";
+        self.start(ProgressBar::no_length().with_message(message), SPINNER);
     }
 
     fn working(&self, steps: u64) {

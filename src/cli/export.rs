@@ -1,23 +1,61 @@
 //! `tool exportar`.
 
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use walkdir::WalkDir;
 
 use super::app::App;
-use super::files::check_output;
 use super::interrupt;
+use super::usage::WrongUsage;
 use crate::answers::export::export;
+use crate::answers::sources::check_writable;
 use crate::render::parquet::{ParquetFolder, is_part, publish};
+use crate::text::quoted;
+
+/// Extensions that ask for one file, and what writes such a file. Spark names its folders `.parquet`.
+const OTHER_COMMANDS: [(&[&str], &str); 7] = [
+    (
+        &["ged", "gedcom", "gdz"],
+        "Esta versión no escribe GEDCOM; un árbol se dibuja con \
+         «tool familia arbol PERSONA --salida arbol.svg», y todo se guarda con «tool copia FICHERO»",
+    ),
+    (
+        &["pgn"],
+        "Las partidas se escriben con «tool ajedrez partidas --salida partidas.pgn»",
+    ),
+    (
+        &["db", "sqlite", "sqlite3", "sql", "bak", "zip", "gz", "zst"],
+        "La base de datos se copia con «tool copia FICHERO»",
+    ),
+    (
+        &["csv", "tsv", "txt", "json"],
+        "Cualquier respuesta sale en CSV o en JSON con --formato, \
+         como en «tool ajedrez partidas --formato csv»",
+    ),
+    (
+        &["xlsx", "xls", "ods"],
+        "Cualquier respuesta sale para Excel con --formato, \
+         como en «tool familia consanguinidad --formato excel»",
+    ),
+    (
+        &["pdf", "html", "ipuz"],
+        "Una grilla se escribe con «tool grilla --salida FICHERO», \
+         y un árbol con «tool familia arbol PERSONA --salida FICHERO»",
+    ),
+    (
+        &["svg", "dot", "png"],
+        "Un árbol se dibuja con «tool familia arbol PERSONA --salida arbol.svg»",
+    ),
+];
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(
         long = "salida",
         value_name = "CARPETA",
-        help = "Carpeta nueva, vacía o con otra exportación, que se sustituye"
+        help = "Dónde escribir las tablas; las de otra exportación se sustituyen, y lo demás se conserva"
     )]
     folder: PathBuf,
     #[arg(
@@ -28,9 +66,10 @@ pub struct Args {
 }
 
 pub fn run(app: &mut App, args: &Args) -> Result<()> {
+    check_folder(&args.folder)?;
     // Ctrl-C then leaves time to remove what is half written.
     interrupt::defer();
-    let answer = replace_folder(&args.folder, |folder| {
+    let answer = write_tables(&args.folder, |folder| {
         let mut parquet = ParquetFolder::new(folder)?;
         let answer = export(&app.database, &args.files, &mut parquet)?;
         parquet.finish()?;
@@ -41,51 +80,79 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
     app.show(answer?)
 }
 
-/// The folder is filled under a hidden name, and takes its own in one step.
-fn replace_folder<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+fn check_folder(path: &Path) -> Result<()> {
+    check_writable(path)?;
+    if path.is_dir() {
+        return Ok(());
+    }
+    let shown = quoted(&path.to_string_lossy());
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let extension = extension.to_lowercase();
+    let mut commands = OTHER_COMMANDS.iter();
+    if let Some((_, remedy)) = commands.find(|(known, _)| known.contains(&extension.as_str())) {
+        bail!(WrongUsage(format!(
+            "error: exportar escribe una carpeta de tablas Parquet, y --salida {shown} \
+             nombra un fichero. {remedy}"
+        )));
+    }
+    if path.exists() {
+        bail!("{shown} ya existe, y no es una carpeta; indique una en --salida");
+    }
+    Ok(())
+}
+
+/// The tables are written in a hidden folder that only the user can enter, and moved once all are whole.
+fn write_tables<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
     let cannot_write = || format!("no se puede escribir {}", path.display());
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    check_replaceable(path, &target)?;
-    check_output(path)?;
-    let parent = target.parent().unwrap_or(&target);
-    fs::create_dir_all(parent).with_context(cannot_write)?;
-    let scratch = tempfile::Builder::new()
-        .prefix(".exportando-")
-        .tempdir_in(parent)
-        .with_context(cannot_write)?;
+    let parent = target.parent().filter(|_| !target.exists());
+    let home = parent.unwrap_or(&target);
+    fs::create_dir_all(home).with_context(cannot_write)?;
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let scratch = builder.prefix(".exportando-").tempdir_in(home);
+    let scratch = scratch.with_context(cannot_write)?;
 
     let fresh = scratch.path().join("nueva");
     let filled = fill(&fresh)?;
-    // The folder may have gained files meanwhile.
-    check_replaceable(path, &target)?;
     if target.exists() {
-        fs::rename(&target, scratch.path().join("anterior")).with_context(cannot_write)?;
+        replace_tables(&fresh, &target).with_context(cannot_write)?;
+    } else {
+        fs::rename(&fresh, &target).with_context(cannot_write)?;
     }
-    fs::rename(&fresh, &target).with_context(cannot_write)?;
     Ok(filled)
 }
 
-/// Nothing but an earlier export is ever removed.
-fn check_replaceable(shown: &Path, target: &Path) -> Result<()> {
-    let shown = shown.display();
-    if std::env::current_dir().is_ok_and(|current| current.starts_with(target)) {
-        bail!("{shown} es la carpeta de trabajo, o la contiene; indique una nueva en --salida");
+/// Nothing goes but the parts that an earlier export wrote for these same tables.
+fn replace_tables(fresh: &Path, target: &Path) -> Result<()> {
+    let home_of = |table: &Path| target.join(table.file_name().unwrap_or_default());
+    let tables = entries(fresh)?;
+    let mut old_parts = Vec::new();
+    for home in tables.iter().map(|table| home_of(table)) {
+        if home.is_dir() {
+            check_writable(&home)?;
+            old_parts.extend(entries(&home)?);
+        } else if home.symlink_metadata().is_ok() {
+            let shown = home.display();
+            bail!("{shown} ya existe, y no es una tabla; indique otra carpeta en --salida");
+        }
     }
-    if !target.exists() {
-        return Ok(());
-    }
-    for entry in WalkDir::new(target) {
-        let entry = entry.map_err(std::io::Error::from)?;
-        let is_ours = match entry.depth() {
-            0 | 1 => entry.file_type().is_dir(),
-            _ => entry.file_type().is_file() && is_part(entry.file_name()),
-        };
-        if !is_ours {
-            bail!(
-                "{shown} ya existe, y {} no es de una exportación; indique otra carpeta en --salida",
-                entry.path().display()
-            );
+    old_parts.retain(|part| part.file_name().is_some_and(is_part));
+    old_parts.iter().try_for_each(|part| check_writable(part))?;
+
+    old_parts.iter().try_for_each(fs::remove_file)?;
+    for table in &tables {
+        let home = home_of(table);
+        fs::create_dir_all(&home)?;
+        for part in entries(table)? {
+            fs::rename(&part, home.join(part.file_name().unwrap_or_default()))?;
         }
     }
     Ok(())
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?;
+    entries.map(|entry| Ok(entry?.path())).collect()
 }

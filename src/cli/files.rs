@@ -1,15 +1,16 @@
 //! The files of `--salida`.
 
 use std::fs;
-use std::io::{BufWriter, IntoInnerError, Write};
+use std::io::{self, BufWriter, IntoInnerError, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::app::App;
+use super::interrupt;
 use super::usage::WrongUsage;
 use crate::answers::Error;
-use crate::import::database_files;
+use crate::answers::sources::check_replaceable;
 use crate::text::{listed, quoted};
 
 /// What goes with a path's extension, out of some that a command can write.
@@ -33,23 +34,22 @@ pub fn check_extension(path: &Path, wanted: &str) -> Result<(), WrongUsage> {
     by_extension(path, &[(wanted, ())])
 }
 
-/// Refuses to write over the database, or over a file that SQLite keeps beside it.
-pub fn check_output(path: &Path) -> Result<(), Error> {
-    if database_files::includes(path) {
-        return Err(Error::OverwritesDatabase { path: path.into() });
-    }
-    Ok(())
-}
-
 impl App<'_> {
-    /// Writes a whole file or none, and never over the database.
+    /// Writes a whole file or none, and never over the database, a source or a read-only file.
     pub fn save<T>(
         &self,
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> Result<T>,
     ) -> Result<T> {
-        check_output(path)?;
-        replace(path, fill).with_context(|| format!("no se puede escribir {}", path.display()))
+        check_replaceable(&self.database, path)?;
+        // Ctrl-C then leaves time to remove what is half written.
+        interrupt::defer();
+        let filled = replace(path, fill);
+        interrupt::allow();
+        if filled.is_err() && interrupt::is_requested() {
+            bail!(Error::Cancelled);
+        }
+        filled.with_context(|| format!("no se puede escribir {}", path.display()))
     }
 
     pub fn save_bytes(&self, path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -61,18 +61,47 @@ impl App<'_> {
 fn replace<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     // A link is written through, not replaced.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let replaced = fs::metadata(&target).ok();
+    if replaced.as_ref().is_some_and(|it| !it.is_file()) {
+        bail!("es una carpeta o un dispositivo; indique un fichero");
+    }
     let mut builder = tempfile::Builder::new();
+    // The file that takes another's place is private until it has that one's mode.
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    if replaced.is_none() {
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    }
     let folder = target.parent().unwrap_or(&target);
-    let mut file = BufWriter::new(builder.tempfile_in(folder)?);
+    let mut file = BufWriter::new(Stoppable(builder.tempfile_in(folder)?));
 
     let filled = fill(&mut file)?;
-    let file = file.into_inner().map_err(IntoInnerError::into_error)?;
-    if let Ok(replaced) = fs::metadata(&target) {
+    let Stoppable(file) = file.into_inner().map_err(IntoInnerError::into_error)?;
+    if let Some(replaced) = replaced {
         file.as_file().set_permissions(replaced.permissions())?;
     }
     file.as_file().sync_all()?;
+    go_on()?;
     file.persist(&target).map_err(|error| error.error)?;
     Ok(filled)
+}
+
+/// A writer that fails after Ctrl-C.
+struct Stoppable<W>(W);
+
+impl<W: Write> Write for Stoppable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        go_on()?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+fn go_on() -> io::Result<()> {
+    if interrupt::is_requested() {
+        return Err(io::Error::other("cancelled"));
+    }
+    Ok(())
 }

@@ -15,6 +15,7 @@ mod family;
 mod files;
 mod grid;
 mod help;
+mod hints;
 mod interrupt;
 mod sources;
 mod usage;
@@ -51,6 +52,9 @@ pub fn run_tool(mut arguments: Vec<OsString>) -> ExitCode {
     match Cli::try_parse_from(arguments) {
         Ok(cli) => {
             let database = database_path(cli.db.clone());
+            if cli.db.is_some() || database != Path::new(DEFAULT_DATABASE) {
+                hints::keep_database(&database);
+            }
             exit_status(run(cli, &database), &database)
         }
         Err(error) => exit_status(help_or_complain(&error), Path::new(DEFAULT_DATABASE)),
@@ -72,6 +76,7 @@ fn run(cli: Cli, database: &Path) -> Result<()> {
         database: Database::at(database.to_owned(), Arc::new(Console::default())),
         out: Output::new(&mut stdout, cli.format.unwrap_or_default(), with_color),
     };
+    app.out.complete_hints = hints::complete;
     cli.command.run(&mut app)?;
     app.out.flush()
 }

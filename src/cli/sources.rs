@@ -1,15 +1,15 @@
 //! `tool import` and `tool quitar`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::app::App;
-use super::console::warn;
+use super::console::{confirm, tell, warn};
 use super::usage::WrongUsage;
-use crate::DEFAULT_DATABASE;
 use crate::answers::Error;
 use crate::changes::{self, GivenColumns, ImportQuery, Inputs, Instructions, Options};
 use crate::render::{self, Render};
@@ -94,6 +94,12 @@ pub struct RemoveArgs {
     paths: Vec<PathBuf>,
     #[arg(long = "ejemplos", help = "Quita los datos de ejemplo")]
     examples: bool,
+    #[arg(
+        long = "si",
+        alias = "sí",
+        help = "No pregunta, aunque algo esté solo en la base de datos"
+    )]
+    is_confirmed: bool,
 }
 
 fn kind_parser() -> impl TypedValueParser<Value = Kind> {
@@ -144,13 +150,33 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
         .value
         .render(&mut app.out)
         .and_then(|()| app.out.flush());
-    let database = app.database.path().unwrap_or(DEFAULT_DATABASE.as_ref());
     for notice in &answer.notices {
-        warn(&render::import_notice(notice, database));
+        warn(&render::notice(notice));
     }
     shown
 }
 
 pub fn remove(app: &mut App, args: &RemoveArgs) -> Result<()> {
+    if !args.is_confirmed && io::stdin().is_terminal() {
+        confirm_loss(&changes::only_in_database(
+            &app.database,
+            &args.paths,
+            args.examples,
+        )?)?;
+    }
     app.show(changes::remove(&app.database, &args.paths, args.examples)?)
+}
+
+fn confirm_loss(paths: &[String]) -> Result<()> {
+    if paths.is_empty() {
+        return Ok(());
+    }
+    warn("esto solo está en la base de datos, y no se podrá volver a importar:");
+    for path in paths {
+        tell(&format!("  {path}"));
+    }
+    if !confirm("¿Quitarlo de todos modos?")? {
+        bail!("no se ha quitado nada; para guardarlo antes, use «tool copia FICHERO»");
+    }
+    Ok(())
 }

@@ -66,6 +66,16 @@ impl Inputs {
         Ok(())
     }
 
+    /// Where the system knows each input, for those that may be files. They are not to be opened.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let path_of = |(_, origin): &(Target, Origin)| match origin {
+            Origin::File(path) => Some(path.clone()),
+            Origin::StandardInput => Some("/dev/stdin".into()),
+            Origin::Pipe(_) | Origin::Stream(_) => None,
+        };
+        self.streams.iter().filter_map(path_of).collect()
+    }
+
     fn add_stored_as(
         &mut self,
         shown: String,

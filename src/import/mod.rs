@@ -9,6 +9,7 @@ mod game_files;
 mod inputs;
 mod instructions;
 mod lists;
+mod on_disk;
 mod opening;
 mod outcome;
 mod paths;
@@ -26,6 +27,7 @@ pub use lists::{
     GroupColumn, List, ListedWord, read_boards, read_group, read_pairs, read_phrase_list,
     read_word_list,
 };
+pub use on_disk::{Originals, content_hashes};
 pub use outcome::{Imported, Status, Warning};
 pub use paths::{EXAMPLES, stored_path};
 pub use session::{Options, import};

@@ -51,7 +51,7 @@ pub(super) fn path_text(path: &Path) -> String {
 
 /// Undoes [`path_text`].
 #[cfg(unix)]
-fn path_of(text: &str) -> PathBuf {
+pub(super) fn path_of(text: &str) -> PathBuf {
     use std::os::unix::ffi::OsStringExt;
 
     let mut pieces = text.split(ESCAPE);
@@ -69,7 +69,7 @@ fn path_of(text: &str) -> PathBuf {
 }
 
 #[cfg(not(unix))]
-fn path_of(text: &str) -> PathBuf {
+pub(super) fn path_of(text: &str) -> PathBuf {
     text.into()
 }
 

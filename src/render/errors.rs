@@ -53,6 +53,21 @@ fn of_answer(error: &Error, database: &Path) -> String {
             "{} es la base de datos y no se sobrescribe; elija otro nombre para --salida",
             path.display()
         ),
+        Error::OverwritesSource { path, stored_as } => format!(
+            "{} tiene el contenido del fichero importado {stored_as} y no se sobrescribe; \
+             elija otro nombre para --salida",
+            path.display()
+        ),
+        Error::ReadOnlyOutput(path) => format!(
+            "{} es de solo lectura y no se sobrescribe; elija otro nombre",
+            path.display()
+        ),
+        Error::BackupIsDatabase(path) => format!(
+            "{} es la propia base de datos; la copia tiene que ser otro fichero",
+            path.display()
+        ),
+        Error::BackupNotWritten(path, cause) => backup_not_written(path, cause),
+        Error::UnusableBackup(path, cause) => unusable_backup(path, cause),
 
         Error::Edit(error) => super::edits::error(error),
         Error::Chess(error) => super::chess::error(error),
@@ -130,7 +145,14 @@ fn of_database(error: &DatabaseError, database: &Path) -> String {
         DatabaseError::CannotOpen => {
             failed("no se puede abrir; compruebe que su carpeta exista y que tenga permiso")
         }
-        DatabaseError::Corrupt => failed("está dañada; apártela y vuelva a importar sus ficheros"),
+        DatabaseError::Corrupt => failed(
+            "está dañada; vuelva a una copia con «tool restaurar COPIA», \
+             o apártela e importe de nuevo sus ficheros",
+        ),
+        DatabaseError::StrayJournal => failed(&format!(
+            "se ha sustituido a mano tras una orden interrumpida, y {path}-journal, que es de la \
+             anterior, la estropearía. No se ha tocado: use «tool restaurar COPIA», o borre ese diario"
+        )),
         DatabaseError::OutOfMemory => {
             failed("no tiene memoria suficiente; cierre otros programas y repita la orden")
         }
@@ -154,15 +176,42 @@ fn of_database(error: &DatabaseError, database: &Path) -> String {
 }
 
 fn missing(database: &Path) -> String {
-    let path = database.display();
-    let import = if database == crate::DEFAULT_DATABASE {
-        "tool import".to_owned()
-    } else {
-        format!("tool import --db {path}")
+    format!(
+        "todavía no hay una base de datos en {}; \
+         créela con «tool import RUTA» o con «tool import --ejemplos»",
+        database.display()
+    )
+}
+
+fn backup_not_written(backup: &Path, cause: &DatabaseError) -> String {
+    let reason = match cause {
+        DatabaseError::Folder => "es una carpeta; indique un fichero".into(),
+        DatabaseError::CannotOpen => "compruebe que su carpeta exista y que tenga permiso".into(),
+        DatabaseError::NotADatabase
+        | DatabaseError::Foreign
+        | DatabaseError::Newer { .. }
+        | DatabaseError::Corrupt
+        | DatabaseError::StrayJournal => {
+            "ya existe, no es una copia que se pueda sustituir y no se ha tocado; elija otro nombre"
+                .into()
+        }
+        other => of_database(other, backup),
+    };
+    format!("no se puede copiar en {}: {reason}", backup.display())
+}
+
+fn unusable_backup(backup: &Path, cause: &DatabaseError) -> String {
+    let reason = match cause {
+        DatabaseError::Missing => "no existe o está vacío; compruebe la ruta".into(),
+        DatabaseError::Folder | DatabaseError::NotADatabase | DatabaseError::Foreign => {
+            "no es una copia de este programa; indique un fichero hecho con «tool copia»".into()
+        }
+        DatabaseError::Corrupt => "está dañada; pruebe con otra copia".into(),
+        other => of_database(other, backup),
     };
     format!(
-        "todavía no hay una base de datos en {path}; \
-         créela con «{import} RUTA» o con «{import} --ejemplos»"
+        "no se puede restaurar {}: {reason}. La base de datos sigue como estaba",
+        backup.display()
     )
 }
 

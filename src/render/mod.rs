@@ -20,7 +20,7 @@ mod terminal;
 mod words;
 
 pub use errors::explain;
-pub use notices::{import_notice, notice};
+pub use notices::notice;
 pub use output::{Format, Output, Render};
 pub use table::Align;
 pub use terminal::{Style, Text};

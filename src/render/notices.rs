@@ -9,17 +9,9 @@ use crate::answers::Notice;
 use crate::import::{FileRejections, Warning};
 use crate::text::{counted, listed, quoted, shell_word};
 
-/// A notice of an import, whose suggested commands must repeat a database that is not the usual one.
-pub fn import_notice(of_import: &Notice, database: &Path) -> String {
-    match of_import {
-        Notice::Import(warning) => of_file(warning, database),
-        other => notice(other),
-    }
-}
-
 pub fn notice(notice: &Notice) -> String {
     match notice {
-        Notice::Import(warning) => of_file(warning, Path::new(DEFAULT_DATABASE)),
+        Notice::Import(warning) => of_file(warning),
         Notice::Rejected { file, count, first } => format!(
             "{file}: {} (véase «tool rechazos»); {first}",
             counted(*count, "registro rechazado", "registros rechazados")
@@ -35,6 +27,16 @@ pub fn notice(notice: &Notice) -> String {
         Notice::RepairsNotListed { path } => format!(
             "{path}: una versión anterior no anotó lo que reparaba; impórtelo de nuevo para verlo"
         ),
+        Notice::NotWiped => "el cambio está hecho, pero no se han podido borrar sus restos del \
+                             fichero; los borra la orden VACUUM de sqlite3"
+            .into(),
+        Notice::IndexDropped { statement } => format!(
+            "se quita un índice que solo sqlite3 sabe mantener; para recuperarlo, repita allí:\n  {statement};"
+        ),
+        Notice::DamagedSetAside(path) => format!(
+            "la base de datos estaba dañada, y queda apartada en {}; bórrela si no la necesita",
+            path.display()
+        ),
         Notice::Chess(notice) => super::chess::notice(notice),
         Notice::Family(notice) => super::family::notice(notice),
         Notice::NobodyFound { nearest } => format!("nadie se llama así.{}", did_you_mean(nearest)),
@@ -42,10 +44,12 @@ pub fn notice(notice: &Notice) -> String {
     }
 }
 
-fn of_file(warning: &Warning, database: &Path) -> String {
+fn of_file(warning: &Warning) -> String {
+    // No warning names it: a fault of the database fails the call.
+    let database = Path::new(DEFAULT_DATABASE);
     match warning {
         Warning::FromReader { file, caveat } => {
-            let command = import_command(file, database);
+            let command = import_command(file);
             format!("{}: {}", file.shown, refusals::caveat(caveat, &command))
         }
         Warning::CopyReread { file, copy } => {

@@ -30,6 +30,8 @@ pub struct Output<'a> {
     writer: &'a mut dyn Write,
     pub format: Format,
     pub with_color: bool,
+    /// Completes the commands that a piece of text suggests.
+    pub complete_hints: fn(&mut String),
 }
 
 impl<'a> Output<'a> {
@@ -38,6 +40,7 @@ impl<'a> Output<'a> {
             writer,
             format,
             with_color,
+            complete_hints: |_| {},
         }
     }
 
@@ -46,7 +49,9 @@ impl<'a> Output<'a> {
     }
 
     pub fn text(&mut self, text: impl Into<Text>) -> Result<()> {
-        Ok(text.into().write(self.writer, self.with_color)?)
+        let mut text = text.into();
+        text.edit_pieces(self.complete_hints);
+        Ok(text.write(self.writer, self.with_color)?)
     }
 
     /// Lets what follows on stderr, or what the user types, come after what has been written.

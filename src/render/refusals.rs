@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::errors::{explain, of_system};
-use crate::DEFAULT_DATABASE;
 use crate::family::HerdEvidence;
 use crate::formats::foreign::Foreign;
 use crate::formats::limits::{self, MIB};
@@ -32,7 +31,7 @@ pub fn refusal(refused: &Refused, database: &Path) -> String {
 
 pub fn reason(Refused { file, cause }: &Refused, database: &Path) -> String {
     match cause {
-        Cause::Content(refusal) => of_content(refusal, &import_command(file, database)),
+        Cause::Content(refusal) => of_content(refusal, &import_command(file)),
         Cause::Database(error) => explain(error, database),
         Cause::Destination(error) => explain(error.as_ref(), database),
 
@@ -114,16 +113,13 @@ pub fn caveat(caveat: &Caveat, command: &str) -> String {
 }
 
 /// The command that imports a file alone.
-pub fn import_command(file: &Target, database: &Path) -> String {
+pub fn import_command(file: &Target) -> String {
     let path = match &file.path {
         None => "-".to_owned(),
         Some(_) if file.shown.starts_with('-') => format!("./{}", file.shown),
         Some(_) => file.shown.clone(),
     };
     let mut command = format!("tool import {}", shell_word(&path));
-    if database != DEFAULT_DATABASE {
-        command += &format!(" --db {}", shell_word(&database.to_string_lossy()));
-    }
     if let Some(encoding) = file.encoding {
         command += &format!(" --codificacion {}", encoding.name());
     }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Align::{Left, Right};
 use super::{Output, Render, Text};
 use crate::answers::sources::{Contents, FileSummary, NoteKind, RecordNote, RecordNotes};
-use crate::changes::Removal;
+use crate::changes::{Copied, Removal};
 
 impl Render for Contents {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -47,6 +47,17 @@ impl Render for Removal {
         for path in &self.paths {
             text.line(format!("Quitado: {path}"));
         }
+        out.object(&self, text)
+    }
+}
+
+impl Render for Copied {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let text = if self.is_restoration {
+            format!("Base de datos restaurada desde {}", self.from)
+        } else {
+            format!("Copia guardada en {}", self.to)
+        };
         out.object(&self, text)
     }
 }

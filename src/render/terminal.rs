@@ -85,6 +85,14 @@ impl Text {
         self
     }
 
+    pub(super) fn edit_pieces(&mut self, edit: fn(&mut String)) {
+        for piece in &mut self.0 {
+            if let Piece::Styled(_, text) = piece {
+                edit(text);
+            }
+        }
+    }
+
     pub fn line_count(&self) -> usize {
         let is_end = |piece: &&Piece| matches!(piece, Piece::LineEnd);
         self.0.iter().filter(is_end).count()

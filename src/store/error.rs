@@ -33,6 +33,8 @@ pub enum Error {
     CannotOpen,
     #[error("the database is corrupt")]
     Corrupt,
+    #[error("the journal beside the database is that of another file")]
+    StrayJournal,
     #[error("SQLite ran out of memory")]
     OutOfMemory,
     /// Mostly after an edit by hand.

@@ -1,4 +1,4 @@
-//! The tables that an export copies as they are, each row with the path of its file.
+//! The tables that an export copies, with the joins applied and each row with the path of its file.
 
 use rusqlite::Row;
 
@@ -6,13 +6,43 @@ use super::{Error, Store};
 use crate::tabular::ColumnType::{Int32, Int64, Text};
 use crate::tabular::{Cell, Table};
 
-/// Each with the order of its rows within a source.
+/// Each with the query of its rows, which also gives their `source_id` and their `ordinal` in it.
 pub static COPIED_TABLES: [(Table, &str); 4] = [
-    (WORDS, "id"),
-    (PHRASES, "id"),
-    (PEOPLE, "id"),
-    (PARENT_LINKS, "ordinal"),
+    (WORDS, "SELECT *, id AS ordinal FROM words"),
+    (PHRASES, "SELECT *, id AS ordinal FROM phrases"),
+    (PEOPLE, JOINED_PEOPLE),
+    (PARENT_LINKS, JOINED_LINKS),
 ];
+
+/// Joined records are their first, and the later ones fill in what it does not say.
+const JOINED_PEOPLE: &str = "
+    WITH later AS MATERIALIZED (
+      SELECT into_id, sex, born, died, row_number() OVER (ORDER BY position, id) AS place
+      FROM joined_people CROSS JOIN people ON id = person_id LEFT JOIN source_files USING (source_id))
+    SELECT id, name, xref, source_id, id AS ordinal,
+           ifnull(people.sex, sexes.sex) AS sex,
+           ifnull(people.born, births.born) AS born,
+           ifnull(people.died, deaths.died) AS died
+    FROM people
+    LEFT JOIN (SELECT into_id AS id, sex, min(place) FROM later WHERE sex NOTNULL GROUP BY 1) sexes USING (id)
+    LEFT JOIN (SELECT into_id AS id, born, min(place) FROM later WHERE born NOTNULL GROUP BY 1) births USING (id)
+    LEFT JOIN (SELECT into_id AS id, died, min(place) FROM later WHERE died NOTNULL GROUP BY 1) deaths USING (id)
+    WHERE id NOT IN (SELECT person_id FROM joined_people)";
+
+/// Of the links that the joins make equal, the first stays.
+const JOINED_LINKS: &str = "
+    WITH joined (id) AS (SELECT person_id FROM joined_people UNION SELECT into_id FROM joined_people)
+    SELECT child_id, parent_id, kind, selfed, line, source_id, ordinal, NULL
+    FROM parent_links WHERE child_id NOT IN joined AND parent_id NOT IN joined
+    UNION ALL
+    SELECT ifnull(child.into_id, child_id), ifnull(parent.into_id, parent_id),
+           kind, selfed, line, source_id, ordinal, min(position)
+    FROM parent_links
+    LEFT JOIN joined_people child ON child.person_id = child_id
+    LEFT JOIN joined_people parent ON parent.person_id = parent_id
+    LEFT JOIN source_files USING (source_id)
+    WHERE child_id IN joined OR parent_id IN joined
+    GROUP BY 1, 2, 3";
 
 const WORDS: Table = Table {
     name: "words",
@@ -68,14 +98,14 @@ impl Store {
     /// In import order.
     pub fn each_copied_row<E: From<Error>>(
         &self,
-        (table, order): &(Table, &str),
+        (table, rows): &(Table, &str),
         visit: impl FnMut(Vec<Cell<'static>>) -> Result<(), E>,
     ) -> Result<(), E> {
         let names: Vec<&str> = table.columns.iter().map(|&(name, _)| name).collect();
         let sql = format!(
-            "SELECT {} FROM {} LEFT JOIN source_files USING (source_id) ORDER BY position, {order}",
-            names.join(", "),
-            table.name
+            "SELECT {} FROM ({rows}) LEFT JOIN source_files USING (source_id)
+             ORDER BY position, ordinal",
+            names.join(", ")
         );
         self.stream(&sql, [], |row| cells(table, row), visit)
     }

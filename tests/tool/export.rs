@@ -8,6 +8,8 @@ use parquet::file::reader::SerializedFileReader;
 use parquet::record::Field;
 use serde_json::json;
 
+use crate::family::genealogy::gedcom;
+use crate::safety::mode;
 use crate::support::{Sandbox, assert_has, column, game, gzip, random_games, random_pgn, zip};
 
 /// Some columns of a table, sorted by its first two, which are numbers in `games` and `boards`.
@@ -150,11 +152,74 @@ fn bad_files_are_named_and_only_an_export_is_replaced() {
 
     sandbox.feed("exportar --salida out -", game("A", "B", "d4", "*"));
     assert_eq!(read(&sandbox, "out/games", &["moves"]), ["d2d4"]);
-    sandbox.write("out/games/notas.txt", "mías");
-    for folder in ["out", "in", "cut.gz", "."] {
-        sandbox.fails(&format!("exportar --salida {folder} in"), &["--salida"]);
-    }
+    sandbox.fails("exportar --salida in/a.pgn/x in", &["no se puede escribir"]);
     assert_eq!(sandbox.file_names(), ["cut.gz", "in", "out"]);
+}
+
+#[test]
+fn only_its_own_tables_are_replaced_in_a_folder_that_keeps_its_mode() {
+    let sandbox = Sandbox::with_examples();
+    sandbox.ok("exportar --salida out");
+    let kept = [
+        "out/notas.txt",
+        "out/games/notas.txt",
+        "out/mias/part-000-00000.parquet",
+    ];
+    for name in kept {
+        sandbox.write(name, "mías");
+    }
+    sandbox.shell("chmod 750 out; chmod 700 out/games; mkdir out/vacia");
+    sandbox.feed("exportar --salida out -", game("A", "B", "d4", "*"));
+    assert_eq!(kept.map(|name| sandbox.read(name)), ["mías"; 3]);
+    assert_eq!(
+        ["out", "out/games"].map(|it| mode(&sandbox, it)),
+        [0o750, 0o700]
+    );
+    assert_eq!(read(&sandbox, "out/boards", &["move"]), ["d2d4", "null"]);
+    let listed = sandbox.shell("ls -A out | xargs").out;
+    let names = "boards games mias notas.txt parent_links people phrases vacia words\n";
+    assert_eq!(listed, names);
+
+    sandbox.shell("chmod 444 out/words/*");
+    sandbox.fails(
+        "exportar --salida out",
+        &["out/words/part-", "solo lectura"],
+    );
+    assert_eq!(read(&sandbox, "out/boards", &["move"]), ["d2d4", "null"]);
+}
+
+#[test]
+fn the_name_of_a_file_is_refused_with_the_command_that_writes_one() {
+    let sandbox = Sandbox::with_examples();
+    for (name, command) in [
+        ("x.ged", "tool familia"),
+        ("x.PGN", "tool ajedrez partidas --salida"),
+        ("x.db", "tool copia"),
+        ("x.csv", "--formato csv"),
+    ] {
+        let ran = sandbox.run(&format!("exportar --salida {name}"));
+        assert_eq!(ran.status, Some(2));
+        assert_has(&ran.err, &[name, command]);
+    }
+    assert_eq!(sandbox.file_names(), ["tool.db"]);
+    sandbox.ok("exportar --salida datos.2024");
+}
+
+#[test]
+fn people_and_links_follow_the_joins() {
+    let mine = gedcom("I1 Luis Paz|M\nI2 Eva Paz|F\nF1 HUSB I1|CHIL I2");
+    let theirs =
+        gedcom("I1 Luis Paz|M|1900\nI2 Eva Paz|F\nI3 Sara Paz|F\nF1 HUSB I1|CHIL I2|CHIL I3");
+    let sandbox = Sandbox::with(&[("a.ged", &mine), ("b.ged", &theirs)]);
+    sandbox.ok("familia unir a.ged:I1 b.ged:I1");
+    sandbox.ok("familia unir a.ged:I2 b.ged:I2");
+    sandbox.ok("exportar --salida out");
+    assert_eq!(
+        read(&sandbox, "out/people", &["id", "name", "born"]),
+        ["1|Luis Paz|1900", "2|Eva Paz|null", "5|Sara Paz|null"]
+    );
+    let links = read(&sandbox, "out/parent_links", &["parent_id", "child_id"]);
+    assert_eq!(links, ["1|2", "1|5"]);
 }
 
 #[cfg(unix)]

@@ -44,13 +44,13 @@ fn kill_when(mut process: Child, is_time: impl Fn() -> bool) {
 }
 
 /// More than SQLite's write cache holds is sent in games like this one.
-fn bulky_game() -> String {
+pub fn bulky_game() -> String {
     let long_tag = format!("[Annotator \"{}\"]\n", "x".repeat(50_000));
     long_tag + &game("Ana", "Beto", "e4 e5", "1-0")
 }
 
 /// An import can't commit while its input is open, so the file grows only by uncommitted pages.
-fn import_until_the_file_grows(sandbox: &Sandbox) -> (Child, ChildStdin) {
+pub fn import_until_the_file_grows(sandbox: &Sandbox) -> (Child, ChildStdin) {
     /// Several times SQLite's write cache.
     const MOST_BYTES: usize = 256 << 20;
     let size = database_size(sandbox);

@@ -13,6 +13,8 @@ mod grid;
 mod import;
 mod inert_text;
 mod released;
+#[cfg(unix)]
+mod safety;
 mod support;
 mod usage;
 mod web;

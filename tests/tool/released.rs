@@ -22,7 +22,7 @@ fn format_2() -> Sandbox {
     unpacked(include_bytes!("../fixtures/format-2.db.gz"))
 }
 
-fn format_3() -> Sandbox {
+pub fn format_3() -> Sandbox {
     unpacked(include_bytes!("../fixtures/format-3.db.gz"))
 }
 

@@ -89,7 +89,7 @@ fn wrong_usage_is_explained_in_spanish_with_status_2() {
 #[test]
 fn only_import_creates_the_database_and_the_option_beats_the_variable() {
     let sandbox = Sandbox::new();
-    sandbox.fails("estado --db otra.db", &["tool import --db otra.db"]);
+    sandbox.fails("estado --db otra.db", &["«tool import RUTA --db otra.db»"]);
     assert_has(
         &sandbox.ok("demo"),
         &[

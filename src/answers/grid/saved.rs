@@ -1,15 +1,35 @@
 //! What is kept of a player's progress.
 
 use crate::answers::{Database, Result};
-use crate::store::SavedPuzzle;
+use crate::store::{SavedPuzzle, Store};
 
-/// Whether saving this game would wipe out one that is partly solved.
-pub fn is_half_played(database: &Database, game: &SavedPuzzle) -> Result<bool> {
-    let store = database.read()?.store;
-    let earlier = store.saved_puzzle(Some(game.puzzle.number), Some(&game.variant));
-    // A saved puzzle that can't be read is not worth keeping.
-    let Ok(Some(SavedPuzzle { solved, .. })) = earlier else {
-        return Ok(false);
-    };
-    Ok(solved.contains(&true) && solved.contains(&false))
+/// What is already saved under a game's number.
+pub enum EarlierGame {
+    /// There is nothing, or nothing worth keeping.
+    None,
+    /// The same puzzle, with the rows that are solved in it. The new game adds to them.
+    Same(Vec<bool>),
+    /// The half-played puzzle that the number gave from other words and phrases. It keeps its place.
+    Other,
+}
+
+impl EarlierGame {
+    pub fn of(store: &Store, game: &SavedPuzzle) -> EarlierGame {
+        let earlier = store.saved_puzzle(Some(game.puzzle.number), Some(&game.variant));
+        // A saved puzzle that can't be read is not worth keeping.
+        match earlier.ok().flatten() {
+            Some(earlier) if !earlier.solved.contains(&true) => EarlierGame::None,
+            Some(earlier) if words(&earlier).eq(words(game)) => EarlierGame::Same(earlier.solved),
+            Some(earlier) if earlier.solved.contains(&false) => EarlierGame::Other,
+            _ => EarlierGame::None,
+        }
+    }
+}
+
+pub fn earlier_game(database: &Database, game: &SavedPuzzle) -> Result<EarlierGame> {
+    Ok(EarlierGame::of(&database.read()?.store, game))
+}
+
+fn words(game: &SavedPuzzle) -> impl Iterator<Item = &str> {
+    game.puzzle.rows.iter().map(|row| row.entry.word.as_str())
 }

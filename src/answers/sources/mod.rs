@@ -1,11 +1,13 @@
 //! Questions about the imported files, and what they have given.
 
 mod contents;
+mod outputs;
 mod summary;
 
 pub use contents::{
     Contents, NoteKind, RecordNote, RecordNotes, contents, record_notes, stored_kinds,
 };
+pub use outputs::*;
 pub use summary::FileSummary;
 
 pub use crate::import::Status;

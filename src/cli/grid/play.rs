@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::typed::Typed;
 use super::{terminal_size, text_width};
-use crate::answers::grid::{SavedPuzzle, is_half_played};
+use crate::answers::grid::{EarlierGame, SavedPuzzle, earlier_game};
 use crate::changes::save_progress;
 use crate::cli::app::App;
 use crate::cli::console::{tell, warn};
@@ -18,7 +18,9 @@ use crate::render::{self, grid};
 const ASK_ROW: &str = "Ingrese un número de palabra o 0 para terminar: ";
 const ASK_WORD: &str = "Ingrese la definición de la palabra: ";
 const TIP: &str = "Puede responder en una línea, como «2 casa»; «2 ?» muestra una sílaba.";
-const HALF_PLAYED: &str = "esta grilla está a medias; para seguirla, salga con 0 y use --continuar";
+const HALF_PLAYED: &str =
+    "esta grilla está a medias: sus aciertos se suman; véalos con --continuar";
+const OTHER_SAVED: &str = "no se guardará: este número tiene otra grilla a medias; use --continuar";
 const LONGEST_LINE: u64 = 1 << 16;
 /// The tip, a blank line and the question.
 const LINES_AFTER_OPENING: usize = 3;
@@ -70,16 +72,21 @@ impl Dialogue<'_, '_> {
     }
 
     fn open(&mut self, is_resumed: bool) -> Result<()> {
-        // Merely looking at a puzzle afresh must not wipe out the progress made on it.
-        let is_half_played = !is_resumed && is_half_played(&self.app.database, &self.game)?;
-        let remark = if is_half_played { HALF_PLAYED } else { TIP };
+        let warning = match earlier_game(&self.app.database, &self.game)? {
+            EarlierGame::Same(solved) if !is_resumed && solved.contains(&false) => {
+                Some(HALF_PLAYED)
+            }
+            EarlierGame::Other => Some(OTHER_SAVED),
+            _ => None,
+        };
+        let remark = warning.unwrap_or(TIP);
         if self.screen().is_some() {
             self.say(remark)?;
         } else {
             let opening = grid::opening(&self.game.puzzle, &self.game.solved, text_width());
             self.app.out.text(opening)?;
             self.app.out.flush()?;
-            if is_half_played {
+            if warning.is_some() {
                 warn(remark);
             } else if std::io::stdin().is_terminal() {
                 tell(remark);
@@ -87,9 +94,7 @@ impl Dialogue<'_, '_> {
         }
         // Last, so that the puzzle does not push a warning out of view.
         self.app.out.flush()?;
-        if !is_half_played {
-            self.save();
-        }
+        self.save();
         Ok(())
     }
 

@@ -35,12 +35,23 @@ impl Session<'_> {
             let Some(old) = twins.and_then(VecDeque::pop_front) else {
                 continue;
             };
+            // A path's earlier contents stay with it, and so does `--anadir`, for its next download.
+            let mut appending = Vec::new();
+            for path in [&old, &file.path] {
+                if self.store.is_appending(path)? {
+                    appending.extend(self.store.paths_under(path)?);
+                }
+            }
             // A copy takes the old path's place in the order, and a replaced file keeps its own.
             if taken.status == Status::Replaced {
                 self.change.remove_file(&old)?;
+            } else {
+                self.change.rename_file(&old, &file.path)?;
             }
-            self.change.move_file(&old, &file.path)?;
             self.change.set_file(&file.path, file.source, file.bytes)?;
+            for path in appending {
+                self.change.set_appending(&path)?;
+            }
             searched.extend(gone_folder_of(&old));
             taken.moved_from = Some(old);
         }

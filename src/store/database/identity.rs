@@ -7,8 +7,9 @@ use std::path::Path;
 use foldhash::HashSet;
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 
+use super::journal::{check_journal, journal_path};
 use super::migrations::{CURRENT_FORMAT, FIRST_RELEASED_FORMAT, migrate};
-use super::sqlite_file::SqliteFile;
+use super::sqlite_file::{SqliteFile, number_at};
 use crate::store::{Error, Result};
 
 const HEADER_BYTES: usize = 100;
@@ -69,8 +70,7 @@ impl Identity {
 
 impl Marks {
     fn from_header(header: &[u8; HEADER_BYTES]) -> Marks {
-        let (numbers, _) = header.as_chunks::<4>();
-        let at = |offset: usize| i64::from(i32::from_be_bytes(numbers[offset / 4]));
+        let at = |offset| i64::from(number_at(header, offset).cast_signed());
         Marks {
             application_id: at(68),
             user_version: at(60),
@@ -136,7 +136,7 @@ pub(super) fn check_untouched(path: &Path) -> Result<()> {
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
         by_its_tables(&Connection::open_with_flags(immutable_uri(path), flags)?)?;
     }
-    Ok(())
+    check_journal(path)
 }
 
 /// `None` if there is nothing in the file to protect.
@@ -154,9 +154,7 @@ fn header(path: &Path) -> Result<Option<[u8; HEADER_BYTES]>> {
         return is_whole.then_some(Some(header)).ok_or(Error::NotADatabase);
     }
     // A first import that is killed leaves the first page blank, beside its journal.
-    let mut journal = fs::canonicalize(path).map_err(Error::Unreadable)?;
-    journal.as_mut_os_string().push("-journal");
-    Ok((!journal.exists()).then_some(header))
+    Ok((!journal_path(path)?.exists()).then_some(header))
 }
 
 /// What tells the file at a path from one that has taken its place.

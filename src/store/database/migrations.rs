@@ -16,6 +16,7 @@ const MIGRATIONS: [&str; 4] = [
         include_str!("../../../migrations/0003/games.sql"),
     ),
     concat!(
+        include_str!("../../../migrations/0004/wiping.sql"),
         include_str!("../../../migrations/0004/games.sql"),
         include_str!("../../../migrations/0004/byes.sql"),
         include_str!("../../../migrations/0004/people.sql"),

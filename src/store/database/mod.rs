@@ -1,11 +1,15 @@
 //! The file itself: whose it is, its format, and sharing it with other processes.
 
+mod backup;
 mod busy_timeout;
 mod identity;
+mod journal;
 mod migrations;
 mod open;
 mod sqlite_file;
 mod upgrade;
+mod user_indexes;
+mod wipe;
 
 pub use busy_timeout::BusyTimeout;
 pub use open::Access;

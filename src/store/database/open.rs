@@ -10,13 +10,15 @@ use rusqlite::{Connection, OpenFlags, ffi};
 
 use super::busy_timeout::BusyTimeout;
 use super::identity::{self, Identity, file_id};
+use super::user_indexes::define_math;
 use crate::store::chess::define_packed_ids;
 use crate::store::{Error, Result, Store};
 
 /// A small cache reuses its pages, which is quicker than touching new memory.
 const FOR_READING: &str = "PRAGMA cache_size = 24";
-pub(super) const FOR_WRITING: &str =
-    "PRAGMA page_size = 16384; PRAGMA cache_size = -32768; PRAGMA threads = 2";
+/// What is deleted is always zeroed, since the file that it came from may be removed later.
+pub(super) const FOR_WRITING: &str = "PRAGMA page_size = 16384; PRAGMA cache_size = -32768;
+                                      PRAGMA threads = 2; PRAGMA secure_delete = ON";
 const CACHED_STATEMENTS: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +27,10 @@ pub enum Access {
     Write,
     /// Also makes the database if there is none.
     Create,
+    /// Writes to a temporary copy, which is empty if there is no database.
+    DryRun,
+    /// Reads the database as it is, without upgrading it.
+    Copy,
 }
 
 impl Store {
@@ -33,6 +39,9 @@ impl Store {
         let mut store = loop {
             match Store::try_open(path, access, busy_timeout) {
                 Err(Error::Busy) if busy_timeout.wait() => {}
+                Err(Error::Missing) if access == Access::DryRun => {
+                    break Store::temporary(busy_timeout)?.ready_for_dry_run(busy_timeout)?;
+                }
                 opened => break opened?,
             }
         };
@@ -50,6 +59,7 @@ impl Store {
 
     /// Stores the changes, and lets other processes in. Dropping a store without this undoes them.
     pub fn commit(&self) -> Result<()> {
+        self.stamp()?;
         Ok(self.connection.execute_batch("COMMIT")?)
     }
 
@@ -60,13 +70,14 @@ impl Store {
         let _ = self.remove_if_empty();
     }
 
-    /// Gives space back if most of the file is free. It follows [`Store::commit`].
-    pub fn shrink(&self) -> Result<()> {
+    /// Gives space back if most of the file is free, and says whether it did. It follows [`Store::commit`].
+    pub fn shrink(&self) -> Result<bool> {
         let free_pages = self.count("PRAGMA freelist_count", [])?;
-        if 2 * free_pages > self.count("PRAGMA page_count", [])? {
+        let is_mostly_free = 2 * free_pages > self.count("PRAGMA page_count", [])?;
+        if is_mostly_free {
             self.connection.execute_batch("VACUUM")?;
         }
-        Ok(())
+        Ok(is_mostly_free)
     }
 
     /// Fails with [`Error::Busy`] rather than wait.
@@ -81,13 +92,19 @@ impl Store {
         match identity? {
             Identity::Blank if access == Access::Create => store.catch_up(Identity::Blank)?,
             Identity::Blank => return Err(Error::Missing),
+            _ if access == Access::Copy => {}
+            _ if access == Access::DryRun => {
+                let copy = store.temporary_copy(busy_timeout)?;
+                drop(store);
+                return copy.ready_for_dry_run(busy_timeout);
+            }
             identity if store.is_up_to_date(identity)? => {}
             _ => return store.upgraded(access, busy_timeout),
         }
         Ok(store)
     }
 
-    fn connect(path: &Path, access: Access) -> Result<Store> {
+    pub(super) fn connect(path: &Path, access: Access) -> Result<Store> {
         if path.is_dir() {
             return Err(Error::Folder);
         }
@@ -114,6 +131,7 @@ impl Store {
         connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         connection.busy_timeout(Duration::ZERO)?;
         define_packed_ids(&connection)?;
+        define_math(&connection)?;
         Ok(Store {
             connection,
             path: path.map(Path::to_owned),
@@ -124,7 +142,7 @@ impl Store {
 
     pub(super) fn begin(&self, access: Access) -> Result<Identity> {
         let sql = match access {
-            Access::Read => format!("{FOR_READING}; BEGIN"),
+            Access::Read | Access::DryRun | Access::Copy => format!("{FOR_READING}; BEGIN"),
             Access::Write | Access::Create => format!("{FOR_WRITING}; BEGIN IMMEDIATE"),
         };
         self.connection.execute_batch(&sql)?;
@@ -157,7 +175,7 @@ impl Store {
 }
 
 /// SQLite takes a lock on every allocation to keep statistics, unless told not to before its first use.
-fn configure_sqlite() {
+pub(super) fn configure_sqlite() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         // SAFETY: the option takes one int. `Once` keeps other threads out, and SQLite refuses a

@@ -21,38 +21,90 @@ impl SqliteFile {
 
     /// The first bytes of the file, with zeros for those that it lacks.
     pub fn start<const BYTES: usize>(&self) -> Result<[u8; BYTES]> {
-        let (file, methods) = self.handle()?;
-        let read = methods.xRead.ok_or(Error::CannotOpen)?;
+        self.handle()?.bytes_at(0)
+    }
+
+    pub fn sync(&self) -> Result<()> {
+        self.handle()?.sync()
+    }
+
+    pub(super) fn handle(&self) -> Result<FileHandle<'_>> {
+        FileHandle::of_database(&self.0)
+    }
+}
+
+/// A file that a connection has open.
+pub(super) struct FileHandle<'a> {
+    file: *mut ffi::sqlite3_file,
+    methods: &'a ffi::sqlite3_io_methods,
+}
+
+impl<'a> FileHandle<'a> {
+    pub fn of_database(connection: &'a Connection) -> Result<Self> {
+        FileHandle::of(connection, ffi::SQLITE_FCNTL_FILE_POINTER)
+    }
+
+    /// It fails if the transaction has written nothing. The handle must not outlive the transaction.
+    pub fn of_journal(connection: &'a Connection) -> Result<Self> {
+        FileHandle::of(connection, ffi::SQLITE_FCNTL_JOURNAL_POINTER)
+    }
+
+    fn of(connection: &'a Connection, operation: i32) -> Result<Self> {
+        let mut file: *mut ffi::sqlite3_file = ptr::null_mut();
+        // SAFETY: both operations write one pointer, to a file that lives as long as the connection.
+        let methods = unsafe {
+            let found = (&raw mut file).cast();
+            ffi::sqlite3_file_control(connection.handle(), c"main".as_ptr(), operation, found);
+            file.as_ref().and_then(|file| file.pMethods.as_ref())
+        };
+        let methods = methods.ok_or(Error::CannotOpen)?;
+        Ok(FileHandle { file, methods })
+    }
+
+    pub fn bytes_at<const BYTES: usize>(&self, offset: u64) -> Result<[u8; BYTES]> {
         let mut bytes = [0; BYTES];
+        self.read(offset, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Past the end of the file there are zeros.
+    pub fn read(&self, offset: u64, bytes: &mut [u8]) -> Result<()> {
+        let read = self.methods.xRead.ok_or(Error::CannotOpen)?;
+        let (buffer, count) = (bytes.as_mut_ptr().cast(), bytes.len() as i32);
         // SAFETY: the file is open, and the buffer has room for the bytes that are asked for.
-        match unsafe { read(file, bytes.as_mut_ptr().cast(), BYTES as i32, 0) } {
-            ffi::SQLITE_OK | ffi::SQLITE_IOERR_SHORT_READ => Ok(bytes),
-            _ => Err(Error::DiskFailure),
-        }
+        outcome(unsafe { read(self.file, buffer, count, offset.cast_signed()) })
+    }
+
+    pub fn write(&self, offset: u64, bytes: &[u8]) -> Result<()> {
+        let write = self.methods.xWrite.ok_or(Error::CannotOpen)?;
+        let (buffer, count) = (bytes.as_ptr().cast(), bytes.len() as i32);
+        // SAFETY: the file is open, and the buffer has the bytes that are to be written.
+        outcome(unsafe { write(self.file, buffer, count, offset.cast_signed()) })
     }
 
     /// Waits until the disk has all that any handle has written to the file.
     pub fn sync(&self) -> Result<()> {
-        let (file, methods) = self.handle()?;
-        let sync = methods.xSync.ok_or(Error::CannotOpen)?;
+        let sync = self.methods.xSync.ok_or(Error::CannotOpen)?;
         // SAFETY: the file is open.
-        match unsafe { sync(file, ffi::SQLITE_SYNC_NORMAL | ffi::SQLITE_SYNC_DATAONLY) } {
-            ffi::SQLITE_OK => Ok(()),
-            _ => Err(Error::DiskFailure),
-        }
+        outcome(unsafe {
+            sync(
+                self.file,
+                ffi::SQLITE_SYNC_NORMAL | ffi::SQLITE_SYNC_DATAONLY,
+            )
+        })
     }
+}
 
-    fn handle(&self) -> Result<(*mut ffi::sqlite3_file, &ffi::sqlite3_io_methods)> {
-        let mut file: *mut ffi::sqlite3_file = ptr::null_mut();
-        // SAFETY: this operation writes one pointer, to a file that lives as long as the connection.
-        let methods = unsafe {
-            let operation = ffi::SQLITE_FCNTL_FILE_POINTER;
-            let found = (&raw mut file).cast();
-            ffi::sqlite3_file_control(self.0.handle(), c"main".as_ptr(), operation, found);
-            file.as_ref().and_then(|file| file.pMethods.as_ref())
-        };
-        Ok((file, methods.ok_or(Error::CannotOpen)?))
+fn outcome(code: i32) -> Result<()> {
+    match code {
+        ffi::SQLITE_OK | ffi::SQLITE_IOERR_SHORT_READ => Ok(()),
+        _ => Err(Error::DiskFailure),
     }
+}
+
+/// SQLite's files keep their numbers in four bytes, the highest first.
+pub(super) fn number_at(bytes: &[u8], offset: usize) -> u32 {
+    u32::from_be_bytes(std::array::from_fn(|place| bytes[offset + place]))
 }
 
 #[cfg(all(test, unix))]

@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-use rusqlite::Connection;
-use rusqlite::backup::{Backup, StepResult};
-
 use super::busy_timeout::BusyTimeout;
 use super::identity::Identity;
 use super::migrations::{CURRENT_FORMAT, migrate};
@@ -14,8 +11,6 @@ use crate::store::{Error, Result, Store};
 
 /// Long enough for another question to let go of the database, which is better than copying it.
 const WAIT_FOR_READERS: Duration = Duration::from_millis(200);
-/// Between two looks at whether the copy should stop.
-const PAGES_A_STEP: i32 = 1024;
 
 impl Store {
     pub(super) fn is_up_to_date(&self, identity: Identity) -> Result<bool> {
@@ -40,12 +35,18 @@ impl Store {
             return Err(Error::Busy);
         }
         progress.copying();
-        let mut copy = self.temporary_copy(progress)?;
+        let copy = self.temporary_copy(busy_timeout)?;
         drop(self);
-        busy_timeout.let_stop(&mut copy.connection)?;
         copy.upgrade(progress)?;
         copy.begin(Access::Read)?;
         Ok(copy)
+    }
+
+    /// Upgrades a temporary copy, and begins its transaction.
+    pub(super) fn ready_for_dry_run(self, busy_timeout: &BusyTimeout) -> Result<Store> {
+        self.upgrade(busy_timeout.progress.as_ref())?;
+        self.begin(Access::Write)?;
+        Ok(self)
     }
 
     /// It has a transaction of its own, so that it is done once whatever becomes of the command.
@@ -83,16 +84,5 @@ impl Store {
             self.reapply_family_edits()?;
         }
         Ok(())
-    }
-
-    fn temporary_copy(&self, progress: &dyn Progress) -> Result<Store> {
-        // With no name, SQLite keeps the database in a private file, which goes with the connection.
-        let mut copy = Connection::open("")?;
-        let backup = Backup::new(&self.connection, &mut copy)?;
-        while backup.step(PAGES_A_STEP)? != StepResult::Done {
-            progress.go_on()?;
-        }
-        drop(backup);
-        Store::new(copy, None)
     }
 }

@@ -5,6 +5,7 @@ use rusqlite::Row;
 use crate::grid::Puzzle;
 use crate::store::{Result, Store, parsed};
 
+#[derive(Clone)]
 pub struct SavedPuzzle {
     pub puzzle: Puzzle,
     /// One for each row.

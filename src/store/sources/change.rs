@@ -156,14 +156,6 @@ impl<'a> Change<'a> {
         )
     }
 
-    /// The same, with the earlier contents that are kept under it.
-    pub fn move_file(&self, old: &str, new: &str) -> Result<()> {
-        for path in self.store.paths_under(old)? {
-            self.rename_file(&path, &format!("{new}{}", &path[old.len()..]))?;
-        }
-        Ok(())
-    }
-
     pub fn remove_file(&self, path: &str) -> Result<()> {
         self.store.run("DELETE FROM files WHERE path = ?", [path])
     }

@@ -1,7 +1,7 @@
 //! `tool parentesco` and `tool familia`.
 
 mod breeding;
-mod genealogy;
+pub mod genealogy;
 mod herds;
 mod history;
 mod joins;

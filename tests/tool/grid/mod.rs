@@ -6,4 +6,4 @@ mod lesson;
 mod making;
 mod play;
 #[cfg(target_os = "linux")]
-mod terminal;
+pub mod terminal;

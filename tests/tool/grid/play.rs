@@ -104,3 +104,24 @@ fn a_number_and_its_word_on_one_line_are_an_answer() {
     assert_has(&played.out, &replies);
     assert!(!played.out.contains(ASK_WORD));
 }
+
+#[test]
+fn playing_a_number_again_adds_to_its_saved_game() {
+    let sandbox = sandbox();
+    sandbox.feed("grilla -n 7", "8 ogro\n0\n");
+    sandbox.feed("grilla -n 7", "3 impar\n0\n");
+    let resumed = sandbox.ok("grilla -n 7 --continuar");
+    assert_has(&resumed, &["3 iMpaR", "8 oGro"]);
+}
+
+#[test]
+fn another_puzzle_of_the_same_number_leaves_a_half_played_one_alone() {
+    let sandbox = sandbox();
+    sandbox.feed("grilla -n 7", "8 ogro\n0\n");
+    sandbox.write("w.csv", WORDS.replace("ogro|o-gro", "agro|a-gro"));
+    sandbox.ok("import w.csv");
+    let played = sandbox.feed("grilla -n 7", "3 impar\n0\n");
+    assert_has(&played.err, &["no se guardará", "--continuar"]);
+    let resumed = sandbox.ok("grilla -n 7 --continuar");
+    assert_has(&resumed, &["3 .....\n", "8 oGro"]);
+}

@@ -11,7 +11,7 @@ const ASK_ROW: &str = "Ingrese un número de palabra o 0 para terminar: ";
 const LONG: &str = "grilla -n 1 --frase 'A caballo regalado no se le miran los dientes'";
 
 /// The side that shows what is printed, and the side that a program prints to.
-fn terminal() -> (File, File) {
+pub fn terminal() -> (File, File) {
     let size = libc::winsize {
         ws_row: 24,
         ws_col: 80,

@@ -59,3 +59,18 @@ fn a_replacement_says_how_many_games_went() {
         &["3 partidas", "--anadir"],
     );
 }
+
+#[test]
+fn earlier_contents_stay_with_their_path_when_its_file_moves() {
+    let sandbox = Sandbox::with(&[("a.pgn", &month("Enero"))]);
+    sandbox.write("a.pgn", month("Febrero"));
+    sandbox.ok("import a.pgn --anadir");
+    std::fs::rename(sandbox.path("a.pgn"), sandbox.path("febrero.pgn")).unwrap();
+    assert_has(&sandbox.ok("import febrero.pgn"), &["movida"]);
+    sandbox.ok("quitar febrero.pgn");
+    for name in ["Marzo", "Abril"] {
+        sandbox.write("a.pgn", month(name));
+        sandbox.ok("import a.pgn");
+    }
+    assert_eq!(players(&sandbox), ["Enero", "Marzo", "Abril"]);
+}

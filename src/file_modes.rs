@@ -1,0 +1,66 @@
+//! Keeping a file as private as those that its content comes from. Windows has no modes: there a file
+//! takes the rights of its folder.
+
+use std::fs::{self, OpenOptions};
+use std::path::Path;
+
+/// Makes an empty file that is private from its first moment, unless there is one already.
+pub fn create(path: &Path, sources: &[impl AsRef<Path>]) {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o644 & allowed_mode(sources, None));
+    // Whoever opens the file next says why it can't be made.
+    let _ = options.write(true).create_new(true).open(path);
+    narrow_if_empty(path, sources);
+}
+
+pub fn narrow_if_empty(path: &Path, sources: &[impl AsRef<Path>]) {
+    if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0) {
+        narrow(path, sources);
+    }
+}
+
+/// Takes from everyone but the owner the rights that any of the sources denies them.
+#[cfg(unix)]
+pub fn narrow(path: &Path, sources: &[impl AsRef<Path>]) {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    if let Ok(file) = fs::metadata(path) {
+        let mode = file.mode() & allowed_mode(sources, Some(file.gid()));
+        // Some file systems have no modes.
+        let _ = fs::set_permissions(path, fs::Permissions::from_mode(mode));
+    }
+}
+
+#[cfg(not(unix))]
+pub fn narrow(_: &Path, _: &[impl AsRef<Path>]) {}
+
+/// `group` is that of the new file, once it is known. A pipe's mode says nothing of its content.
+#[cfg(unix)]
+fn allowed_mode(sources: &[impl AsRef<Path>], group: Option<u32>) -> u32 {
+    use std::os::unix::fs::MetadataExt;
+
+    let files = sources.iter().flat_map(fs::metadata);
+    let modes = files.filter(fs::Metadata::is_file).map(|source| {
+        let of_others = source.mode() & 0o007;
+        match group {
+            Some(group) if group != source.gid() => of_others << 3 | of_others,
+            _ => source.mode(),
+        }
+    });
+    modes.fold(0o777, |allowed, mode| allowed & (mode | 0o700))
+}
+
+/// Whether a file or a folder is marked as read-only, or is a file that we may not write.
+pub fn is_read_only(path: &Path) -> bool {
+    let Ok(metadata) = fs::metadata(path) else {
+        return false;
+    };
+    if !metadata.is_file() {
+        // Windows gives that mark another meaning on a folder.
+        return cfg!(unix) && metadata.permissions().readonly();
+    }
+    let is_denied = |error: std::io::Error| error.kind() == std::io::ErrorKind::PermissionDenied;
+    let opened = || OpenOptions::new().write(true).open(path);
+    metadata.permissions().readonly() || opened().is_err_and(is_denied)
+}
