@@ -29,15 +29,18 @@ const JOINED_PEOPLE: &str = "
     LEFT JOIN (SELECT into_id AS id, died, min(place) FROM later WHERE died NOTNULL GROUP BY 1) deaths USING (id)
     WHERE id NOT IN (SELECT person_id FROM joined_people)";
 
-/// Of the links that the joins make equal, the first stays.
+/// Of the links that the joins make equal, the first stays. Those that a herd's later table corrects go.
 const JOINED_LINKS: &str = "
-    WITH joined (id) AS (SELECT person_id FROM joined_people UNION SELECT into_id FROM joined_people)
+    WITH joined (id) AS (SELECT person_id FROM joined_people UNION SELECT into_id FROM joined_people),
+    links AS NOT MATERIALIZED (
+      SELECT * FROM parent_links LEFT JOIN superseded_links superseded USING (parent_id, child_id)
+      WHERE superseded.child_id ISNULL)
     SELECT child_id, parent_id, kind, selfed, line, source_id, ordinal, NULL
-    FROM parent_links WHERE child_id NOT IN joined AND parent_id NOT IN joined
+    FROM links WHERE child_id NOT IN joined AND parent_id NOT IN joined
     UNION ALL
     SELECT ifnull(child.into_id, child_id), ifnull(parent.into_id, parent_id),
            kind, selfed, line, source_id, ordinal, min(position)
-    FROM parent_links
+    FROM links
     LEFT JOIN joined_people child ON child.person_id = child_id
     LEFT JOIN joined_people parent ON parent.person_id = parent_id
     LEFT JOIN source_files USING (source_id)

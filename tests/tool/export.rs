@@ -241,3 +241,16 @@ fn an_export_that_is_stopped_leaves_nothing_that_looks_whole() {
         assert_eq!(sandbox.file_names().is_empty(), signal == "INT");
     }
 }
+
+#[test]
+fn a_herd_in_two_books_is_exported_once_and_as_corrected() {
+    let book = "id,padre,madre\nA,0,0\nB,0,0\nM,0,0\nC,A,M\nD,A,M\n";
+    let sandbox = Sandbox::with(&[("a.csv", book)]);
+    sandbox.write("b.csv", book.replace("D,A", "D,B"));
+    sandbox.ok("import b.csv --rebano mismo");
+    sandbox.ok("exportar --salida out");
+    let people = read(&sandbox, "out/people", &["xref"]);
+    assert_eq!(people, ["A", "B", "M", "C", "D"]);
+    let links = read(&sandbox, "out/parent_links", &["child_id", "parent_id"]);
+    assert_eq!(links, ["4|1", "4|3", "5|2", "5|3"]);
+}

@@ -47,6 +47,26 @@ fn no_name_stays_in_pages_that_later_imports_have_rearranged() {
     assert_eq!(sandbox.json("estado")["vinculos"], 8 * 2500);
 }
 
+/// SQLite leaves such copies only now and then, so here they are put in place.
+#[test]
+fn no_name_stays_in_a_free_page_or_in_the_middle_of_one_in_use() {
+    const PAGE_BYTES: usize = 16384;
+    let sandbox = Sandbox::with(&[("a.csv", "padre,hijo\nZqxw,Ana\n")]);
+    let freed = "PRAGMA secure_delete = OFF;
+                 CREATE TABLE t AS SELECT name, zeroblob(40000), name FROM people; DROP TABLE t";
+    sandbox.database().execute_batch(freed).unwrap();
+    let root = "SELECT CAST(rootpage AS TEXT) FROM sqlite_schema WHERE name = 'person_keys'";
+    let page: usize = sandbox.sql(root)[0].parse().unwrap();
+    let mut file = bytes(&sandbox, "tool.db");
+    let middle = page * PAGE_BYTES - PAGE_BYTES / 2;
+    file[middle..][..SECRET.len()].copy_from_slice(SECRET.as_bytes());
+    sandbox.write("tool.db", &file);
+
+    sandbox.ok("quitar a.csv");
+    assert_eq!(traces(&sandbox, SECRET), 0);
+    assert_eq!(bytes(&sandbox, "tool.db").len(), file.len());
+}
+
 #[test]
 fn no_kind_of_file_leaves_a_name_in_either_journal_mode() {
     for journal_mode in ["DELETE", "WAL"] {
