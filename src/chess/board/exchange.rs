@@ -31,8 +31,12 @@ impl Exchange {
         taken: EMPTY,
     };
 
+    pub fn is_capture(self) -> bool {
+        self.taken != EMPTY
+    }
+
     pub fn changes_material(self) -> bool {
-        self.taken != EMPTY || self.placed != self.moved
+        self.is_capture() || self.placed != self.moved
     }
 
     pub fn involves_a_pawn(self) -> bool {

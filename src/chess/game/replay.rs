@@ -70,7 +70,9 @@ impl Turn {
             };
             rights = rights.after(&board, ply);
             reached_by = board.play(ply);
-            score += reached_by.change_in_score();
+            if reached_by.changes_material() {
+                score += reached_by.change_in_score();
+            }
             mover = !mover;
         }
     }
@@ -96,7 +98,7 @@ pub fn replay_down_to(
     mut visit: impl FnMut(&Turn),
 ) {
     let _ = Turn::INITIAL.replay(plies, |turn| {
-        if turn.reached_by.changes_material() && turn.board.pieces() < fewest_pieces {
+        if turn.reached_by.is_capture() && turn.board.pieces() < fewest_pieces {
             return ControlFlow::Break(());
         }
         visit(turn);

@@ -54,9 +54,12 @@ impl Target {
 
     /// Replays a game until `judge` gives a verdict, or one of the target's home pawns goes.
     fn is_reached(&self, plies: &[U16], mut judge: impl FnMut(&Turn) -> Option<bool>) -> bool {
-        let plies = unpacked(plies).take_while(|&ply| !self.home.are_disturbed_by(ply));
-        let visit = |turn: &Turn| judge(turn).map_or(ControlFlow::Continue(()), ControlFlow::Break);
-        Turn::INITIAL.replay(plies, visit).break_value() == Some(true)
+        let ending = Turn::INITIAL.replay(unpacked(plies), |turn| match (judge(turn), turn.next) {
+            (Some(verdict), _) => ControlFlow::Break(verdict),
+            (_, Some(ply)) if self.home.are_disturbed_by(ply) => ControlFlow::Break(false),
+            _ => ControlFlow::Continue(()),
+        });
+        ending.break_value() == Some(true)
     }
 
     fn are_pawns_reached(&self, plies: &[U16]) -> bool {
@@ -71,7 +74,7 @@ impl Target {
         let mut captures_to_go =
             i64::from(Board::INITIAL.pieces()) - i64::from(self.board.pieces());
         self.is_reached(plies, |turn| {
-            captures_to_go -= i64::from(turn.reached_by.taken != 0);
+            captures_to_go -= i64::from(turn.reached_by.is_capture());
             match captures_to_go {
                 ..0 => Some(false),
                 0 => (turn.board == self.board).then_some(true),
