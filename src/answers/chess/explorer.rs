@@ -103,7 +103,7 @@ pub fn explore(database: &Database, query: &ExplorerQuery) -> Result<Answer<Expl
     let groups = grouped_occurrences(&mut snapshot, &mut selection, &filter)?;
     let mut moves = Vec::new();
     for (is_own, occurrences) in groups.by_side {
-        for next in continuations(occurrences) {
+        for next in continuations(&occurrences) {
             let san = san(&snapshot.store, board_query.board, &next)?;
             moves.push(NextMove {
                 shown: next

@@ -88,6 +88,7 @@ impl Mainline {
     }
 
     /// Visits every board, the start included, and returns the last.
+    #[inline(always)]
     pub fn replay(&self, visit: impl FnMut(Turn)) -> Result<Turn, Damaged> {
         self.replay_parsed(&self.parse_moves()?, visit)
     }
@@ -100,17 +101,23 @@ impl Mainline {
         mut visit: impl FnMut(Turn),
     ) -> Result<Turn, Damaged> {
         let mut start = self.first_turn()?;
-        for symbols in self.boards.iter().flat_map(|boards| boards.split(' ')) {
-            start.next = Some(Ply::UNKNOWN);
-            visit(start);
+        let mut boards = self.boards.iter().flat_map(|boards| boards.split(' '));
+        // Each stored board is a start with no moves. Called from one place, `visit` is inlined.
+        loop {
+            let following = boards.next();
+            let step = following.map(|_| Ply::UNKNOWN);
+            let plies = if step.is_some() { &[] } else { plies };
+            let ControlFlow::Continue(last) = start.replay(plies.iter().copied(), |&turn| {
+                let next = turn.next.or(step);
+                visit(Turn { next, ..turn });
+                ControlFlow::<Infallible>::Continue(())
+            });
+            let Some(symbols) = following else {
+                return Ok(last);
+            };
             let board = Board::from_symbols(symbols.as_bytes()).ok_or(Damaged)?;
             start = Turn::new(board, !start.mover);
         }
-        let ControlFlow::Continue(last) = start.replay(plies.iter().copied(), |&turn| {
-            visit(turn);
-            ControlFlow::<Infallible>::Continue(())
-        });
-        Ok(last)
     }
 
     /// The first moves in SAN, or `None` if the boards follow no legal moves.

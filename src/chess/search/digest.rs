@@ -43,21 +43,17 @@ impl<'a> GameDigest<'a> {
         let mut changes = Vec::with_capacity(USUAL_CHANGES);
         let mut stretches = Vec::with_capacity(USUAL_CHANGES);
         let (mut score, mut boards) = (0, 0);
-        let last = mainline.replay_parsed(
-            &plies,
-            #[inline(always)]
-            |turn| {
-                if turn.score != score && boards > 0 {
-                    stretches.push(Stretch { score, boards });
-                    boards = 0;
-                }
-                if turn.reached_by.changes_material() {
-                    changes.push(Material::change_of(turn.reached_by));
-                }
-                score = turn.score;
-                boards += 1;
-            },
-        )?;
+        let last = mainline.replay_parsed(&plies, |turn| {
+            if turn.score != score && boards > 0 {
+                stretches.push(Stretch { score, boards });
+                boards = 0;
+            }
+            if turn.reached_by.changes_material() {
+                changes.push(Material::change_of(turn.reached_by));
+            }
+            score = turn.score;
+            boards += 1;
+        })?;
         stretches.push(Stretch { score, boards });
         Ok(GameDigest {
             mainline,

@@ -42,33 +42,28 @@ impl Occurrence {
         }
     }
 
-    pub fn game(self) -> u32 {
+    pub fn game(&self) -> u32 {
         self.game.get()
     }
 
-    pub fn next(self) -> Option<Ply> {
+    pub fn next(&self) -> Option<Ply> {
         (self.next != GAME_OVER).then(|| Ply::from_bits(self.next_bits()))
     }
 
-    pub fn next_bits(self) -> u16 {
+    pub fn next_bits(&self) -> u16 {
         self.next.get()
     }
 
     /// Whether the game is known to have had the rights that the board suggests.
-    pub fn has_apparent_rights(self) -> bool {
+    pub fn has_apparent_rights(&self) -> bool {
         self.flags & APPARENT_RIGHTS != 0
     }
 
-    /// Whether both are one game making one move.
-    pub fn repeats(self, other: Occurrence) -> bool {
-        (self.game, self.next, self.mover()) == (other.game, other.next, other.mover())
-    }
-
-    pub fn mover(self) -> Color {
+    pub fn mover(&self) -> Color {
         Color::from_white(self.flags & BLACK_TO_MOVE == 0)
     }
 
-    pub fn outcome(self) -> Outcome {
+    pub fn outcome(&self) -> Outcome {
         Outcome::from_code(self.flags & OUTCOME_MASK)
     }
 }

@@ -21,13 +21,13 @@ pub struct Continuation {
 
 /// Groups sorted occurrences by what was played next, most played first.
 /// A game that repeats a move from the same board counts once.
-pub fn continuations(occurrences: impl IntoIterator<Item = Occurrence>) -> Vec<Continuation> {
+pub fn continuations(occurrences: &[Occurrence]) -> Vec<Continuation> {
     let mut groups: Vec<Continuation> = Vec::new();
     // For each slot, its place in `groups` counted from 1, or 0 if it has none yet.
     // A table is faster than a map, and the opening board has an occurrence for every game.
     let mut places = vec![0u16; SLOTS];
-    // For each group, the latest occurrence that it counted.
-    let mut latest: Vec<Option<Occurrence>> = Vec::new();
+    // For each group, the latest game that it counted.
+    let mut latest: Vec<Option<u32>> = Vec::new();
     for occurrence in occurrences {
         let place = &mut places[slot_of(occurrence)];
         if *place == 0 {
@@ -42,9 +42,7 @@ pub fn continuations(occurrences: impl IntoIterator<Item = Occurrence>) -> Vec<C
         }
         let index = usize::from(place.wrapping_sub(1));
         if let Some(group) = groups.get_mut(index)
-            && !latest[index]
-                .replace(occurrence)
-                .is_some_and(|last| last.repeats(occurrence))
+            && latest[index].replace(occurrence.game()) != Some(occurrence.game())
         {
             group.results.add(occurrence.outcome(), 1);
         }
@@ -59,7 +57,7 @@ pub fn continuations(occurrences: impl IntoIterator<Item = Occurrence>) -> Vec<C
     })
 }
 
-fn slot_of(occurrence: Occurrence) -> usize {
+fn slot_of(occurrence: &Occurrence) -> usize {
     let side = usize::from(occurrence.mover().is_white());
     2 * usize::from(occurrence.next_bits()) + side
 }

@@ -99,7 +99,9 @@ impl Store {
              WHERE id BETWEEN ? AND ? AND {COUNTED} ORDER BY id"
         );
         self.each_row(&sql, [first_game, last_game], |row| {
-            mainline(row)?.replay(&mut visit)?;
+            // Behind `&mut`, the compiler may not inline `visit`, and a listing takes a quarter longer.
+            #[expect(clippy::redundant_closure)]
+            mainline(row)?.replay(|turn| visit(turn))?;
             Ok(())
         })
     }
