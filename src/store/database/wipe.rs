@@ -11,10 +11,13 @@ use super::sqlite_file::{FileHandle, number_at};
 use crate::source::Kind;
 use crate::store::{Error, Result, SourceId, Store};
 
-/// The first pages of the tables that have text, and of their indexes.
+/// The first pages of the tables that have users' text, and of their indexes. The two parameters say
+/// whether to go through the large tables of games, and those of people.
 const ROOTS: &str = "
     SELECT rootpage FROM sqlite_schema
-    WHERE CASE WHEN rootpage > 0 AND (? OR tbl_name NOT IN ('games', 'game_shelves'))
+    WHERE CASE WHEN rootpage > 0 AND tbl_name <> 'parent_links'
+                AND (?1 OR tbl_name NOT IN ('games', 'game_shelves'))
+                AND (?2 OR tbl_name NOT IN ('people', 'person_keys', 'person_details', 'marriages'))
           THEN EXISTS (SELECT 1 FROM pragma_table_info(tbl_name) WHERE type = 'TEXT') END";
 
 /// Where the database's header names the first page of the list of free ones.
@@ -25,8 +28,8 @@ const INTERIOR_PAGES: [u8; 2] = [2, 5];
 const LEAF_PAGES: [u8; 2] = [10, 13];
 
 impl Store {
-    /// It follows [`Store::commit`]. The games, which may be most of the file, are gone through only if
-    /// one of `sources_before` had some and is gone.
+    /// It follows [`Store::commit`]. Games and people, which may be most of the file, are gone through
+    /// only if one of `sources_before` had some and is gone.
     pub fn wipe(&self, sources_before: &[(SourceId, Kind)]) -> Result<()> {
         let is_unwiped = self.exists("SELECT 1 FROM settings WHERE name = 'unwiped'", [])?;
         if is_unwiped || self.has_write_ahead_log()? {
@@ -45,11 +48,13 @@ impl Store {
     }
 
     fn zero_unused_bytes(&self, sources_before: &[(SourceId, Kind)]) -> Result<()> {
-        let with_games = |sources: &[(SourceId, Kind)]| {
-            let kinds = sources.iter().map(|(_, kind)| kind);
-            kinds.filter(|kind| kind.has_games()).count()
-        };
-        let has_lost_games = with_games(&self.sources_in_order()?) < with_games(sources_before);
+        let mut gone = sources_before.to_vec();
+        let sources = self.sources_in_order()?;
+        gone.retain(|source| !sources.contains(source));
+        let has_lost_games = gone.iter().any(|(_, kind)| kind.has_games());
+        let has_lost_people = gone
+            .iter()
+            .any(|(_, kind)| matches!(kind, Kind::Links | Kind::Gedcom));
         let page_bytes = self.count("PRAGMA page_size", [])? as usize;
         let page_count = self.count("PRAGMA page_count", [])? as usize;
         let mut pages = Pages {
@@ -59,7 +64,8 @@ impl Store {
             is_seen: vec![false; page_count + 1],
             unused: Vec::new(),
         };
-        pages.survey_trees(self.all(ROOTS, [has_lost_games], |row| row.get(0))?)?;
+        pages
+            .survey_trees(self.all(ROOTS, [has_lost_games, has_lost_people], |row| row.get(0))?)?;
         pages.survey_free_list()?;
         pages.zero_unused()
     }
@@ -117,11 +123,12 @@ impl Pages<'_> {
         Ok(())
     }
 
+    /// It does not wait for the disk, since the database is sound with these bytes or without them.
     fn zero_unused(&self) -> Result<()> {
         for &(offset, bytes) in &self.unused {
             self.file.write(offset, &self.zeros[..bytes])?;
         }
-        self.file.sync()
+        Ok(())
     }
 
     /// Returns the page's offset in the file. No page has two uses, and the first is the schema's.

@@ -48,7 +48,8 @@ fn contents() -> Vec<String> {
 fn answers(sandbox: &Sandbox, database: &str) -> Vec<String> {
     let answer = |question| {
         let ran = sandbox.run(&format!("{question} --formato json --db {database}"));
-        format!("{question}: {}{}", ran.out, ran.err)
+        // A suggested command names the database.
+        format!("{question}: {}{}", ran.out, ran.err.replace(database, ""))
     };
     QUESTIONS.map(answer).to_vec()
 }
