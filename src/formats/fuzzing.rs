@@ -67,27 +67,30 @@ fn read_table(bytes: &[u8], kind: Option<Kind>) -> Result<usize> {
         kind,
         ..Clues::default()
     };
-    let Format::Table(layout) = sniff(lines.head(), "tabla", &clues)? else {
-        return Ok(0);
-    };
+    let format = sniff(lines.head(), "tabla", &clues)?;
     let mut notes = Notes::default();
-    let records = match layout.shape {
-        Shape::Links => check_tree(&links::read(&mut lines, &layout, &mut notes)?),
-        Shape::Pedigree => check_tree(&pedigree::read(&mut lines, &layout, &mut notes)?),
-        Shape::Words => {
-            let entries = words::read(&mut lines, &layout, &mut notes)?;
+    let records = match (&format, format.kind()) {
+        (Format::Table(layout), _) if layout.shape == Shape::Links => {
+            check_tree(&links::read(&mut lines, layout, &mut notes)?)
+        }
+        (Format::Table(layout), Kind::Links) => {
+            check_tree(&pedigree::read(&mut lines, layout, &mut notes)?)
+        }
+        (_, Kind::Words) => {
+            let entries = words::read(&mut lines, &format, &mut notes)?;
             for (_, entry) in &entries {
                 assert_eq!(letters(&entry.syllables.concat()), letters(&entry.word));
             }
             entries.len()
         }
-        Shape::Phrases => {
-            let phrases = phrases::read(&mut lines, &layout, &mut notes)?;
+        (_, Kind::Phrases) => {
+            let phrases = phrases::read(&mut lines, &format, &mut notes)?;
             for (_, phrase) in &phrases {
                 assert!(!letters(&phrase.text).is_empty());
             }
             phrases.len()
         }
+        _ => 0,
     };
     check_lines(&notes, bytes);
     Ok(records)

@@ -44,7 +44,7 @@ pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
 }
 
 /// Names the slips of a JSON that was written by hand. The whole of it may be on one line.
-fn fault(text: &str, error: &serde_json::Error) -> String {
+pub(super) fn fault(text: &str, error: &serde_json::Error) -> String {
     if error.is_eof() {
         return "el JSON se acaba antes de cerrarse".into();
     }
@@ -70,7 +70,7 @@ fn fault(text: &str, error: &serde_json::Error) -> String {
     }
 }
 
-fn whole_text(lines: &mut Lines) -> Result<String> {
+pub(super) fn whole_text(lines: &mut Lines) -> Result<String> {
     let mut text = String::new();
     if let Some(whole) = lines.next_block_cut("el JSON", limits::JSON_BYTES, |_| None)? {
         for (_, line) in whole.lines() {

@@ -9,6 +9,7 @@ pub mod gedcom;
 pub mod json;
 pub mod limits;
 pub mod links;
+pub mod lists;
 mod named_tree;
 pub mod notes;
 pub mod pedigree;

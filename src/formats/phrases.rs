@@ -1,30 +1,41 @@
-//! `"frase"|2,5|autor`, or `frase|autor`.
+//! Phrases, from a table such as `"frase"|2,5|autor` or from a list.
 
-use super::Result;
 use super::bytes::lines::Lines;
+use super::lists::{Item, ListFault, split_at_dash, unmarked};
 use super::notes::Notes;
-use super::table::{Layout, QUOTES, Record, Role, each_record};
+use super::sniff::Format;
+use super::table::{QUOTES, Record, Role, each_record};
 use super::words::prose;
+use super::{Refusal, Result};
 use crate::grid::{Columns, Phrase};
 use crate::source::Numbered;
 use crate::text::{name_key, quoted};
 
 pub fn read(
     lines: &mut Lines,
-    layout: &Layout,
+    format: &Format,
     notes: &mut Notes,
 ) -> Result<Vec<Numbered<Phrase>>> {
     let mut phrases = Vec::new();
-    each_record(layout, lines, notes, |record, notes| {
-        if let Some(phrase) = notes.check(record.line(), phrase(&record))? {
-            phrases.push((record.line(), phrase));
-        }
+    let mut add = |line, item: Item, notes: &mut Notes| {
+        phrases.extend(notes.check(line, phrase(&item))?.map(|it| (line, it)));
         Ok(())
-    })?;
+    };
+    match format {
+        Format::Table(layout) => each_record(layout, lines, notes, |record, notes| {
+            add(record.line(), in_row(&record), notes)
+        })?,
+        Format::List(style) => {
+            for (line, item) in style.items(lines, notes)? {
+                add(line, item, notes)?;
+            }
+        }
+        _ => return Err(Refusal::List(ListFault::NotPhrases)),
+    }
     Ok(phrases)
 }
 
-fn phrase(record: &Record) -> Result<Phrase, String> {
+fn in_row(record: &Record) -> Item {
     let are_columns = |cell: &str| cell.parse::<Columns>().is_ok();
     let (mut columns, mut author) =
         record.middle_and_prose(Role::Columns, Role::Author, are_columns);
@@ -33,7 +44,28 @@ fn phrase(record: &Record) -> Result<Phrase, String> {
         std::mem::swap(&mut columns, &mut author);
     }
     let cell = record.prose(Role::Phrase);
-    let (text, label) = part_label(&cell);
+    // A phrase that comes with its columns was written for a program, and has no marks.
+    let mut text = if columns.is_empty() {
+        unmarked(&cell)
+    } else {
+        &cell
+    };
+    if !record.layout.roles.has(Role::Author)
+        && between_quotes(text).is_none()
+        && let Some((phrase, name)) = split_at_dash(text)
+    {
+        (text, author) = (phrase, name.to_owned());
+    }
+    Item {
+        text: text.to_owned(),
+        division: columns,
+        gloss: author,
+    }
+}
+
+fn phrase(item: &Item) -> Result<Phrase, String> {
+    let columns = &item.division;
+    let (text, label) = part_label(&item.text);
     let text = html_escape::decode_html_entities(text.trim()).into_owned();
     if let Some(fault) = Phrase::fault(&text) {
         return Err(format!("la frase {} {fault}", quoted(&text)));
@@ -41,7 +73,7 @@ fn phrase(record: &Record) -> Result<Phrase, String> {
     Ok(Phrase {
         text,
         label: label.trim().to_owned(),
-        author: prose(&author),
+        author: prose(&item.gloss),
         columns: (!columns.is_empty()).then(|| columns.parse()).transpose()?,
     })
 }
@@ -71,7 +103,7 @@ fn between_quotes(text: &str) -> Option<&str> {
         .strip_suffix(QUOTES.map(|(_, closing)| closing))
 }
 
-fn is_usual_label(label: &str) -> bool {
+pub(super) fn is_usual_label(label: &str) -> bool {
     let key = name_key(label);
     key.ends_with("parte") || matches!(key.as_str(), "conclusion" | "continuacion")
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::foreign::Foreign;
+use super::lists::ListFault;
 use super::table::Ambiguity;
 use crate::source::{Kind, Remark};
 
@@ -17,6 +18,7 @@ pub enum Refusal {
     /// The content has boards, and no games.
     BoardList,
     Table(Box<Ambiguity>),
+    List(ListFault),
     /// One line spoils the whole content, and must be corrected.
     BadLine(Remark),
     NothingValid {

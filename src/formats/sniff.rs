@@ -2,7 +2,8 @@
 
 use super::bytes::encoding::Fallback;
 use super::bytes::lines::split_lines;
-use super::table::{self, Clues, Layout};
+use super::lists::{self, Glossary, ListFault, Sayings, Style};
+use super::table::{self, Clues, Layout, Role, Shape};
 use super::{Refusal, Result, course_games, foreign, gedcom, pgn};
 use crate::source::{ColumnUse, Kind};
 
@@ -15,6 +16,9 @@ const LINES_FOR_ONE_BOARD: usize = 10;
 
 pub enum Format {
     Table(Layout),
+    /// Words or phrases that are not in a table.
+    List(Style),
+    /// A family in JSON.
     Json,
     CourseGames,
     Pgn,
@@ -25,6 +29,7 @@ impl Format {
     pub fn kind(&self) -> Kind {
         match self {
             Format::Table(layout) => layout.shape.kind(),
+            Format::List(style) => style.kind(),
             Format::Json => Kind::Links,
             Format::CourseGames => Kind::CourseGames,
             Format::Pgn => Kind::Pgn,
@@ -58,7 +63,18 @@ pub fn sniff(head: &[u8], name: &str, clues: &Clues) -> Result<Format> {
     if head.trim_ascii().is_empty() {
         return Err(Refusal::Empty);
     }
-    by_content(head, clues).map_err(|refusal| match foreign::by_extension(name) {
+    let foreign = foreign::by_extension(name);
+    let format = by_content(head, clues).and_then(|format| match format {
+        Format::List(Style::Sayings(sayings))
+            if sayings.are_bare
+                && clues.kind.is_none()
+                && (clues.is_found || foreign.is_some()) =>
+        {
+            Err(Refusal::List(ListFault::BareLines))
+        }
+        format => Ok(format),
+    });
+    format.map_err(|refusal| match foreign {
         Some(format) if clues.columns.is_none() => Refusal::Foreign(format),
         _ => refusal,
     })
@@ -76,19 +92,57 @@ fn by_content(head: &[u8], clues: &Clues) -> Result<Format> {
         Some(Kind::CourseGames) => Some(Format::CourseGames),
         _ if is_surely_a_table => None,
         Some(Kind::Links) => is_json(head).then_some(Format::Json),
+        _ if is_json(head) => Some(of_json(head, clues.kind)?),
         Some(Kind::Words | Kind::Phrases) => None,
         None => other_than_a_table(head)?,
     };
     match other {
         Some(format) => Ok(format),
-        None => table::find(head, clues).map(Format::Table),
+        None => table_or_list(head, clues),
     }
 }
 
-fn other_than_a_table(head: &[u8]) -> Result<Option<Format>> {
-    if is_json(head) {
-        return Ok(Some(Format::Json));
+fn of_json(head: &[u8], given: Option<Kind>) -> Result<Format> {
+    Ok(
+        match lists::sniff_json(head, given).map_err(Refusal::List)? {
+            Kind::Links => Format::Json,
+            kind => Format::List(Style::Json(kind)),
+        },
+    )
+}
+
+/// A typed list may have a comma on every line, so it comes before a table that only looks like one.
+fn table_or_list(head: &[u8], clues: &Clues) -> Result<Format> {
+    let table = table::find(head, clues);
+    let is_certain = table.as_ref().is_ok_and(is_certain);
+    if is_certain || clues.columns.is_some() || clues.kind == Some(Kind::Links) {
+        return table.map(Format::Table);
     }
+    let lines = lists::sample(head);
+    let glossary = || Glossary::evident(&lines).map(Style::Glossary);
+    let style = match (clues.kind, &table) {
+        (Some(Kind::Phrases), _) => Sayings::assumed(&lines).map(Style::Sayings),
+        (Some(_), _) => glossary(),
+        (None, Ok(layout)) if layout.shape != Shape::Phrases => glossary(),
+        (None, _) => glossary().or_else(|| Sayings::evident(&lines).map(Style::Sayings)),
+    };
+    match (style, table) {
+        (Some(style), _) => Ok(Format::List(style)),
+        (None, Err(_)) if clues.kind != Some(Kind::Phrases) && Glossary::lacks_clues(&lines) => {
+            Err(Refusal::List(ListFault::NoClues))
+        }
+        (None, table) => table.map(Format::Table),
+    }
+}
+
+/// Whether a header names the layout, or its cells answer to each other.
+fn is_certain(layout: &Layout) -> bool {
+    let is_named = layout.header.is_some() && layout.assumptions.is_empty();
+    let is_divided = layout.roles.has(Role::Syllables) || layout.roles.has(Role::Columns);
+    is_named || is_divided || layout.has_markup || layout.shape == Shape::Pedigree
+}
+
+fn other_than_a_table(head: &[u8]) -> Result<Option<Format>> {
     let trimmed = split_lines(head).map(<[u8]>::trim_ascii);
     let lines: Vec<&[u8]> = trimmed.filter(|line| !line.is_empty()).collect();
     if lines
@@ -113,7 +167,7 @@ fn other_than_a_table(head: &[u8]) -> Result<Option<Format>> {
 }
 
 /// Comments or a Markdown fence may come first, so that the JSON reader can name them in its refusal.
-fn is_json(head: &[u8]) -> bool {
+pub fn is_json(head: &[u8]) -> bool {
     let is_preamble = |line: &&[u8]| {
         matches!(
             line.trim_ascii(),

@@ -1,40 +1,118 @@
-//! `palabra|sílabas|definición`, or `palabra|definición`.
+//! Words with their clues, from a table such as `palabra|sílabas|definición` or from a list.
 
-use super::Result;
 use super::bytes::lines::Lines;
-use super::limits;
+use super::lists::{Item, ListFault, unmarked};
 use super::notes::Notes;
-use super::table::{Layout, Role, each_record};
+use super::sniff::Format;
+use super::table::{Record, Role, each_record};
+use super::{Refusal, Result, limits};
 use crate::grid::{Entry, is_syllable_break, letters, shown_letters, syllabify};
 use crate::source::Numbered;
 use crate::text::{clean, quoted};
 
-pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Vec<Numbered<Entry>>> {
-    let mut entries = Vec::new();
-    each_record(layout, lines, notes, |record, notes| {
-        let line = record.line();
-        let word = record.get(Role::Word);
-        let spells_word = |cell: &str| cell.contains('-') && letters(cell) == letters(&word);
-        let (syllables, clue) = record.middle_and_prose(Role::Syllables, Role::Clue, spells_word);
-        if let Some((entry, is_mended)) = notes.check(line, entry(&word, &syllables, &clue))? {
-            if is_mended {
-                notes.mend(
-                    line,
-                    format!(
-                        "a {} le faltaba un separador antes de la definición",
-                        quoted(&word)
-                    ),
-                );
-            }
-            entries.push((line, entry));
+pub enum ListedWord {
+    /// Its clue is to come from the dictionary.
+    Stored(String),
+    New(Entry),
+}
+
+impl ListedWord {
+    pub fn word(&self) -> &str {
+        match self {
+            ListedWord::Stored(word) => word,
+            ListedWord::New(entry) => &entry.word,
         }
+    }
+}
+
+/// The words to store, each of which needs its clue.
+pub fn read(lines: &mut Lines, format: &Format, notes: &mut Notes) -> Result<Vec<Numbered<Entry>>> {
+    let mut entries = Vec::new();
+    let mut has_clues = false;
+    each_item(lines, format, notes, |line, item, notes| {
+        has_clues |= !stands_alone(&item);
+        entries.extend(checked(line, &item, notes)?.map(|entry| (line, entry)));
         Ok(())
     })?;
+    if !has_clues && matches!(format, Format::List(_)) {
+        return Err(Refusal::List(ListFault::NoClues));
+    }
     Ok(entries)
 }
 
-/// An entry from clean fields, and whether it had to be mended.
-pub fn entry(word: &str, syllables: &str, clue: &str) -> Result<(Entry, bool), String> {
+/// A lesson's words, which may stand alone.
+pub fn read_listed(
+    lines: &mut Lines,
+    format: &Format,
+    notes: &mut Notes,
+) -> Result<Vec<ListedWord>> {
+    let mut words = Vec::new();
+    each_item(lines, format, notes, |line, item, notes| {
+        if stands_alone(&item) {
+            let word = check_word(&item.text).map(|()| ListedWord::Stored(item.text));
+            words.extend(notes.check(line, word)?);
+        } else {
+            words.extend(checked(line, &item, notes)?.map(ListedWord::New));
+        }
+        Ok(())
+    })?;
+    Ok(words)
+}
+
+fn stands_alone(item: &Item) -> bool {
+    item.division.is_empty() && item.gloss.is_empty()
+}
+
+fn each_item(
+    lines: &mut Lines,
+    format: &Format,
+    notes: &mut Notes,
+    mut visit: impl FnMut(u64, Item, &mut Notes) -> Result<()>,
+) -> Result<()> {
+    match format {
+        Format::Table(layout) => each_record(layout, lines, notes, |record, notes| {
+            visit(record.line(), in_row(&record), notes)
+        }),
+        Format::List(style) => {
+            let mut items = style.items(lines, notes)?.into_iter();
+            items.try_for_each(|(line, item)| visit(line, item, notes))
+        }
+        _ => Err(Refusal::List(ListFault::NotWords)),
+    }
+}
+
+fn in_row(record: &Record) -> Item {
+    let word = record.get(Role::Word);
+    let spells_word =
+        |cell: &str| cell.is_empty() || (cell.contains('-') && letters(cell) == letters(&word));
+    let (syllables, clue) = record.middle_and_prose(Role::Syllables, Role::Clue, spells_word);
+    // A dictionary that gives syllables has suffixes such as `-ito`, and no bullets.
+    let word = if syllables.is_empty() {
+        unmarked(&word)
+    } else {
+        &word
+    };
+    Item {
+        text: word.to_owned(),
+        division: syllables,
+        gloss: clue,
+    }
+}
+
+/// The entry, if it is good; otherwise its fault is noted.
+fn checked(line: u64, item: &Item, notes: &mut Notes) -> Result<Option<Entry>> {
+    let checked = notes.check(line, entry(&item.text, &item.division, &item.gloss))?;
+    if let Some((entry, true)) = &checked {
+        let word = quoted(&entry.word);
+        notes.mend(
+            line,
+            format!("a {word} le faltaba un separador antes de la definición"),
+        );
+    }
+    Ok(checked.map(|(entry, _)| entry))
+}
+
+fn check_word(word: &str) -> Result<(), String> {
     let count = letters(word).chars().count();
     if count == 0
         || !word
@@ -53,6 +131,12 @@ pub fn entry(word: &str, syllables: &str, clue: &str) -> Result<(Entry, bool), S
             limits::WORD_LETTERS
         ));
     }
+    Ok(())
+}
+
+/// An entry from clean fields, and whether it had to be mended.
+fn entry(word: &str, syllables: &str, clue: &str) -> Result<(Entry, bool), String> {
+    check_word(word)?;
     let lacks_separator = clue.is_empty() && !syllables.is_empty();
     let (syllables, clue) = if lacks_separator {
         part_syllables(word, syllables)

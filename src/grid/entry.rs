@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::letters::letters;
+use crate::algo::merge_sort_by;
 
 /// A word with its syllables and one clue. The serialized names are the promised JSON keys.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +30,11 @@ impl Entry {
         (0..words.len()).any(|first| first_words_spell(&words[first..], &answer))
     }
 
+    /// What two entries have in common if either word would do for the other's row.
+    fn riddle(&self) -> (usize, String) {
+        (letters(&self.word).chars().count(), self.clue_key())
+    }
+
     /// What two clues have in common if they differ only in case, accents or punctuation.
     pub(super) fn clue_key(&self) -> String {
         let is_digit_or_symbol = |c: char| !c.is_alphabetic() && !is_filler(c);
@@ -36,6 +42,19 @@ impl Entry {
         key.extend(self.clue.matches(is_digit_or_symbol));
         key
     }
+}
+
+/// The groups of different words that have one length and one clue, in the order of their letters.
+pub fn rivals<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<Vec<&'a Entry>> {
+    let keyed = entries
+        .into_iter()
+        .map(|it| (it.riddle(), letters(&it.word), it));
+    let mut sorted = merge_sort_by(keyed.collect(), Ord::cmp);
+    sorted.dedup_by(|a, b| a.0 == b.0 && a.1 == b.1);
+    let groups = sorted.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() > 1);
+    groups
+        .map(|group| group.iter().map(|it| it.2).collect())
+        .collect()
 }
 
 fn first_words_spell(words: &[String], answer: &str) -> bool {

@@ -10,7 +10,7 @@ use super::rng::PuzzleRng;
 use crate::algo::{binary_search_by, merge_sort_by, merge_sort_by_key};
 
 /// The words that a puzzle can draw on, as letters: sorted, distinct, and in one list only.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Dictionary {
     /// Placed first, wherever they fit.
     pub preferred: Vec<CompactString>,
@@ -32,6 +32,14 @@ impl Dictionary {
         }
         if let Err(at) = binary_search_by(&self.preferred, |other| other.cmp(&key)) {
             self.preferred.insert(at, key);
+        }
+    }
+
+    /// Stops preferring some letters. Those of a stored word go back among the others.
+    pub fn set_aside(&mut self, key: &str, is_stored: bool) {
+        self.preferred.retain(|word| word != key);
+        if is_stored && let Err(at) = binary_search_by(&self.others, |it| it.as_str().cmp(key)) {
+            self.others.insert(at, key.into());
         }
     }
 }

@@ -15,7 +15,7 @@ mod supply;
 mod syllables;
 
 pub use columns::Columns;
-pub use entry::Entry;
+pub use entry::{Entry, rivals};
 pub use generator::{Dictionary, fill, phrase_index};
 pub use handout::{Handout, Level, Title};
 pub use letters::{letters, shown_letters};

@@ -65,7 +65,6 @@ pub enum Cause {
 
     ListTooLarge,
     ListIsDocument,
-    NotPhrases,
 }
 
 impl Cause {

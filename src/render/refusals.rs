@@ -6,6 +6,7 @@ use super::errors::{explain, of_system};
 use crate::family::HerdEvidence;
 use crate::formats::foreign::Foreign;
 use crate::formats::limits::{self, MIB};
+use crate::formats::lists::ListFault;
 use crate::formats::notes::Caveat;
 use crate::formats::table::{Ambiguity, Doubt, NEEDED_ROLES, Roles, Row};
 use crate::formats::{Breakage, Refusal};
@@ -67,10 +68,6 @@ pub fn reason(Refused { file, cause }: &Refused, database: &Path) -> String {
         ),
         Cause::ListIsDocument => {
             "es un documento; copie la lista en un fichero de texto o en una hoja de cálculo".into()
-        }
-        Cause::NotPhrases => {
-            "no parece una lista de frases; escriba una en cada línea, sola o como frase|autor"
-                .into()
         }
     }
 }
@@ -162,6 +159,7 @@ fn of_content(refusal: &Refusal, command: &str) -> String {
                                úsela con «tool ajedrez ordenar --tableros FICHERO»"
             .into(),
         Refusal::Table(ambiguity) => of_table(ambiguity, command),
+        Refusal::List(fault) => of_list(fault, command),
         Refusal::BadLine(remark) => remark.to_string(),
         Refusal::NothingValid { kind, first } => lacks(
             &format!("ningún registro válido de tipo {}", kind.as_str()),
@@ -179,6 +177,30 @@ fn of_content(refusal: &Refusal, command: &str) -> String {
         }
         Refusal::Broken(breakage) => of_breakage(breakage),
     }
+}
+
+fn of_list(fault: &ListFault, command: &str) -> String {
+    let reason = match fault {
+        ListFault::BareLines => {
+            return format!(
+                "son líneas de texto sueltas; si son frases, impórtelas con: {command}"
+            );
+        }
+        ListFault::NoClues => {
+            "es una lista de palabras sin definiciones; escríbalas como «palabra: definición», \
+             o úsela con «tool grilla --vocabulario FICHERO»"
+        }
+        ListFault::OtherJson => {
+            r#"es un JSON de otra cosa; debe tener la forma {"padre": ["hijo"]}, [{"palabra": "…", "definicion": "…"}] o [{"frase": "…", "autor": "…"}]"#
+        }
+        ListFault::NotWords => {
+            "no parece una lista de palabras; escriba una en cada línea, sola o como «palabra: definición»"
+        }
+        ListFault::NotPhrases => {
+            "no parece una lista de frases; escriba una en cada línea, sola o como frase|autor"
+        }
+    };
+    reason.to_owned()
 }
 
 fn of_breakage(breakage: &Breakage) -> String {

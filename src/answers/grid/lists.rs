@@ -6,7 +6,7 @@ use super::remarks::{GridNotice, WordFault};
 use crate::answers::Result;
 use crate::database::Snapshot;
 use crate::formats::notes::Caveat;
-use crate::grid::{Puzzle, letters};
+use crate::grid::{Entry, Puzzle, letters, rivals};
 use crate::import::{List, ListedWord, read_word_list};
 use crate::store::Store;
 
@@ -24,6 +24,17 @@ pub(super) fn note_caveats(snapshot: &mut Snapshot, list: &List, caveats: Vec<Ca
     for caveat in caveats {
         let list = list.name();
         GridNotice::AboutList { list, caveat }.note_in(snapshot);
+    }
+}
+
+pub(super) fn note_rivals<'a>(
+    snapshot: &mut Snapshot,
+    entries: impl IntoIterator<Item = &'a Entry>,
+) {
+    for group in rivals(entries) {
+        let words = group.iter().map(|entry| entry.word.clone()).collect();
+        let clue = group[0].clue.clone();
+        GridNotice::SharedClue { words, clue }.note_in(snapshot);
     }
 }
 

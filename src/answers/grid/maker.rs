@@ -1,15 +1,17 @@
 //! Puzzles from the stored words and the user's own.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::lists::{missing_word_fault, read_words};
+use super::lists::{missing_word_fault, note_rivals, read_words};
 use super::remarks::{GridNotice, WordFault};
 use crate::answers::{Error, Result};
 use crate::database::Snapshot;
 use crate::grid::{
     Columns, Dictionary, Entry, Handout, Phrase, Puzzle, Row, Supply, fill, letters, phrase_index,
+    rivals,
 };
 use crate::import::{List, ListedWord};
 use crate::store::Store;
@@ -50,6 +52,7 @@ impl Maker {
             }
             maker.preferred_words.push(word);
         }
+        note_rivals(snapshot, maker.own_entries.values().flatten());
         Ok(maker)
     }
 
@@ -87,12 +90,7 @@ impl Maker {
 
     pub fn puzzle(&self, number: u64, phrase: Phrase) -> Result<Puzzle> {
         let columns = phrase.columns.ok_or(Error::LostWords)?;
-        let entries_of = |word: &str| match self.own_entries.get(word) {
-            Some(own) => Ok(own.clone()),
-            None => self.store.fair_entries(word),
-        };
-        let rows = fill(number, &phrase.text, columns, &self.dictionary, entries_of)?;
-        let rows = rows.ok_or(Error::LostWords)?.into_iter();
+        let rows = self.rows(number, &phrase.text, columns)?.into_iter();
         Ok(Puzzle {
             number,
             phrase: phrase.text,
@@ -104,6 +102,37 @@ impl Maker {
             lesson: None,
             handout: Handout::default(),
         })
+    }
+
+    /// Where two listed words with one clue and one length come up, one is set aside and all is drawn again.
+    fn rows(&self, number: u64, phrase: &str, columns: Columns) -> Result<Vec<Entry>> {
+        let mut dictionary = Cow::Borrowed(&self.dictionary);
+        let mut set_aside = HashSet::<String>::default();
+        loop {
+            let entries_of = |word: &str| match self.own_entries.get(word) {
+                Some(own) if !set_aside.contains(word) => Ok(own.clone()),
+                _ => self.store.fair_entries(word),
+            };
+            let Some(rows) = fill(number, phrase, columns, &dictionary, entries_of)? else {
+                if set_aside.is_empty() {
+                    return Err(Error::LostWords);
+                }
+                let lack = Supply::new(dictionary.words()).why_unfillable(phrase, Some(columns));
+                return Err(Error::UnfillablePhrase(lack));
+            };
+            let is_own =
+                |key: &String| self.own_entries.contains_key(key) && !set_aside.contains(key);
+            let in_conflict = rivals(&rows)
+                .concat()
+                .into_iter()
+                .map(|it| letters(&it.word));
+            let Some(key) = in_conflict.rev().find(is_own) else {
+                return Ok(rows);
+            };
+            let is_stored = !self.store.fair_entries(&key)?.is_empty();
+            dictionary.to_mut().set_aside(&key, is_stored);
+            set_aside.insert(key);
+        }
     }
 
     /// The puzzles from a number on, passing over any whose phrase has already come up.

@@ -20,6 +20,16 @@ pub enum GridNotice {
         word: String,
         fault: WordFault,
     },
+    /// The teacher's clue is used, though its word `kin` shares the answer's stem.
+    SharedStem {
+        word: String,
+        kin: String,
+    },
+    /// These words have one length and one clue, and so never go on one sheet.
+    SharedClue {
+        words: Vec<String>,
+        clue: String,
+    },
     UnplacedWords(Vec<String>),
     /// No phrase of the usual size can be filled, so these sizes are used.
     UnusualSize(RowRange),
@@ -39,8 +49,6 @@ impl GridNotice {
 /// Why a listed word, or its clue, can't go in a puzzle.
 pub enum WordFault {
     InItsOwnClue,
-    /// The word shares its stem with this word of its clue.
-    SharesStem(String),
     NoFairClue,
     NotStored,
 }

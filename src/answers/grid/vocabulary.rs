@@ -3,7 +3,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::lists::missing_word_fault;
+use super::lists::{missing_word_fault, note_rivals};
 use super::remarks::{GridNotice, WordFault};
 use crate::answers::Result;
 use crate::database::Snapshot;
@@ -34,6 +34,12 @@ impl Vocabulary {
         }
         let mut listed = Vec::from_iter(lines.iter().filter_map(good_entry).cloned());
         let with_own_clue: HashSet<String> = listed.iter().map(|it| letters(&it.word)).collect();
+        for entry in &listed {
+            if let Some(kin) = revealing_word(entry) {
+                let (word, kin) = (entry.word.clone(), kin.to_owned());
+                GridNotice::SharedStem { word, kin }.note_in(snapshot);
+            }
+        }
 
         let mut unusable = Vec::new();
         for line in lines {
@@ -57,6 +63,7 @@ impl Vocabulary {
                 GridNotice::UnusableWord { word, fault }.note_in(snapshot);
             }
         }
+        note_rivals(snapshot, &listed);
         Ok(Vocabulary {
             listed,
             // The fillers need no order, because the lexicon sorts them.
@@ -74,10 +81,7 @@ fn good_entry(line: &ListedWord) -> Option<&Entry> {
 }
 
 fn clue_fault(entry: &Entry) -> Option<WordFault> {
-    if entry.gives_itself_away() {
-        return Some(WordFault::InItsOwnClue);
-    }
-    revealing_word(entry).map(|kin| WordFault::SharesStem(kin.to_owned()))
+    entry.gives_itself_away().then_some(WordFault::InItsOwnClue)
 }
 
 /// The entries with the word's own accents, if there are any: `papá` is not `papa`.

@@ -1,5 +1,6 @@
 //! What a cell looks like: a word, a name, a text.
 
+use foldhash::HashSet;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::grid::{Columns, is_syllable_break, letters};
@@ -10,6 +11,11 @@ const PARTICLES: &str = "de del la las los el y i da di van von der of the";
 const NUMBERS: &str = "un una unos unas dos tres cuatro cinco seis medio media";
 /// How an author with no name starts.
 const NAMELESS_AUTHORS: [&str; 5] = ["anonim", "refran", "proverbio", "popular", "dicho"];
+/// The much quoted, who go by one name.
+const ONE_NAME_AUTHORS: &str = "aristoteles borges buda cervantes churchill ciceron confucio \
+    descartes einstein epicuro esopo gandhi goethe gracian heraclito homero horacio kant lorca \
+    machado mandela napoleon neruda newton nietzsche ovidio pascal picasso pitagoras platon \
+    plutarco quevedo rousseau seneca shakespeare socrates tagore unamuno virgilio voltaire wilde";
 /// A header has no more words than this.
 const MOST_WORDS_IN_LABEL: usize = 3;
 
@@ -60,6 +66,19 @@ pub fn is_author(cell: &str) -> bool {
         .count();
     (is_capitalised(cell) && capitals > 1)
         || NAMELESS_AUTHORS.iter().any(|start| key.starts_with(start))
+}
+
+/// Whether the short cells that follow some texts are their answers, and not their authors.
+pub fn are_answers(cells: &[&str]) -> bool {
+    const FEWEST_WITH_CAPITALS: usize = 4;
+    let count = |holds: fn(&str) -> bool| cells.iter().filter(|cell| holds(cell)).count();
+    let distinct: HashSet<&&str> = cells.iter().collect();
+    let are_varied = 4 * distinct.len() > 3 * cells.len();
+    let authors = count(|cell| is_author(cell) || is_among(&name_key(cell), ONE_NAME_AUTHORS));
+    let are_common_nouns = 2 * count(|cell| !is_capitalised(cell)) > cells.len();
+    are_varied
+        && 5 * authors < cells.len()
+        && (are_common_nouns || cells.len() >= FEWEST_WITH_CAPITALS)
 }
 
 /// A price or a quantity, with or without its unit.

@@ -25,6 +25,8 @@ pub struct Clues<'a> {
     pub kind: Option<Kind>,
     pub columns: Option<&'a GivenColumns>,
     pub separator: Option<char>,
+    /// The file was found in a folder, and not named.
+    pub is_found: bool,
 }
 
 /// The first rows of a file, split by one of the separators that it may have.

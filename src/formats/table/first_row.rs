@@ -8,9 +8,12 @@ use super::role::Role;
 use super::rows::Row;
 use super::sample::Sample;
 use super::shape::Shape;
+use crate::text::name_key;
 
 /// With fewer rows below it, a first row may differ from them all by chance.
 const FEWEST_ROWS_TO_DIFFER_FROM: usize = 2;
+/// What a table of phrases often has beside them.
+const NO_AUTHORS: &str = "tema categoria tipo nivel pais idioma traduccion obra topic category";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FirstRow {
@@ -30,6 +33,19 @@ impl FirstRow {
         let width = first.cells.len().max(body.width());
         let present = || roles.iter().filter(|&(_, column)| column < width);
         let cells = || present().map(|(role, column)| (role, first.cell(column)));
+        // `Definición en pocas palabras` is too long for a label.
+        let starts_with_its_role = |(role, cell): (Role, &str)| {
+            let first_word = cell.split(' ').next().unwrap_or_default();
+            Role::of_header(first_word) == Some(role)
+        };
+        let is_phrase_label = |(role, cell)| {
+            role == Role::Phrase && is_label(cell) && starts_with_its_role((role, cell))
+        };
+        if (shape == Shape::Words && cells().all(starts_with_its_role))
+            || cells().any(is_phrase_label)
+        {
+            return FirstRow::Header;
+        }
         if !cells().all(|(_, cell)| is_label(cell) && !is_unknown(cell)) {
             return FirstRow::Record;
         }
@@ -138,6 +154,15 @@ pub fn with_header_words(mut roles: Roles, header: &Row, body: Sample) -> Roles 
                 roles.set(Role::Father, father);
                 roles.set(Role::Mother, mother);
             }
+        }
+    }
+    if let Some(author) = roles.column(Role::Author) {
+        let key = name_key(header.cell(author));
+        if let Some(column) = named.column(Role::Author) {
+            roles.set(Role::Author, column);
+        } else if named.at(author) == Some(Role::Clue) || NO_AUTHORS.split(' ').any(|it| it == key)
+        {
+            roles.remove(Role::Author);
         }
     }
     // With one of its two columns named, a table of links says which way it goes.

@@ -123,7 +123,11 @@ impl Layout {
             }
             None => {
                 // Past the last role of a pedigree there may be many columns, all with gaps.
-                while width < body.width() && (shape == Shape::Pedigree || body.is_real(width)) {
+                // So may one beside the authors, which is no part of their names.
+                let is_neighbour = |column| shape == Shape::Phrases && body.is_often_filled(column);
+                while width < body.width()
+                    && (shape == Shape::Pedigree || body.is_real(width) || is_neighbour(width))
+                {
                     width += 1;
                 }
                 body.rows.first().map_or(1, |first| first.line)

@@ -23,6 +23,7 @@ mod shape;
 mod tags;
 
 pub use ambiguity::{Ambiguity, Doubt};
+pub use cell_kind::{are_answers, is_author, is_text, word_count};
 pub use cells::QUOTES;
 pub use codes::{SexCode, UNSAVED_FORMULA, is_unknown, plain_id, says_alive, unsaved_formula};
 pub use find::{Clues, find, named_layout};

@@ -32,7 +32,9 @@ pub enum Role {
 const HEADERS: [(Role, &str); 19] = [
     (
         Role::Word,
-        "palabra palabras word words termino term vocablo respuesta answer",
+        "palabra palabras word words termino term vocablo respuesta answer terminos terms vocablos \
+         concepto conceptos concept vocabulario vocabulary palabraclave keyword respuestas \
+         respuestacorrecta solucion solution",
     ),
     (
         Role::Syllables,
@@ -40,9 +42,16 @@ const HEADERS: [(Role, &str); 19] = [
     ),
     (
         Role::Clue,
-        "definicion definiciones pista pistas significado descripcion definition clue meaning hint",
+        "definicion definiciones pista pistas significado descripcion definition clue meaning hint \
+         pregunta preguntas question enunciado explicacion acepcion significados description \
+         definitions clues def",
     ),
-    (Role::Phrase, "frase frases cita refran texto phrase quote"),
+    (
+        Role::Phrase,
+        "frase frases cita refran texto phrase quote citas refranes dicho dichos proverbio \
+         proverbios frasecelebre frasescelebres phrases quotes quotation saying sayings proverb \
+         proverbs text",
+    ),
     (Role::Columns, "columnas columna columns cols"),
     (Role::Author, "autor autora autores autoria author"),
     (

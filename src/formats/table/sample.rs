@@ -132,6 +132,12 @@ impl<'a> Sample<'a> {
         self.share(|row| row.cells.len() > 1) >= 0.5
     }
 
+    /// Whether a column has more cells than stray separators would give it.
+    pub fn is_often_filled(self, column: usize) -> bool {
+        let is_own = |cell: &String| self.separator == '|' || !cell.starts_with(' ');
+        self.share(|row| row.cells.get(column).is_some_and(is_own)) >= 0.2
+    }
+
     /// Whether a column is there in its own right, and not as what a stray separator split off.
     pub fn is_real(self, column: usize) -> bool {
         let is_prose = |cell: &String| matches!(self.separator, ',' | ';') && cell.starts_with(' ');

@@ -3,17 +3,22 @@
 use foldhash::{HashMap, HashSet};
 
 use super::spacing::Spacing;
-use crate::algo::merge_sort_by;
+use crate::algo::{binary_search_by, merge_sort_by};
 use crate::grid::columns::Bucket;
-use crate::grid::{Columns, Entry, letters};
+use crate::grid::{Columns, Entry, letters, rivals};
+
+/// So many ways to choose among rivals are tried for each phrase.
+const MOST_CHOICES: usize = 8;
 
 pub struct Lexicon {
     /// The listed ones and then the fillers, each in the order of their letters.
     /// Elsewhere a word is its place here.
     pub(super) words: Vec<Word>,
     pub(super) listed_count: usize,
+    /// The groups of listed words that share a length and a clue. A sheet takes one of each at most.
+    rivals: Vec<Vec<usize>>,
     /// One for each spacing, best first.
-    pub(super) indexes: Vec<Index>,
+    indexes: Vec<Index>,
 }
 
 pub(super) struct Word {
@@ -29,10 +34,26 @@ pub(super) struct Index {
     listed: HashMap<Bucket, Vec<usize>>,
 }
 
+/// A spacing, and the listed words that stay out for their rivals' sake.
+#[derive(Clone)]
+pub(super) struct Choice<'a> {
+    pub index: &'a Index,
+    barred: HashSet<usize>,
+}
+
 impl Lexicon {
     /// `fillers` go in the rows that no listed word can take.
     pub fn new(listed: Vec<Entry>, fillers: Vec<Entry>, columns: Option<Columns>) -> Lexicon {
         let mut words = grouped(listed);
+        let place_of = |entry: &&Entry| {
+            let key = Vec::from_iter(letters(&entry.word).chars());
+            binary_search_by(&words, |word| word.letters.cmp(&key)).ok()
+        };
+        let groups = rivals(words.iter().flat_map(|word| &word.entries));
+        let rivals = groups
+            .iter()
+            .map(|group| group.iter().filter_map(place_of).collect())
+            .collect();
         let listed_count = words.len();
         let mut fillers = grouped(fillers);
         let taken: HashSet<&Vec<char>> = words.iter().map(|word| &word.letters).collect();
@@ -48,7 +69,44 @@ impl Lexicon {
             indexes: Vec::from_iter(Spacing::candidates(columns).into_iter().map(index)),
             words,
             listed_count,
+            rivals,
         }
+    }
+
+    /// The ways to fill some rows with no two rivals: each spacing, with each choice among those that fit.
+    pub(super) fn choices(&self, rows: &[Bucket]) -> Vec<Choice<'_>> {
+        let mut choices = Vec::new();
+        for index in &self.indexes {
+            let groups = self.fitting_rivals(index, rows);
+            let turns = groups.iter().map(Vec::len).max().unwrap_or(1);
+            for turn in 0..turns.min(MOST_CHOICES) {
+                let mut barred = HashSet::default();
+                for group in &groups {
+                    let kept = group[turn % group.len()];
+                    barred.extend(group.iter().filter(|&&word| word != kept));
+                }
+                choices.push(Choice { index, barred });
+            }
+        }
+        choices
+    }
+
+    fn fitting_rivals(&self, index: &Index, rows: &[Bucket]) -> Vec<Vec<usize>> {
+        let mut groups = self.rivals.clone();
+        if !groups.is_empty() {
+            let fitting: HashSet<usize> = index.listed_options(rows).concat().into_iter().collect();
+            groups
+                .iter_mut()
+                .for_each(|it| it.retain(|word| fitting.contains(word)));
+            groups.retain(|group| group.len() > 1);
+        }
+        groups
+    }
+}
+
+impl Choice<'_> {
+    pub fn allows(&self, word: usize) -> bool {
+        !self.barred.contains(&word)
     }
 }
 

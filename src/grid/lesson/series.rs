@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::lexicon::{Index, Lexicon};
+use super::lexicon::{Choice, Lexicon};
 use super::matching::Matching;
 use super::sheet::{Draft, Sheet};
 use crate::algo::{merge_sort_by, merge_sort_by_key};
@@ -27,9 +27,9 @@ pub struct Series<'a> {
 struct Candidate<'a> {
     phrase: &'a Phrase,
     rows: Vec<Bucket>,
-    /// The most rows that listed words can take, and the spacings with which they do.
+    /// The most rows that listed words can take, and the choices with which they do.
     listed: usize,
-    indexes: Vec<&'a Index>,
+    choices: Vec<Choice<'a>>,
 }
 
 /// The greatest gets the next number.
@@ -95,7 +95,7 @@ impl<'a> Series<'a> {
             self.waiting.push(standing);
         }
         let candidate = &self.candidates[standing.candidate.0];
-        let drafts = candidate.indexes.iter().map(|it| self.draft(candidate, it));
+        let drafts = candidate.choices.iter().map(|it| self.draft(candidate, it));
         let draft = drafts.min_by_key(|draft| {
             let uses = || draft.matching.words().map(|word| self.uses[word]);
             let seen = uses().filter(|&uses| uses > 0).count();
@@ -112,11 +112,12 @@ impl<'a> Series<'a> {
         loop {
             let standing = self.waiting.pop()?;
             let candidate = &self.candidates[standing.candidate.0];
-            let unseen_with = |index: &&Index| {
-                let options = index.listed_options(&candidate.rows);
-                Matching::largest(&options, |word| self.uses[word] == 0).size()
+            let unseen_with = |choice: &Choice| {
+                let options = choice.index.listed_options(&candidate.rows);
+                Matching::largest(&options, |word| self.uses[word] == 0 && choice.allows(word))
+                    .size()
             };
-            let unseen = candidate.indexes.iter().map(unseen_with).max()?;
+            let unseen = candidate.choices.iter().map(unseen_with).max()?;
             if unseen == standing.unseen {
                 return Some(standing);
             }
@@ -125,18 +126,20 @@ impl<'a> Series<'a> {
     }
 
     /// Fills the rows with as many listed words as fit, the least used first.
-    fn draft(&self, candidate: &Candidate<'a>, index: &'a Index) -> Draft<'a> {
-        let options = index.listed_options(&candidate.rows);
+    fn draft(&self, candidate: &Candidate<'a>, choice: &Choice<'a>) -> Draft<'a> {
+        let options = choice.index.listed_options(&candidate.rows);
         let uses = options.iter().copied().flatten().map(|&it| self.uses[it]);
         let mut turns = merge_sort_by_key(uses.collect(), |&uses| uses);
         turns.dedup();
         let mut matching = Matching::empty(options.len());
         for most_uses in turns {
-            matching.extend(&options, |word| self.uses[word] <= most_uses);
+            matching.extend(&options, |word| {
+                self.uses[word] <= most_uses && choice.allows(word)
+            });
         }
         Draft {
             lexicon: self.lexicon,
-            index,
+            choice: choice.clone(),
             phrase: candidate.phrase,
             rows: candidate.rows.clone(),
             matching,
@@ -149,34 +152,35 @@ impl<'a> Candidate<'a> {
     fn new(lexicon: &'a Lexicon, phrase: &'a Phrase) -> Option<Self> {
         let rows = row_buckets(&phrase.text);
         let mut listed = 0;
-        let mut indexes = Vec::new();
-        for index in &lexicon.indexes {
-            let options = index.listed_options(&rows);
+        let mut choices = Vec::new();
+        for choice in lexicon.choices(&rows) {
+            let options = choice.index.listed_options(&rows);
             let rows_with_options = options.iter().filter(|words| !words.is_empty());
             if rows_with_options.count() < listed {
                 continue;
             }
-            let size = Matching::largest(&options, |_| true).size();
-            if size < listed || !unfilled_rows(index, &rows).is_empty() {
+            let size = Matching::largest(&options, |word| choice.allows(word)).size();
+            if size < listed || !unfilled_rows(&choice, &rows).is_empty() {
                 continue;
             }
             if size > listed {
                 listed = size;
-                indexes.clear();
+                choices.clear();
             }
-            indexes.push(index);
+            choices.push(choice);
         }
-        (!rows.is_empty() && !indexes.is_empty()).then_some(Candidate {
+        (!rows.is_empty() && !choices.is_empty()).then_some(Candidate {
             phrase,
             rows,
             listed,
-            indexes,
+            choices,
         })
     }
 }
 
-fn unfilled_rows(index: &Index, rows: &[Bucket]) -> Vec<Bucket> {
-    let Matching(words) = Matching::largest(&index.options(rows), |_| true);
+fn unfilled_rows(choice: &Choice, rows: &[Bucket]) -> Vec<Bucket> {
+    let Matching(words) =
+        Matching::largest(&choice.index.options(rows), |word| choice.allows(word));
     let unfilled = rows.iter().zip(words).filter(|(_, word)| word.is_none());
     unfilled.map(|(&bucket, _)| bucket).collect()
 }
@@ -184,10 +188,14 @@ fn unfilled_rows(index: &Index, rows: &[Bucket]) -> Vec<Bucket> {
 /// What the fewest new words that would let a phrase be filled must hold, such as `k__w`.
 pub fn lacking_patterns(lexicon: &Lexicon, phrase: &Phrase) -> Vec<String> {
     let rows = row_buckets(&phrase.text);
-    let patterns = |index: &Index| {
-        let unfilled = unfilled_rows(index, &rows).into_iter();
-        Vec::from_iter(unfilled.map(|bucket| index.spacing.pattern(bucket)))
+    let patterns = |choice: &Choice| {
+        let unfilled = unfilled_rows(choice, &rows).into_iter();
+        Vec::from_iter(unfilled.map(|bucket| choice.index.spacing.pattern(bucket)))
     };
-    let fewest = lexicon.indexes.iter().map(patterns).min_by_key(Vec::len);
+    let fewest = lexicon
+        .choices(&rows)
+        .iter()
+        .map(patterns)
+        .min_by_key(Vec::len);
     fewest.unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! From a choice of listed words to a whole sheet: fillers, clues and indents.
 
-use super::lexicon::{Index, Lexicon};
+use super::lexicon::{Choice, Lexicon};
 use super::matching::Matching;
 use super::spacing::{Frame, Placing};
 use crate::algo::merge_sort_by;
@@ -11,7 +11,7 @@ use crate::grid::{Columns, Phrase, Row};
 /// A phrase that can be filled, with its listed words in place.
 pub(super) struct Draft<'a> {
     pub lexicon: &'a Lexicon,
-    pub index: &'a Index,
+    pub choice: Choice<'a>,
     pub phrase: &'a Phrase,
     pub rows: Vec<Bucket>,
     pub matching: Matching,
@@ -31,7 +31,7 @@ impl<'a> Draft<'a> {
     pub fn frame(&self) -> Frame {
         let placed = self.matching.0.iter().enumerate();
         let placings = placed.filter_map(|(row, word)| Some(self.placing((*word)?, row)));
-        self.index.spacing.frame(&Vec::from_iter(placings))
+        self.choice.index.spacing.frame(&Vec::from_iter(placings))
     }
 
     fn placing(&self, word: usize, row: usize) -> Placing<'a> {
@@ -43,7 +43,7 @@ impl<'a> Draft<'a> {
         let mut rng = PuzzleRng::new(number, PuzzleRng::LESSON);
         self.add_fillers(&mut rng);
 
-        let spacing = self.index.spacing;
+        let spacing = self.choice.index.spacing;
         let frame = self.frame();
         let mut rows = Vec::new();
         for (row, word) in self.matching.words().enumerate() {
@@ -67,15 +67,26 @@ impl<'a> Draft<'a> {
     fn add_fillers(&mut self, rng: &mut PuzzleRng) {
         let frame = self.frame();
         let mut options = Vec::new();
-        for (row, words) in self.index.options(&self.rows).into_iter().enumerate() {
+        for (row, words) in self
+            .choice
+            .index
+            .options(&self.rows)
+            .into_iter()
+            .enumerate()
+        {
             let ranked = words.iter().map(|&word| {
-                let overhang = self.index.spacing.overhang(self.placing(word, row), frame);
+                let overhang = self
+                    .choice
+                    .index
+                    .spacing
+                    .overhang(self.placing(word, row), frame);
                 (overhang, rng.roll(), word)
             });
             let ranked = merge_sort_by(ranked.collect(), Ord::cmp);
             options.push(Vec::from_iter(ranked.into_iter().map(|(.., word)| word)));
         }
         let options: Vec<&[usize]> = options.iter().map(Vec::as_slice).collect();
-        self.matching.extend(&options, |_| true);
+        self.matching
+            .extend(&options, |word| self.choice.allows(word));
     }
 }

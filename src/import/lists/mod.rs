@@ -11,7 +11,7 @@ use std::path::PathBuf;
 pub use self::group::{GroupColumn, read_group};
 pub use self::phrases::read_phrase_list;
 pub use self::plain::{read_boards, read_pairs};
-pub use self::words::{ListedWord, read_word_list};
+pub use self::words::read_word_list;
 use super::error::{About, Cause, Result};
 use super::opening::Origin;
 use super::target::Target;
@@ -20,6 +20,7 @@ use crate::formats::bytes::lines::Lines;
 use crate::formats::bytes::unpack::{Meter, Unpacked, explain};
 use crate::formats::notes::{Caveat, Notes};
 use crate::formats::table::Clues;
+pub use crate::formats::words::ListedWord;
 use crate::formats::{self, limits, workbook};
 use crate::progress::Unwatched;
 use crate::source::{Kind, Remark};
@@ -48,6 +49,7 @@ impl Table {
             kind,
             columns: None,
             separator: self.separator,
+            is_found: false,
         }
     }
 }
@@ -92,6 +94,10 @@ impl List {
             for Remark { line, reason } in std::mem::take(&mut notes.rejections) {
                 notes.warn(format!("se omite la línea {line}: {reason}"));
             }
+            // The option that a list is given to settles which kind it is.
+            notes
+                .warnings
+                .retain(|it| !matches!(it, Caveat::AssumedLayout { .. }));
             Ok((records, notes.warnings))
         })
     }

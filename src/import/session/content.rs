@@ -51,7 +51,7 @@ impl Session<'_> {
             Form::Sheet(separator) => (None, separator),
         };
         let mut lines = Lines::new(&mut *bytes, encoding)?;
-        let format = self.format_of(&target.shown, lines.head(), separator, &instructions)?;
+        let format = self.format_of(target, lines.head(), separator, &instructions)?;
         if let Some(stored) = &stored
             && let Some(remembered) = &instructions.columns
             && self.options.instructions.columns.is_none()
@@ -97,15 +97,17 @@ impl Session<'_> {
 
     fn format_of(
         &self,
-        name: &str,
+        target: &Target,
         head: &[u8],
         separator: Option<char>,
         instructions: &Instructions,
     ) -> Result<Format, Refusal> {
+        let name = &target.shown;
         let mut clues = Clues {
             kind: self.options.instructions.kind,
             columns: instructions.columns.as_ref(),
             separator,
+            is_found: target.is_found,
         };
         let format = sniff(head, name, &clues);
         let is_sure = format.as_ref().is_ok_and(Format::is_sure);

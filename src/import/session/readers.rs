@@ -41,20 +41,22 @@ pub fn read(
         })?,
         Format::Gedcom => tree = Some(gedcom::read(lines, notes)?),
         Format::Json => tree = Some(json::read(lines, notes)?),
-        Format::Table(layout) => match layout.shape {
-            Shape::Links => tree = Some(links::read(lines, layout, notes)?),
-            Shape::Pedigree => tree = Some(pedigree::read(lines, layout, notes)?),
-            Shape::Words => {
-                let entries = words::read(lines, layout, notes)?;
-                store.add_words(source, &entries)?;
-                records = entries.len();
-            }
-            Shape::Phrases => {
-                let phrases = phrases::read(lines, layout, notes)?;
-                store.add_phrases(source, &phrases)?;
-                records = phrases.len();
-            }
-        },
+        Format::Table(layout) if layout.shape == Shape::Links => {
+            tree = Some(links::read(lines, layout, notes)?);
+        }
+        Format::Table(layout) if layout.shape == Shape::Pedigree => {
+            tree = Some(pedigree::read(lines, layout, notes)?);
+        }
+        Format::Table(_) | Format::List(_) if format.kind() == Kind::Words => {
+            let entries = words::read(lines, format, notes)?;
+            store.add_words(source, &entries)?;
+            records = entries.len();
+        }
+        Format::Table(_) | Format::List(_) => {
+            let phrases = phrases::read(lines, format, notes)?;
+            store.add_phrases(source, &phrases)?;
+            records = phrases.len();
+        }
     }
     if let Some(tree) = tree.filter(|tree| !has_nothing(tree, notes)) {
         records = if tree.goes_by_name() {

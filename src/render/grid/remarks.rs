@@ -23,6 +23,16 @@ pub fn notice(notice: &GridNotice) -> String {
             quoted(word),
             of_word(fault)
         ),
+        GridNotice::SharedStem { word, kin } => format!(
+            "{} comparte raíz con {}, de su definición, que se usa tal cual",
+            quoted(word),
+            quoted(kin)
+        ),
+        GridNotice::SharedClue { words, clue } => format!(
+            "{} tienen el mismo largo y la misma definición, {}: no van juntas en ninguna grilla",
+            listed(&Vec::from_iter(words.iter().map(|word| quoted(word))), "y"),
+            quoted(clue)
+        ),
         GridNotice::UnplacedWords(words) => {
             format!("palabras sin colocar: {}", listed(words, "y"))
         }
@@ -38,12 +48,6 @@ pub fn notice(notice: &GridNotice) -> String {
 fn of_word(fault: &WordFault) -> String {
     match fault {
         WordFault::InItsOwnClue => "aparece en su propia definición; cámbiela".into(),
-        WordFault::SharesStem(kin) => {
-            format!(
-                "comparte raíz con {}, de su definición; cámbiela",
-                quoted(kin)
-            )
-        }
         WordFault::NoFairClue => format!("no tiene ninguna definición que sirva; {WITH_A_CLUE}"),
         WordFault::NotStored => format!("no está en el diccionario; {WITH_A_CLUE}"),
     }
@@ -78,7 +82,7 @@ pub fn error(error: &LessonError) -> String {
             example: Some(word),
         } => format!(
             "{list}: ninguna de sus palabras, como {}, tiene una definición que sirva; \
-             escríbalas como palabra|definición, sin repetir en esta la palabra ni su raíz",
+             escríbalas como palabra|definición, sin repetir en esta la palabra",
             quoted(word)
         ),
         LessonError::NoUsablePhrase { list } => format!(

@@ -15,7 +15,7 @@ pub const USUAL_SHEETS: u64 = 4;
 /// What a sheet is asked for with, besides its number and its list.
 const OPTIONS: [&str; 4] = ["filas", "nivel", "titulo", "letra-grande"];
 const LEVELS: [(&str, &str); 3] = [("", "Normal"), ("facil", "Fácil"), ("dificil", "Difícil")];
-const EXAMPLE_LIST: &str = "volcán|Montaña que echa lava\nglaciar|Río de hielo\nisla\n…";
+const EXAMPLE_LIST: &str = "volcán: Montaña que echa lava\nglaciar: Río de hielo\nisla\n…";
 
 fn views(form: &Form) -> Markup {
     let view = |path, label| (Address::of(path), label, form.address.path() == path);
@@ -69,7 +69,7 @@ pub fn booklet(form: &Form, booklet: Option<&Booklet>, paging: Paging) -> Page {
         (views(form))
         form.card action="/fichas" {
             .pair {
-                (form.lines("vocabulario", "Palabras de la lección: una por línea, sola o con «|definición»", EXAMPLE_LIST))
+                (form.lines("vocabulario", "Palabras de la lección: péguelas como las tenga, solas o con su definición", EXAMPLE_LIST))
                 .stack {
                     (form.text("titulo", "Título", "El relieve, 5.º B"))
                     .fields {

@@ -2,6 +2,7 @@
 
 mod gedcom;
 mod json;
+mod lists;
 mod ordinary_files;
 mod pedigrees;
 mod pgn;

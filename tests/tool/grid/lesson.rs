@@ -158,7 +158,7 @@ fn among_equals_a_sheet_takes_the_words_left_out_so_far() {
 }
 
 #[test]
-fn parts_of_phrases_and_telltale_clues_are_skipped() {
+fn parts_of_phrases_and_the_dictionarys_telltale_clues_are_skipped() {
     let phrases =
         "\"Al\" (Primera parte)|1,2|Uno\n\"Es\" (Conclusión)|1,2|Uno\n\"Alca\" (refrán)|1,2|Dos\n";
     let dictionary =
@@ -166,7 +166,7 @@ fn parts_of_phrases_and_telltale_clues_are_skipped() {
     let sandbox = Sandbox::with(&[("w.csv", dictionary), ("f.csv", phrases)]);
     sandbox.write(
         "v.txt",
-        "acero|Hierro con carbono\npanadero|Hace pan\ncantor|El que canta\n",
+        "acero|Hierro con carbono\npanadero|Hace pan\ncantor|El buen cantor\n",
     );
     let ran = sandbox.run("grilla -s --vocabulario v.txt");
     assert_has(&ran.out, &["ACero", "LAta", "Dos (refrán)"]);
@@ -185,6 +185,40 @@ fn parts_of_phrases_and_telltale_clues_are_skipped() {
         "grilla -s --vocabulario v.txt --frase Alca --columnas 1,2 --excluir x.txt",
         &["lleven la"],
     );
+}
+
+#[test]
+fn a_teachers_clue_is_used_though_it_shares_the_answers_stem() {
+    let sandbox = Sandbox::with(&[("w.csv", "panadero|Trabaja de noche en el horno\n")]);
+    sandbox.write("v.txt", "panadero: Hace pan\n");
+    let ran = sandbox.run("grilla -s --vocabulario v.txt --frase Pa");
+    assert_has(&ran.out, &["1 Hace pan"]);
+    assert_has(&ran.err, &["«panadero» comparte raíz con «pan»"]);
+}
+
+#[test]
+fn two_words_of_one_length_and_one_clue_never_share_a_sheet() {
+    let fillers = "cabra|Da leche y trepa\npato|Nada en el estanque\n";
+    let sandbox = Sandbox::with(&[("w.csv", fillers)]);
+    sandbox.write(
+        "v.txt",
+        "casa|Lugar donde se vive\npiso|lugar donde se vive.\n",
+    );
+    sandbox.write("m.txt", "pimiento|Se come verde o rojo\n");
+    sandbox.ok("import m.txt");
+    let phrase = "--frase Cpai --columnas 1,2";
+    let in_turn = [1, 2].map(|number| words(&sheet(&sandbox, &format!("{phrase} -n {number}"))));
+    assert_eq!(in_turn, ["casa pimiento", "cabra piso"]);
+    for option in ["--vocabulario", "--preferir"] {
+        let ran = sandbox.run(&format!("grilla -s -n 1 {option} v.txt {phrase}"));
+        assert_has(&ran.out, &["CAsa", "PImiento"]);
+        assert_has(&ran.err, &["«casa» y «piso» tienen el mismo largo"]);
+    }
+    sandbox.write(
+        "v.txt",
+        "casa|Lugar donde se vive\npisito|Lugar donde se vive\n",
+    );
+    assert_eq!(words(&sheet(&sandbox, phrase)), "casa pisito");
 }
 
 #[test]

@@ -67,7 +67,10 @@ pub fn in_usual_order(sample: Sample, kind: Kind) -> Option<Roles> {
             &[Role::Word, Role::Syllables, Role::Clue]
         }
         Kind::Phrases if real_columns == 1 => &[Role::Phrase],
-        Kind::Phrases if real_columns == 2 => &[Role::Phrase, Role::Author],
+        Kind::Phrases if real_columns == 2 => match puzzles::author_column(sample, &[first + 1]) {
+            Some(_) => &[Role::Phrase, Role::Author],
+            None => &[Role::Phrase],
+        },
         Kind::Links if real_columns == 2 && !has_third => &[Role::Parent, Role::Child],
         Kind::Links if span.len() == 3 && sample.repeats(first) == 0 => {
             &[Role::Id, Role::Parent, Role::OtherParent]

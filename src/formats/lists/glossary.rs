@@ -1,0 +1,287 @@
+//! A word a line, with its clue or without: `palabra: definición`, `definición (palabra)`, `sol, luna y mar`.
+
+use foldhash::HashSet;
+
+use super::terms::{
+    are_headers, bare, is_heading, is_short_term, is_term, sentence_words, starts_like_title,
+};
+use super::{Item, Line, most, set_off_lines};
+use crate::formats::Result;
+use crate::formats::notes::Notes;
+use crate::formats::table::{QUOTES, Role, are_answers, is_author, is_text, word_count};
+use crate::grid::letters;
+use crate::source::Numbered;
+use crate::text::{clean, quoted};
+
+/// What parts a word from its clue. Where two start together, the first counts.
+const MARKS: [&str; 16] = [
+    ":", "|", "\t", " => ", "=", "->", "→", ".-", " -- ", " - ", "- ", " -", "–", "—", "―", "……",
+];
+/// These are punctuation too, so they part only lines that have none of the others.
+const WEAK_MARKS: [&str; 5] = [";", ". ", ", ", ",", " ("];
+const ANSWER_LABELS: [&str; 5] = ["Respuesta:", "respuesta:", "Solución:", "solución:", "R:"];
+const FEWEST_ENTRIES: usize = 2;
+
+#[derive(Clone, Copy)]
+pub struct Glossary {
+    is_answer_last: bool,
+    /// The punctuation that parts most of its lines, if any does.
+    weak_mark: Option<&'static str>,
+}
+
+impl Glossary {
+    const PLAIN: Glossary = Glossary {
+        is_answer_last: false,
+        weak_mark: None,
+    };
+    const ANSWER_LAST: Glossary = Glossary {
+        is_answer_last: true,
+        weak_mark: None,
+    };
+
+    /// The glossary that some lines surely are. A table's columns are not judged here.
+    pub fn evident(lines: &[Line]) -> Option<Glossary> {
+        let body = body(lines);
+        let has_cells = |line: &Line| {
+            let is_glued = |(at, _): (usize, &str)| !line.text[at + 1..].starts_with(' ');
+            line.text.contains(['|', '\t']) || line.text.match_indices([';', ',']).any(is_glued)
+        };
+        let is_numbered = most(body, |line| line.is_marked);
+        let is_one_cell_each = |glossary: &Glossary| {
+            let has_more_cells = |line: &Line| {
+                let item = glossary.entry(&line.text);
+                item.is_none_or(|it| {
+                    it.gloss.contains(['|', ';']) || line.text.matches('\t').count() > 1
+                })
+            };
+            let has_spaced_mark = |line: &Line| {
+                let first_cell = line.text.split(['|', '\t', ';']).next();
+                !glossary.is_answer_last && first_cell.is_some_and(|it| it.contains(": "))
+            };
+            !most(body, has_cells)
+                || most(body, has_spaced_mark)
+                || (is_numbered && !most(body, has_more_cells))
+        };
+        let mut styles = vec![Glossary::PLAIN, Glossary::ANSWER_LAST];
+        styles.extend(
+            [". ", ";"]
+                .map(Glossary::parted_by)
+                .iter()
+                .filter(|_| is_numbered),
+        );
+        styles.retain(is_one_cell_each);
+        styles.into_iter().find(|it| it.is_borne_out(body))
+    }
+
+    /// The likeliest reading of lines that are said to be words. `None` for prose or another table.
+    pub fn assumed(lines: &[Line]) -> Option<Glossary> {
+        let body = body(lines);
+        let mut styles = vec![Glossary::PLAIN];
+        if !most(body, |line| sentence_words(&line.text).is_some()) {
+            styles.extend(WEAK_MARKS.map(Glossary::parted_by));
+            styles.push(Glossary::ANSWER_LAST);
+        }
+        let read_lines = |glossary: &Glossary| {
+            let is_read = |line: &&Line| match glossary.entry(&line.text) {
+                Some(item) => is_short_term(&item.text) && !is_amount(&item.gloss),
+                None => is_short_term(&line.text) || sentence_words(&line.text).is_some(),
+            };
+            body.iter().filter(is_read).count()
+        };
+        // Of several that tie, the last would win.
+        let best = styles.into_iter().rev().max_by_key(read_lines)?;
+        (2 * read_lines(&best) >= body.len()).then_some(best)
+    }
+
+    /// Whether some lines are words, and none has a clue.
+    pub fn lacks_clues(lines: &[Line]) -> bool {
+        let is_word = |line: &Line| is_term(&line.text) && word_count(&line.text) == 1;
+        let is_sentence =
+            |line: &Line| line.text.contains(", ") && sentence_words(&line.text).is_some();
+        let body = body(lines);
+        (body.len() > 2 && most(body, is_word)) || most(body, is_sentence)
+    }
+
+    fn parted_by(mark: &'static str) -> Glossary {
+        Glossary {
+            weak_mark: Some(mark),
+            ..Glossary::PLAIN
+        }
+    }
+
+    fn is_borne_out(self, body: &[Line]) -> bool {
+        let mut entries: Vec<Item> = body.iter().filter_map(|it| self.entry(&it.text)).collect();
+        entries.retain(|entry| is_term(&entry.text));
+        let words: Vec<&str> = entries.iter().map(|entry| entry.text.as_str()).collect();
+        // A dialogue or a log has the same few labels again and again.
+        let distinct: HashSet<&str> = words.iter().copied().collect();
+        let is_clue = |entry: &Item| {
+            let clue = entry.gloss.as_str();
+            let is_quotation = clue.starts_with(QUOTES.map(|(opening, _)| opening));
+            let is_wordy = is_text(clue) || (word_count(clue) > 1 && !is_author(clue));
+            is_wordy && !is_quotation && !is_amount(clue)
+        };
+        let is_asked = |line: &Line| {
+            line.text.contains('?') || ANSWER_LABELS.iter().any(|it| line.text.contains(it))
+        };
+        distinct.len() >= FEWEST_ENTRIES
+            && 2 * entries.len() > body.len()
+            && 2 * distinct.len() > entries.len()
+            && most(&words, |word| is_short_term(word))
+            && most(&entries, is_clue)
+            && (!self.is_answer_last || are_answers(&words) || most(body, is_asked))
+    }
+
+    /// `None` if the line has no two parts.
+    fn entry(self, line: &str) -> Option<Item> {
+        if self.is_answer_last {
+            let (clue, word) = split_before_answer(line)?;
+            return Some(Item::new(bare(word), clue));
+        }
+        let weak = self.weak_mark.and_then(|mark| line.split_once(mark));
+        let (word, clue) = match (split_at_first_mark(line), weak) {
+            (Some(strong), _) if is_term(strong.0) => strong,
+            (_, Some((word, clue))) if self.weak_mark == Some(" (") => {
+                (word, clue.trim_end_matches([')', '.']))
+            }
+            (strong, weak) => weak.or(strong)?,
+        };
+        let clue = clue.trim_start_matches([' ', '\t', '|', '-', '–', '—', '>', '…']);
+        let mut item = Item::new(bare(word), clue);
+        if let Some((syllables, clue)) = clue.split_once(['|', '\t', ';'])
+            && letters(syllables) == letters(word)
+        {
+            item.division = clean(syllables).into_owned();
+            item.gloss = clean(clue).into_owned();
+        }
+        Some(item)
+    }
+
+    pub(super) fn items(self, lines: &[Line], notes: &mut Notes) -> Result<Vec<Numbered<Item>>> {
+        let (titles, body) = lines.split_at(lines.len() - body(lines).len());
+        titles.iter().for_each(|title| title.skip_as_title(notes));
+        let mut items: Vec<Numbered<Item>> = Vec::new();
+        let has_clues = most(body, |line| self.entry(&line.text).is_some());
+        let are_marked = most(body, |line| line.is_marked);
+        for line in body {
+            let text = line.text.as_str();
+            let entry = self.entry(text);
+            let is_labelled = starts_like_title(text) && !has_clues;
+            let sentence =
+                sentence_words(text).filter(|_| entry.is_none() || is_labelled || !has_clues);
+            if let Some(words) = sentence {
+                items.extend(words.iter().map(|word| (line.number, Item::new(word, ""))));
+            } else if !line.is_marked
+                && (is_heading(text) || (text.ends_with(':') && word_count(text) > 1))
+            {
+                line.skip_as_title(notes);
+            } else if let Some(item) = entry {
+                if are_headers(&item.text, &item.gloss) {
+                    notes.skipped += 1;
+                } else {
+                    items.push((line.number, item));
+                }
+            } else if has_clues && text.chars().count() == 1 {
+                // A glossary's letter.
+                notes.skipped += 1;
+            } else if has_clues
+                && !line.is_marked
+                && (is_text(text) || are_marked)
+                && text.starts_with(char::is_lowercase)
+                && let Some((_, last)) = items.last_mut()
+                && last
+                    .gloss
+                    .ends_with(|c: char| c.is_alphabetic() || c == ',')
+                && last.gloss.len() > WRAPPED_CLUE_BYTES
+                && !self.is_answer_last
+            {
+                last.gloss = format!("{} {}", last.gloss, clean(text));
+                notes.mend(line.number, "se une a la definición de la línea anterior");
+            } else if is_term(text) {
+                items.push((line.number, Item::new(bare(text), "")));
+            } else {
+                let text = quoted(&clean(text));
+                let reason = format!("{text} no se entiende; escriba palabra: definición");
+                notes.reject(line.number, reason)?;
+            }
+        }
+        Ok(items)
+    }
+}
+
+/// A clue that a page's margin cut is at least this long.
+const WRAPPED_CLUE_BYTES: usize = 40;
+
+/// The lines below any titles.
+fn body(lines: &[Line]) -> &[Line] {
+    let has_mark = |line: &Line| split_at_first_mark(&line.text).is_some();
+    let are_parted = most(lines, has_mark);
+    let are_marked = most(lines, |line| line.is_marked);
+    let set_off = set_off_lines(lines);
+    let is_title = |&(place, line): &(usize, &Line)| {
+        let text = line.text.as_str();
+        if line.is_marked || (sentence_words(text).is_some() && text.contains(',')) {
+            return false;
+        }
+        match split_at_first_mark(text) {
+            _ if is_heading(text) || (are_marked && place < set_off) => true,
+            // `Tema: asunto del que trata un texto` is an entry.
+            Some((label, rest)) if !rest.trim().is_empty() => {
+                let is_brief = word_count(rest) <= 3 || place < set_off || !are_parted;
+                starts_like_title(label) && is_brief && !text.contains(['|', '\t'])
+            }
+            Some(_) => true,
+            None if word_count(text) == 1 => {
+                let is_header = place == 0 && Role::of_header(text) == Some(Role::Word);
+                let is_capitalised = text.starts_with(char::is_uppercase);
+                is_header || (is_capitalised && (starts_like_title(text) || place < set_off))
+            }
+            None => {
+                let has_article = ["El ", "La ", "Los ", "Las "]
+                    .iter()
+                    .any(|it| text.starts_with(it));
+                let is_unlike_rest = has_article && most(lines, |it| word_count(&it.text) == 1);
+                let is_unparted = are_parted && text.starts_with(char::is_uppercase);
+                starts_like_title(text) || place < set_off || is_unparted || is_unlike_rest
+            }
+        }
+    };
+    let above_last = lines.iter().enumerate().take(lines.len().saturating_sub(1));
+    &lines[above_last.take_while(is_title).count()..]
+}
+
+fn split_at_first_mark(line: &str) -> Option<(&str, &str)> {
+    let found = MARKS.iter().filter_map(|mark| line.split_once(mark));
+    let first = found.min_by_key(|(before, _)| before.len());
+    // With no spaces, a hyphen parts only before a capital: `isla-Tierra rodeada de agua`.
+    let is_glued = |(_, clue): &(&str, &str)| clue.starts_with(char::is_uppercase) && is_text(clue);
+    first.or_else(|| line.split_once('-').filter(is_glued))
+}
+
+/// The clue and the answer of `clue: answer`, `clue (answer)` or `¿clue? answer`.
+fn split_before_answer(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_end_matches(['.', ' ']);
+    let bracketed = || line.strip_suffix([')', ']'])?.rsplit_once(['(', '[']);
+    let labelled = || ANSWER_LABELS.iter().find_map(|it| line.rsplit_once(it));
+    let marked = || {
+        let found = MARKS
+            .iter()
+            .chain(&[";"])
+            .filter_map(|it| line.rsplit_once(it));
+        found.min_by_key(|(clue, word)| (word.trim().len(), clue.len()))
+    };
+    let asked = || Some(line.split_at(line.rfind('?')? + 1));
+    let (clue, word) = labelled()
+        .or_else(bracketed)
+        .or_else(marked)
+        .or_else(asked)?;
+    let clue = clue.trim_end_matches([' ', '\t', '(', '-', '–', '—', ':', '|', ';']);
+    Some((clue, word.trim_end_matches(')')))
+}
+
+/// A quantity or a price, or a row of them.
+fn is_amount(gloss: &str) -> bool {
+    let starts_with_number = gloss.starts_with(|c: char| c.is_ascii_digit() || "$€".contains(c));
+    let has_words = gloss.contains(char::is_alphabetic);
+    !gloss.is_empty() && (!has_words || (starts_with_number && word_count(gloss) <= 2))
+}
