@@ -123,7 +123,7 @@ fn table_or_list(head: &[u8], clues: &Clues) -> Result<Format> {
     let style = match (clues.kind, &table) {
         (Some(Kind::Phrases), _) => Sayings::assumed(&lines).map(Style::Sayings),
         (Some(_), _) => glossary(),
-        (None, Ok(layout)) if layout.shape != Shape::Phrases => glossary(),
+        (None, Ok(layout)) if layout.shape != Shape::Phrases && !is_spaced(layout) => glossary(),
         (None, _) => glossary().or_else(|| Sayings::evident(&lines).map(Style::Sayings)),
     };
     match (style, table) {
@@ -131,15 +131,24 @@ fn table_or_list(head: &[u8], clues: &Clues) -> Result<Format> {
         (None, Err(_)) if clues.kind != Some(Kind::Phrases) && Glossary::lacks_clues(&lines) => {
             Err(Refusal::List(ListFault::NoClues))
         }
+        (None, Ok(layout)) if is_spaced(&layout) && lists::is_prose(&lines) => {
+            Err(Refusal::List(ListFault::Prose))
+        }
         (None, table) => table.map(Format::Table),
     }
+}
+
+/// In any text some words come back, as the parents in a pedigree do.
+fn is_spaced(layout: &Layout) -> bool {
+    layout.separator == ' '
 }
 
 /// Whether a header names the layout, or its cells answer to each other.
 fn is_certain(layout: &Layout) -> bool {
     let is_named = layout.header.is_some() && layout.assumptions.is_empty();
     let is_divided = layout.roles.has(Role::Syllables) || layout.roles.has(Role::Columns);
-    is_named || is_divided || layout.has_markup || layout.shape == Shape::Pedigree
+    let is_pedigree = layout.shape == Shape::Pedigree && !is_spaced(layout);
+    is_named || is_divided || is_pedigree || layout.has_markup
 }
 
 fn other_than_a_table(head: &[u8]) -> Result<Option<Format>> {

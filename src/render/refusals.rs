@@ -190,6 +190,9 @@ fn of_list(fault: &ListFault, command: &str) -> String {
             "es una lista de palabras sin definiciones; escríbalas como «palabra: definición», \
              o úsela con «tool grilla --vocabulario FICHERO»"
         }
+        ListFault::Prose => {
+            "es un texto seguido; si tiene una frase en cada línea, indique --tipo frases"
+        }
         ListFault::OtherJson => {
             r#"es un JSON de otra cosa; debe tener la forma {"padre": ["hijo"]}, [{"palabra": "…", "definicion": "…"}] o [{"frase": "…", "autor": "…"}]"#
         }

@@ -21,6 +21,8 @@ const MARKS: [&str; 16] = [
 const WEAK_MARKS: [&str; 5] = [";", ". ", ", ", ",", " ("];
 const ANSWER_LABELS: [&str; 5] = ["Respuesta:", "respuesta:", "Solución:", "solución:", "R:"];
 const FEWEST_ENTRIES: usize = 2;
+/// A clue that a page's margin cut is at least this long.
+const WRAPPED_CLUE_BYTES: usize = 40;
 
 #[derive(Clone, Copy)]
 pub struct Glossary {
@@ -42,35 +44,27 @@ impl Glossary {
     /// The glossary that some lines surely are. A table's columns are not judged here.
     pub fn evident(lines: &[Line]) -> Option<Glossary> {
         let body = body(lines);
-        let has_cells = |line: &Line| {
-            let is_glued = |(at, _): (usize, &str)| !line.text[at + 1..].starts_with(' ');
-            line.text.contains(['|', '\t']) || line.text.match_indices([';', ',']).any(is_glued)
-        };
-        let is_numbered = most(body, |line| line.is_marked);
-        let is_one_cell_each = |glossary: &Glossary| {
-            let has_more_cells = |line: &Line| {
-                let item = glossary.entry(&line.text);
-                item.is_none_or(|it| {
-                    it.gloss.contains(['|', ';']) || line.text.matches('\t').count() > 1
-                })
-            };
-            let has_spaced_mark = |line: &Line| {
-                let first_cell = line.text.split(['|', '\t', ';']).next();
-                !glossary.is_answer_last && first_cell.is_some_and(|it| it.contains(": "))
-            };
-            !most(body, has_cells)
-                || most(body, has_spaced_mark)
-                || (is_numbered && !most(body, has_more_cells))
-        };
         let mut styles = vec![Glossary::PLAIN, Glossary::ANSWER_LAST];
-        styles.extend(
-            [". ", ";"]
-                .map(Glossary::parted_by)
-                .iter()
-                .filter(|_| is_numbered),
-        );
-        styles.retain(is_one_cell_each);
-        styles.into_iter().find(|it| it.is_borne_out(body))
+        if most(body, |line| line.is_marked) {
+            styles.extend([". ", ";"].map(Glossary::parted_by));
+        }
+        styles.retain(|style| !style.hides_columns(body));
+        styles.into_iter().find(|style| style.is_borne_out(body))
+    }
+
+    /// Whether the lines are a table's rows, whose other columns this reading would leave in the clues.
+    fn hides_columns(self, body: &[Line]) -> bool {
+        let has_colon_first = |line: &Line| {
+            let first_cell = line.text.split(['|', '\t', ';']).next().unwrap_or_default();
+            !self.is_answer_last && (first_cell.contains(": ") || first_cell.ends_with(':'))
+        };
+        let has_two_cells = |line: &Line| {
+            let is_pair = self
+                .entry(&line.text)
+                .is_some_and(|it| !it.gloss.contains(['|', ';']));
+            line.is_marked && is_pair && line.text.matches('\t').count() <= 1
+        };
+        most(body, Line::has_cells) && !most(body, has_colon_first) && !most(body, has_two_cells)
     }
 
     /// The likeliest reading of lines that are said to be words. `None` for prose or another table.
@@ -161,19 +155,18 @@ impl Glossary {
         let (titles, body) = lines.split_at(lines.len() - body(lines).len());
         titles.iter().for_each(|title| title.skip_as_title(notes));
         let mut items: Vec<Numbered<Item>> = Vec::new();
-        let has_clues = most(body, |line| self.entry(&line.text).is_some());
-        let are_marked = most(body, |line| line.is_marked);
+        let has_clues = most(body, |line| {
+            self.entry(&line.text).is_some() && sentence_words(&line.text).is_none()
+        });
         for line in body {
             let text = line.text.as_str();
             let entry = self.entry(text);
-            let is_labelled = starts_like_title(text) && !has_clues;
-            let sentence =
-                sentence_words(text).filter(|_| entry.is_none() || is_labelled || !has_clues);
-            if let Some(words) = sentence {
-                items.extend(words.iter().map(|word| (line.number, Item::new(word, ""))));
-            } else if !line.is_marked
-                && (is_heading(text) || (text.ends_with(':') && word_count(text) > 1))
+            let is_label = text.ends_with(':') && word_count(text) > 1;
+            if (entry.is_none() || !has_clues)
+                && let Some(words) = sentence_words(text)
             {
+                items.extend(words.iter().map(|word| (line.number, Item::new(word, ""))));
+            } else if !line.is_marked && (is_heading(text) || is_label) {
                 line.skip_as_title(notes);
             } else if let Some(item) = entry {
                 if are_headers(&item.text, &item.gloss) {
@@ -184,16 +177,9 @@ impl Glossary {
             } else if has_clues && text.chars().count() == 1 {
                 // A glossary's letter.
                 notes.skipped += 1;
-            } else if has_clues
-                && !line.is_marked
-                && (is_text(text) || are_marked)
-                && text.starts_with(char::is_lowercase)
-                && let Some((_, last)) = items.last_mut()
-                && last
-                    .gloss
-                    .ends_with(|c: char| c.is_alphabetic() || c == ',')
-                && last.gloss.len() > WRAPPED_CLUE_BYTES
+            } else if let Some((_, last)) = items.last_mut()
                 && !self.is_answer_last
+                && goes_on(&last.gloss, line)
             {
                 last.gloss = format!("{} {}", last.gloss, clean(text));
                 notes.mend(line.number, "se une a la definición de la línea anterior");
@@ -205,12 +191,23 @@ impl Glossary {
                 notes.reject(line.number, reason)?;
             }
         }
+        let may_be_author = |(_, item): &Numbered<Item>| {
+            item.text.starts_with(char::is_uppercase) && !item.gloss.ends_with('?')
+        };
+        if self.is_answer_last && most(&items, may_be_author) {
+            notes.warn("el final de cada línea se toma por su respuesta; si es su autor, ponga la frase entre comillas");
+        }
         Ok(items)
     }
 }
 
-/// A clue that a page's margin cut is at least this long.
-const WRAPPED_CLUE_BYTES: usize = 40;
+/// Whether a line is the rest of a clue that a page's margin cut.
+fn goes_on(clue: &str, line: &Line) -> bool {
+    let is_unfinished = clue.ends_with(|c: char| c.is_alphabetic() || c == ',');
+    let is_rest = line.text.starts_with(char::is_lowercase)
+        && (is_text(&line.text) || line.text.ends_with('.'));
+    clue.len() > WRAPPED_CLUE_BYTES && is_unfinished && is_rest && !line.is_marked
+}
 
 /// The lines below any titles.
 fn body(lines: &[Line]) -> &[Line] {
@@ -274,7 +271,8 @@ fn split_before_answer(line: &str) -> Option<(&str, &str)> {
     let (clue, word) = labelled()
         .or_else(bracketed)
         .or_else(marked)
-        .or_else(asked)?;
+        .or_else(asked)
+        .or_else(|| line.rsplit_once(". "))?;
     let clue = clue.trim_end_matches([' ', '\t', '(', '-', '–', '—', ':', '|', ';']);
     Some((clue, word.trim_end_matches(')')))
 }

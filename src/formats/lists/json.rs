@@ -29,6 +29,12 @@ const PUZZLE_KEYS: [&str; 6] = [
     "dimensions",
     "fuentes",
 ];
+const CARD_SIDES: [(&str, &str); 4] = [
+    ("front", "back"),
+    ("anverso", "reverso"),
+    ("a", "q"),
+    ("r", "p"),
+];
 
 type Members<'a> = Vec<(String, &'a RawValue)>;
 
@@ -150,7 +156,7 @@ fn collect<'a>(
             }
         }
     } else if let Some(members) = members(value).filter(|it| !is_puzzle(it)) {
-        if let Some(record) = record(&members, kind) {
+        if let Some(record) = record(&members, kind).or_else(|| card(&members)) {
             found.push((value, record));
         } else if members.iter().any(|(_, value)| is_nested(value)) {
             // The texts beside a list are its title and the like.
@@ -208,7 +214,7 @@ fn record(members: &Members, list_kind: Option<Kind>) -> Option<Element> {
     let (kind, mut item, division) = if let Some(word) = text(Role::Word).or_else(name) {
         let mut clue = joined(Role::Clue, "; ");
         if clue.is_empty() {
-            clue = text(Role::Phrase).unwrap_or_default();
+            clue = only_text(members, &word).unwrap_or_default();
         }
         (
             Kind::Words,
@@ -223,6 +229,30 @@ fn record(members: &Members, list_kind: Option<Kind>) -> Option<Element> {
     };
     item.division = division;
     Some(Element::Named(kind, item))
+}
+
+/// The one text that an object has beside its word, whatever its key.
+fn only_text(members: &Members, word: &str) -> Option<String> {
+    let strings = members
+        .iter()
+        .filter_map(|(_, it)| serde_json::from_str::<String>(it.get()).ok());
+    let mut texts = strings.filter(|it| it != word && is_text(it));
+    texts.next().filter(|_| texts.next().is_none())
+}
+
+/// A flash card, which may have its word on either side.
+fn card(members: &Members) -> Option<Element> {
+    let side = |name: &str| {
+        let (_, value) = members.iter().find(|(key, _)| name_key(key) == name)?;
+        serde_json::from_str::<String>(value.get()).ok()
+    };
+    let (mut word, mut clue) = CARD_SIDES
+        .iter()
+        .find_map(|(one, other)| side(one).zip(side(other)))?;
+    if word_count(&word) > word_count(&clue) {
+        std::mem::swap(&mut word, &mut clue);
+    }
+    Some(Element::Named(Kind::Words, Item::new(&word, &clue)))
 }
 
 fn is_puzzle(members: &Members) -> bool {

@@ -35,6 +35,7 @@ pub enum ListFault {
     NoClues,
     /// Its lines could be phrases, but so could those of any note that lies in a folder.
     BareLines,
+    Prose,
     OtherJson,
     NotWords,
     NotPhrases,
@@ -102,6 +103,19 @@ impl Line {
         }
     }
 
+    /// Whether it has a table's separators. Punctuation has a space or a closing quote after it.
+    fn has_cells(&self) -> bool {
+        let text = self.text.as_str();
+        let parts_cells = |(at, _): (usize, &str)| match text[at + 1..].chars().next() {
+            Some('"') => {
+                text[..at].ends_with('"') || text[at + 2..].starts_with(char::is_alphabetic)
+            }
+            Some(' ' | '”' | '»') | None => false,
+            Some(_) => true,
+        };
+        text.contains(['|', '\t']) || text.match_indices([',', ';']).any(parts_cells)
+    }
+
     fn skip_as_title(&self, notes: &mut Notes) {
         let title = quoted(&clean(&self.text));
         let line = self.number;
@@ -121,6 +135,10 @@ pub fn sample(head: &[u8]) -> Vec<Line> {
         add_line(&mut lines, number, bytes, &mut Notes::default());
     }
     lines
+}
+
+pub fn is_prose(lines: &[Line]) -> bool {
+    most(lines, |line| terms::is_running_text(&line.text))
 }
 
 fn all_lines(source: &mut Lines, notes: &mut Notes) -> Result<Vec<Line>> {

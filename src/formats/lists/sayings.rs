@@ -3,6 +3,7 @@
 use super::terms::{are_headers, is_heading, starts_like_title};
 use super::{Item, Line, most, set_off_lines};
 use crate::formats::notes::Notes;
+use crate::formats::phrases::is_usual_label;
 use crate::formats::table::{QUOTES, Role, is_author, is_text, word_count};
 use crate::grid::Phrase;
 use crate::source::Numbered;
@@ -31,17 +32,8 @@ impl Sayings {
     /// The reading of lines that are said to be phrases. `None` for a table.
     pub fn assumed(lines: &[Line]) -> Option<Sayings> {
         let body = body(lines);
-        let has_cells = |line: &&Line| {
-            let is_glued = |(at, _): (usize, &str)| {
-                !line.text[at + 1..].starts_with([' ', '"', '”', '»']) && at + 1 < line.text.len()
-            };
-            line.text.contains(['|', '\t'])
-                || line.text.contains("\",\"")
-                || line.text.contains("\";\"")
-                || line.text.match_indices([',', ';']).any(is_glued)
-        };
         let has_bar = body.iter().any(|line| line.text.contains('|'));
-        if has_bar || 2 * body.iter().filter(has_cells).count() >= body.len().max(1) {
+        if has_bar || 2 * body.iter().filter(|it| it.has_cells()).count() >= body.len().max(1) {
             return None;
         }
         let ends_most_lines =
@@ -71,7 +63,8 @@ impl Sayings {
         let is_wrapped = body.iter().filter(is_cut).count() > 1;
         let is_entry = |line: &Line| {
             let first_word = line.text.split(' ').next().unwrap_or_default();
-            first_word.ends_with([',', ';', ':'])
+            let is_initial = first_word.chars().count() == 1 && !"AEOUY".contains(first_word);
+            is_initial || first_word.ends_with([',', ';', ':'])
         };
         let fewest = if sayings.are_bare {
             FEWEST_BARE_LINES
@@ -179,7 +172,7 @@ fn split_at_quote(line: &str) -> Option<(&str, &str)> {
     })?;
     if let Some((inside, after)) = rest.strip_prefix('(').and_then(|it| it.split_once(')')) {
         let is_signed = after.trim_matches([' ', '.']).is_empty() && is_name(inside);
-        if is_signed && !crate::formats::phrases::is_usual_label(inside) {
+        if is_signed && !is_usual_label(inside) {
             return Some((phrase, inside));
         }
         return Some((&line[..line.len() - after.len()], first_cell(after)));

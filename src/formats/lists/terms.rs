@@ -40,6 +40,11 @@ pub fn is_short_term(text: &str) -> bool {
     is_term(term) && (words.len() <= 2 || is_compound || !is_text(term))
 }
 
+pub fn is_running_text(line: &str) -> bool {
+    let is_linking = |word: &str| word.len() > 1 && is_among(word, LINKING_WORDS);
+    is_text(line) && line.split(' ').any(is_linking)
+}
+
 pub fn starts_like_title(text: &str) -> bool {
     let first = text.split([' ', ':', '\t']).next().unwrap_or_default();
     let words = name_words(first);

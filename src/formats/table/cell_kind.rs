@@ -75,7 +75,8 @@ pub fn are_answers(cells: &[&str]) -> bool {
     let distinct: HashSet<&&str> = cells.iter().collect();
     let are_varied = 4 * distinct.len() > 3 * cells.len();
     let authors = count(|cell| is_author(cell) || is_among(&name_key(cell), ONE_NAME_AUTHORS));
-    let are_common_nouns = 2 * count(|cell| !is_capitalised(cell)) > cells.len();
+    let are_common_nouns =
+        2 * count(|cell| !is_capitalised(cell) || !cell.contains(char::is_lowercase)) > cells.len();
     are_varied
         && 5 * authors < cells.len()
         && (are_common_nouns || cells.len() >= FEWEST_WITH_CAPITALS)

@@ -52,6 +52,9 @@ pub fn each_record(
             if current.roles.has(Role::Columns) || current.roles.has(Role::Author) {
                 row.rejoin_columns(layout.separator);
             }
+            if let Some(phrase) = current.roles.column(Role::Phrase) {
+                row.rejoin_phrase(phrase, current.width, layout.separator);
+            }
             visit(
                 Record {
                     row,

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::cell_kind::is_columns;
+use super::cell_kind::{is_columns, is_text, word_count};
 use super::cells::{QUOTES, Splitter, has_odd_quotes};
 use crate::formats::Result;
 use crate::formats::bytes::encoding::decode;
@@ -64,6 +64,22 @@ impl Row {
         {
             self.cells[at] = joined(&self.cells[at..]);
             self.cells.remove(at + 1);
+        }
+    }
+
+    /// Puts a phrase together again where its own commas split it, if the row has too many cells.
+    pub fn rejoin_phrase(&mut self, column: usize, width: usize, separator: char) {
+        let goes_on = |cell: &String| {
+            let rest = cell.strip_prefix(' ').unwrap_or_default();
+            rest.starts_with(char::is_lowercase) || (is_text(rest) && word_count(rest) > 2)
+        };
+        while matches!(separator, ',' | ';')
+            && !self.is_quoted
+            && self.cells.len() > width
+            && self.cells.get(column + 1).is_some_and(goes_on)
+        {
+            let rest = self.cells.remove(column + 1);
+            self.cells[column] += &format!("{separator}{rest}");
         }
     }
 }

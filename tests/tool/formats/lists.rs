@@ -143,6 +143,7 @@ fn a_rosco_gives_an_initial_before_the_word() {
         "{L};empieza;{w};{c}",
         "Con la {L}: {c} ({w})",
         "Empieza por {L}. {c}: {W}",
+        "Empieza por {L}: {c}. {W}",
         "{L},{w},\"{c}\"",
         "{n};{L};{W};{c}",
     ];
@@ -203,6 +204,8 @@ fn words_may_be_in_json() {
             r#"{"titulo": "Fauna", "rosco": ["#,
             "]}",
         ),
+        (r#"{"q": "{c}", "a": "{w}"}"#, "[", "]"),
+        (r#"{"word": "{w}", "desc": "{c}"}"#, "[", "]"),
         (r#"["{w}", "{c}"]"#, "[", "]"),
         (r#""{w}": "{c}""#, "{", "}"),
     ];
@@ -292,6 +295,7 @@ fn phrases_come_with_their_author_and_with_nothing_else() {
             sayings("frase, autor, tema\n", "\"{p}\", Ana Gil, vida"),
             "Ana Gil",
         ),
+        (sayings("frase, autor\n", "{p}, Ana Gil"), "Ana Gil"),
         (sayings("", "{p};Ana Gil;1990"), "Ana Gil"),
         (sayings("", "{p}|Vida|Ana Gil"), "Ana Gil"),
         (sayings("", "vida|\"{p}\"|2,5|Ana Gil"), "Ana Gil"),

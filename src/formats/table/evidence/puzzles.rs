@@ -15,6 +15,7 @@ use crate::source::Kind;
 
 /// Syllables and columns may be left blank, so it is enough that this part of the rows has them.
 const SOME: f64 = 0.3;
+const FEWEST_ANSWERS_AFTER_BAR: usize = 8;
 const MOST: f64 = 0.6;
 const FEWEST_WORDS_IN_PHRASE: usize = 3;
 /// Fewer lines that start like `Sí, claro` may well be prose.
@@ -98,7 +99,8 @@ pub fn words(sample: Sample, given_kind: Option<Kind>) -> Option<Fit> {
     if is_entry(second, first) {
         // With a capital, a word after a text may as well be its author.
         let is_plain = !(sample.mostly(second, is_capitalised) || are_authors(sample, second));
-        let is_sure = is_given || is_plain || has_initials(sample);
+        let is_subject = is_quotation(sample, first) && sample.repeats(second) > 0;
+        let is_sure = is_given || (is_plain && !is_subject) || has_initials(sample);
         let as_phrases = Roles::from([(Role::Phrase, first), (Role::Author, second)]);
         let fit = Fit {
             roles: Roles::from([(Role::Clue, first), (Role::Word, second)]),
@@ -184,14 +186,15 @@ pub fn author_column(sample: Sample, columns: &[usize]) -> Option<usize> {
 /// Whether the table is of clues, each before its answer.
 fn ends_in_answers(sample: Sample, [clue, word]: [usize; 2]) -> bool {
     let answers: Vec<&str> = sample.filled(word).collect();
-    let is_quotation = is_quoted(sample, clue) && !is_saved_quoting(sample, clue);
+    // With a bar, `frase|autor` is the manual's layout, and a few rows don't overrule it.
+    let are_enough = sample.separator != '|' || answers.len() >= FEWEST_ANSWERS_AFTER_BAR;
     let has_no_authors = lettered_columns(sample, &[clue, word])
         .iter()
         .all(|&it| !sample.mostly(it, is_author));
     sample.mostly(word, is_word)
-        && !is_quotation
+        && !is_quotation(sample, clue)
         && has_no_authors
-        && (has_initials(sample) || are_answers(&answers))
+        && (has_initials(sample) || (are_enough && are_answers(&answers)))
 }
 
 /// Whether a column has a rosco's letters.
@@ -244,6 +247,10 @@ fn is_long_text(cell: &str) -> bool {
 
 fn is_quoted(sample: Sample, column: usize) -> bool {
     column == 0 && sample.share(|row| row.is_quoted) >= 0.5
+}
+
+fn is_quotation(sample: Sample, column: usize) -> bool {
+    is_quoted(sample, column) && !is_saved_quoting(sample, column)
 }
 
 /// A spreadsheet quotes the cells that hold its separator, whatever they are.
