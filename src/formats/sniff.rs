@@ -120,21 +120,27 @@ fn table_or_list(head: &[u8], clues: &Clues) -> Result<Format> {
     }
     let lines = lists::sample(head);
     let glossary = || Glossary::evident(&lines).map(Style::Glossary);
-    let style = match (clues.kind, &table) {
-        (Some(Kind::Phrases), _) => Sayings::assumed(&lines).map(Style::Sayings),
-        (Some(_), _) => glossary(),
-        (None, Ok(layout)) if layout.shape != Shape::Phrases && !is_spaced(layout) => glossary(),
-        (None, _) => glossary().or_else(|| Sayings::evident(&lines).map(Style::Sayings)),
+    let sayings = || Sayings::evident(&lines).map(Style::Sayings);
+    let shape = table.as_ref().ok().map(|layout| layout.shape);
+    let is_prose = table.as_ref().is_ok_and(is_spaced) && lists::is_prose(&lines);
+    let style = match clues.kind {
+        Some(Kind::Phrases) => Sayings::assumed(&lines).map(Style::Sayings),
+        None if is_prose || matches!(shape, None | Some(Shape::Phrases)) => {
+            glossary().or_else(sayings)
+        }
+        _ => glossary(),
     };
-    match (style, table) {
-        (Some(style), _) => Ok(Format::List(style)),
-        (None, Err(_)) if clues.kind != Some(Kind::Phrases) && Glossary::lacks_clues(&lines) => {
+    let may_be_words = match shape {
+        None => clues.kind != Some(Kind::Phrases),
+        Some(shape) => shape == Shape::Words && clues.kind.is_none(),
+    };
+    match style {
+        Some(style) => Ok(Format::List(style)),
+        None if is_prose => Err(Refusal::List(ListFault::Prose)),
+        None if may_be_words && Glossary::lacks_clues(&lines) => {
             Err(Refusal::List(ListFault::NoClues))
         }
-        (None, Ok(layout)) if is_spaced(&layout) && lists::is_prose(&lines) => {
-            Err(Refusal::List(ListFault::Prose))
-        }
-        (None, table) => table.map(Format::Table),
+        None => table.map(Format::Table),
     }
 }
 

@@ -181,7 +181,7 @@ impl Glossary {
                 && !self.is_answer_last
                 && goes_on(&last.gloss, line)
             {
-                last.gloss = format!("{} {}", last.gloss, clean(text));
+                last.gloss.extend([" ", &clean(text)]);
                 notes.mend(line.number, "se une a la definición de la línea anterior");
             } else if is_term(text) {
                 items.push((line.number, Item::new(bare(text), "")));

@@ -10,6 +10,7 @@ use crate::source::Numbered;
 
 const DASHES: [&str; 7] = [" -- ", " - ", " -", "–", "—", "―", " ~ "];
 const MOST_WORDS_IN_AUTHOR: usize = 6;
+const MOST_INNER_QUOTES: usize = 20;
 /// Fewer bare lines than this are more likely a note.
 const FEWEST_BARE_LINES: usize = 3;
 /// One line in so many may be unlike a phrase.
@@ -118,7 +119,8 @@ pub(super) fn is_saying(text: &str) -> bool {
     let words = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     let is_code = text.contains(['{', '}', '=', '<', '>', '/', '\\', '_', '@']);
     let is_wordy = word_count(text) >= 3 && (is_text(words) || text.ends_with(['.', '!', '?']));
-    let is_shouted = word_count(text) > 4 && !text.contains(char::is_lowercase);
+    let is_shouted =
+        word_count(text) > 4 && !text.contains(|c: char| c.is_lowercase() || c.is_numeric());
     let starts_well = words.starts_with(char::is_uppercase) || text.starts_with(openings());
     (is_wordy || is_shouted) && starts_well && !is_code && Phrase::fault(text).is_none()
 }
@@ -162,7 +164,9 @@ fn split_at_quote(line: &str) -> Option<(&str, &str)> {
     let ends = line
         .match_indices(*closing)
         .map(|(at, mark)| at + mark.len());
-    let mut ends = ends.filter(|&end| end > opening.len_utf8());
+    let mut ends = ends
+        .filter(|&end| end > opening.len_utf8())
+        .take(MOST_INNER_QUOTES);
     let (phrase, rest) = ends.find_map(|end| {
         let (phrase, rest) = line.split_at(end);
         let rest = rest.trim_start_matches([' ', '.']);
