@@ -3,7 +3,8 @@
 use foldhash::HashSet;
 
 use super::terms::{
-    are_headers, bare, is_heading, is_short_term, is_term, sentence_words, starts_like_title,
+    are_headers, bare, is_heading, is_short_term, is_term, listed_words, sentence_words,
+    starts_like_title, starts_with_article,
 };
 use super::{Item, Line, most, set_off_lines};
 use crate::formats::Result;
@@ -70,15 +71,16 @@ impl Glossary {
     /// The likeliest reading of lines that are said to be words. `None` for prose or another table.
     pub fn assumed(lines: &[Line]) -> Option<Glossary> {
         let body = body(lines);
+        let is_sentence = |line: &Line| listed_words(&line.text, body.len() == 1).is_some();
         let mut styles = vec![Glossary::PLAIN];
-        if !most(body, |line| sentence_words(&line.text).is_some()) {
+        if !most(body, is_sentence) {
             styles.extend(WEAK_MARKS.map(Glossary::parted_by));
             styles.push(Glossary::ANSWER_LAST);
         }
         let read_lines = |glossary: &Glossary| {
             let is_read = |line: &&Line| match glossary.entry(&line.text) {
                 Some(item) => is_short_term(&item.text) && !is_amount(&item.gloss),
-                None => is_short_term(&line.text) || sentence_words(&line.text).is_some(),
+                None => is_short_term(&line.text) || is_sentence(line),
             };
             body.iter().filter(is_read).count()
         };
@@ -90,8 +92,10 @@ impl Glossary {
     /// Whether some lines are words, and none has a clue.
     pub fn lacks_clues(lines: &[Line]) -> bool {
         let is_word = |line: &Line| is_term(&line.text) && word_count(&line.text) == 1;
-        let is_sentence =
-            |line: &Line| line.text.contains(", ") && sentence_words(&line.text).is_some();
+        let is_sentence = |line: &Line| {
+            (line.text.contains(", ") || line.text.contains("; "))
+                && sentence_words(&line.text).is_some()
+        };
         let body = body(lines);
         (body.len() > 2 && most(body, is_word)) || most(body, is_sentence)
     }
@@ -163,7 +167,7 @@ impl Glossary {
             let entry = self.entry(text);
             let is_label = text.ends_with(':') && word_count(text) > 1;
             if (entry.is_none() || !has_clues)
-                && let Some(words) = sentence_words(text)
+                && let Some(words) = listed_words(text, body.len() == 1)
             {
                 items.extend(words.iter().map(|word| (line.number, Item::new(word, ""))));
             } else if !line.is_marked && (is_heading(text) || is_label) {
@@ -224,7 +228,10 @@ fn body(lines: &[Line]) -> &[Line] {
             _ if is_heading(text) || (are_marked && place < set_off) => true,
             // `Tema: asunto del que trata un texto` is an entry.
             Some((label, rest)) if !rest.trim().is_empty() => {
-                let is_brief = word_count(rest) <= 3 || place < set_off || !are_parted;
+                let stands_out =
+                    starts_with_article(rest.trim()) || most(lines, |it| word_count(&it.text) > 4);
+                let is_brief =
+                    (word_count(rest) <= 3 && stands_out) || place < set_off || !are_parted;
                 starts_like_title(label) && is_brief && !text.contains(['|', '\t'])
             }
             Some(_) => true,
@@ -234,10 +241,8 @@ fn body(lines: &[Line]) -> &[Line] {
                 is_header || (is_capitalised && (starts_like_title(text) || place < set_off))
             }
             None => {
-                let has_article = ["El ", "La ", "Los ", "Las "]
-                    .iter()
-                    .any(|it| text.starts_with(it));
-                let is_unlike_rest = has_article && most(lines, |it| word_count(&it.text) == 1);
+                let is_unlike_rest =
+                    starts_with_article(text) && most(lines, |it| word_count(&it.text) == 1);
                 let is_unparted = are_parted && text.starts_with(char::is_uppercase);
                 starts_like_title(text) || place < set_off || is_unparted || is_unlike_rest
             }

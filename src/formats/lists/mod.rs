@@ -137,8 +137,10 @@ pub fn sample(head: &[u8]) -> Vec<Line> {
     lines
 }
 
+/// Whether a third of the lines have words that only running text has.
 pub fn is_prose(lines: &[Line]) -> bool {
-    most(lines, |line| terms::is_running_text(&line.text))
+    let running = lines.iter().filter(|it| terms::is_running_text(&it.text));
+    3 * running.count() >= lines.len()
 }
 
 fn all_lines(source: &mut Lines, notes: &mut Notes) -> Result<Vec<Line>> {

@@ -41,8 +41,14 @@ pub fn is_short_term(text: &str) -> bool {
 }
 
 pub fn is_running_text(line: &str) -> bool {
-    let is_linking = |word: &str| word.len() > 1 && is_among(word, LINKING_WORDS);
+    let is_linking = |word: &str| word.len() > 1 && is_among(&word.to_lowercase(), LINKING_WORDS);
     is_text(line) && line.split(' ').any(is_linking)
+}
+
+pub fn starts_with_article(text: &str) -> bool {
+    ["El ", "La ", "Los ", "Las "]
+        .iter()
+        .any(|it| text.starts_with(it))
 }
 
 pub fn starts_like_title(text: &str) -> bool {
@@ -73,6 +79,11 @@ pub fn are_headers(text: &str, gloss: &str) -> bool {
 
 /// The words of `sol, luna y mar.`, which may follow a label such as `Vocabulario:`.
 pub fn sentence_words(line: &str) -> Option<Vec<&str>> {
+    listed_words(line, false)
+}
+
+/// Two words are a word and its clue, unless their line `is_alone` in its list.
+pub fn listed_words(line: &str, is_alone: bool) -> Option<Vec<&str>> {
     let labelled = line.rsplit_once(':').filter(|_| starts_like_title(line));
     let sentence = labelled.map_or(line, |(_, rest)| rest).trim();
     if sentence.contains([':', '|', '=']) || sentence.contains(" - ") && sentence.contains(',') {
@@ -85,14 +96,20 @@ pub fn sentence_words(line: &str) -> Option<Vec<&str>> {
     words = words.into_iter().map(bare).collect();
     words.retain(|word| !word.is_empty());
     if let [only] = words[..] {
-        words = only.split(' ').collect();
+        // The words may be numbered along the line.
+        words = only
+            .split(' ')
+            .filter(|it| !it.starts_with(char::is_numeric))
+            .collect();
+        let fewest = if only.contains(" 2. ") { 2 } else { 4 };
         let is_listed =
             |word: &&str| is_term(word) && !is_among(&word.to_lowercase(), LINKING_WORDS);
-        return (words.len() > 3 && words.iter().all(is_listed)).then_some(words);
+        return (words.len() >= fewest && words.iter().all(is_listed)).then_some(words);
     }
     // One odd word, such as `CO2`, is left for its own rejection.
     let is_brief = |word: &&str| word_count(word) == 1 || is_short_term(word);
-    let is_list = words.len() > 2 || sentence.ends_with(',');
-    let are_words = most(&words, |word| word_count(word) == 1 && is_term(word));
+    let is_list = words.len() > 2 || sentence.ends_with(',') || is_alone;
+    let is_single = |word: &&str| word_count(word) == 1 && is_term(word);
+    let are_words = most(&words, is_single) || (words.len() > 3 && most(&words, |it| is_term(it)));
     (is_list && are_words && words.iter().all(is_brief)).then_some(words)
 }

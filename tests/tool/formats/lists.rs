@@ -232,6 +232,7 @@ fn a_lessons_words_may_stand_alone_or_in_a_sentence() {
         "Vocabulario: abeja, burro, ciervo, delfín, erizo".to_owned(),
         "Tema 4\nAbeja; burro; ciervo\ndelfín, erizo, abeja".to_owned(),
         "abeja, burro, ciervo,\ndelfín y erizo.".to_owned(),
+        "1. abeja 2. burro 3. ciervo 4. delfín 5. erizo".to_owned(),
         "abeja burro ciervo delfín erizo".to_owned(),
         r#"["abeja", "burro", "ciervo", "delfín", "erizo"]"#.to_owned(),
         glossary("Los animales\n", "{w}"),
