@@ -41,8 +41,9 @@ pub fn is_short_term(text: &str) -> bool {
 }
 
 pub fn is_running_text(line: &str) -> bool {
-    let is_linking = |word: &str| word.len() > 1 && is_among(&word.to_lowercase(), LINKING_WORDS);
-    is_text(line) && line.split(' ').any(is_linking)
+    let is_linking =
+        |word: &str| word.len() > 1 && is_among(&bare(word).to_lowercase(), LINKING_WORDS);
+    is_text(line) && (line.split(' ').any(is_linking) || line.contains([',', '«', '“', '¿', '¡']))
 }
 
 pub fn starts_with_article(text: &str) -> bool {
@@ -108,7 +109,8 @@ pub fn listed_words(line: &str, is_alone: bool) -> Option<Vec<&str>> {
     }
     // One odd word, such as `CO2`, is left for its own rejection.
     let is_brief = |word: &&str| word_count(word) == 1 || is_short_term(word);
-    let is_list = words.len() > 2 || sentence.ends_with(',') || is_alone;
+    let is_part = sentence.ends_with(',') || (joined.is_some() && sentence.ends_with('.'));
+    let is_list = words.len() > 2 || is_part || is_alone;
     let is_single = |word: &&str| word_count(word) == 1 && is_term(word);
     let are_words = most(&words, is_single) || (words.len() > 3 && most(&words, |it| is_term(it)));
     (is_list && are_words && words.iter().all(is_brief)).then_some(words)
