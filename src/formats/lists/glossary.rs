@@ -92,12 +92,11 @@ impl Glossary {
     /// Whether some lines are words, and none has a clue.
     pub fn lacks_clues(lines: &[Line]) -> bool {
         let is_word = |line: &Line| is_term(&line.text) && word_count(&line.text) == 1;
-        let is_sentence = |line: &Line| {
-            (line.text.contains(", ") || line.text.contains("; "))
-                && sentence_words(&line.text).is_some()
-        };
+        let is_sentence = |line: &Line| sentence_words(&line.text).is_some();
+        let is_punctuated = |line: &Line| line.text.contains(", ") || line.text.contains("; ");
         let body = body(lines);
-        (body.len() > 2 && most(body, is_word)) || most(body, is_sentence)
+        let are_sentences = most(body, is_sentence) && body.iter().any(is_punctuated);
+        are_sentences || (body.len() > 2 && most(body, is_word))
     }
 
     fn parted_by(mark: &'static str) -> Glossary {

@@ -18,6 +18,8 @@ use crate::formats::{Refusal, Result};
 use crate::source::{Kind, Numbered};
 use crate::text::{clean, name_key, quoted};
 
+/// So much of a JSON is enough to judge it by.
+const SAMPLE_BYTES: usize = 32 << 10;
 /// A list may be under a unit, a lesson and a name.
 const MOST_DEPTH: usize = 6;
 /// Only a puzzle, or an answer about puzzles, has one of these beside other keys.
@@ -51,7 +53,8 @@ enum Element {
 
 /// The kind of a JSON's records. A family is the one that has lists of names.
 pub fn sniff(head: &[u8], given: Option<Kind>) -> Result<Kind, ListFault> {
-    let text = valid_start(&String::from_utf8_lossy(head));
+    let start = &head[..head.len().min(SAMPLE_BYTES)];
+    let text = valid_start(&String::from_utf8_lossy(start));
     let Ok(root) = serde_json::from_str::<&RawValue>(&text) else {
         // The family's reader names the slip.
         return Ok(given.unwrap_or(Kind::Links));
