@@ -19,16 +19,13 @@ struct MatchScore<'a> {
 
 impl<'a> MatchScore<'a> {
     fn of(comment: &'a str) -> Option<MatchScore<'a>> {
-        if comment.starts_with('[') {
-            return None;
-        }
-        let mut words = comment.split_whitespace();
+        let mut words = after_commands(comment).split_whitespace();
         let (score, depth) = words.next()?.split_once('/')?;
         depth.trim_end_matches(',').parse::<u16>().ok()?;
         let time = words.next().map(|time| time.trim_end_matches(','));
         let has_seconds = time.is_some_and(|time| time.strip_suffix('s').is_some_and(is_time));
         // Prose has fractions too, as in `3.5/9 en el torneo`.
-        let has_hundredths = matches!(score.as_bytes(), [.., b'.', _, _]);
+        let has_hundredths = matches!(score.as_bytes(), [.., b'.' | b',', _, _]);
         let is_bare_score = (has_hundredths || score.contains('M')) && time.is_none_or(is_time);
         (has_seconds || is_bare_score).then_some(MatchScore { score, has_seconds })
     }
@@ -36,11 +33,15 @@ impl<'a> MatchScore<'a> {
     /// Programs that give the mover's score always sign it. Fritz gives White's, and writes no `+`.
     fn shows_whites_side(&self) -> bool {
         let is_unsigned = self.score.starts_with(|c: char| c.is_ascii_digit());
-        !self.has_seconds && is_unsigned && self.score != "0.00"
+        !self.has_seconds && is_unsigned && !matches!(self.score, "0.00" | "0,00")
+    }
+
+    fn as_written(&self) -> Option<Evaluation> {
+        Evaluation::of_score(&self.score.replace(',', "."))
     }
 
     fn evaluation(&self, side: Color) -> Option<Evaluation> {
-        let own = match Evaluation::of_score(self.score)? {
+        let own = match self.as_written()? {
             // A mate is counted in plies, and the move that has the comment is one of them.
             Evaluation::Mate(plies) if plies < 0 => Evaluation::Mate((plies / 2).min(-1)),
             Evaluation::Mate(plies) => Evaluation::Mate(plies / 2),
@@ -51,14 +52,35 @@ impl<'a> MatchScore<'a> {
 }
 
 fn is_time(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|it| matches!(it, b'0'..=b':' | b'.'))
+    !text.is_empty()
+        && text
+            .bytes()
+            .all(|it| matches!(it, b'0'..=b':' | b'.' | b','))
+}
+
+/// What follows the commands, such as `[%clk 0:01:00]`, that open a comment.
+fn after_commands(comment: &str) -> &str {
+    let mut rest = comment.trim();
+    while let Some((_, after)) = rest.strip_prefix("[%").and_then(|it| it.split_once(']')) {
+        rest = after.trim_start();
+    }
+    rest
+}
+
+/// A comment that is only `-M1` or `+M3`. With no depth it is not from a match, so it is White's.
+fn lone_mate(comment: &str) -> Option<Evaluation> {
+    let text = after_commands(comment);
+    let is_mate = text.starts_with("-M") || text.starts_with("+M");
+    is_mate.then(|| Evaluation::of_score(text))?
 }
 
 /// The evaluation in a comment on one side's move.
 pub fn evaluation_in(comment: &str, mover: Color) -> Option<Evaluation> {
     let mut values = commands(comment, "eval").filter(|value| !is_placeholder(value));
     let commanded = values.find_map(Evaluation::parse);
-    commanded.or_else(|| MatchScore::of(comment)?.evaluation(mover))
+    commanded
+        .or_else(|| MatchScore::of(comment)?.evaluation(mover))
+        .or_else(|| lone_mate(comment))
 }
 
 fn is_placeholder(value: &str) -> bool {
@@ -110,16 +132,17 @@ pub fn unreadable_in(comment: &str) -> Vec<&str> {
             None => unreadable.push(value),
         }
     }
-    let score = MatchScore::of(comment).map(|it| it.score);
-    unreadable.extend(score.filter(|score| Evaluation::of_score(score).is_none()));
+    let score = MatchScore::of(comment).filter(|it| it.as_written().is_none());
+    unreadable.extend(score.map(|it| it.score));
     unreadable
 }
 
 impl Annotations {
     /// Whether anything is meant as an evaluation, readable or not.
     pub fn has_evaluations(&self) -> bool {
-        let is_score = |comment| MatchScore::of(comment).is_some();
-        self.0.contains("[%ev") || (self.0.contains('/') && self.comments().any(is_score))
+        let is_score = |comment| MatchScore::of(comment).is_some() || lone_mate(comment).is_some();
+        let may_have_score = || memchr::memchr2(b'/', b'M', self.0.as_bytes()).is_some();
+        self.0.contains("[%ev") || (may_have_score() && self.comments().any(is_score))
     }
 
     pub fn unreadable_evaluations(&self) -> usize {

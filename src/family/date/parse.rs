@@ -16,6 +16,9 @@ impl Date {
         }
         let mut folded = String::with_capacity(text.len());
         push_spaced_key(&mut folded, text);
+        if folded.contains('+') {
+            folded = folded.replace("+/-", "±").replace("+-", "±");
+        }
         // After `INT` and a date, the brackets hold what that date was worked out from.
         let text = match folded.split_once('(') {
             Some((date, _)) if date.starts_with("int ") => date,

@@ -2,7 +2,7 @@
 
 use super::calendar::{Calendar, Span, covering};
 use super::tokens::{Number, Token, is_among};
-use super::words::{Meaning, meaning};
+use super::words::{Meaning, ROMAN_MONTHS, meaning};
 use super::{Date, Precision};
 
 /// Without their dots and spaces.
@@ -92,10 +92,14 @@ impl Parts {
             None if matches!(word, "droman" | "dunknown") => return None,
             None if word.starts_with('_') && word.contains(char::is_alphabetic) => return None,
             None => {
-                self.has_unread_word = true;
-                // Between a day and a year, it is likely a month in another language.
-                if matches!(self.numbers[..], [day] if day.digits <= 2) {
-                    self.add_month(self.named_month.unwrap_or(UNKNOWN_MONTH));
+                let follows_day = matches!(self.numbers[..], [day] if day.digits <= 2);
+                let roman = ROMAN_MONTHS.split(' ').zip(1..).find(|it| it.0 == word);
+                let month = roman.filter(|_| follows_day && self.named_month.is_none());
+                self.has_unread_word |= month.is_none();
+                // Between a day and a year, any other word is likely a month in another language.
+                if follows_day {
+                    let month = self.named_month.or(month.map(|it| it.1));
+                    self.add_month(month.unwrap_or(UNKNOWN_MONTH));
                 }
             }
         }

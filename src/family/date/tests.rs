@@ -50,6 +50,24 @@ fn gedcom_dates_show_what_is_known() {
 }
 
 #[test]
+fn the_shorthand_of_parish_books_and_their_readers() {
+    for (expected, texts) in [
+        (
+            "ABT 1850",
+            "h. 1850|cª 1850|± 1850|+/-1850|+- 1850|hacia 1.850",
+        ),
+        ("AFT 1850", "luego de 1850|ulterior a 1850"),
+        ("3 OCT 1850", "3 8bre 1850|3-X-1850|3 de octubre de 1.850"),
+        ("3 DEC 1850", "3 de Xbre. de 1850|3.XII.1850"),
+        ("13 JAN 850", "13.1.850"),
+    ] {
+        for text in texts.split('|') {
+            assert_eq!(Date::parse(text), Date::parse(expected), "{text}");
+        }
+    }
+}
+
+#[test]
 fn years_before_christ() {
     for text in [
         "-44",

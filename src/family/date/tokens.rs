@@ -28,7 +28,7 @@ pub struct Number {
 }
 
 /// Marks that say as much as a word.
-const SIGNS: [char; 4] = ['~', '?', '<', '>'];
+const SIGNS: [char; 5] = ['±', '~', '?', '<', '>'];
 
 /// Other marks only part the tokens.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
@@ -39,14 +39,25 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         let (gap, from_token) = rest.split_at(start);
         let (token, after) = from_token.split_at(token_length(from_token));
         rest = after;
-        if !token.starts_with(|c: char| c.is_ascii_digit()) {
+        if !token.ends_with(|c: char| c.is_ascii_digit()) {
             tokens.push(Token::Word(token));
             continue;
         }
         let is_joined = gap.len() == 1 && !tokens.is_empty();
         let joint = gap.chars().next().filter(|_| is_joined);
+        let value = token.parse().unwrap_or(i32::MAX);
+        // A year may have a point for its thousands, as in `1.850`; `3.1.850` has a month.
+        if let Some(Token::Number(thousands)) = tokens.last_mut()
+            && (gap, token.len()) == (".", 3)
+            && matches!((thousands.value, thousands.digits), (1 | 2, 1))
+            && thousands.joint != '.'
+        {
+            thousands.value = thousands.value * 1000 + value;
+            thousands.digits += token.len();
+            continue;
+        }
         tokens.push(Token::Number(Number {
-            value: token.parse().unwrap_or(i32::MAX),
+            value,
             digits: token.len(),
             joint: joint.unwrap_or(' '),
             is_negative: !is_joined && gap.ends_with(['-', '−']),
@@ -65,13 +76,16 @@ fn is_in_word(c: char) -> bool {
 }
 
 fn token_length(text: &str) -> usize {
-    if text.starts_with(SIGNS) {
-        return 1;
+    if let Some(rest) = text.strip_prefix(SIGNS) {
+        return text.len() - rest.len();
     }
     let end = if text.starts_with(is_in_word) {
         text.find(|c| !is_in_word(c))
     } else {
         text.find(|c: char| !c.is_ascii_digit())
     };
-    end.unwrap_or(text.len())
+    let end = end.unwrap_or(text.len());
+    // Parish books write September as `7bre`.
+    let ending = "bre";
+    end + usize::from(text[end..].starts_with(ending)) * ending.len()
 }

@@ -32,11 +32,14 @@ const CHRISTIAN_MONTHS: [&str; 12] = [
     "jun june junio junho juny juin giu giugno juni",
     "jul july julio julho juliol juil juillet lug luglio juli",
     "aug august ago agosto agto agost aout augustus",
-    "sep sept september septiembre setiembre set setembro setembre septembre settembre",
-    "oct october octubre out outubro octobre ott ottobre okt oktober",
-    "nov november noviembre novembro novembre",
-    "dec december dic diciembre dez dezembro desembre decembre dicembre dezember",
+    "sep sept september septiembre setiembre set setembro setembre septembre settembre 7bre",
+    "oct october octubre out outubro octobre ott ottobre okt oktober 8bre",
+    "nov november noviembre novembro novembre 9bre",
+    "dec december dic diciembre dez dezembro desembre decembre dicembre dezember 10bre xbre",
 ];
+
+/// They are months only after a day, as in `3-V-1850`.
+pub const ROMAN_MONTHS: &str = "i ii iii iv v vi vii viii ix x xi xii";
 
 const HEBREW_MONTHS: [&str; 13] = [
     "tsh tishrei tishri",
@@ -87,16 +90,17 @@ const OTHER_WORDS: [(Meaning, &str); 11] = [
     ),
     (
         Meaning::Before,
-        "< bef before to until prior antes ant anterior anteriormente anterioridad previo hasta ate",
+        "< bef before to until prior antes ant anterior anteriormente anterioridad previo \
+         previamente hasta ate",
     ),
     (
         Meaning::After,
         "> aft after from since despues desp depois dep apos pos post posterior posteriormente \
-         posterioridad desde partir tras tarde",
+         posterioridad desde partir tras tarde luego ulterior",
     ),
     (
         Meaning::About,
-        "~ ? abt about around approx approximately est estimated cal calc calculated c ca cca cir \
+        "~ ? ± h cª abt about around approx approximately est estimated cal calc calculated c ca cca cir \
          circa cerca aprox aproximadamente aproximado aproximada hacia sobre por alrededor torno \
          volta perto proximo estimado estimada calculado calculada menos prob probable \
          probablemente provavel provavelmente",

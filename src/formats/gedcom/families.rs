@@ -27,6 +27,8 @@ pub struct Families {
     /// The indexes of those whose own record says that they never married.
     singles: HashSet<u32>,
     family_ids: Register<Wedding>,
+    /// The `NOTE` records that say that a couple never married.
+    denials: HashSet<Xref>,
     partners: Vec<Partner>,
     children: Vec<Child>,
     headers: usize,
@@ -43,6 +45,7 @@ impl Families {
 
     pub fn add(&mut self, part: Part, notes: &mut Notes) -> Result<()> {
         notes.absorb(part.notes)?;
+        self.denials.extend(part.denials);
         for record in part.records {
             self.ends_in_trailer = matches!(record.content, Content::Trailer);
             let owner = match record.content {
@@ -122,6 +125,9 @@ impl Families {
             let warning =
                 "no termina en «0 TRLR», así que puede estar cortado; compruebe que no falte nadie";
             notes.warn(warning);
+        }
+        for wedding in self.family_ids.records.iter_mut().flatten() {
+            wedding.follow_notes(&self.denials);
         }
         let mut partners = std::mem::take(&mut self.partners);
         let mut children = std::mem::take(&mut self.children);

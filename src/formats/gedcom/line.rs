@@ -43,6 +43,14 @@ impl<'a> Line<'a> {
         value.extend_from_slice(self.value);
     }
 
+    /// The same, for a text whose line breaks matter.
+    pub fn continue_lines(&self, value: &mut Vec<u8>) {
+        if self.tag == b"CONT" {
+            value.push(b'\n');
+        }
+        value.extend_from_slice(self.value);
+    }
+
     /// The id that its value points to.
     pub fn pointer(&self) -> Option<&'a [u8]> {
         let (xref, _) = split_xref(self.value.trim_ascii_start())?;

@@ -2,11 +2,13 @@
 //! the file says otherwise.
 
 use compact_str::CompactString;
+use foldhash::HashSet;
 
 use super::denial::denies_marriage;
 use super::fields;
 use super::line::Line;
 use super::part::Wedding;
+use super::register::Xref;
 use crate::family::Period;
 use crate::formats::bytes::encoding::Fallback;
 
@@ -37,8 +39,10 @@ enum Kind {
     Denial,
 }
 
-struct Event {
+pub struct Event {
     kind: Kind,
+    /// The `NOTE` records that it points to.
+    notes: Vec<Xref>,
     says_yes: bool,
     date: CompactString,
     place: CompactString,
@@ -78,6 +82,7 @@ impl MarriageReader {
             (1, _) => kind_of(line, fallback).map(|kind| {
                 self.events.push(Event {
                     kind,
+                    notes: Vec::new(),
                     says_yes: line.says("Y"),
                     date: CompactString::default(),
                     place: CompactString::default(),
@@ -92,11 +97,16 @@ impl MarriageReader {
         if self.detail.is_some() {
             self.value.extend_from_slice(line.value);
         }
+        if matches!(line.tag, b"NOTE" | b"SNOTE")
+            && let Some(event) = self.detail.and(self.events.last_mut())
+        {
+            event.notes.extend(line.pointer().map(Xref::new));
+        }
     }
 
     pub fn continue_line(&mut self, line: &Line) {
         if self.detail.is_some() {
-            line.continue_value(&mut self.value);
+            line.continue_lines(&mut self.value);
         }
     }
 
@@ -119,26 +129,51 @@ impl MarriageReader {
         self.value.clear();
     }
 
-    /// Ends the record. The date and the place are both those of the first wedding that has either.
+    /// Ends the record.
     pub fn finish(&mut self, fallback: Fallback) -> Wedding {
         self.close_line(fallback);
+        let mut wedding = Wedding::of(&self.events);
+        if self.events.iter().any(|event| !event.notes.is_empty()) {
+            wedding.noted_events = self.events.drain(..).collect();
+        }
+        self.events.clear();
+        wedding
+    }
+}
+
+impl Wedding {
+    /// `denials` are the file's `NOTE` records that deny a marriage.
+    pub fn follow_notes(&mut self, denials: &HashSet<Xref>) {
+        let mut events = std::mem::take(&mut self.noted_events);
+        if events.is_empty() {
+            return;
+        }
+        for event in events.iter_mut().filter(|it| it.kind == Kind::Wedding) {
+            if event.notes.iter().any(|note| denials.contains(note)) {
+                event.kind = Kind::Denial;
+            }
+        }
+        *self = Wedding::of(&events);
+    }
+
+    /// The date and the place are both those of the first wedding that has either.
+    fn of(events: &[Event]) -> Wedding {
         let is_denial = |event: &Event| {
             event.kind == Kind::Denial || (event.kind == Kind::NoWedding && event.date.is_empty())
         };
-        let mut weddings = self.events.iter().filter(|it| it.kind == Kind::Wedding);
+        let mut weddings = events.iter().filter(|it| it.kind == Kind::Wedding);
         let first = weddings.clone().find(|it| it.has_date_or_place());
-        let wedding = Wedding {
+        Wedding {
             date: first.map(|it| it.date.clone()).unwrap_or_default(),
             place: first.map_or("", |it| &it.place).into(),
-            divorced: is_divorced(&self.events),
+            divorced: is_divorced(events),
             marriage: MarriageClaims {
-                is_denied: self.events.iter().any(is_denial),
+                is_denied: events.iter().any(is_denial),
                 // A bare `MARR` may only hold notes. A date or a place says that it happened.
                 is_asserted: first.is_some() || weddings.any(|it| it.says_yes),
             },
-        };
-        self.events.clear();
-        wedding
+            noted_events: Box::default(),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 
 use super::childhood::Childhood;
-use super::marriage::MarriageClaims;
+use super::marriage::{Event, MarriageClaims};
 use super::register::Xref;
 use crate::family::{Person, Sex};
 use crate::formats::notes::Notes;
@@ -17,6 +17,8 @@ pub struct Part {
     pub partners: Vec<Pointer<Option<Sex>>>,
     /// `FAMC` and `CHIL`.
     pub children: Vec<Pointer<Childhood>>,
+    /// The `NOTE` records that say that a couple never married.
+    pub denials: Vec<Xref>,
     pub notes: Notes,
 }
 
@@ -42,6 +44,8 @@ pub struct Wedding {
     pub place: Box<str>,
     pub divorced: bool,
     pub marriage: MarriageClaims,
+    /// Its events, kept only if one points to a `NOTE` record, which may come later.
+    pub noted_events: Box<[Event]>,
 }
 
 /// A pointer leads from a person to a family, or from a family to a person.

@@ -1,6 +1,7 @@
 //! Reading the records of one block, which needs nothing from the others.
 
 use super::childhood::Childhood;
+use super::denial::denies_marriage;
 use super::fields::{Event, Field, Fields};
 use super::line::{self, Line};
 use super::marriage::{MarriageClaims, MarriageReader};
@@ -16,6 +17,8 @@ const RECORD_TAGS: [&str; 2] = ["INDI", "FAM"];
 const LINK_TAGS: [&str; 5] = ["HUSB", "WIFE", "CHIL", "FAMC", "FAMS"];
 /// GEDCOM 7's pointer to nobody.
 const VOID: &[u8] = b"VOID";
+/// A longer `NOTE` record is a biography, which tells of many people and is slow to search.
+const WEDDING_NOTE_BYTES: usize = 1000;
 
 /// The level 1 structure that the lines below belong to.
 #[derive(Clone, Copy, Default)]
@@ -40,6 +43,8 @@ struct Reader {
     within: Within,
     fields: Fields,
     marriage: MarriageReader,
+    /// The id and the text of the `NOTE` record that is being read.
+    note: Option<(Xref, Vec<u8>)>,
     /// What a `CONC` would go on with.
     continued: Option<Field>,
 }
@@ -65,6 +70,9 @@ impl Reader {
         if line.level > 0 && matches!(line.tag, b"CONC" | b"CONT") {
             self.continue_field(line);
             self.marriage.continue_line(line);
+            if let (1, Some((_, text))) = (line.level, &mut self.note) {
+                line.continue_lines(text);
+            }
             return Ok(());
         }
         self.continued = None;
@@ -144,6 +152,10 @@ impl Reader {
             }
             b"FAM" => Content::Family(Wedding::default()),
             b"TRLR" => Content::Trailer,
+            b"NOTE" | b"SNOTE" => {
+                self.note = Some((Xref::new(id), line.value.to_vec()));
+                return;
+            }
             _ => return,
         };
         let next_partner = self.part.partners.len();
@@ -159,6 +171,12 @@ impl Reader {
 
     fn close_record(&mut self) {
         self.within = Within::Other;
+        if let Some((xref, text)) = self.note.take()
+            && text.len() <= WEDDING_NOTE_BYTES
+            && denies_marriage(&self.fallback.decode(&text))
+        {
+            self.part.denials.push(xref);
+        }
         let wedding = self.marriage.finish(self.fallback);
         let Some(mut record) = self.record.take() else {
             return;

@@ -76,6 +76,16 @@ fn an_engine_matchs_scores_are_the_movers() {
 }
 
 #[test]
+fn a_score_may_follow_a_clock_or_have_a_comma_or_be_a_lone_mate() {
+    assert_eq!(
+        evaluations(
+            "e4 {[%clk 0:01:00] +0.60/12 0.4s} e5 {+0,25/9 0,4s} a3 {+M3} a6 {-M1} h3 {M1}"
+        ),
+        json!([0.6, -0.25, "#3", "#-1", null])
+    );
+}
+
+#[test]
 fn unreadable_evaluations_are_counted_and_reported() {
     let sandbox = Sandbox::new();
     let bad = "e4 {[%eval 0.2]}\ne5 {[%eval mucho]} Nf3 {[%eval]} Nc6 {+x/12 1s}";

@@ -82,6 +82,14 @@ fn a_wedding_may_say_that_there_was_none() {
         ),
         ("MARR;2 SOUR @S1@;3 DATA;4 TEXT Nunca se casaron", false),
         ("MARR;2 DATE 1950;2 TYPE União de facto", false),
+        ("MARR;2 NOTE Nunca se han casado", false),
+        ("MARR;2 NOTE Vivieron juntos sin casarse.", false),
+        ("MARR;2 NOTE No hubo matrimonio entre ellos", false),
+        ("MARR;2 NOTE The parents were never married", false),
+        ("MARR;2 NOTE Unmarried;3 CONT See her letter", false),
+        ("MARR;2 NOTE Los padres de Ana no se casaron", true),
+        ("MARR;2 NOTE Antes fueron pareja de hecho", true),
+        ("MARR;2 NOTE No contrajeron matrimonio hasta 1950", true),
         ("MARR;2 NOTE No se casaron hasta 1950", true),
         ("MARR;2 NOTE Blas, 25, unmarried, farmer", true),
         ("MARR;2 NOTE No marriage record found", true),
@@ -91,6 +99,22 @@ fn a_wedding_may_say_that_there_was_none() {
     for (partner, (events, is_married)) in partners(&cases.map(|it| it.0)).iter().zip(cases) {
         assert_eq!(partner["matrimonio"], is_married, "{events}");
         assert_eq!(partner["lugar_boda"], Value::Null, "{events}");
+    }
+}
+
+#[test]
+fn a_note_record_may_say_that_there_was_no_wedding() {
+    let notes = "0 @N1@ NOTE Nunca se ca\n1 CONC saron\n0 @N2@ NOTE Llovió\n0 TRLR";
+    for (events, is_married) in [
+        ("MARR;2 DATE 1950;2 NOTE @N1@", false),
+        ("MARR;2 DATE 1950;2 NOTE @N2@", true),
+        ("MARR;2 NOTE @N1@|MARR;2 DATE 1950", true),
+        ("MARR Y|NOTE @N1@", true),
+    ] {
+        let couple = gedcom(&format!("I1 Blas\nI2 Ana\nF1 HUSB I1|WIFE I2|{events}"));
+        let sandbox = Sandbox::with(&[("a.ged", &couple.replace("0 TRLR", notes))]);
+        let card = sandbox.json("familia ficha I1");
+        assert_eq!(card["parejas"][0]["matrimonio"], is_married, "{events}");
     }
 }
 
