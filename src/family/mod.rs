@@ -28,7 +28,6 @@ pub use checks::faults::{
     Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, YOUNGEST_PARENT, faults, wedding_fault,
 };
 pub use cycles::{Cycle, cycle_reason, dates_refute, without_cycles, without_cycles_doubting};
-#[cfg(any(fuzzing, test))]
 pub use date::Date;
 pub use details::{Details, Role};
 pub use genetics::ancestry::{Ancestry, inbreeding_rate};

@@ -54,7 +54,15 @@ const MARRYING: &str = "married marry wed casaron casados casadas casado casada 
 /// After "not married", these tell when, where or how the couple did marry.
 const LIMITS: &str = "before previously until till again yet in at by on hasta antes por en ate \
                       de na no pela em";
-/// Before it, these tell of someone else or of an earlier time.
+/// These start as one of the `LIMITS`, and limit nothing.
+const EMPHASES: [&str; 5] = [
+    " at all",
+    " at any time",
+    " in their li",
+    " in life",
+    " en su vida",
+];
+/// Before "not married", these tell of someone else or of an earlier time.
 const OTHER_SUBJECTS: &str = "who whose previously son daughter parents bride groom hijo hija \
                               padres filho filha pais";
 /// Before one of the `UNIONS`, these tell that a wedding came after it.
@@ -98,6 +106,8 @@ fn is_denial(clause: &str) -> bool {
     if !words(clause).any(|word| NEGATIONS.contains(&word)) {
         return false;
     }
+    let emphasis = EMPHASES.iter().find_map(|it| clause.rfind(it));
+    let clause = &clause[..emphasis.unwrap_or(clause.len())];
     let words = Vec::from_iter(words(clause).filter(|word| !is_among(word, AUXILIARIES)));
     // In a family's record, "the parents" with no owner are the couple.
     let words = match &words[..] {

@@ -9,7 +9,7 @@ use super::fields;
 use super::line::Line;
 use super::part::Wedding;
 use super::register::Xref;
-use crate::family::Period;
+use crate::family::{Date, Period};
 use crate::formats::bytes::encoding::Fallback;
 
 /// What one record, of a family or of a person, says about marrying.
@@ -214,6 +214,22 @@ fn is_divorced(events: &[Event]) -> bool {
         // Programs list events in any order, so theirs counts only between two weddings, and
         // where the dates allow it.
         let is_between = (first_place..last_place).contains(&place) && !is_one_wedding;
-        !(date.is_before(latest) || (is_between && !last_listed.is_before(date)))
+        let has_later_wedding = first_place < last_place
+            && of_kind(Kind::Wedding).any(|(_, wedding)| seems_later(wedding, divorce));
+        let is_undone = date.is_before(latest) || has_later_wedding;
+        !(is_undone || (is_between && !last_listed.is_before(date)))
     })
+}
+
+/// By the dates as written: `ABT 1910` and `AFT 1905` both come after `ABT 1905`.
+fn seems_later(event: &Event, other: &Event) -> bool {
+    let understood = |it: &Event| Date::parse(&it.date).filter(|date| date.is_understood);
+    let Some((date, other)) = understood(event).zip(understood(other)) else {
+        return false;
+    };
+    match (date.earliest, date.latest, other.earliest, other.latest) {
+        (Some(start), None, Some(other_start), Some(_)) => start >= other_start,
+        (Some(start), _, _, Some(other_end)) => start > other_end,
+        _ => false,
+    }
 }
