@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::server::Server;
 use crate::support::{Sandbox, WORDS, assert_has};
 
 const GLOSSARY: [(&str, &str); 5] = [
@@ -357,4 +358,21 @@ fn prose_other_tables_and_other_json_are_refused() {
         sandbox.fails("import x", &["x: "]);
         sandbox.fails("grilla -s --vocabulario x", &["x: ", "definici"]);
     }
+}
+
+#[test]
+fn the_site_reads_a_pasted_list_alike() {
+    let sandbox = Sandbox::with_examples();
+    let list = glossary("Tema 4\n", "{n}.\t{W} – {c}") + "6.\tH2O – El agua\n";
+    let encoded = String::from_iter(list.bytes().map(|byte| format!("%{byte:02X}")));
+    let page =
+        Server::start(&sandbox, "").get(&format!("/fichas?cantidad=1&vocabulario={encoded}"));
+    assert_has(
+        &page.body,
+        &[
+            "palabras son de la lista",
+            "se toma por un título",
+            "se omite la línea 7",
+        ],
+    );
 }
