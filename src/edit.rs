@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::chess::Aliases;
 
 /// An edit's number in the list.
-pub type EditId = i64;
+pub type EditId = u64;
 /// Stands for a person's record, whatever becomes of its file.
 pub type DescriptionId = i64;
 

@@ -7,7 +7,7 @@ use clap::builder::PossibleValue;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use super::app::App;
-use super::{chess, demo, export, family, grid, sources, web};
+use super::{chess, demo, export, family, grid, sources, values, web};
 use crate::answers;
 use crate::answers::sources::NoteKind;
 use crate::changes;
@@ -116,9 +116,10 @@ pub enum Command {
     Undo {
         #[arg(
             value_name = "N",
+            value_parser = values::positive,
             help = "Su número en «tool cambios»; si falta, el último"
         )]
-        number: Option<u32>,
+        number: Option<u64>,
     },
     #[command(
         name = "copia",
@@ -237,9 +238,7 @@ impl Command {
             }
             Command::Remove(args) => sources::remove(app, &args),
             Command::Edits => app.show(answers::edits::edits(&app.database)?),
-            Command::Undo { number } => {
-                app.show(changes::undo(&app.database, number.map(Into::into))?)
-            }
+            Command::Undo { number } => app.show(changes::undo(&app.database, number)?),
             Command::BackUp { backup } => app.show(changes::back_up(&app.database, &backup)?),
             Command::Restore { backup } => app.show(changes::restore(&app.database, &backup)?),
             Command::Export(args) => export::run(app, &args),

@@ -155,6 +155,7 @@ fn a_number_is_never_given_to_another_edit() {
     ]);
     sandbox.fails("deshacer 1", &["no existe el cambio 1", "tool cambios"]);
     assert_eq!(sandbox.column("cambios", "numero"), json!([2]));
+    assert_has(&sandbox.run("deshacer x").err, &["número entero"]);
 }
 
 #[test]

@@ -123,7 +123,7 @@ pub fn tell_apart(entries: &mut [Entry], naming: Naming, notes: &mut Notes) {
 fn are_tags(entries: &[Entry]) -> bool {
     let mut names = HashMap::default();
     let mut tagged = entries.iter().filter(|entry| !entry.tag.is_empty());
-    tagged.all(|entry| *names.entry(&entry.tag).or_insert(&entry.id) == &entry.id)
+    tagged.all(|entry| **names.entry(&entry.tag).or_insert(&entry.id) == entry.id)
 }
 
 /// An animal is given by the place of its first row.
