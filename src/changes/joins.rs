@@ -70,7 +70,14 @@ pub fn separate(database: &Database, person: &str) -> Result<Answer<Separated>> 
         let store = &snapshot.store;
         let all: Vec<PersonId> = store.joins()?.records(who.id).collect();
         let Some(edit) = separation(store, &records)? else {
-            return Err(FamilyError::NotJoined { who: Box::new(who) }.into());
+            let who = Box::new(who);
+            return Err(match all[..] {
+                [_, .., last] => {
+                    let file = store.record(last)?.file;
+                    FamilyError::JoinedByHerd { who, file }.into()
+                }
+                _ => FamilyError::NotJoined { who }.into(),
+            });
         };
         store.add_edit(&edit)?;
         // A record that is left by itself stands alone too.

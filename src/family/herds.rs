@@ -10,6 +10,9 @@ use crate::text::name_key;
 /// Among herds that merely share numbers, fewer than one id in so many agrees by chance.
 const CONFLICTS_TO_A_COINCIDENCE: u64 = 10;
 
+/// So many ids that conflict are no slips, unless some other has the same parent in both tables.
+const MANY_CONFLICTS: u64 = 10;
+
 /// What one table says of an id.
 pub struct Animal {
     pub record: PersonId,
@@ -63,6 +66,8 @@ pub struct HerdEvidence {
     pub shared: u64,
     /// Those with the same known parent, or that are a parent in one table and have their row in the other.
     pub agreeing: u64,
+    /// Those of the agreeing ones that have the same known parent.
+    with_same_parent: u64,
     pub conflicting: u64,
     /// Those of the conflicting ones that differ in one parent alone, as a correction would leave them.
     corrected: u64,
@@ -95,12 +100,16 @@ impl HerdEvidence {
                 .get_or_insert_with(|| a.person.xref.clone());
         } else if shares_a_parent || a.has_row != b.has_row {
             self.agreeing += 1;
+            self.with_same_parent += u64::from(shares_a_parent);
         }
     }
 
     pub fn verdict(&self) -> HerdVerdict {
-        let is_chance = self.agreeing * CONFLICTS_TO_A_COINCIDENCE < self.conflicting
-            && self.corrected * 2 <= self.conflicting;
+        let is_rare = self.agreeing * CONFLICTS_TO_A_COINCIDENCE < self.conflicting;
+        // A parent with no row agrees with any herd that has used its number.
+        let is_outweighed =
+            self.with_same_parent == 0 && self.conflicting >= self.agreeing.max(MANY_CONFLICTS);
+        let is_chance = (is_rare || is_outweighed) && self.corrected * 2 <= self.conflicting;
         match (self.agreeing, self.conflicting) {
             (0, 0) => HerdVerdict::Unknown,
             (_, 0) => HerdVerdict::One,

@@ -14,6 +14,12 @@ pub enum FamilyError {
     JoinMakesCycle { descent: Vec<StoredPerson> },
     #[error("the person is not joined to any other")]
     NotJoined { who: Box<StoredPerson> },
+    /// Its records are one because their tables are one herd. `file` is the last of those.
+    #[error("the records are one animal of one herd")]
+    JoinedByHerd {
+        who: Box<StoredPerson>,
+        file: String,
+    },
     #[error("the group names nobody")]
     EmptyGroup { file: String },
     #[error("a matrix of {members} is past {most}")]

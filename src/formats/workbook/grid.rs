@@ -12,6 +12,8 @@ use crate::text::clean;
 const SEPARATOR: char = '\t';
 /// A cell takes at least so many bytes of a file, unless it is a copy of another.
 const BYTES_A_CELL: usize = 16;
+/// No table has so many empty columns in a row.
+const WIDEST_GAP: u32 = 256;
 
 /// A row and a column, from 0.
 pub type Position = (u32, u32);
@@ -71,6 +73,7 @@ impl Grid {
 
     /// `None` if it has no value.
     pub fn into_sheet(mut self, is_hidden: bool) -> Result<Option<Sheet>> {
+        self.drop_far_cells();
         let cells = self.rows.values().flatten();
         let values = cells.filter(|(_, text)| text != UNSAVED_FORMULA);
         let mut columns = BTreeSet::new();
@@ -89,6 +92,23 @@ impl Grid {
             separator: has_columns.then_some(SEPARATOR),
             is_hidden,
         }))
+    }
+
+    /// A stray cell far to the right would make its row, or the header, thousands of columns wide.
+    fn drop_far_cells(&mut self) {
+        let columns = self.rows.values().flatten().map(|&(column, _)| column);
+        let columns = Vec::from_iter(columns.collect::<BTreeSet<u32>>());
+        let is_gap = |[left, right]: &&[u32; 2]| right - left > WIDEST_GAP;
+        let Some(&[edge, _]) = columns.array_windows().find(is_gap) else {
+            return;
+        };
+        for cells in self
+            .rows
+            .values_mut()
+            .filter(|cells| cells.first().is_some_and(|it| it.0 <= edge))
+        {
+            cells.retain(|&(column, _)| column <= edge);
+        }
     }
 
     /// Rows and columns with nothing of their own only make a cell larger, and stay empty.

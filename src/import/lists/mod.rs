@@ -6,7 +6,7 @@ mod plain;
 mod words;
 
 use std::io::{Cursor, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use self::group::{GroupColumn, read_group};
 pub use self::phrases::read_phrase_list;
@@ -62,6 +62,15 @@ impl List {
         }
     }
 
+    /// The file and the sheet of a path such as `libro.xlsx/Hoja1`.
+    fn sheet(&self) -> Option<(&Path, &str)> {
+        let List::File(path) = self else {
+            return None;
+        };
+        let file = path.parent().filter(|file| file.is_file())?;
+        Some((file, path.file_name()?.to_str()?))
+    }
+
     /// Gives `read` the list's unpacked bytes, and names the list in any refusal.
     fn read<T>(&self, read: impl FnOnce(Unpacked, &Meter) -> Result<T, Cause>) -> Result<T> {
         let origin = match self {
@@ -85,10 +94,16 @@ impl List {
         &self,
         records_of: impl Fn(&Table, &mut Notes) -> Result<Vec<T>, Cause>,
     ) -> Result<(Vec<T>, Vec<Caveat>)> {
-        self.read(|bytes, meter| {
+        let (workbook, sheet) = self.sheet().unzip();
+        let workbook = workbook.map(|file| List::File(file.into()));
+        workbook.as_ref().unwrap_or(self).read(|bytes, meter| {
             let mut notes = Notes::default();
             let mut records = Vec::new();
-            for table in tables(bytes, meter)? {
+            let tables = match sheet {
+                Some(name) => vec![named_sheet(bytes, name)?],
+                None => tables(bytes, meter)?,
+            };
+            for table in tables {
                 records.extend(records_of(&table, &mut notes)?);
             }
             for Remark { line, reason } in std::mem::take(&mut notes.rejections) {
@@ -145,6 +160,19 @@ fn whole(file: Unpacked, room: &mut usize) -> Result<Table, Cause> {
     *room = room.checked_sub(text.len()).ok_or(Cause::ListTooLarge)?;
     let separator = None;
     Ok(Table { text, separator })
+}
+
+/// It may be hidden.
+fn named_sheet(file: Unpacked, name: &str) -> Result<Table, Cause> {
+    let mut room = limits::LIST_BYTES;
+    let file = whole(file, &mut room)?;
+    let mut sheets = workbook::sheets(&file.text)?.into_iter();
+    let found = sheets.find(|(own, _)| own == name);
+    let (_, sheet) = found.ok_or_else(|| Cause::NoSuchMember(name.to_owned()))?;
+    Ok(Table {
+        text: sheet.text,
+        separator: sheet.separator,
+    })
 }
 
 fn sheets(bytes: &[u8]) -> Result<Vec<Table>, Cause> {

@@ -56,6 +56,9 @@ impl Session<'_> {
             taken.moved_from = Some(old);
         }
 
+        self.change.vanished = self.store.family_paths()?;
+        self.change.vanished.retain(|path| is_gone(path));
+
         let mut missing: Vec<String> = gone_twins.into_values().flatten().collect();
         for folder in searched {
             let stored = self.store.paths_under(&folder)?;

@@ -19,6 +19,11 @@ pub fn error(error: &FamilyError) -> String {
             "{} no tiene ninguna unión que deshacer; «tool familia uniones» las lista",
             who.person.label()
         ),
+        FamilyError::JoinedByHerd { who, file } => format!(
+            "{} es un solo animal porque sus tablas son del mismo rebaño; \
+             si no lo son, importe de nuevo {file} con --rebano otro",
+            who.person.label()
+        ),
         FamilyError::EmptyGroup { file } => {
             format!("{file}: no nombra a nadie; escriba un nombre o un identificador en cada línea")
         }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use foldhash::HashSet;
+use compact_str::CompactString;
+use foldhash::{HashMap, HashSet};
 
 use super::descriptions::Description;
 use crate::family::{Match, PersonId};
@@ -16,6 +17,8 @@ pub enum Files<'a> {
     Same,
     Changed {
         arrived: &'a [SourceId],
+        /// Stored paths that are no longer on disk.
+        vanished: &'a [String],
     },
 }
 
@@ -23,8 +26,9 @@ impl Store {
     pub(in crate::store) fn follow_records(&self, files: Files) -> Result<()> {
         let mut descriptions = Vec::from_iter(self.descriptions()?.into_values());
         descriptions.sort_by_key(|known| known.id);
-        if let Files::Changed { arrived } = files {
+        if let Files::Changed { arrived, vanished } = files {
             self.find_again(&mut descriptions, arrived)?;
+            self.follow_to_new_versions(&mut descriptions, arrived, vanished)?;
         }
         for Description { id, record, .. } in descriptions {
             match record {
@@ -70,6 +74,72 @@ impl Store {
         Ok(())
     }
 
+    /// A file that is both moved and edited arrives as another, while its old content is still stored.
+    fn follow_to_new_versions(
+        &self,
+        descriptions: &mut [Description],
+        arrived: &[SourceId],
+        vanished: &[String],
+    ) -> Result<()> {
+        if vanished.is_empty() {
+            return Ok(());
+        }
+        let mut taken: HashSet<PersonId> = descriptions.iter().filter_map(|it| it.record).collect();
+        // One that edits already describe is somebody else's tree.
+        let mut newcomers = arrived.to_vec();
+        for &record in &taken {
+            let source = self.record(record)?.source;
+            newcomers.retain(|&it| it != source);
+        }
+        let mut versions = HashMap::default();
+        let is_left_behind =
+            |it: &&mut Description| it.hash.is_some() && vanished.contains(&it.path);
+        for known in descriptions.iter_mut().filter(is_left_behind) {
+            let Some(record) = known.record else {
+                continue;
+            };
+            let old = self.record(record)?.source;
+            let version = match versions.get(&old) {
+                Some(&version) => version,
+                None => self.new_version_of(old, &newcomers)?,
+            };
+            versions.insert(old, version);
+            if let Some(version) = version
+                && let Some(found) = self.find_in(version, false, known)?
+                && taken.insert(found)
+            {
+                known.record = Some(found);
+            }
+        }
+        Ok(())
+    }
+
+    /// The one that shares the most names with it, if they are most of the names of each.
+    fn new_version_of(&self, old: SourceId, newcomers: &[SourceId]) -> Result<Option<SourceId>> {
+        let old_names = self.names_in(old)?;
+        let mut versions = Vec::new();
+        for &source in newcomers {
+            let names = self.names_in(source)?;
+            let shared = names.intersection(&old_names).count();
+            if 2 * shared > names.len().max(old_names.len()) {
+                versions.push((Reverse(shared), source));
+            }
+        }
+        Ok(versions.into_iter().min().map(|(_, source)| source))
+    }
+
+    fn names_in(&self, source: SourceId) -> Result<HashSet<CompactString>> {
+        let mut names = HashSet::default();
+        self.each_record(
+            |it| it == source,
+            |record| {
+                names.insert(record.person.name);
+                Ok(())
+            },
+        )?;
+        Ok(names)
+    }
+
     /// In the record's own file. Two that fit equally well are both left alone.
     fn find_in(
         &self,
@@ -108,7 +178,11 @@ impl Store {
             let has_same_file_name =
                 Path::new(&record.file).file_name() == Path::new(&known.path).file_name();
             let of_file = [has_same_file_name, fit.has_same_id];
-            let of_person = [fit.has_same_birth, fit.shared_relatives > 0];
+            let of_person = [
+                fit.has_same_birth,
+                fit.shared_relatives > 0,
+                fit.shared_relatives > 1,
+            ];
             let signs = of_file
                 .iter()
                 .chain(&of_person)

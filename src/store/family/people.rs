@@ -1,6 +1,7 @@
 //! Finding people. A record is what one file says; a person is one record, or several that are joined.
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use rusqlite::Row;
 
 use super::numbering::Numbering;
@@ -142,14 +143,25 @@ impl Store {
     /// Streams everyone with their id and source, in import order.
     pub fn each_person(&self, mut visit: impl FnMut(PersonId, Person, SourceId)) -> Result<()> {
         let joins = self.joins()?;
+        let numbering = self.numbering()?;
+        let mut laters = HashMap::default();
+        let sql = format!(
+            "SELECT {RECORD} FROM {RECORDS} WHERE id IN (SELECT person_id FROM joined_people)"
+        );
+        self.each_row(&sql, [], |row| {
+            let later = record(row, &numbering)?;
+            laters.insert(later.id, later.person);
+            Ok(())
+        })?;
         self.each_record(
             |_| true,
             |mut who| {
                 if joins.person(who.id) != who.id {
                     return Ok(());
                 }
-                if joins.records(who.id).nth(1).is_some() {
-                    who = self.person(who.id)?;
+                for later in joins.records(who.id).skip(1) {
+                    who.person
+                        .absorb(laters.remove(&later).ok_or(Error::LostPerson)?);
                 }
                 visit(who.id, who.person, who.source);
                 Ok(())
@@ -158,7 +170,7 @@ impl Store {
     }
 
     /// Streams the records of some sources in import order, without their files.
-    pub(super) fn each_record(
+    pub(in crate::store) fn each_record(
         &self,
         is_wanted: impl Fn(SourceId) -> bool,
         mut visit: impl FnMut(StoredPerson) -> Result<()>,

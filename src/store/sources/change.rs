@@ -21,6 +21,8 @@ pub struct Change<'a> {
     /// Held back until the order of the sources is final, because people are numbered in that order.
     trees: HashMap<SourceId, Tree>,
     pub herd_choice: Option<HerdChoice>,
+    /// The stored trees' paths that are no longer on disk.
+    pub vanished: Vec<String>,
 }
 
 /// What a change has found out about the families, which the user may need to hear.
@@ -56,6 +58,7 @@ impl<'a> Change<'a> {
             bytes_before: store.bytes_in_use()?,
             trees: HashMap::default(),
             herd_choice: None,
+            vanished: Vec::new(),
         })
     }
 
@@ -224,6 +227,7 @@ impl<'a> Change<'a> {
         }
         store.follow_records(Files::Changed {
             arrived: &news.arrived,
+            vanished: &self.vanished,
         })?;
         store.apply_joins()?;
         Ok(news)

@@ -162,3 +162,24 @@ fn files_that_share_names_say_which() {
     );
     assert_eq!(sandbox.run("import b.csv").err, "");
 }
+
+#[test]
+fn parents_with_no_row_do_not_outweigh_a_herd_of_conflicts() {
+    let young = |parents: &str| String::from_iter((10..22).map(|id| format!("{id},{parents},\n")));
+    let book = table(&format!("1,,,\n2,,,\n3,,,\n4,,,\n{}", young("1,2")));
+    let sandbox = Sandbox::with(&[("book.csv", &book)]);
+    sandbox.write("other.csv", table(&young("3,4")));
+    assert_eq!(sandbox.run("import other.csv").err, "");
+    assert_eq!(animals(&sandbox), 30);
+}
+
+#[test]
+fn an_animal_of_two_tables_has_the_data_of_both_and_is_parted_by_importing() {
+    let births = "id,padre,madre,defuncion\nA,S1,D1,2020\nC,A,B,\n";
+    let sandbox = Sandbox::with(&[("book.csv", &table(BOOK)), ("births.csv", births)]);
+    assert_eq!(
+        sandbox.column("familia parejas D2", "id"),
+        json!(["S1", "C"])
+    );
+    sandbox.fails("familia separar A", &["births.csv con --rebano otro"]);
+}

@@ -302,3 +302,34 @@ fn two_of_three_records_stay_joined_while_the_one_between_them_is_gone() {
     sandbox.ok("familia separar c.csv:11");
     assert_eq!(sandbox.json("parentesco Eva Noa")["grado"], Value::Null);
 }
+
+#[test]
+fn a_join_follows_a_vanished_file_to_its_new_version_and_not_to_a_cousins_tree() {
+    let sandbox = with_joined_brothers("2,José Paz,1900,\n3,Eva,,2\n");
+    std::fs::remove_file(sandbox.path("a.csv")).unwrap();
+    let cousins = "40,José Paz,1900,\n41,Eva,,40\n42,Leo,,\n43,Ada,,42\n44,Pía,,42\n";
+    sandbox.write("primo.csv", pedigree(cousins));
+    sandbox.ok("import primo.csv");
+    assert_eq!(joined_id(&sandbox), Some(json!("2")));
+
+    sandbox.write(
+        "nuevo.csv",
+        pedigree("20,José Paz,1900,\n30,Eva,,20\n50,Noa,,30\n"),
+    );
+    sandbox.ok("import nuevo.csv");
+    assert_eq!(sandbox.json("parentesco Noa Sara")["grado_civil"], 3);
+    sandbox.ok("quitar a.csv");
+    assert_eq!(sandbox.json("parentesco Noa Sara")["grado_civil"], 3);
+}
+
+#[test]
+fn two_relatives_find_an_undated_record_in_a_renamed_and_renumbered_file() {
+    let sandbox = with_joined_brothers("2,José Paz,,\n3,Eva,,2\n4,Ada,,2\n");
+    sandbox.ok("quitar a.csv");
+    sandbox.write(
+        "nuevo.csv",
+        pedigree("20,José Paz,,\n30,Eva,,20\n40,Ada,,20\n"),
+    );
+    sandbox.ok("import nuevo.csv");
+    assert_eq!(sandbox.json("parentesco Eva Sara")["grado_civil"], 2);
+}

@@ -263,3 +263,27 @@ fn a_group_may_be_a_workbook() {
         assert_eq!(ids, json!(["2", "3"]));
     }
 }
+
+#[test]
+fn a_far_cell_beside_the_header_is_no_column() {
+    let far = "<c r=\"XFD1\"><v>1</v></c></row>";
+    let in_header = rows(HERD, "row", excel_cell).replacen("</row>", far, 1);
+    let sandbox = Sandbox::new();
+    sandbox.write("libro", excel_of_rows(&[("Hoja1", in_header)], &[]));
+    assert!(!sandbox.run("import libro").out.contains("Sin usar"));
+    assert_eq!(sandbox.links(), ["1>3", "2>3"]);
+}
+
+#[test]
+fn a_group_may_be_one_sheet_of_a_workbook() {
+    let sheets = [("Libro", HERD), ("Lote", "id\n3")];
+    let sheets = sheets.map(|(name, table)| (name, rows(table, "row", excel_cell)));
+    let sandbox = Sandbox::with(&[("f.csv", HERD)]);
+    sandbox.write("l.xlsx", excel_of_rows(&sheets, &[]));
+    let question = "familia consanguinidad --grupo l.xlsx";
+    assert_eq!(
+        sandbox.column(&format!("{question}/Lote"), "id"),
+        json!(["3"])
+    );
+    sandbox.fails(&format!("{question}/Otra"), &["no contiene «Otra»"]);
+}
