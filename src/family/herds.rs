@@ -71,6 +71,9 @@ pub struct HerdEvidence {
     pub conflicting: u64,
     /// Those of the conflicting ones that differ in one parent alone, as a correction would leave them.
     corrected: u64,
+    /// Those of the conflicting ones that a table names only as a parent, of the wrong sex or too young.
+    /// Any large book has a few such slips within itself.
+    slips: u64,
     pub first_conflict: Option<CompactString>,
 }
 
@@ -96,6 +99,7 @@ impl HerdEvidence {
         {
             self.conflicting += 1;
             self.corrected += u64::from(shares_a_parent && !is_unlike);
+            self.slips += u64::from(!a.has_row || !b.has_row);
             self.first_conflict
                 .get_or_insert_with(|| a.person.xref.clone());
         } else if shares_a_parent || a.has_row != b.has_row {
@@ -104,15 +108,22 @@ impl HerdEvidence {
         }
     }
 
+    /// Whether no two rows contradict each other.
+    pub fn has_only_slips(&self) -> bool {
+        self.slips == self.conflicting
+    }
+
     pub fn verdict(&self) -> HerdVerdict {
         let is_rare = self.agreeing * CONFLICTS_TO_A_COINCIDENCE < self.conflicting;
         // A parent with no row agrees with any herd that has used its number.
         let is_outweighed =
             self.with_same_parent == 0 && self.conflicting >= self.agreeing.max(MANY_CONFLICTS);
         let is_chance = (is_rare || is_outweighed) && self.corrected * 2 <= self.conflicting;
+        let are_slips_few = self.slips * CONFLICTS_TO_A_COINCIDENCE <= self.agreeing;
         match (self.agreeing, self.conflicting) {
             (0, 0) => HerdVerdict::Unknown,
             (_, 0) => HerdVerdict::One,
+            _ if self.has_only_slips() && are_slips_few => HerdVerdict::One,
             _ if is_chance => HerdVerdict::Apart,
             _ => HerdVerdict::Mixed,
         }

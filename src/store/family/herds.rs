@@ -41,6 +41,7 @@ impl Herds {
         let apart: Vec<[SourceId; 2]> = pairs
             .iter()
             .filter(are_apart)
+            .filter(|it| it.is_chosen || !it.evidence.has_only_slips())
             .map(|it| it.sources)
             .collect();
         let mut herds = Herds::default();
@@ -60,6 +61,17 @@ impl Herds {
             herds.0.insert(second, first);
             for herd in herds.0.values_mut().filter(|herd| **herd == second) {
                 *herd = first;
+            }
+        }
+        // Other tables have settled what a slip left in doubt.
+        for pair in pairs
+            .iter_mut()
+            .filter(|it| it.verdict == HerdVerdict::Mixed)
+        {
+            if herds.of(pair.sources[0]) == herds.of(pair.sources[1])
+                && pair.evidence.has_only_slips()
+            {
+                pair.verdict = HerdVerdict::One;
             }
         }
         herds

@@ -183,3 +183,17 @@ fn an_animal_of_two_tables_has_the_data_of_both_and_is_parted_by_importing() {
     );
     sandbox.fails("familia separar A", &["births.csv con --rebano otro"]);
 }
+
+#[test]
+fn a_books_own_slip_does_not_part_its_years() {
+    let header = "id,madre,nacimiento\n";
+    let dams = String::from_iter((0..10).map(|n| format!("D{n},,1990\n")));
+    let calves = String::from_iter((0..10).map(|n| format!("C{n},D{n},2000\n")));
+    let sandbox = Sandbox::with(&[
+        ("a.csv", &format!("{header}{dams}Late,,2015\n")),
+        ("b.csv", &format!("{header}{calves}X,Late,2000\n")),
+        // Against the first table it has only the slip, and the second bears it out.
+        ("c.csv", &format!("{header}Y,Late,2005\nZ,C0,2005\n")),
+    ]);
+    assert_eq!(animals(&sandbox), 24);
+}
