@@ -18,7 +18,8 @@ CREATE TABLE same_animals (
 );
 
 CREATE TABLE superseded_links (
-  -- Derived: rows of parent_links that do not count, since a later table of the herd gives another parent.
+  -- Derived: rows of parent_links that do not count, since a later table of the herd gives another parent,
+  -- or since they close a cycle through several tables.
   parent_id INTEGER NOT NULL REFERENCES people,
   child_id  INTEGER NOT NULL REFERENCES people,
   PRIMARY KEY (parent_id, child_id)

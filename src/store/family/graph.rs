@@ -8,7 +8,10 @@
 use rusqlite::Row;
 
 use super::numbering::Numbering;
-use crate::family::{Edge, Graph, Joins, Link, LinkKind, with_siblings, without_cycles};
+use crate::family::{
+    Edge, Graph, Joins, Link, LinkKind, Period, dates_refute, with_siblings, without_cycles,
+    without_cycles_doubting,
+};
 use crate::store::{Error, Result, Store, blob, parsed};
 
 const PEOPLE_A_CHUNK: usize = 1 << 15;
@@ -89,14 +92,26 @@ impl Store {
             return self.delete_joined_graph();
         }
         let counts = |edge: &Edge| !joins.is_superseded(edge.parent, edge.child);
-        let edges: Vec<Edge> = records
-            .edges()
-            .filter(counts)
-            .map(|it| joins.edge(it))
-            .collect();
+        let edges: Vec<Edge> = records.edges().filter(counts).collect();
+        let joined: Vec<Edge> = edges.iter().map(|&it| joins.edge(it)).collect();
         // The tables of one herd, or links that were edited by hand, may close a cycle through a join.
-        let (graph, _cycles) = without_cycles(edges.iter().copied());
+        let is_refuted = |edge| self.link_dates(edge).is_ok_and(dates_refute);
+        let (graph, cycles) = without_cycles_doubting(joined.iter().copied(), is_refuted);
+        let numbering = self.numbering()?;
+        for cycle in cycles {
+            let Edge { parent, child, .. } = edges[cycle.edge];
+            let sql = "INSERT OR IGNORE INTO superseded_links VALUES (?, ?)";
+            self.run(sql, [parent, child].map(|record| numbering.row(record)))?;
+            self.joins.take();
+        }
         self.save_parts(&graph, JOINED)
+    }
+
+    /// The parent's birth and death, and the child's birth, from all their records.
+    fn link_dates(&self, edge: Edge) -> Result<[Period; 3]> {
+        let parent = self.person(edge.parent)?.person;
+        let child = self.person(edge.child)?.person;
+        Ok([&parent.born, &parent.died, &child.born].map(|date| Period::of(date)))
     }
 
     /// Takes those who are no longer numbered out of both graphs.

@@ -197,3 +197,17 @@ fn a_books_own_slip_does_not_part_its_years() {
     ]);
     assert_eq!(animals(&sandbox), 24);
 }
+
+#[test]
+fn a_cycle_through_two_tables_loses_the_link_that_its_dates_refute() {
+    let old = "id,madre,nacimiento\nOld,Young,1976\nMid,Old,1987\n";
+    let young = "id,madre,nacimiento\nYoung,Mid,2004\n";
+    for order in ["old.csv young.csv", "young.csv old.csv"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("old.csv", old);
+        sandbox.write("young.csv", young);
+        sandbox.ok(&format!("import {order} --rebano mismo"));
+        assert_eq!(sandbox.json("parentesco Young Old")["grado"], 2);
+        assert_eq!(sandbox.json("familia ficha Old")["padres"], json!([]));
+    }
+}
