@@ -15,9 +15,9 @@ const OPENING_PLIES: u32 = 12;
 const PLAYERS: u32 = 50_000;
 const GAMES_AN_EVENT: u32 = 90;
 
-struct Dice(Pcg32);
+struct SeededRng(Pcg32);
 
-impl Dice {
+impl SeededRng {
     fn below(&mut self, bound: u32) -> u32 {
         self.0.next_u32() % bound
     }
@@ -45,21 +45,21 @@ impl Dice {
     }
 }
 
-fn write_game(out: &mut impl Write, number: u32, dice: &mut Dice) -> io::Result<()> {
-    let result = ["1-0", "0-1", "1/2-1/2"][dice.below(3) as usize];
+fn write_game(out: &mut impl Write, number: u32, rng: &mut SeededRng) -> io::Result<()> {
+    let result = ["1-0", "0-1", "1/2-1/2"][rng.below(3) as usize];
     let event = number / GAMES_AN_EVENT;
     let date = format!(
         "{}.{:02}.{:02}",
         1990 + event % 35,
         1 + event % 12,
-        1 + dice.below(28)
+        1 + rng.below(28)
     );
     writeln!(
         out,
         "[Event \"Torneo {event}\"]\n[Site \"?\"]\n[Date \"{date}\"]\n[Round \"{number}\"]"
     )?;
     for side in ["White", "Black"] {
-        let player = dice.skewed(PLAYERS);
+        let player = rng.skewed(PLAYERS);
         writeln!(
             out,
             "[{side} \"Jugador {player}\"]\n[{side}Elo \"{}\"]",
@@ -69,11 +69,11 @@ fn write_game(out: &mut impl Write, number: u32, dice: &mut Dice) -> io::Result<
     writeln!(
         out,
         "[Result \"{result}\"]\n[ECO \"B{:02}\"]\n",
-        dice.below(100)
+        rng.below(100)
     )?;
     let mut position = Chess::default();
-    for ply in 0..30 + dice.below(110) {
-        let Some(chosen) = dice.choose(&position, ply) else {
+    for ply in 0..30 + rng.below(110) {
+        let Some(chosen) = rng.choose(&position, ply) else {
             break;
         };
         if ply % 2 == 0 {
@@ -89,7 +89,7 @@ fn main() -> io::Result<()> {
     let count = std::env::args().nth(1).and_then(|count| count.parse().ok());
     let count = count.ok_or_else(|| io::Error::other("give the number of games"))?;
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut dice = Dice(Pcg32::new(2026, 2));
-    (0..count).try_for_each(|number| write_game(&mut out, number, &mut dice))?;
+    let mut rng = SeededRng(Pcg32::new(2026, 2));
+    (0..count).try_for_each(|number| write_game(&mut out, number, &mut rng))?;
     out.flush()
 }

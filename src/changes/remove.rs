@@ -10,7 +10,7 @@ use crate::answers::{Answer, Database, Error, Notice, Result};
 use crate::import::Warning;
 use crate::import::{EXAMPLES, Originals, stored_path};
 use crate::names::Suggestions;
-use crate::store::{Change, Store};
+use crate::store::{SourceChange, Store};
 use crate::text::name_key;
 
 #[derive(Serialize)]
@@ -30,11 +30,11 @@ pub fn remove(
         let store = &snapshot.store;
         let paths = stored_paths(store, paths, with_examples)?;
         let suspended_before = store.suspended_join_count()?;
-        let change = Change::begin(store)?;
+        let change = SourceChange::begin(store)?;
         for path in &paths {
             change.remove_file(path)?;
         }
-        change.settle()?;
+        change.finish()?;
         if store.suspended_join_count()? > suspended_before {
             snapshot.note(Notice::Import(Warning::JoinsSuspended));
         }

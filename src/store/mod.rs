@@ -26,7 +26,7 @@ pub use edits::Description;
 pub use error::{Error, Result};
 pub use family::{HerdChoice, StoredPerson, TablePair, Union};
 pub use grid::SavedPuzzle;
-pub use sources::{Change, FamilyNews, Reading, SourceId, StoredFile, Twin};
+pub use sources::{FamilyNews, Reading, SourceChange, SourceId, StoredFile, Twin};
 
 /// An open database, inside a transaction until [`Store::commit`].
 pub struct Store {

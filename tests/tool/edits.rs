@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Dice, Sandbox, assert_has, game};
+use crate::support::{Sandbox, SeededRng, assert_has, game};
 
 const TREES: [&str; 4] = ["a.csv", "b.csv", "c.csv", "d.csv"];
 
@@ -127,10 +127,10 @@ fn undoing_the_last_edit_brings_back_the_state_before_it() {
 fn undoing_an_earlier_edit_is_as_if_it_had_never_been_made() {
     const PLAYERS: [&str; 4] = ["Ana", "Anita", "'A. Gil'", "Gil"];
     for seed in 0..4 {
-        let mut dice = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         let mut commands = Vec::new();
         for later in 1..4 {
-            let [player, tree] = [dice.below(later), dice.below(later)];
+            let [player, tree] = [rng.below(later), rng.below(later)];
             commands.push(format!(
                 "ajedrez alias {} {}",
                 PLAYERS[player], PLAYERS[later]
@@ -139,7 +139,7 @@ fn undoing_an_earlier_edit_is_as_if_it_had_never_been_made() {
         }
         let mut commands: Vec<&str> = commands.iter().map(String::as_str).collect();
         let sandbox = after(&commands);
-        let undone = dice.below(commands.len() - 1);
+        let undone = rng.below(commands.len() - 1);
         sandbox.ok(&format!("deshacer {}", undone + 1));
         commands.remove(undone);
         assert_eq!(state(&sandbox), state(&after(&commands)), "seed {seed}");

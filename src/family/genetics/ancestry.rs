@@ -41,7 +41,7 @@ impl Ancestry {
         sources: &[PersonId],
         others: &[PersonId],
     ) -> Ancestry {
-        calculator.settle_variances_above(sources);
+        calculator.compute_variances_above(sources);
         let pedigree = calculator.pedigree();
         let people = pedigree.with_ancestors(sources.iter().chain(others).copied());
         let places: HashMap<PersonId, u32> = people.iter().copied().zip(1..).collect();

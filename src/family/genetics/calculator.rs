@@ -85,24 +85,24 @@ impl<'a> KinshipCalculator<'a> {
         }
         // The ancestors of a common ancestor are common too, so going from the oldest leaves nothing unknown.
         let common = self.on_both_threads(pairs, Tracer::common_ancestors);
-        self.settle_variances_of(&common);
+        self.compute_variances_of(&common);
         self.on_both_threads(pairs, Tracer::kinships)
     }
 
     /// Those of some people and of all their ancestors.
-    pub(super) fn settle_variances_above(&mut self, people: &[PersonId]) {
+    pub(super) fn compute_variances_above(&mut self, people: &[PersonId]) {
         let linked = |&person: &PersonId| (person as usize) < self.pedigree.people.len();
         let ancestry = self
             .pedigree
             .with_ancestors(people.iter().copied().filter(linked));
-        self.settle_variances_of(&ancestry);
+        self.compute_variances_of(&ancestry);
     }
 
     /// The list must hold its members' ancestors.
-    fn settle_variances_of(&mut self, people: &[PersonId]) {
+    fn compute_variances_of(&mut self, people: &[PersonId]) {
         let nodes = people.iter().map(|&person| self.pedigree.node(person));
         let parents: Vec<_> = nodes.flat_map(Node::known_parents).flatten().collect();
-        self.settle(&parents, people);
+        self.compute(&parents, people);
     }
 
     /// Wright's coefficient of relationship, from the pair's kinship.
@@ -117,35 +117,35 @@ impl<'a> KinshipCalculator<'a> {
     }
 
     pub fn inbreeding(&mut self, person: PersonId) -> Coefficient {
-        self.settle_inbreeding([person]);
-        self.settled_inbreeding(person)
+        self.compute_inbreeding([person]);
+        self.known_inbreeding(person)
     }
 
     /// Works out the inbreeding of several people at once.
-    pub fn settle_inbreeding(&mut self, people: impl IntoIterator<Item = PersonId>) {
-        let couples = self.unsettled_couples(people);
+    pub fn compute_inbreeding(&mut self, people: impl IntoIterator<Item = PersonId>) {
+        let couples = self.uncomputed_couples(people);
         let kinships = self.traced_kinships(&couples);
         self.couples.extend(couples.into_iter().zip(kinships));
     }
 
-    /// The inbreeding of the sources of an `Ancestry`, whose variances it has settled.
+    /// The inbreeding of the sources of an `Ancestry`, whose variances it has computed.
     pub fn inbreeding_of_sources(&mut self, sources: &[PersonId]) -> Vec<Coefficient> {
-        self.settle_parents(sources.iter().copied());
+        self.compute_parents(sources.iter().copied());
         sources
             .iter()
-            .map(|&it| self.settled_inbreeding(it))
+            .map(|&it| self.known_inbreeding(it))
             .collect()
     }
 
     /// Works out everyone's inbreeding at once, which is faster than one by one.
-    pub fn settle_everyone(&mut self) {
+    pub fn compute_everyone(&mut self) {
         let everyone: Vec<PersonId> = (0..self.pedigree.people.len() as PersonId).collect();
-        self.settle(&everyone, &everyone);
+        self.compute(&everyone, &everyone);
     }
 
     /// Works out the inbreeding of some people and the variance of others, a generation at a time.
     /// Both lists must hold all that their members depend on.
-    fn settle(&mut self, inbreeding_of: &[PersonId], variance_of: &[PersonId]) {
+    fn compute(&mut self, inbreeding_of: &[PersonId], variance_of: &[PersonId]) {
         let mut tasks = Vec::with_capacity(inbreeding_of.len() + variance_of.len());
         tasks.extend(self.tasks(Quantity::Inbreeding, inbreeding_of));
         tasks.extend(self.tasks(Quantity::Variance, variance_of));
@@ -156,8 +156,8 @@ impl<'a> KinshipCalculator<'a> {
         }
         for batch in tasks.chunk_by(Task::goes_with) {
             match batch[0].quantity {
-                Quantity::Variance => self.settle_variances(batch),
-                Quantity::Inbreeding => self.settle_parents(batch.iter().map(|task| task.person)),
+                Quantity::Variance => self.compute_variances(batch),
+                Quantity::Inbreeding => self.compute_parents(batch.iter().map(|task| task.person)),
             }
         }
     }
@@ -185,7 +185,7 @@ impl<'a> KinshipCalculator<'a> {
             if node.is_doubtful() {
                 return;
             }
-            is_pending = is_pending || self.unsettled_parents(person).is_some();
+            is_pending = is_pending || self.uncomputed_parents(person).is_some();
             births.push(Birth {
                 person,
                 parents: node.known_parents(),
@@ -204,15 +204,15 @@ impl<'a> KinshipCalculator<'a> {
         }
     }
 
-    fn settle_variances(&mut self, batch: &[Task]) {
+    fn compute_variances(&mut self, batch: &[Task]) {
         for task in batch {
             self.pedigree.variances[task.person as usize] = self.variance(task.person);
         }
     }
 
-    /// The variances of their ancestors must be settled.
-    fn settle_parents(&mut self, people: impl Iterator<Item = PersonId>) {
-        let couples = self.unsettled_couples(people);
+    /// The variances of their ancestors must be computed.
+    fn compute_parents(&mut self, people: impl Iterator<Item = PersonId>) {
+        let couples = self.uncomputed_couples(people);
         let kinships = self.on_both_threads(&couples, Tracer::kinships);
         self.couples.extend(couples.into_iter().zip(kinships));
     }
@@ -235,20 +235,20 @@ impl<'a> KinshipCalculator<'a> {
         ours
     }
 
-    fn unsettled_couples(
+    fn uncomputed_couples(
         &self,
         children: impl IntoIterator<Item = PersonId>,
     ) -> Vec<[PersonId; 2]> {
         let couples = children
             .into_iter()
-            .filter_map(|it| self.unsettled_parents(it));
+            .filter_map(|it| self.uncomputed_parents(it));
         let mut couples: Vec<_> = couples.collect();
         couples.sort_unstable();
         couples.dedup();
         couples
     }
 
-    fn unsettled_parents(&self, person: PersonId) -> Option<[PersonId; 2]> {
+    fn uncomputed_parents(&self, person: PersonId) -> Option<[PersonId; 2]> {
         let [father, mother] = self.pedigree.node(person).known_parents();
         let couple = [father?, mother?];
         if self.couples.contains_key(&couple) {
@@ -257,7 +257,7 @@ impl<'a> KinshipCalculator<'a> {
         Some(couple)
     }
 
-    fn settled_inbreeding(&self, person: PersonId) -> Coefficient {
+    fn known_inbreeding(&self, person: PersonId) -> Coefficient {
         let node = self.pedigree.node(person);
         if node.is_doubtful() {
             return f64::NAN.into();
@@ -273,7 +273,7 @@ impl<'a> KinshipCalculator<'a> {
         }
         let mut explained = 0.0;
         for parent in node.known_parents().into_iter().flatten() {
-            let inbreeding = self.settled_inbreeding(parent).approximate();
+            let inbreeding = self.known_inbreeding(parent).approximate();
             explained += (1.0 + inbreeding) / 4.0;
         }
         1.0 - explained

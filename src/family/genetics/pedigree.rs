@@ -5,7 +5,7 @@ use crate::family::graph::{Graph, PersonId};
 pub struct Pedigree<'a> {
     pub graph: &'a Graph,
     pub people: Vec<Node>,
-    /// Valid only for the people that `KinshipCalculator::settle` has reached.
+    /// Valid only for the people that `KinshipCalculator::compute` has reached.
     pub variances: Vec<f64>,
     pub generations: usize,
 }

@@ -42,7 +42,7 @@ impl Tracer {
         common
     }
 
-    /// The variances of the common ancestors must be settled.
+    /// The variances of the common ancestors must be computed.
     fn kinship(&mut self, pedigree: &Pedigree, pair: [PersonId; 2]) -> Coefficient {
         match self {
             Tracer::Shallow(shares) => shares.kinship(pedigree, pair).into(),

@@ -45,7 +45,7 @@ pub fn import(
     progress.indexing();
     let batch = Batch::of(store, &session.taken)?;
     session.change.herd_choice = options.is_one_herd.map(|it| batch.herd_choice(it));
-    let news = session.change.settle()?;
+    let news = session.change.finish()?;
 
     let mut warnings = session.warnings;
     warnings.extend(batch.warnings(news)?);

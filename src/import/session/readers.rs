@@ -8,7 +8,7 @@ use crate::formats::table::Shape;
 use crate::formats::{Refusal, course_games, gedcom, json, links, pedigree, pgn, phrases, words};
 use crate::import::Cause;
 use crate::source::Kind;
-use crate::store::{Change, GameRow, SourceId};
+use crate::store::{GameRow, SourceChange, SourceId};
 
 /// Raise it with any fix that changes what a file gives: that is how the fix reaches stored data.
 pub fn reader_version(kind: Kind) -> u32 {
@@ -24,7 +24,7 @@ pub fn read(
     format: &Format,
     lines: &mut Lines,
     notes: &mut Notes,
-    change: &mut Change,
+    change: &mut SourceChange,
     source: SourceId,
 ) -> Result<u64, Cause> {
     let store = change.store;

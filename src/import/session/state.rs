@@ -6,7 +6,7 @@ use crate::import::error::Cause;
 use crate::import::paths::is_readme;
 use crate::import::{Error, Instructions, Status, Target, Warning};
 use crate::progress::Progress;
-use crate::store::{Change, Result, Store, StoredFile};
+use crate::store::{Result, SourceChange, Store, StoredFile};
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -29,7 +29,7 @@ pub struct Taken {
 
 pub struct Session<'a> {
     pub store: &'a Store,
-    pub change: Change<'a>,
+    pub change: SourceChange<'a>,
     pub options: &'a Options,
     pub progress: &'a dyn Progress,
     pub taken: Vec<Taken>,
@@ -50,7 +50,7 @@ impl<'a> Session<'a> {
     ) -> Result<Self> {
         Ok(Session {
             store,
-            change: Change::begin(store)?,
+            change: SourceChange::begin(store)?,
             options,
             progress,
             taken: Vec::new(),

@@ -23,6 +23,9 @@ const ROOTS: &str = "
 /// Where the database's header names the first page of the list of free ones.
 const FIRST_TRUNK: u64 = 32;
 
+/// That of an interior page.
+const LONGEST_HEADER: usize = 12;
+
 // The first byte of a page of a table or an index.
 const INTERIOR_PAGES: [u8; 2] = [2, 5];
 const LEAF_PAGES: [u8; 2] = [10, 13];
@@ -74,7 +77,7 @@ impl Store {
 /// Nothing is written until all has been read, so a damaged file is left as it is.
 struct Pages<'a> {
     file: FileHandle<'a>,
-    /// The one that was read last.
+    /// What has been read of the page at hand.
     page: Vec<u8>,
     zeros: Vec<u8>,
     is_seen: Vec<bool>,
@@ -85,17 +88,19 @@ struct Pages<'a> {
 impl Pages<'_> {
     fn survey_trees(&mut self, mut pending: Vec<u32>) -> Result<()> {
         while let Some(number) = pending.pop() {
-            let offset = self.read(number)?;
+            let offset = self.visit(number)?;
+            self.read(offset, 0..LONGEST_HEADER)?;
             let is_interior = INTERIOR_PAGES.contains(&self.page[0]);
             if !is_interior && !LEAF_PAGES.contains(&self.page[0]) {
                 return Err(Error::Corrupt);
             }
-            let first_pointer = if is_interior { 12 } else { 8 };
+            let first_pointer = if is_interior { LONGEST_HEADER } else { 8 };
             let pointers = first_pointer..first_pointer + 2 * self.short_at(3)?;
             // Zero stands for the end of the largest page.
             let first_cell = Some(self.short_at(5)?).filter(|&start| start > 0);
             self.note_unused(offset, pointers.end..first_cell.unwrap_or(1 << 16))?;
             if is_interior {
+                self.read(offset, 0..self.page.len())?;
                 pending.push(self.long_at(8)?);
                 for pointer in pointers.step_by(2).rev() {
                     pending.push(self.long_at(self.short_at(pointer)?)?);
@@ -109,14 +114,15 @@ impl Pages<'_> {
     fn survey_free_list(&mut self) -> Result<()> {
         let mut trunk = u32::from_be_bytes(self.file.bytes_at(FIRST_TRUNK)?);
         while trunk != 0 {
-            let offset = self.read(trunk)?;
+            let offset = self.visit(trunk)?;
+            self.read(offset, 0..self.page.len())?;
             let end = 8 + 4 * self.long_at(4)? as usize;
             self.note_unused(offset, end..self.page.len())?;
             let leaves = (8..end).step_by(4).map(|place| self.long_at(place));
             let leaves: Vec<u32> = leaves.collect::<Result<_>>()?;
             trunk = self.long_at(0)?;
             for leaf in leaves {
-                let offset = self.read(leaf)?;
+                let offset = self.visit(leaf)?;
                 self.note_unused(offset, 0..self.page.len())?;
             }
         }
@@ -132,18 +138,24 @@ impl Pages<'_> {
     }
 
     /// Returns the page's offset in the file. No page has two uses, and the first is the schema's.
-    fn read(&mut self, number: u32) -> Result<u64> {
+    fn visit(&mut self, number: u32) -> Result<u64> {
         match self.is_seen.get_mut(number as usize) {
             Some(is_seen) if number > 1 && !*is_seen => *is_seen = true,
             _ => return Err(Error::Corrupt),
         }
-        let offset = u64::from(number - 1) * self.page.len() as u64;
-        self.file.read(offset, &mut self.page)?;
-        Ok(offset)
+        Ok(u64::from(number - 1) * self.page.len() as u64)
+    }
+
+    /// Most pages need only their header and their unused middle read, which is several times quicker.
+    fn read(&mut self, page_offset: u64, stretch: Range<usize>) -> Result<()> {
+        let offset = page_offset + stretch.start as u64;
+        let bytes = self.page.get_mut(stretch).ok_or(Error::Corrupt)?;
+        self.file.read(offset, bytes)
     }
 
     fn note_unused(&mut self, page_offset: u64, stretch: Range<usize>) -> Result<()> {
         let offset = page_offset + stretch.start as u64;
+        self.read(page_offset, stretch.clone())?;
         let bytes = self.bytes(stretch)?;
         if *bytes != self.zeros[..bytes.len()] {
             self.unused.push((offset, bytes.len()));

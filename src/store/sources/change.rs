@@ -13,7 +13,7 @@ const PUZZLE_KINDS: [Kind; 2] = [Kind::Words, Kind::Phrases];
 const CHESS_KINDS: [Kind; 2] = [Kind::Pgn, Kind::CourseGames];
 const FAMILY_KINDS: [Kind; 2] = [Kind::Links, Kind::Gedcom];
 
-pub struct Change<'a> {
+pub struct SourceChange<'a> {
     pub store: &'a Store,
     sources_before: Vec<(SourceId, Kind)>,
     last_game_before: u32,
@@ -49,9 +49,9 @@ pub struct Reading {
     pub repairs: Vec<Remark>,
 }
 
-impl<'a> Change<'a> {
+impl<'a> SourceChange<'a> {
     pub fn begin(store: &'a Store) -> Result<Self> {
-        Ok(Change {
+        Ok(SourceChange {
             store,
             sources_before: store.sources_in_order()?,
             last_game_before: store.last_game()?,
@@ -62,7 +62,7 @@ impl<'a> Change<'a> {
         })
     }
 
-    /// Starts a source, whose rows can then be added. [`Change::keep`] or [`Change::discard`] ends it.
+    /// Starts a source, whose rows can then be added. [`SourceChange::keep`] or [`SourceChange::discard`] ends it.
     pub fn start_source(&self, kind: Kind) -> Result<SourceId> {
         self.store.run("SAVEPOINT source", [])?;
         let sql = "INSERT INTO sources (kind, hash) VALUES (?, '')";
@@ -170,7 +170,7 @@ impl<'a> Change<'a> {
 
     /// Drops the sources that no file gives any more, and leaves all as one fresh import of the
     /// rest would.
-    pub fn settle(mut self) -> Result<FamilyNews> {
+    pub fn finish(mut self) -> Result<FamilyNews> {
         let store = self.store;
         let orphans = self.drop_orphans()?;
         let sources_after = store.sources_in_order()?;

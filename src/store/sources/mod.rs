@@ -5,7 +5,7 @@ mod comparison;
 mod files;
 mod samples;
 
-pub use change::{Change, FamilyNews, Reading};
+pub use change::{FamilyNews, Reading, SourceChange};
 pub use files::{StoredFile, Twin};
 
 pub type SourceId = i64;

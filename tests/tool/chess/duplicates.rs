@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Dice, RandomPlay, Sandbox, assert_has, column, game};
+use crate::support::{RandomGame, Sandbox, SeededRng, assert_has, column, game};
 
 const LONG: usize = 20;
 const SHORT: usize = 19;
 
 fn moves(plies: usize) -> String {
-    RandomPlay::new(&mut Dice::new(1), plies).san.join(" ")
+    RandomGame::new(&mut SeededRng::new(1), plies).san.join(" ")
 }
 
 /// `tags` are as in `Round=1; Date=2020`.

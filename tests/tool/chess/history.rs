@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::duplicates::tagged;
-use crate::support::{Dice, RandomPlay, Sandbox, game};
+use crate::support::{RandomGame, Sandbox, SeededRng, game};
 
 const NAMES: [&str; 5] = ["Gil, Ana", "Gil,A", "Beto", "Ciro", "?"];
 /// Some agree with several others that do not agree with each other.
@@ -36,15 +36,15 @@ const TABLES: [&str; 4] = [
 
 /// A few lines of play under many names, so that games often repeat, or would with an alias.
 struct Pool {
-    random: Dice,
+    random: SeededRng,
     lines: Vec<String>,
 }
 
 impl Pool {
     fn new(seed: u64) -> Pool {
-        let mut random = Dice::new(seed);
+        let mut random = SeededRng::new(seed);
         let lines = [0, 1, 2, 3, 5, 9, 30, 45, 60]
-            .map(|plies| RandomPlay::new(&mut random, plies).san.join(" "));
+            .map(|plies| RandomGame::new(&mut random, plies).san.join(" "));
         Pool {
             random,
             lines: lines.to_vec(),
@@ -67,7 +67,7 @@ impl Pool {
     fn bulk(&mut self) -> Vec<String> {
         let short = |round| {
             let plies = 3 + self.random.below(3);
-            let moves = RandomPlay::new(&mut self.random, plies).san.join(" ");
+            let moves = RandomGame::new(&mut self.random, plies).san.join(" ");
             format!(
                 "[Round \"{round}\"]\n{}",
                 game("Dora", "Eva", &moves, "1-0")

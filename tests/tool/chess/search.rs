@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Dice, INITIAL, RandomPlay, Sandbox, assert_has, game};
+use crate::support::{INITIAL, RandomGame, Sandbox, SeededRng, assert_has, game};
 
 /// Long random games, which are full of promotions, and the boards of each.
 fn collection() -> (Sandbox, Vec<Vec<String>>) {
-    let mut random = Dice::new(7);
+    let mut random = SeededRng::new(7);
     let (mut pgn, mut boards) = (String::new(), Vec::new());
     for _ in 0..25 {
-        let played = RandomPlay::new(&mut random, 260);
+        let played = RandomGame::new(&mut random, 260);
         pgn += &game("Ana", "Beto", &played.san.join(" "), "1-0");
         boards.push([vec![INITIAL.to_owned()], played.boards].concat());
     }
@@ -37,7 +37,7 @@ fn pawns(board: &str) -> String {
 fn searches_find_just_the_games_with_such_a_board() {
     let (sandbox, games) = collection();
     sandbox.ok("ajedrez indice --compacto");
-    let mut random = Dice::new(1);
+    let mut random = SeededRng::new(1);
     let searches: [(&str, Key); 3] = [
         ("material", material),
         ("peones", pawns),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use crate::support::{Dice, LINKS, Sandbox};
+use crate::support::{LINKS, Sandbox, SeededRng};
 
 const QUESTIONS: [&str; 9] = [
     "estado",
@@ -26,22 +26,22 @@ fn pedigree(family: &str, people: usize) -> String {
 }
 
 /// Links by name, which may close a cycle with those of another file.
-fn shared_links(dice: &mut Dice) -> String {
+fn shared_links(rng: &mut SeededRng) -> String {
     let mut table = String::from("padre,hijo\n");
-    for _ in 0..=dice.below(4) {
-        let parent = dice.below(SHARED_NAMES.len());
-        let child = (parent + 1 + dice.below(SHARED_NAMES.len() - 1)) % SHARED_NAMES.len();
+    for _ in 0..=rng.below(4) {
+        let parent = rng.below(SHARED_NAMES.len());
+        let child = (parent + 1 + rng.below(SHARED_NAMES.len() - 1)) % SHARED_NAMES.len();
         table += &format!("{},{}\n", SHARED_NAMES[parent], SHARED_NAMES[child]);
     }
     table
 }
 
-fn random_tree(dice: &mut Dice, family: &str) -> String {
-    match dice.below(5) {
+fn random_tree(rng: &mut SeededRng, family: &str) -> String {
+    match rng.below(5) {
         0 => pedigree(family, 150),
-        1 => pedigree(family, 2 + dice.below(3)),
+        1 => pedigree(family, 2 + rng.below(3)),
         2 => format!("padre,hijo\n{family} mayor,{family} menor\n"),
-        _ => shared_links(dice) + &format!("{family} mayor,{family} menor\n"),
+        _ => shared_links(rng) + &format!("{family} mayor,{family} menor\n"),
     }
 }
 
@@ -69,17 +69,17 @@ fn row_ids(sandbox: &Sandbox, but: &str) -> BTreeMap<(String, String), i64> {
 #[test]
 fn no_change_moves_the_people_of_another_file_or_shows_in_the_answers() {
     for seed in 0..8 {
-        let mut dice = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         let sandbox = Sandbox::with(&[("f0", &pedigree("Alba", 150))]);
         let mut remaining = vec!["f0".to_owned()];
         for step in 0..15 {
-            let file = format!("f{}", dice.below(5));
+            let file = format!("f{}", rng.below(5));
             let before = row_ids(&sandbox, &file);
             let place = remaining.iter().position(|it| *it == file);
-            if let Some(place) = place.filter(|_| remaining.len() > 1 && dice.one_in(2)) {
+            if let Some(place) = place.filter(|_| remaining.len() > 1 && rng.one_in(2)) {
                 sandbox.ok(&format!("quitar {}", remaining.remove(place)));
             } else {
-                sandbox.write(&file, random_tree(&mut dice, &format!("Casa{step}")));
+                sandbox.write(&file, random_tree(&mut rng, &format!("Casa{step}")));
                 sandbox.ok(&format!("import {file}"));
                 remaining.extend(place.is_none().then(|| file.clone()));
             }

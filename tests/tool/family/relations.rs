@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{Dice, LINKS, Sandbox, assert_has, column};
+use crate::support::{LINKS, Sandbox, SeededRng, assert_has, column};
 
 /// Each as an index among the people, if known.
 type Parents = [Option<usize>; 2];
@@ -31,10 +31,10 @@ fn inbreeding(kinship_table: &[Vec<f64>], parents: Parents) -> f64 {
 }
 
 /// Each parent is among the `reach` people before the child.
-fn random_pedigree(dice: &mut Dice, size: usize, reach: usize) -> Vec<Parents> {
+fn random_pedigree(rng: &mut SeededRng, size: usize, reach: usize) -> Vec<Parents> {
     let mut pick_parent = |child: usize| {
-        let parent = child.checked_sub(1 + dice.below(reach))?;
-        if dice.one_in(40) { None } else { Some(parent) }
+        let parent = child.checked_sub(1 + rng.below(reach))?;
+        if rng.one_in(40) { None } else { Some(parent) }
     };
     let mut pedigree = Vec::new();
     for child in 0..size {
@@ -67,13 +67,13 @@ fn assert_close(got: &Value, expected: f64) {
 fn coefficients_agree_with_the_textbook_on_random_pedigrees() {
     // The last is deep enough to be traced without plain floats, and the middle one wide enough for two threads.
     for (seed, size, reach) in [(1, 40, 8), (2, 600, 500), (3, 1200, 3)] {
-        let mut dice = Dice::new(seed);
-        let pedigree = random_pedigree(&mut dice, size, reach);
+        let mut rng = SeededRng::new(seed);
+        let pedigree = random_pedigree(&mut rng, size, reach);
         let sandbox = Sandbox::with(&[("f.csv", &pedigree_csv(&pedigree))]);
         let table = kinship_table(&pedigree);
 
         let pairs: Vec<[usize; 2]> = (0..60)
-            .map(|_| [dice.below(size), dice.below(size)])
+            .map(|_| [rng.below(size), rng.below(size)])
             .collect();
         let rows: String = pairs.iter().map(|[a, b]| format!("p{a};p{b}\n")).collect();
         sandbox.write("pares.csv", rows);

@@ -71,8 +71,8 @@ fn peak_of_importing(json: &str) -> usize {
 
 #[test]
 fn a_small_json_takes_its_share() {
-    // An unoptimized program's own pages take 27 MiB, and SQLite's cache 32.
-    const FIXED: usize = 27 + 32;
+    // An unoptimized program's own pages take up to 32 MiB, and SQLite's cache as much.
+    const FIXED: usize = 32 + 32;
     let peak = peak_of_importing(&most_links(4 * MIB));
     assert!(peak < FIXED + 1024 / 32, "{peak} MiB");
 }

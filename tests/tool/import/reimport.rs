@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Dice, LINKS, PHRASE, Sandbox, WORDS, column, game, random_pgn};
+use crate::support::{LINKS, PHRASE, Sandbox, SeededRng, WORDS, column, game, random_pgn};
 
 const QUESTIONS: [&str; 14] = [
     "estado",
@@ -59,19 +59,19 @@ fn any_history_equals_a_fresh_import() {
     let contents = contents();
     for seed in 0..12 {
         let sandbox = Sandbox::new();
-        let mut dice = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         let mut remaining: Vec<String> = Vec::new();
         for _ in 0..14 {
-            if remaining.len() > 1 && dice.one_in(4) {
-                let removed = remaining.remove(dice.below(remaining.len()));
+            if remaining.len() > 1 && rng.one_in(4) {
+                let removed = remaining.remove(rng.below(remaining.len()));
                 sandbox.ok(&format!("quitar {removed}"));
                 continue;
             }
-            let names: Vec<String> = (0..1 + dice.below(2))
-                .map(|_| format!("f{}", dice.below(8)))
+            let names: Vec<String> = (0..1 + rng.below(2))
+                .map(|_| format!("f{}", rng.below(8)))
                 .collect();
             for name in &names {
-                sandbox.write(name, &contents[dice.below(contents.len())]);
+                sandbox.write(name, &contents[rng.below(contents.len())]);
                 if !remaining.contains(name) {
                     remaining.push(name.clone());
                 }

@@ -5,7 +5,7 @@ use memchr::memmem;
 use super::bytes;
 use crate::family::genealogy::gedcom;
 use crate::released::format_3;
-use crate::support::{Dice, Sandbox, game};
+use crate::support::{Sandbox, SeededRng, game};
 
 /// In every name that is to be removed, and in its key.
 const SECRET: &str = "zqxw";
@@ -16,10 +16,10 @@ fn traces(sandbox: &Sandbox, word: &str) -> usize {
 }
 
 /// The names of any two of these sort among each other, so their keys share pages.
-fn links(dice: &mut Dice, surname: &str, count: usize) -> String {
+fn links(rng: &mut SeededRng, surname: &str, count: usize) -> String {
     let mut name = || {
-        let padding = "a".repeat(dice.below(30));
-        format!("P{} {surname}{padding}", dice.below(1_000_000_000))
+        let padding = "a".repeat(rng.below(30));
+        format!("P{} {surname}{padding}", rng.below(1_000_000_000))
     };
     let rows = (0..count).map(|_| format!("{},{}\n", name(), name()));
     "padre,hijo\n".to_owned() + &rows.collect::<String>()
@@ -27,13 +27,13 @@ fn links(dice: &mut Dice, surname: &str, count: usize) -> String {
 
 #[test]
 fn no_name_stays_in_pages_that_later_imports_have_rearranged() {
-    let mut dice = Dice::new(1);
-    let sandbox = Sandbox::with(&[("secreto.csv", &links(&mut dice, SECRET, 900))]);
+    let mut rng = SeededRng::new(1);
+    let sandbox = Sandbox::with(&[("secreto.csv", &links(&mut rng, SECRET, 900))]);
     for number in 0..8 {
-        sandbox.write(&format!("{number}.csv"), links(&mut dice, "Gil", 2500));
+        sandbox.write(&format!("{number}.csv"), links(&mut rng, "Gil", 2500));
         sandbox.ok(&format!("import {number}.csv"));
     }
-    sandbox.write("secreto.csv", links(&mut dice, SECRET, 800));
+    sandbox.write("secreto.csv", links(&mut rng, SECRET, 800));
     sandbox.ok("import secreto.csv");
     let size = bytes(&sandbox, "tool.db").len();
     assert!(traces(&sandbox, SECRET) > 0);

@@ -254,11 +254,11 @@ pub fn game(white: &str, black: &str, moves: &str, result: &str) -> String {
     )
 }
 
-pub struct Dice(Pcg32);
+pub struct SeededRng(Pcg32);
 
-impl Dice {
-    pub fn new(seed: u64) -> Dice {
-        Dice(Pcg32::new(seed, 0))
+impl SeededRng {
+    pub fn new(seed: u64) -> SeededRng {
+        SeededRng(Pcg32::new(seed, 0))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
@@ -276,18 +276,18 @@ impl Dice {
 
 /// Random legal moves from the usual start, in three notations.
 #[derive(Default)]
-pub struct RandomPlay {
+pub struct RandomGame {
     pub san: Vec<String>,
     pub uci: Vec<String>,
     /// After each ply.
     pub boards: Vec<String>,
 }
 
-impl RandomPlay {
+impl RandomGame {
     /// It has fewer plies only if the game ends sooner.
-    pub fn new(dice: &mut Dice, plies: usize) -> RandomPlay {
+    pub fn new(rng: &mut SeededRng, plies: usize) -> RandomGame {
         const OPENING_PLIES: usize = 4;
-        let mut play = RandomPlay::default();
+        let mut play = RandomGame::default();
         let mut position = Chess::default();
         for ply in 0..plies {
             let legal = position.legal_moves();
@@ -297,7 +297,7 @@ impl RandomPlay {
             } else {
                 legal.len().max(1)
             };
-            let Some(&chosen) = legal.get(dice.below(choices)) else {
+            let Some(&chosen) = legal.get(rng.below(choices)) else {
                 break;
             };
             let san = SanPlus::from_move_and_play_unchecked(&mut position, chosen);
@@ -321,15 +321,15 @@ fn symbols(position: &Chess) -> String {
 
 /// Random legal games as PGN, no two of them duplicates, and every board of them in order.
 pub fn random_games(seed: u64, count: usize) -> (String, Vec<String>) {
-    let mut dice = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     let mut pgn = String::new();
     let mut boards = Vec::new();
     for round in 0..count {
-        let plies = dice.below(120);
-        let play = RandomPlay::new(&mut dice, plies);
-        let white = format!("J{}", dice.below(5));
-        let black = format!("J{}", 5 + dice.below(5));
-        let result = dice.pick(&["1-0", "0-1", "1/2-1/2"]);
+        let plies = rng.below(120);
+        let play = RandomGame::new(&mut rng, plies);
+        let white = format!("J{}", rng.below(5));
+        let black = format!("J{}", 5 + rng.below(5));
+        let result = rng.pick(&["1-0", "0-1", "1/2-1/2"]);
         pgn += &format!("[Round \"{seed}.{round}\"]\n");
         pgn += &game(&white, &black, &play.san.join(" "), result);
         boards.push(INITIAL.to_owned());

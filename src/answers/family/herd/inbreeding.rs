@@ -40,11 +40,11 @@ pub fn inbreeding(
         Some(who) => vec![Member::new(who.id, who.person)],
         None if group.is_some() => {
             let members = members(&mut snapshot, group)?;
-            calculator.settle_inbreeding(ids(&members));
+            calculator.compute_inbreeding(ids(&members));
             members
         }
         None => {
-            calculator.settle_everyone();
+            calculator.compute_everyone();
             members(&mut snapshot, None)?
         }
     };

@@ -47,7 +47,7 @@ pub(super) fn blood(calculator: &mut KinshipCalculator, pairs: &[[PersonId; 2]])
     let kinships = calculator.kinships(pairs);
     let with_kinship = || pairs.iter().copied().zip(kinships.iter().copied());
     let related = with_kinship().filter(|(_, kinship)| !kinship.is_zero());
-    calculator.settle_inbreeding(related.flat_map(|(pair, _)| pair));
+    calculator.compute_inbreeding(related.flat_map(|(pair, _)| pair));
     let measured = with_kinship().map(|([a, b], kinship)| Blood {
         kinship,
         relatedness: calculator.relationship(a, b, kinship),

@@ -3,32 +3,32 @@
 use serde_json::{Map, Value};
 
 use super::{Imported, RECORDS, SEEDS, row, text};
-use crate::support::{Dice, RandomPlay};
+use crate::support::{RandomGame, SeededRng};
 
-fn play(dice: &mut Dice) -> RandomPlay {
-    let plies = 1 + dice.below(200);
-    RandomPlay::new(dice, plies)
+fn play(rng: &mut SeededRng) -> RandomGame {
+    let plies = 1 + rng.below(200);
+    RandomGame::new(rng, plies)
 }
 
 #[test]
 fn course_games() {
     const STORED: &str = "SELECT tags ->> 'Site', white, black, white_elo, black_elo, \
                           result, moves, boards FROM games ORDER BY id";
-    for mut dice in SEEDS.map(Dice::new) {
+    for mut rng in SEEDS.map(SeededRng::new) {
         let mut file = String::new();
         let mut expected = Vec::new();
         for number in 0..RECORDS {
             let url = format!("https://example.org/{number}");
-            let white = text(&mut dice);
-            let black = text(&mut dice);
-            let white_elo = (800 + dice.below(2000)).to_string();
-            let black_elo = dice.pick(&["?", "1500", "2712"]);
-            let RandomPlay {
+            let white = text(&mut rng);
+            let black = text(&mut rng);
+            let white_elo = (800 + rng.below(2000)).to_string();
+            let black_elo = rng.pick(&["?", "1500", "2712"]);
+            let RandomGame {
                 uci, mut boards, ..
-            } = play(&mut dice);
+            } = play(&mut rng);
 
             // Without its first board, no legal moves lead through a game.
-            let is_lawless = boards.len() > 1 && dice.one_in(4);
+            let is_lawless = boards.len() > 1 && rng.one_in(4);
             let mut stored_moves = String::new();
             let mut stored_boards = String::new();
             if is_lawless {
@@ -40,7 +40,7 @@ fn course_games() {
 
             file += &format!("{url}\n{white}\n{black}\n{white_elo}\n{black_elo}\n");
             file += &boards.join("\n");
-            file += dice.pick(&["\n", "\n\n"]);
+            file += rng.pick(&["\n", "\n\n"]);
             let result = if boards.len() % 2 == 1 { "1-0" } else { "0-1" };
             let black_elo = black_elo.trim_matches('?');
             expected.push(row([
@@ -59,7 +59,7 @@ fn course_games() {
 }
 
 /// Numbered moves, among what a reader must pass over.
-fn movetext(dice: &mut Dice, moves: &[String]) -> String {
+fn movetext(rng: &mut SeededRng, moves: &[String]) -> String {
     const ASIDES: [&str; 6] = [
         "!?",
         " $14",
@@ -71,13 +71,13 @@ fn movetext(dice: &mut Dice, moves: &[String]) -> String {
     let mut text = String::new();
     for (ply, san) in moves.iter().enumerate() {
         if ply % 2 == 0 {
-            text += &format!("{}.{}", ply / 2 + 1, dice.pick(&["", " "]));
+            text += &format!("{}.{}", ply / 2 + 1, rng.pick(&["", " "]));
         }
         text += san;
-        if dice.one_in(5) {
-            text += dice.pick(&ASIDES);
+        if rng.one_in(5) {
+            text += rng.pick(&ASIDES);
         }
-        text += dice.pick(&[" ", " ", " ", "\n"]);
+        text += rng.pick(&[" ", " ", " ", "\n"]);
     }
     text
 }
@@ -85,29 +85,29 @@ fn movetext(dice: &mut Dice, moves: &[String]) -> String {
 #[test]
 fn pgn() {
     const STORED: &str = "SELECT white, black, result, moves, line FROM games ORDER BY id";
-    for mut dice in SEEDS.map(Dice::new) {
+    for mut rng in SEEDS.map(SeededRng::new) {
         let mut file = String::new();
         let mut expected = Vec::new();
         let mut expected_tags = Vec::new();
         for _ in 0..RECORDS {
             let line = (file.lines().count() + 1).to_string();
-            let white = text(&mut dice);
-            let black = text(&mut dice);
-            let result = dice.pick(&["1-0", "0-1", "1/2-1/2", "*"]);
-            let play = play(&mut dice);
+            let white = text(&mut rng);
+            let black = text(&mut rng);
+            let result = rng.pick(&["1-0", "0-1", "1/2-1/2", "*"]);
+            let play = play(&mut rng);
             let mut tags = Map::new();
             for (name, value) in [
-                ("Event", text(&mut dice).as_str()),
+                ("Event", text(&mut rng).as_str()),
                 ("White", &white),
                 ("Black", &black),
                 ("Result", result),
-                ("Mi_etiqueta", &text(&mut dice)),
+                ("Mi_etiqueta", &text(&mut rng)),
             ] {
                 let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
                 file += &format!("[{name} \"{escaped}\"]\n");
                 tags.insert(name.into(), value.into());
             }
-            file += &format!("\n{}{result}\n\n", movetext(&mut dice, &play.san));
+            file += &format!("\n{}{result}\n\n", movetext(&mut rng, &play.san));
             expected.push(row([&white, &black, result, &play.uci.join(" "), &line]));
             expected_tags.push(Value::Object(tags));
         }

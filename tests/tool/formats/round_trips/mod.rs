@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use crate::support::{Dice, Sandbox};
+use crate::support::{Sandbox, SeededRng};
 
 const SEEDS: Range<u64> = 0..4;
 const RECORDS: usize = 40;
@@ -16,47 +16,45 @@ const SYLLABLES: [&str; 12] = [
     "ma", "té", "ri", "só", "lu", "ña", "güe", "ní", "po", "cá", "bú", "de",
 ];
 
-fn syllables(dice: &mut Dice) -> Vec<&'static str> {
-    let count = 2 + dice.below(3);
-    (0..count).map(|_| dice.pick(&SYLLABLES)).collect()
+fn syllables(rng: &mut SeededRng) -> Vec<&'static str> {
+    let count = 2 + rng.below(3);
+    (0..count).map(|_| rng.pick(&SYLLABLES)).collect()
 }
 
-fn word(dice: &mut Dice) -> String {
-    syllables(dice).concat()
+fn word(rng: &mut SeededRng) -> String {
+    syllables(rng).concat()
 }
 
 /// A few words among the marks that formats give a meaning to.
 ///
 /// It ends in a bare word, because some readers are meant to drop a last `;` or quotes around the whole.
-fn text(dice: &mut Dice) -> String {
+fn text(rng: &mut SeededRng) -> String {
     const PATTERNS: [&str; 16] = [
         "_ ", "_ ", "_, ", "_,", "_; ", "_;", "_|", "\"_\" ", "\"_ ", "_\", ", "«_» ", "d'_ ",
         "_\\", "[_] ", "{_ ", "_@",
     ];
     let mut text = String::new();
-    for _ in 0..dice.below(4) {
-        text += &dice.pick(&PATTERNS).replace('_', &word(dice));
+    for _ in 0..rng.below(4) {
+        text += &rng.pick(&PATTERNS).replace('_', &word(rng));
     }
-    text + &word(dice)
+    text + &word(rng)
 }
 
 /// Texts that all differ.
-fn names(dice: &mut Dice) -> Vec<String> {
-    (0..RECORDS)
-        .map(|n| format!("{} {n}", text(dice)))
-        .collect()
+fn names(rng: &mut SeededRng) -> Vec<String> {
+    (0..RECORDS).map(|n| format!("{} {n}", text(rng))).collect()
 }
 
 /// Empty now and then.
-fn date(dice: &mut Dice) -> String {
-    if dice.one_in(3) {
+fn date(rng: &mut SeededRng) -> String {
+    if rng.one_in(3) {
         return String::new();
     }
-    format!("{} MAY {}", 1 + dice.below(31), 1500 + dice.below(500))
+    format!("{} MAY {}", 1 + rng.below(31), 1500 + rng.below(500))
 }
 
 /// A file as a spreadsheet writes it. Some spaces become tabs, which are stored as spaces again.
-fn table(dice: &mut Dice, separator: u8, header: &[&str], rows: &[Vec<String>]) -> Vec<u8> {
+fn table(rng: &mut SeededRng, separator: u8, header: &[&str], rows: &[Vec<String>]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
         .delimiter(separator)
         .from_writer(Vec::new());
@@ -65,11 +63,11 @@ fn table(dice: &mut Dice, separator: u8, header: &[&str], rows: &[Vec<String>]) 
         // With more bars or tabs, the lines of one cell could pass for rows.
         let may_break = b",;".contains(&separator) || !row.concat().contains(char::from(separator));
         let line_end = if may_break {
-            dice.pick(&["\n", "\r\n"])
+            rng.pick(&["\n", "\r\n"])
         } else {
             " "
         };
-        let space = dice.pick(&[" ", " ", "\t", line_end]);
+        let space = rng.pick(&[" ", " ", "\t", line_end]);
         let cells = row.iter().map(|cell| cell.replace(' ', space));
         writer.write_record(cells).unwrap();
     }
@@ -143,20 +141,20 @@ fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
 }
 
 /// The same rows, imported with each separator.
-fn imported_tables(dice: &mut Dice, header: &[&str], rows: &[Vec<String>]) -> [Imported; 4] {
-    SEPARATORS.map(|separator| Imported::new(table(dice, separator, header, rows)))
+fn imported_tables(rng: &mut SeededRng, header: &[&str], rows: &[Vec<String>]) -> [Imported; 4] {
+    SEPARATORS.map(|separator| Imported::new(table(rng, separator, header, rows)))
 }
 
 #[test]
 fn words() {
-    for mut dice in SEEDS.map(Dice::new) {
+    for mut rng in SEEDS.map(SeededRng::new) {
         let mut rows = Vec::new();
         for _ in 0..RECORDS {
-            let syllables = syllables(&mut dice);
-            let clue = text(&mut dice);
+            let syllables = syllables(&mut rng);
+            let clue = text(&mut rng);
             rows.push(vec![syllables.concat(), syllables.join("-"), clue]);
         }
-        for imported in imported_tables(&mut dice, &["palabra", "sílabas", "definición"], &rows) {
+        for imported in imported_tables(&mut rng, &["palabra", "sílabas", "definición"], &rows) {
             imported.assert_rows("SELECT word, syllables, clue FROM words ORDER BY id", &rows);
         }
     }
@@ -166,13 +164,13 @@ fn words() {
 fn phrases() {
     const STORED: &str =
         "SELECT phrase, left_column || ',' || right_column, author FROM phrases ORDER BY id";
-    for mut dice in SEEDS.map(Dice::new) {
+    for mut rng in SEEDS.map(SeededRng::new) {
         let mut rows = Vec::new();
         for _ in 0..RECORDS {
-            let columns = dice.pick(&["", "1,2", "1,4", "2,5", "3,6"]);
-            rows.push(row([&text(&mut dice), columns, &text(&mut dice)]));
+            let columns = rng.pick(&["", "1,2", "1,4", "2,5", "3,6"]);
+            rows.push(row([&text(&mut rng), columns, &text(&mut rng)]));
         }
-        for imported in imported_tables(&mut dice, &["frase", "columnas", "autor"], &rows) {
+        for imported in imported_tables(&mut rng, &["frase", "columnas", "autor"], &rows) {
             imported.assert_rows(STORED, &rows);
         }
     }
@@ -184,12 +182,12 @@ const LINKS: &str = "SELECT parent.xref, child.xref, kind FROM parent_links \
                      JOIN people child ON child.id = child_id";
 
 /// Each parent's children. Parents come before them among the names, so there is no cycle.
-fn children_by_parent(dice: &mut Dice) -> BTreeMap<String, BTreeSet<String>> {
-    let names = names(dice);
+fn children_by_parent(rng: &mut SeededRng) -> BTreeMap<String, BTreeSet<String>> {
+    let names = names(rng);
     let mut families: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for (index, child) in names.iter().enumerate().skip(1) {
-        for _ in 0..1 + dice.below(2) {
-            let parent = names[dice.below(index)].clone();
+        for _ in 0..1 + rng.below(2) {
+            let parent = names[rng.below(index)].clone();
             families.entry(parent).or_default().insert(child.clone());
         }
     }
@@ -211,13 +209,13 @@ fn assert_families(imported: &Imported, families: &BTreeMap<String, BTreeSet<Str
 
 #[test]
 fn links() {
-    for mut dice in SEEDS.map(Dice::new) {
-        let families = children_by_parent(&mut dice);
+    for mut rng in SEEDS.map(SeededRng::new) {
+        let families = children_by_parent(&mut rng);
         let mut rows = Vec::new();
         for (parent, children) in &families {
             rows.extend(children.iter().map(|child| row([parent, child])));
         }
-        for imported in imported_tables(&mut dice, &["padre", "hijo"], &rows) {
+        for imported in imported_tables(&mut rng, &["padre", "hijo"], &rows) {
             assert_families(&imported, &families);
         }
     }
@@ -225,8 +223,8 @@ fn links() {
 
 #[test]
 fn json_links() {
-    for mut dice in SEEDS.map(Dice::new) {
-        let families = children_by_parent(&mut dice);
+    for mut rng in SEEDS.map(SeededRng::new) {
+        let families = children_by_parent(&mut rng);
         let compact = serde_json::to_string(&families).unwrap();
         let indented = serde_json::to_string_pretty(&families).unwrap();
         assert_families(&Imported::new(compact), &families);
@@ -252,22 +250,22 @@ impl Person {
 }
 
 /// Men have the even indexes and women the odd ones.
-fn people(dice: &mut Dice, ids: Vec<String>) -> Vec<Person> {
+fn people(rng: &mut SeededRng, ids: Vec<String>) -> Vec<Person> {
     let mut people = Vec::new();
     for (index, id) in ids.into_iter().enumerate() {
         let earlier_pairs = index / 2;
         let mut parents = None;
-        if earlier_pairs > 0 && !dice.one_in(4) {
-            let father = 2 * dice.below(earlier_pairs);
-            let mother = 2 * dice.below(earlier_pairs) + 1;
+        if earlier_pairs > 0 && !rng.one_in(4) {
+            let father = 2 * rng.below(earlier_pairs);
+            let mother = 2 * rng.below(earlier_pairs) + 1;
             parents = Some([father, mother]);
         }
         people.push(Person {
             id,
-            name: text(dice),
+            name: text(rng),
             sex: if index % 2 == 0 { "M" } else { "F" },
-            born: date(dice),
-            died: date(dice),
+            born: date(rng),
+            died: date(rng),
             parents,
         });
     }
@@ -285,28 +283,28 @@ fn pedigree() {
         "padre",
         "madre",
     ];
-    for mut dice in SEEDS.map(Dice::new) {
-        let ids = names(&mut dice);
-        let people = people(&mut dice, ids);
+    for mut rng in SEEDS.map(SeededRng::new) {
+        let ids = names(&mut rng);
+        let people = people(&mut rng, ids);
         let mut rows = Vec::new();
         let mut links = Vec::new();
         for person in &people {
             let mut cells = person.row();
             for side in 0..2 {
                 match person.parents {
-                    Some(parents) if !dice.one_in(5) => {
+                    Some(parents) if !rng.one_in(5) => {
                         let parent = &people[parents[side]].id;
                         cells.push(parent.clone());
                         links.push(row([parent, &person.id, "birth"]));
                     }
-                    _ => cells.push(dice.pick(&["", "0", "NA"]).into()),
+                    _ => cells.push(rng.pick(&["", "0", "NA"]).into()),
                 }
             }
             // A row may come before those of its parents.
-            rows.insert(dice.below(rows.len() + 1), cells);
+            rows.insert(rng.below(rows.len() + 1), cells);
         }
         let expected: Vec<_> = people.iter().map(Person::row).collect();
-        for imported in imported_tables(&mut dice, &HEADER, &rows) {
+        for imported in imported_tables(&mut rng, &HEADER, &rows) {
             imported.assert_rows_in_any_order(PEOPLE, &expected);
             imported.assert_rows_in_any_order(LINKS, &links);
         }
@@ -314,11 +312,11 @@ fn pedigree() {
 }
 
 /// An `INDI` record without its pointers. The name is split anywhere by a `CONC`.
-fn individual(dice: &mut Dice, person: &Person) -> String {
+fn individual(rng: &mut SeededRng, person: &Person) -> String {
     let name: Vec<char> = format!("/{}/", person.name.replace('@', "@@"))
         .chars()
         .collect();
-    let (start, end) = name.split_at(1 + dice.below(name.len() - 1));
+    let (start, end) = name.split_at(1 + rng.below(name.len() - 1));
     let mut record = format!("0 @{}@ INDI\n", person.id);
     record += &format!("1 NAME {}\n", String::from_iter(start));
     record += &format!("2 CONC {}\n", String::from_iter(end));
@@ -340,13 +338,13 @@ fn gedcom() {
     const MARRIAGES: &str = "SELECT husband.xref, wife.xref, date, divorced FROM marriages \
                              JOIN people husband ON husband.id = first_id \
                              JOIN people wife ON wife.id = second_id";
-    for mut dice in SEEDS.map(Dice::new) {
-        let ids = (0..RECORDS).map(|n| format!("{}{n}", dice.pick(&["I", "I", "I0", "P_"])));
+    for mut rng in SEEDS.map(SeededRng::new) {
+        let ids = (0..RECORDS).map(|n| format!("{}{n}", rng.pick(&["I", "I", "I0", "P_"])));
         let ids = ids.collect();
-        let people = people(&mut dice, ids);
+        let people = people(&mut rng, ids);
         let mut records: Vec<String> = people
             .iter()
-            .map(|person| individual(&mut dice, person))
+            .map(|person| individual(&mut rng, person))
             .collect();
         let mut families: BTreeMap<[usize; 2], Vec<usize>> = BTreeMap::new();
         for (child, person) in people.iter().enumerate() {
@@ -361,33 +359,33 @@ fn gedcom() {
             let mut family = format!("0 @F{number}@ FAM\n");
             // The family, the person or both may state each tie.
             for (partner, tag) in [(father, "HUSB"), (mother, "WIFE")] {
-                let is_in_family = !dice.one_in(3);
+                let is_in_family = !rng.one_in(3);
                 if is_in_family {
                     family += &format!("1 {tag} @{}@\n", people[partner].id);
                 }
-                if !is_in_family || dice.one_in(2) {
+                if !is_in_family || rng.one_in(2) {
                     records[partner] += &format!("1 FAMS @F{number}@\n");
                 }
             }
             for child in children {
-                let (pedigree, kind) = dice.pick(&[
+                let (pedigree, kind) = rng.pick(&[
                     ("", "birth"),
                     ("", "birth"),
                     ("2 PEDI adopted\n", "adoption"),
                     ("2 PEDI foster\n", "foster"),
                 ]);
-                let is_in_family = !dice.one_in(3);
+                let is_in_family = !rng.one_in(3);
                 if is_in_family {
                     family += &format!("1 CHIL @{}@\n", people[child].id);
                 }
-                if !is_in_family || !pedigree.is_empty() || dice.one_in(2) {
+                if !is_in_family || !pedigree.is_empty() || rng.one_in(2) {
                     records[child] += &format!("1 FAMC @F{number}@\n{pedigree}");
                 }
                 links.push(row([&people[father].id, &people[child].id, kind]));
                 links.push(row([&people[mother].id, &people[child].id, kind]));
             }
-            let wedding = date(&mut dice);
-            let (divorce, divorced) = dice.pick(&[("", "0"), ("1 DIV Y\n", "1")]);
+            let wedding = date(&mut rng);
+            let (divorce, divorced) = rng.pick(&[("", "0"), ("1 DIV Y\n", "1")]);
             marriages.push(row([
                 &people[father].id,
                 &people[mother].id,
@@ -398,7 +396,7 @@ fn gedcom() {
         }
 
         // Pointers go both to earlier records and to later ones.
-        records.sort_by_cached_key(|_| dice.below(1000));
+        records.sort_by_cached_key(|_| rng.below(1000));
         let imported = Imported::new(format!(
             "0 HEAD\n1 CHAR UTF-8\n{}0 TRLR\n",
             records.concat()
