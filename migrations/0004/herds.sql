@@ -22,5 +22,6 @@ CREATE TABLE superseded_links (
   -- or since they close a cycle through several tables.
   parent_id INTEGER NOT NULL REFERENCES people,
   child_id  INTEGER NOT NULL REFERENCES people,
+  in_cycle  INTEGER NOT NULL,          -- 1 for the second reason
   PRIMARY KEY (parent_id, child_id)
 ) WITHOUT ROWID;

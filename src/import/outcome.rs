@@ -91,6 +91,11 @@ pub enum Warning {
         other: String,
         animals: u64,
     },
+    /// The link on a line closes a cycle with those of the herd's other tables, and is left out.
+    CycleBetweenTables {
+        file: String,
+        line: u64,
+    },
     /// Two files that go by names have these, and so these people, in common.
     SharedNames {
         file: String,

@@ -106,6 +106,10 @@ fn of_file(warning: &Warning) -> String {
             "{file} es del mismo rebaño que {other}, con {} en común; si no lo es, impórtelo con --rebano otro",
             counted(*animals, "animal", "animales")
         ),
+        Warning::CycleBetweenTables { file, line } => format!(
+            "{file}: línea {line}: un progenitor de esa fila no cuenta, porque cierra un ciclo con las \
+             otras tablas del rebaño; nadie puede ser su propio antepasado, corrija uno de esos vínculos"
+        ),
         Warning::SharedNames { file, other, names } => shared_names(file, other, names),
         Warning::JoinsSuspended => {
             "alguna unión de personas queda en suspenso; véase «tool familia uniones»".into()

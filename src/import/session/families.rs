@@ -31,6 +31,12 @@ impl<'a> Batch<'a> {
     /// It fails if the evidence on whether a new table belongs to another's herd is mixed.
     pub fn warnings(&self, news: FamilyNews) -> Result<Vec<Warning>> {
         let mut warnings = Vec::from_iter(self.third_parent_warning(&news.with_third_parent)?);
+        if !news.tables.is_empty() {
+            for (source, line) in self.store.links_cut_between_tables()? {
+                let file = self.target(source)?.shown;
+                warnings.push(Warning::CycleBetweenTables { file, line });
+            }
+        }
         let mut placed = Vec::new();
         for pair in news.tables {
             let Some((file, other)) = self.newcomer_and_other(pair.sources, &news.arrived)? else {

@@ -100,7 +100,7 @@ impl Store {
         let numbering = self.numbering()?;
         for cycle in cycles {
             let Edge { parent, child, .. } = edges[cycle.edge];
-            let sql = "INSERT OR IGNORE INTO superseded_links VALUES (?, ?)";
+            let sql = "INSERT OR IGNORE INTO superseded_links VALUES (?, ?, 1)";
             self.run(sql, [parent, child].map(|record| numbering.row(record)))?;
             self.joins.take();
         }

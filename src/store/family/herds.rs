@@ -115,7 +115,7 @@ impl Store {
         for pair in pairs.iter().filter(corrects) {
             for link in self.corrected_links(pair.sources, &shared_ids)? {
                 self.run(
-                    "INSERT OR IGNORE INTO superseded_links VALUES (?, ?)",
+                    "INSERT OR IGNORE INTO superseded_links VALUES (?, ?, 0)",
                     rows(link),
                 )?;
             }

@@ -148,6 +148,13 @@ impl Store {
         Ok(children)
     }
 
+    /// The source and the line of each link that is left out because it closes a cycle through several tables.
+    pub fn links_cut_between_tables(&self) -> Result<Vec<(SourceId, u64)>> {
+        let sql = "SELECT source_id, line FROM superseded_links JOIN parent_links USING (child_id, parent_id)
+                   WHERE in_cycle ORDER BY source_id, line";
+        self.all(sql, [], |row| row.try_into())
+    }
+
     fn insert_links(&self, tree: &NumberedTree, ordinals: &[u32]) -> Result<()> {
         let numbering = self.numbering()?;
         let rows = ordinals.iter().map(|&ordinal| {

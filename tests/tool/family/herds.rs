@@ -206,7 +206,8 @@ fn a_cycle_through_two_tables_loses_the_link_that_its_dates_refute() {
         let sandbox = Sandbox::new();
         sandbox.write("old.csv", old);
         sandbox.write("young.csv", young);
-        sandbox.ok(&format!("import {order} --rebano mismo"));
+        let import = sandbox.run(&format!("import {order} --rebano mismo"));
+        assert_has(&import.err, &["old.csv: línea 2", "ciclo"]);
         assert_eq!(sandbox.json("parentesco Young Old")["grado"], 2);
         assert_eq!(sandbox.json("familia ficha Old")["padres"], json!([]));
     }
