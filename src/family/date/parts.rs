@@ -327,6 +327,10 @@ fn without_epoch<'t, 'a>(tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], bool) {
         .iter()
         .rposition(|token| matches!(token, Token::Number(_)));
     let (date, ending) = tokens.split_at(last_number.map_or(0, |place| place + 1));
+    // Nearly every date ends with its year, and is spared the two lists.
+    if ending.is_empty() {
+        return (tokens, false);
+    }
     let letters = ending.iter().filter_map(|token| match token {
         Token::Word(word) if *word != "?" => Some(*word),
         _ => None,

@@ -25,6 +25,10 @@ pub struct NameBlock<'a> {
 }
 
 impl<'a> NameBlock<'a> {
+    fn has_other_names(self) -> bool {
+        memchr(BETWEEN_NAMES as u8, self.names.as_bytes()).is_some()
+    }
+
     fn lines(self) -> impl Iterator<Item = (PersonId, &'a str)> {
         (self.first..).zip(self.names.split_terminator('\n'))
     }
@@ -74,8 +78,16 @@ impl NamePacker {
     }
 }
 
-/// The one of a person's names that has the lowest score, with that score.
-fn best_name(line: &str, score: impl Fn(&str) -> Option<usize>) -> Option<(usize, &str)> {
+/// The one of a person's names that has the lowest score, with that score. `may_be_several` spares
+/// looking for a second name in the many blocks that have none.
+fn best_name(
+    line: &str,
+    may_be_several: bool,
+    score: impl Fn(&str) -> Option<usize>,
+) -> Option<(usize, &str)> {
+    if !may_be_several {
+        return Some((score(line)?, line));
+    }
     let names = line.split(BETWEEN_NAMES);
     names.filter_map(|name| Some((score(name)?, name))).min()
 }
@@ -160,8 +172,11 @@ impl NameSearch {
     }
 
     pub fn scan(&mut self, block: NameBlock) {
+        let has_other_names = block.has_other_names();
         for (id, line) in self.typed.candidates(block) {
-            if let Some((looseness, name)) = best_name(line, |name| self.typed.looseness(name)) {
+            if let Some((looseness, name)) =
+                best_name(line, has_other_names, |name| self.typed.looseness(name))
+            {
                 self.best.offer(looseness, id, name);
             }
         }

@@ -15,6 +15,8 @@ pub struct NearNames {
     /// How often each character was typed. Several characters share each count.
     letters: [u8; Self::KINDS],
     length: usize,
+    /// The length less the marks between the words.
+    word_letters: usize,
     best: Shortlist,
 }
 
@@ -27,8 +29,10 @@ impl NearNames {
         for kind in key.chars().map(Self::kind) {
             letters[kind] = letters[kind].saturating_add(1);
         }
+        let typed = TypedWords::new(typed);
         NearNames {
-            typed: TypedWords::new(typed),
+            word_letters: typed.words.iter().map(|word| word.chars().count()).sum(),
+            typed,
             length: key.chars().count(),
             key,
             letters,
@@ -41,8 +45,9 @@ impl NearNames {
     }
 
     pub fn scan(&mut self, block: NameBlock) {
+        let has_other_names = block.has_other_names();
         for (id, line) in block.lines() {
-            if let Some((score, name)) = best_name(line, |name| self.score(name)) {
+            if let Some((score, name)) = best_name(line, has_other_names, |name| self.score(name)) {
                 self.best.offer(score, id, name);
             }
         }
@@ -65,8 +70,7 @@ impl NearNames {
         }
         let fewest_typos = self.length.max(length) - shared;
         let words = &self.typed.words;
-        let word_letters: usize = words.iter().map(|word| word.chars().count()).sum();
-        let lacking = word_letters.saturating_sub(shared);
+        let lacking = self.word_letters.saturating_sub(shared);
         if !words.is_empty() && lacking == 0 && self.typed.are_in(line) {
             return Some(0);
         }

@@ -259,8 +259,10 @@ fn card(members: &Members) -> Option<Element> {
 }
 
 fn is_puzzle(members: &Members) -> bool {
-    let is_puzzles = |(key, _): &(String, &RawValue)| PUZZLE_KEYS.contains(&key.as_str());
-    members.len() > 2 && members.iter().any(is_puzzles)
+    let has = |wanted: &str| members.iter().any(|(key, _)| key == wanted);
+    // A phrase has no syllables of its own, so these are a puzzle's pool.
+    let has_pool = has("frase") && has("silabas") && !has("palabra");
+    has_pool || (members.len() > 2 && PUZZLE_KEYS.into_iter().any(has))
 }
 
 /// An object's members in their order, which a map would lose along with repeated keys.

@@ -351,6 +351,7 @@ fn prose_other_tables_and_other_json_are_refused() {
         "Ana: 7\nLuis: 5\nEva: 9\n",
         r#"[{"name": "tornillo", "description": "Pieza de acero con rosca"}]"#,
         r#"{"name": "web", "version": "1.0.0", "keywords": ["sol", "mar"]}"#,
+        r#"{"frase": "Sal y sol", "columnas": [2, 3], "silabas": ["ca", "sa", "me", "sa"]}"#,
         &puzzle,
         &sandbox.read("g.ipuz"),
     ] {
