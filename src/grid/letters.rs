@@ -1,11 +1,14 @@
 //! What counts as a letter, and as the same letter. Numbered puzzles depend on it.
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_canonical;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The letters of a text in lower case, accents kept: what a grid shows.
 pub fn shown_letters(text: &str) -> impl Iterator<Item = char> {
-    text.nfc()
+    // Nearly all text is composed already, and checking that is far quicker than composing it again.
+    let (composed, loose) = if is_nfc(text) { (text, "") } else { ("", text) };
+    let characters = composed.chars().chain(loose.nfc());
+    characters
         .filter(|c| c.is_alphabetic())
         .filter_map(|c| c.to_lowercase().next())
 }
