@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use super::family::first_few;
 use super::refusals::{self, import_command, reason};
 use super::words::did_you_mean;
 use crate::DEFAULT_DATABASE;
 use crate::answers::Notice;
 use crate::import::{FileRejections, Warning};
-use crate::text::{counted, listed, quoted, shell_word};
+use crate::text::{counted, quoted, shell_word};
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
@@ -121,15 +122,11 @@ fn of_file(warning: &Warning) -> String {
 }
 
 fn shared_names(file: &str, other: &str, names: &[String]) -> String {
-    const MOST_SHOWN: usize = 10;
-    let mut shown: Vec<String> = names.iter().take(MOST_SHOWN).map(|it| quoted(it)).collect();
-    if names.len() > MOST_SHOWN {
-        shown.push(format!("{} más", names.len() - MOST_SHOWN));
-    }
+    let names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
     format!(
         "{file} y {other} nombran a {}, y cada nombre cuenta como una sola persona; \
          si son distintas, cambie el nombre en uno de los dos",
-        listed(&shown, "y")
+        first_few(&names)
     )
 }
 

@@ -29,6 +29,7 @@ pub use pair::sentence;
 pub use people::file_name;
 pub use plot::{herd_pdf, herd_svg};
 pub use svg::svg;
+pub use text::first_few;
 pub use text::{capitalized, decimal, detail};
 pub use tree::tree_chart;
 

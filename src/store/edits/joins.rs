@@ -36,26 +36,27 @@ impl Store {
         if let Some(known) = self.joins.borrow().as_ref() {
             return Ok(Rc::clone(known));
         }
-        let numbering = self.numbering()?;
-        let mut joins = Joins::default();
-        self.each_row("SELECT person_id, into_id FROM joined_people", [], |row| {
-            if let Some([later, first]) = numbering.pair(row)? {
-                joins.join(later, first);
-            }
-            Ok(())
-        })?;
-        self.each_row(
-            "SELECT parent_id, child_id FROM superseded_links",
-            [],
-            |row| {
-                numbering
-                    .pair(row)?
-                    .into_iter()
-                    .for_each(|link| joins.supersede(link));
-                Ok(())
-            },
-        )?;
+        let mut joins = self.joins_in("joined_people")?;
+        for link in self.pairs("SELECT parent_id, child_id FROM superseded_links")? {
+            joins.supersede(link);
+        }
         Ok(Rc::clone(self.joins.borrow_mut().insert(Rc::new(joins))))
+    }
+
+    /// From a table that pairs each later record with its person's first.
+    fn joins_in(&self, table: &str) -> Result<Joins> {
+        let mut joins = Joins::default();
+        for [later, first] in self.pairs(&format!("SELECT person_id, into_id FROM {table}"))? {
+            joins.join(later, first);
+        }
+        Ok(joins)
+    }
+
+    /// The people whose row ids a query gives, less the rows that name someone who is gone.
+    fn pairs(&self, sql: &str) -> Result<impl Iterator<Item = [PersonId; 2]>> {
+        let numbering = self.numbering()?;
+        let pairs = self.all(sql, [], |row| numbering.pair(row))?;
+        Ok(pairs.into_iter().flatten())
     }
 
     /// In the order in which they were made.
@@ -101,13 +102,7 @@ impl Store {
     pub(in crate::store) fn apply_joins(&self) -> Result<()> {
         let numbering = self.numbering()?;
         let stored = self.stored_joins()?;
-        let mut joins = Joins::default();
-        self.each_row("SELECT person_id, into_id FROM same_animals", [], |row| {
-            if let Some([later, first]) = numbering.pair(row)? {
-                joins.join(later, first);
-            }
-            Ok(())
-        })?;
+        let mut joins = self.joins_in("same_animals")?;
         let before = self.all("SELECT person_id, into_id FROM joined_people", [], |row| {
             row.try_into()
         })?;
