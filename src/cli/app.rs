@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::console::warn;
 use crate::answers::{Answer, Database};
-use crate::render::{self, Output, Render};
+use crate::render::{self, Front, Output, Render};
 
 pub struct App<'a> {
     pub database: Database,
@@ -20,7 +20,7 @@ impl App<'_> {
 /// The answer itself, once its notices are on stderr.
 pub fn print_notices<T>(answer: Answer<T>) -> T {
     for notice in &answer.notices {
-        warn(&render::notice(notice));
+        warn(&render::notice(notice, Front::Terminal));
     }
     answer.value
 }

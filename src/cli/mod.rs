@@ -110,7 +110,7 @@ fn exit_status(outcome: Result<()>, database: &Path) -> ExitCode {
     }
     tell(&format!(
         "error: {}",
-        render::explain(error.as_ref(), database)
+        render::explain(error.as_ref(), database, render::Front::Terminal)
     ));
     if matches!(error.downcast_ref(), Some(answers::Error::Cancelled)) {
         return ExitCode::from(interrupt::INTERRUPTED);

@@ -12,7 +12,7 @@ use super::console::{confirm, tell, warn};
 use super::usage::WrongUsage;
 use crate::answers::Error;
 use crate::changes::{self, GivenColumns, ImportQuery, Inputs, Instructions, Options};
-use crate::render::{self, Render};
+use crate::render::{self, Front, Render};
 use crate::source::Kind;
 use crate::text::quoted;
 
@@ -151,7 +151,7 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
         .render(&mut app.out)
         .and_then(|()| app.out.flush());
     for notice in &answer.notices {
-        warn(&render::notice(notice));
+        warn(&render::notice(notice, Front::Terminal));
     }
     shown
 }

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail};
 
 use super::app::App;
 use super::console::{tell, warn};
+use super::interrupt::INTERRUPTED;
 use crate::answers::{self, DatabaseError};
-use crate::web::{Data, Site};
+use crate::web::{Data, Settings, Site};
 
 const USUAL_PORT: u16 = 8642;
 
@@ -27,6 +28,11 @@ pub struct Args {
         help = "Sirve los datos de ejemplo, sin escribir nada"
     )]
     examples: bool,
+    #[arg(
+        long = "solo-lectura",
+        help = "No deja importar ni cambiar nada desde el navegador"
+    )]
+    is_read_only: bool,
 }
 
 pub fn run(app: &mut App, args: &Args) -> Result<()> {
@@ -38,15 +44,20 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
         }
     };
     let listener = listen(args.port)?;
-    let site = Site::new(data, listener.local_addr()?.port())?;
-    let url = site.first_url();
-    app.out.text(&url)?;
+    let settings = Settings {
+        data,
+        is_read_only: args.is_read_only,
+        terminal: app.database.progress.clone(),
+    };
+    let site = Site::new(settings, listener.local_addr()?.port())?;
+    app.out.text(site.first_url())?;
     app.out.flush()?;
     tell("Esa dirección solo funciona en este equipo. Pulse Ctrl-C para terminar.");
-    if !args.stays_closed && open::that_detached(&url).is_err() {
+    if !args.stays_closed && open::that_detached(site.ticket_url()?).is_err() {
         warn("no se pudo abrir el navegador; copie en él la dirección");
     }
-    site.serve(listener)
+    site.serve(listener)?;
+    std::process::exit(INTERRUPTED.into())
 }
 
 /// Refuses a file that is not ours, and upgrades an old one here, where its bar can be seen.

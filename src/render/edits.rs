@@ -3,11 +3,9 @@
 use anyhow::Result;
 
 use super::Align::{Left, Right};
-use super::{Output, Render, Text};
+use super::{Front, Output, Render, Text};
 use crate::answers::edits::{EditEntry, EditError};
 use crate::changes::Undone;
-
-const SEE_LIST: &str = "«tool cambios» lista los que hay";
 
 impl Render for Vec<EditEntry> {
     fn render(self, out: &mut Output) -> Result<()> {
@@ -40,21 +38,37 @@ impl Render for Undone {
     }
 }
 
-pub fn error(error: &EditError) -> String {
+pub fn error(error: &EditError, front: Front) -> String {
     match error {
-        EditError::NothingToUndo => {
-            "no hay ningún cambio que deshacer; para olvidar un fichero importado, use «tool quitar»".into()
-        }
-        EditError::NoSuchEdit { number } => format!("no existe el cambio {number}; {SEE_LIST}"),
+        EditError::NothingToUndo => format!(
+            "no hay ningún cambio que deshacer; para olvidar un fichero importado, {}",
+            front.pick("use «tool quitar»", "quítelo en Inicio")
+        ),
+        EditError::NoSuchEdit { number } => format!(
+            "no existe el cambio {number}; {}",
+            front.pick(
+                "«tool cambios» lista los que hay",
+                "puede que ya esté deshecho"
+            )
+        ),
         EditError::HasDependents { number, later } => {
             let which = match later.len() {
                 1 => "otro posterior depende",
                 _ => "otros posteriores dependen",
             };
-            let mut lines = vec![format!("el cambio {number} no se puede deshacer, porque {which} de él:")];
-            lines.extend(later.iter().map(|it| format!("  {}  {}", it.number, it.description)));
+            let mut lines = vec![format!(
+                "el cambio {number} no se puede deshacer, porque {which} de él:"
+            )];
+            lines.extend(
+                later
+                    .iter()
+                    .map(|it| format!("  {}  {}", it.number, it.description)),
+            );
             if let Some(last) = later.last() {
-                lines.push(format!("Empiece por «tool deshacer {}».", last.number));
+                lines.push(front.pick(
+                    format!("Empiece por «tool deshacer {}».", last.number),
+                    format!("Deshaga primero el {}.", last.number),
+                ));
             }
             lines.join("\n")
         }

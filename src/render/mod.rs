@@ -4,6 +4,7 @@ pub mod chess;
 mod edits;
 mod errors;
 pub mod family;
+mod front;
 pub mod grid;
 mod import;
 mod notices;
@@ -20,6 +21,7 @@ mod terminal;
 mod words;
 
 pub use errors::explain;
+pub use front::Front;
 pub use notices::notice;
 pub use output::{Format, Output, Render};
 pub use table::Align;

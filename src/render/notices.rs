@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::Front;
 use super::family::first_few;
 use super::refusals::{self, import_command, reason};
 use super::words::did_you_mean;
@@ -10,21 +11,26 @@ use crate::answers::Notice;
 use crate::import::{FileRejections, Warning};
 use crate::text::{counted, quoted, shell_word};
 
-pub fn notice(notice: &Notice) -> String {
+pub fn notice(notice: &Notice, front: Front) -> String {
     match notice {
-        Notice::Import(warning) => of_file(warning),
+        Notice::Import(warning) => of_file(warning, front),
         Notice::Rejected { file, count, first } => format!(
-            "{file}: {} (véase «tool rechazos»); {first}",
-            counted(*count, "registro rechazado", "registros rechazados")
+            "{file}: {}{}; {first}",
+            counted(*count, "registro rechazado", "registros rechazados"),
+            front.pick(" (véase «tool rechazos»)", "")
         ),
         Notice::NotExported(FileRejections { file, count, first }) => format!(
             "{file}: {}; {first}",
             counted(*count, "partida rechazada", "partidas rechazadas")
         ),
-        Notice::Duplicates(duplicates) => super::chess::duplicates_found(duplicates),
-        Notice::ExamplesCount => "los ejemplos cuentan junto a sus datos; \
-                                  para olvidarlos, use «tool quitar --ejemplos»"
-            .into(),
+        Notice::Duplicates(duplicates) => super::chess::duplicates_found(duplicates, front),
+        Notice::ExamplesCount => format!(
+            "los ejemplos cuentan junto a sus datos; para olvidarlos, {}",
+            front.pick(
+                "use «tool quitar --ejemplos»",
+                "pulse «Quitar los ejemplos» en Inicio"
+            )
+        ),
         Notice::RepairsNotListed { path } => format!(
             "{path}: una versión anterior no anotó lo que reparaba; impórtelo de nuevo para verlo"
         ),
@@ -38,20 +44,24 @@ pub fn notice(notice: &Notice) -> String {
             "la base de datos estaba dañada, y queda apartada en {}; bórrela si no la necesita",
             path.display()
         ),
-        Notice::Chess(notice) => super::chess::notice(notice),
-        Notice::Family(notice) => super::family::notice(notice),
+        Notice::Chess(notice) => super::chess::notice(notice, front),
+        Notice::Family(notice) => super::family::notice(notice, front),
         Notice::NobodyFound { nearest } => format!("nadie se llama así.{}", did_you_mean(nearest)),
-        Notice::Grid(notice) => super::grid::notice(notice),
+        Notice::Grid(notice) => super::grid::notice(notice, front),
     }
 }
 
-fn of_file(warning: &Warning) -> String {
+fn of_file(warning: &Warning, front: Front) -> String {
     // No warning names it: a fault of the database fails the call.
     let database = Path::new(DEFAULT_DATABASE);
     match warning {
         Warning::FromReader { file, caveat } => {
             let command = import_command(file);
-            format!("{}: {}", file.shown, refusals::caveat(caveat, &command))
+            format!(
+                "{}: {}",
+                file.shown,
+                refusals::caveat(caveat, &command, front)
+            )
         }
         Warning::CopyReread { file, copy } => {
             format!("{file}: {copy} tiene el mismo contenido, y ahora se lee igual")
@@ -66,20 +76,25 @@ fn of_file(warning: &Warning) -> String {
                 ""
             };
             let file = &refused.file.shown;
-            format!("se omite {file}{kept}: {}", reason(refused, database))
+            format!(
+                "se omite {file}{kept}: {}",
+                reason(refused, database, front)
+            )
         }
         Warning::OldReadingKept { refused, kind } => format!(
             "{} sigue guardado como {}, tal como lo leyó una versión anterior; \
-             si no es eso, use «tool quitar». Hoy se rechazaría: {}",
+             si no es eso, {}. Hoy se rechazaría: {}",
             refused.file.shown,
             kind.as_str(),
-            reason(refused, database)
+            front.pick("use «tool quitar»", "quítelo en Inicio"),
+            reason(refused, database, front)
         ),
         Warning::GamesLost { file, games } => format!(
             "{file} ya no trae {}, que se {} de la base de datos; \
-             con --anadir, un fichero que cambia conserva las anteriores",
+             con {}, un fichero que cambia conserva las anteriores",
             counted(*games, "partida", "partidas"),
-            if *games == 1 { "quita" } else { "quitan" }
+            if *games == 1 { "quita" } else { "quitan" },
+            front.pick("--anadir", "«Añadir»")
         ),
         Warning::Missing { paths } => missing(paths),
         Warning::MemberGone { path, archive } => {
@@ -104,20 +119,29 @@ fn of_file(warning: &Warning) -> String {
             other,
             animals,
         } => format!(
-            "{file} es del mismo rebaño que {other}, con {} en común; si no lo es, impórtelo con --rebano otro",
-            counted(*animals, "animal", "animales")
+            "{file} es del mismo rebaño que {other}, con {} en común; si no lo es, {}",
+            counted(*animals, "animal", "animales"),
+            front.pick(
+                "impórtelo con --rebano otro",
+                "dígalo en «Leerlo de otra manera»"
+            )
         ),
         Warning::CycleBetweenTables { file, line } => format!(
             "{file}: línea {line}: un progenitor de esa fila no cuenta, porque cierra un ciclo con las \
              otras tablas del rebaño; nadie puede ser su propio antepasado, corrija uno de esos vínculos"
         ),
         Warning::SharedNames { file, other, names } => shared_names(file, other, names),
-        Warning::JoinsSuspended => {
-            "alguna unión de personas queda en suspenso; véase «tool familia uniones»".into()
-        }
-        Warning::NewCycles { path } => {
-            format!("{path}: algunos de sus vínculos cierran ahora un ciclo; véase «tool rechazos»")
-        }
+        Warning::JoinsSuspended => format!(
+            "alguna unión de personas queda en suspenso; véase {}",
+            front.pick("«tool familia uniones»", "«Uniones», en Cambios")
+        ),
+        Warning::NewCycles { path } => format!(
+            "{path}: algunos de sus vínculos cierran ahora un ciclo; {}",
+            front.pick(
+                "véase «tool rechazos»",
+                "vea sus filas rechazadas en Inicio"
+            )
+        ),
     }
 }
 

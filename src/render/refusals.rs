@@ -1,7 +1,8 @@
-//! Why a file is refused, or should be checked, as the terminal says it: with the commands that mend it.
+//! Why a file is refused, or should be checked, and the remedy. In the terminal that is often a command.
 
 use std::path::Path;
 
+use super::Front;
 use super::errors::{explain, of_system};
 use crate::family::HerdEvidence;
 use crate::formats::foreign::Foreign;
@@ -17,24 +18,29 @@ use crate::text::{clean, counted, quoted, shell_word, shortened};
 const CELLS_SHOWN: usize = 8;
 const LETTERS_SHOWN: usize = 28;
 const COMMANDS_SHOWN: usize = 6;
-const STRICT: &str = "con --estricto no se importa nada";
+/// What the site calls its form for a file's kind, columns and encoding.
+const REREAD: &str = "«Leerlo de otra manera»";
 
 /// The file's name, and its [`reason`].
-pub fn refusal(refused: &Refused, database: &Path) -> String {
+pub fn refusal(refused: &Refused, database: &Path, front: Front) -> String {
     let is_one_sentence = matches!(refused.cause, Cause::ImportsDatabase);
     let colon = if is_one_sentence { "" } else { ":" };
     format!(
         "{}{colon} {}",
         refused.file.shown,
-        reason(refused, database)
+        reason(refused, database, front)
     )
 }
 
-pub fn reason(Refused { file, cause }: &Refused, database: &Path) -> String {
+pub fn reason(Refused { file, cause }: &Refused, database: &Path, front: Front) -> String {
+    let strict = front.pick(
+        "con --estricto no se importa nada",
+        "se pidió no importar nada si hay errores",
+    );
     match cause {
-        Cause::Content(refusal) => of_content(refusal, &import_command(file)),
-        Cause::Database(error) => explain(error, database),
-        Cause::Destination(error) => explain(error.as_ref(), database),
+        Cause::Content(refusal) => of_content(refusal, &import_command(file), front),
+        Cause::Database(error) => explain(error, database, front),
+        Cause::Destination(error) => explain(error.as_ref(), database, front),
 
         Cause::ImportsDatabase => {
             "es la propia base de datos; indique los ficheros que quiere importar".into()
@@ -43,18 +49,29 @@ pub fn reason(Refused { file, cause }: &Refused, database: &Path) -> String {
         Cause::NoSuchMember(name) => format!("no contiene {}; compruebe la ruta", quoted(name)),
         Cause::NoKnownMember(members) => {
             let mut lines = vec!["no contiene nada de un tipo conocido".to_owned()];
-            lines.extend(members.iter().map(|member| refusal(member, database)));
+            lines.extend(
+                members
+                    .iter()
+                    .map(|member| refusal(member, database, front)),
+            );
             lines.join("\n")
         }
-        Cause::HiddenSheet => "es una hoja oculta; si la quiere, impórtela con esa ruta".into(),
+        Cause::HiddenSheet => format!(
+            "es una hoja oculta; si la quiere, impórtela {}",
+            front.pick("con esa ruta", "aparte")
+        ),
+        Cause::HeadersChanged(_) if front == Front::Site => {
+            "sus cabeceras han cambiado desde que se eligieron sus columnas; vuelva a elegirlas"
+                .into()
+        }
         Cause::HeadersChanged(columns) => format!(
             "sus cabeceras han cambiado desde que se le dio --columnas {columns}; \
              vuelva a dárselas, o use «tool quitar» para olvidarlas"
         ),
         Cause::AllRejected { first } => format!("{first} (no tiene ningún registro válido)"),
-        Cause::StrictRejection(first) => format!("{first} ({STRICT})"),
-        Cause::StrictCycle => format!("algunos de sus vínculos cierran ahora un ciclo ({STRICT})"),
-        Cause::DoubtfulHerd { other, evidence } => doubtful_herd(other, evidence),
+        Cause::StrictRejection(first) => format!("{first} ({strict})"),
+        Cause::StrictCycle => format!("algunos de sus vínculos cierran ahora un ciclo ({strict})"),
+        Cause::DoubtfulHerd { other, evidence } => doubtful_herd(other, evidence, front),
 
         Cause::NotGames => "no es un fichero de partidas; \
                             para exportar otros datos, impórtelos y exporte sin nombrar ficheros"
@@ -73,21 +90,28 @@ pub fn reason(Refused { file, cause }: &Refused, database: &Path) -> String {
 }
 
 /// `command` is the one that reads the file again, for the remedy to add an option to.
-pub fn caveat(caveat: &Caveat, command: &str) -> String {
+pub fn caveat(caveat: &Caveat, command: &str, front: Front) -> String {
+    let reread_as = |columns: &Roles| {
+        front.pick(
+            format!(": {command} --columnas {columns}"),
+            format!(", dígalo en {REREAD}"),
+        )
+    };
     match caveat {
         Caveat::Text(text) => text.clone(),
         Caveat::AssumedLayout { chosen, other } => format!(
-            "ninguna cabecera dice qué es cada columna, y se lee como {chosen}; si no es así: \
-             {command} --columnas {other}"
+            "ninguna cabecera dice qué es cada columna, y se lee como {chosen}; si no es así{}",
+            reread_as(other)
         ),
         Caveat::MissingParent {
             role,
             header,
             other,
         } => format!(
-            "ninguna columna se llama «{}»; si es {}: {command} --columnas {other}",
+            "ninguna columna se llama «{}»; si es {}{}",
             role.name(),
-            quoted(header)
+            quoted(header),
+            reread_as(other)
         ),
         Caveat::IdsByFamily {
             line,
@@ -96,15 +120,16 @@ pub fn caveat(caveat: &Caveat, command: &str) -> String {
             other,
         } => format!(
             "línea {line}: el identificador {} se repite en otra familia, así que todos llevan \
-             delante la suya: {}; si es un mismo individuo, deje sin usar la columna «familia»: \
-             {command} --columnas {other}",
+             delante la suya: {}; si es un mismo individuo, deje sin usar la columna «familia»{}",
             quoted(id),
-            quoted(example)
+            quoted(example),
+            front.pick(reread_as(other), format!(" en {REREAD}"))
         ),
         Caveat::Undecodable { line, encoding } => format!(
             "línea {line}: hay bytes que no valen en {}, y se guardan como «�»; \
-             si la codificación es otra, indíquela con --codificacion",
-            encoding.name()
+             si la codificación es otra, indíquela {}",
+            encoding.name(),
+            front.pick("con --codificacion", &format!("en {REREAD}"))
         ),
     }
 }
@@ -123,7 +148,7 @@ pub fn import_command(file: &Target) -> String {
     command
 }
 
-fn doubtful_herd(other: &str, evidence: &HerdEvidence) -> String {
+fn doubtful_herd(other: &str, evidence: &HerdEvidence, front: Front) -> String {
     let doubt = match &evidence.first_conflict {
         Some(id) => format!(
             "de los identificadores que comparten, {} a favor y {} en contra, como {}, \
@@ -134,8 +159,12 @@ fn doubtful_herd(other: &str, evidence: &HerdEvidence) -> String {
         ),
         None => "sus identificadores casan también con los de otro rebaño distinto".into(),
     };
+    let doubt = format!("no se sabe si es del mismo rebaño que {other}: {doubt}");
+    if front == Front::Site {
+        return doubt;
+    }
     format!(
-        "no se sabe si es del mismo rebaño que {other}: {doubt}. Repita la orden con una de estas opciones:\n  \
+        "{doubt}. Repita la orden con una de estas opciones:\n  \
          --rebano mismo  es el mismo, y si difieren valen los padres de la tabla posterior\n  \
          --rebano otro   es otro, que usa los mismos identificadores"
     )
@@ -148,18 +177,24 @@ fn lacks(what: &str, first_rejection: &Option<Remark>) -> String {
     }
 }
 
-fn of_content(refusal: &Refusal, command: &str) -> String {
+fn of_content(refusal: &Refusal, command: &str, front: Front) -> String {
     match refusal {
         Refusal::Empty => "está vacío".into(),
         Refusal::NotText => {
             "no es un fichero de texto; exporte sus datos a CSV, PGN o GEDCOM".into()
         }
-        Refusal::Foreign(format) => of_foreign(format),
-        Refusal::BoardList => "es una lista de tableros, sin partidas; \
-                               úsela con «tool ajedrez ordenar --tableros FICHERO»"
-            .into(),
+        Refusal::Foreign(format) => of_foreign(format, front),
+        Refusal::BoardList => format!(
+            "es una lista de tableros, sin partidas; {}",
+            front.pick(
+                "úsela con «tool ajedrez ordenar --tableros FICHERO»",
+                "para ver uno, péguelo en el Explorador"
+            )
+        ),
+        // The site shows the rows as a table, with a menu for each column.
+        Refusal::Table(ambiguity) if front == Front::Site => of_doubt(ambiguity, front),
         Refusal::Table(ambiguity) => of_table(ambiguity, command),
-        Refusal::List(fault) => of_list(fault, command),
+        Refusal::List(fault) => of_list(fault, command, front),
         Refusal::BadLine(remark) => remark.to_string(),
         Refusal::NothingValid { kind, first } => lacks(
             &format!("ningún registro válido de tipo {}", kind.as_str()),
@@ -175,24 +210,28 @@ fn of_content(refusal: &Refusal, command: &str) -> String {
         Refusal::SheetDamaged { name } => {
             format!("su hoja «{name}» está dañada; guárdela como CSV")
         }
-        Refusal::Broken(breakage) => of_breakage(breakage),
+        Refusal::Broken(breakage) => of_breakage(breakage, front),
     }
 }
 
-fn of_list(fault: &ListFault, command: &str) -> String {
-    let reason = match fault {
-        ListFault::BareLines => {
-            return format!(
-                "son líneas de texto sueltas; si son frases, impórtelas con: {command}"
-            );
-        }
-        ListFault::NoClues => {
-            "es una lista de palabras sin definiciones; escríbalas como «palabra: definición», \
-             o úsela con «tool grilla --vocabulario FICHERO»"
-        }
-        ListFault::Prose => {
-            "es un texto seguido; si tiene una frase en cada línea, indique --tipo frases"
-        }
+fn of_list(fault: &ListFault, command: &str, front: Front) -> String {
+    let as_phrases = "elija «Frases» en «Qué contiene»";
+    let reason: &str = match fault {
+        ListFault::BareLines => &format!(
+            "son líneas de texto sueltas; si son frases, {}",
+            front.pick(format!("impórtelas con: {command}").as_str(), as_phrases)
+        ),
+        ListFault::NoClues => &format!(
+            "es una lista de palabras sin definiciones; escríbalas como «palabra: definición», o {}",
+            front.pick(
+                "úsela con «tool grilla --vocabulario FICHERO»",
+                "péguela en Algogrilla, en «Preparar fichas»"
+            )
+        ),
+        ListFault::Prose => &format!(
+            "es un texto seguido; si tiene una frase en cada línea, {}",
+            front.pick("indique --tipo frases", as_phrases)
+        ),
         ListFault::OtherJson => {
             r#"es un JSON de otra cosa; debe tener la forma {"padre": ["hijo"]}, [{"palabra": "…", "definicion": "…"}] o [{"frase": "…", "autor": "…"}]"#
         }
@@ -206,7 +245,7 @@ fn of_list(fault: &ListFault, command: &str) -> String {
     reason.to_owned()
 }
 
-fn of_breakage(breakage: &Breakage) -> String {
+fn of_breakage(breakage: &Breakage, front: Front) -> String {
     match breakage {
         Breakage::System(error) => of_system(error),
         Breakage::DamagedPacking => {
@@ -224,8 +263,9 @@ fn of_breakage(breakage: &Breakage) -> String {
         ),
         Breakage::LongZstdWindow => format!(
             "se comprimió con una ventana de zstd que pasa del límite de {} MiB de memoria; \
-             descomprímalo antes con «zstd -d --long=31»",
-            limits::ZSTD_WINDOW_BYTES / MIB
+             descomprímalo antes{}",
+            limits::ZSTD_WINDOW_BYTES / MIB,
+            front.pick(" con «zstd -d --long=31»", "")
         ),
         Breakage::TooLong { line, unit, limit } => format!(
             "línea {line}: {unit} pasa del límite de {} MiB; \
@@ -233,9 +273,10 @@ fn of_breakage(breakage: &Breakage) -> String {
             limit / MIB
         ),
         Breakage::TooManyRejections { first } => format!(
-            "pasa del límite de {} registros rechazados; compruebe el fichero y su --tipo. \
+            "pasa del límite de {} registros rechazados; compruebe el fichero y su {}. \
              El primero, en la {first}",
-            limits::REJECTIONS
+            limits::REJECTIONS,
+            front.pick("--tipo", "tipo")
         ),
         Breakage::JoinedGedcoms { line, xref } => format!(
             "línea {line}: son varios GEDCOM unidos y repiten el identificador {xref}; \
@@ -244,14 +285,14 @@ fn of_breakage(breakage: &Breakage) -> String {
     }
 }
 
-fn of_foreign(format: &Foreign) -> String {
+fn of_foreign(format: &Foreign, front: Front) -> String {
     let archive = |format: &str| {
         format!(
             "es un archivo {format}, que no se lee directamente; \
              extráigalo, o comprima su contenido como .gz, .zst o .zip"
         )
     };
-    let advice = match format {
+    let advice: &str = match format {
         Foreign::Archive(format) => return archive(format),
         Foreign::NestedZip => return archive("zip dentro de otro comprimido"),
         Foreign::Workbook => {
@@ -262,17 +303,20 @@ fn of_foreign(format: &Foreign) -> String {
         Foreign::Document => {
             "es un documento con formato; guarde su contenido como texto sin formato o como CSV"
         }
-        Foreign::Markdown => "parece documentación; si son datos, indique --tipo",
+        Foreign::Markdown => front.pick(
+            "parece documentación; si son datos, indique --tipo",
+            "parece documentación; si son datos, diga cuáles en «Qué contiene»",
+        ),
         Foreign::Scid => "es una base de datos de Scid; expórtela a PGN desde Scid",
         Foreign::ChessBase => "es una base de datos de ChessBase; expórtela a PGN desde ChessBase",
         Foreign::Genealogy => {
             "es el fichero propio de un programa de genealogía; exporte el árbol a GEDCOM desde él"
         }
         Foreign::Utf32 => "está en UTF-32; guárdelo como UTF-8",
-        Foreign::Sqlite => {
-            "es una base de datos SQLite; si es de tool, úsela con --db, \
-             y si no, exporte sus datos a CSV o GEDCOM"
-        }
+        Foreign::Sqlite => &format!(
+            "es una base de datos SQLite; si es de tool, {}, y si no, exporte sus datos a CSV o GEDCOM",
+            front.pick("úsela con --db", "restáurela en «Copia de seguridad»")
+        ),
     };
     advice.to_owned()
 }
@@ -284,7 +328,10 @@ fn of_table(table: &Ambiguity, command: &str) -> String {
         Some(' ') => ", partidas por espacios".to_owned(),
         Some(separator) => format!(", partidas por «{separator}»"),
     };
-    let mut message = format!("{}. Sus primeras filas{split}:", of_doubt(table));
+    let mut message = format!(
+        "{}. Sus primeras filas{split}:",
+        of_doubt(table, Front::Terminal)
+    );
     for row in &table.first_rows {
         message += &format!("\n  línea {}:  {}", row.line, numbered_cells(row));
     }
@@ -304,7 +351,7 @@ fn of_table(table: &Ambiguity, command: &str) -> String {
     message
 }
 
-fn of_doubt(table: &Ambiguity) -> String {
+fn of_doubt(table: &Ambiguity, front: Front) -> String {
     match &table.doubt {
         Doubt::NothingFits(_) if table.separator.is_some() => {
             "no se sabe qué hay en cada columna".into()
@@ -313,11 +360,11 @@ fn of_doubt(table: &Ambiguity) -> String {
             "no es una tabla de {}, porque tiene una sola columna",
             kind.as_str()
         ),
-        Doubt::NothingFits(None) => {
-            "no es de ningún tipo conocido; si lo es, indíquelo con --tipo, \
-             y si es una tabla, separe sus columnas con «|», «;», «=», comas o tabuladores"
-                .into()
-        }
+        Doubt::NothingFits(None) => format!(
+            "no es de ningún tipo conocido; si lo es, indíquelo {}, \
+             y si es una tabla, separe sus columnas con «|», «;», «=», comas o tabuladores",
+            front.pick("con --tipo", "en «Qué contiene»")
+        ),
         Doubt::SeveralFit => "sus columnas se pueden leer de varias maneras".into(),
         Doubt::FirstRow(Row { line, .. }) => {
             format!("no se sabe si la línea {line} es una cabecera o lleva datos")
@@ -325,10 +372,17 @@ fn of_doubt(table: &Ambiguity) -> String {
         Doubt::HeaderFallsShort { line } => format!(
             "a la cabecera de la línea {line} le falta alguna columna: hacen falta {NEEDED_ROLES}"
         ),
-        Doubt::LacksColumns(given) => format!("no tiene las columnas de «--columnas {given}»"),
+        Doubt::LacksColumns(given) => format!(
+            "no tiene las columnas {}",
+            front.pick(
+                format!("de «--columnas {given}»").as_str(),
+                "que se eligieron"
+            )
+        ),
         Doubt::OtherKind(kind) => format!(
-            "su cabecera es la de una tabla de {}, y no la de ese --tipo",
-            kind.as_str()
+            "su cabecera es la de una tabla de {}, y no la de ese {}",
+            kind.as_str(),
+            front.pick("--tipo", "tipo")
         ),
     }
 }

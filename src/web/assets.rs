@@ -1,6 +1,6 @@
-//! The style sheets, scripts and icon, which are inside the binary.
+//! The style sheets, scripts and icon, which are inside the binary. They hold no secret, and need no token.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
@@ -9,19 +9,19 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Data;
+use super::Site;
 use crate::render::site::ASSETS;
 
 /// The version changes with any asset, so that a browser may keep its copies until then.
 static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let all = ASSETS.map(|(_, content)| content).concat();
+    let all = String::from_iter(ASSETS.iter().map(|&(_, content)| content));
     format!("\"{:x}\"", xxh3_64(all.as_bytes()))
 });
 
-pub fn router() -> Router<Data> {
+pub fn router() -> Router<Arc<Site>> {
     ASSETS
-        .into_iter()
-        .fold(Router::new(), |router, (path, content)| {
+        .iter()
+        .fold(Router::new(), |router, &(path, content)| {
             router.route(
                 path,
                 get(async move |request: HeaderMap| send(path, content, &request)),

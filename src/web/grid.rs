@@ -3,7 +3,7 @@
 use super::reply::Reply;
 use super::request::Request;
 use crate::answers::Result;
-use crate::answers::grid::{self, BookletQuery, Generator, LessonQuery, List, PuzzleQuery};
+use crate::answers::grid::{self, BookletQuery, Generator, LessonQuery, PuzzleQuery};
 use crate::grid::Handout;
 use crate::render;
 use crate::render::site::grid::{self as pages, LIST_FILE, USUAL_SHEETS};
@@ -61,7 +61,7 @@ pub fn booklet(request: &mut Request) -> Result<Reply> {
 
 fn generator(request: &mut Request) -> Generator {
     let rows = request.parse("filas");
-    let Some(pasted) = request.text("vocabulario") else {
+    let Some(vocabulary) = request.list("vocabulario", "la lista") else {
         if rows.is_some() {
             let reason = "el tamaño se elige con una lista de palabras; péguela, o bórrelo";
             request.form.fail("filas", reason);
@@ -69,10 +69,7 @@ fn generator(request: &mut Request) -> Generator {
         return Generator::Dictionary { preferred: None };
     };
     Generator::Lesson(LessonQuery {
-        vocabulary: List::Given {
-            name: "la lista".to_owned(),
-            bytes: pasted.into_bytes(),
-        },
+        vocabulary,
         phrases: None,
         excluded: None,
         rows,

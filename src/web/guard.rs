@@ -1,20 +1,30 @@
 //! Who may ask. Trees hold living people's data, and any page in the browser can send requests here.
+//!
+//! A browser sends a cookie to every port of a host, but only under the cookie's path. So the pages
+//! live under a path that no other server can guess, and the cookie with the token is tied to it.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::header::{COOKIE, HOST, ORIGIN, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::render::site::Address;
+use super::Site;
+use crate::render::site::{Address, stale_address};
 
 /// The parameter that carries the token.
 pub const KEY: &str = "clave";
-const MOST_QUERY_BYTES: usize = 60_000;
+/// Where a browser that the program has started shows its ticket.
+pub const ENTRANCE: &str = "/entrar";
+const TICKET: &str = "pase";
+/// A browser starts within this time, even on a slow machine.
+const TICKET_LIFE: Duration = Duration::from_secs(120);
 
 const PROTECTIONS: [(&str, &str); 6] = [
     (
@@ -30,47 +40,16 @@ const PROTECTIONS: [(&str, &str); 6] = [
     ("cache-control", "no-store"),
 ];
 
-/// A refusal is plain text, since whoever is refused can't fetch the style sheet either.
-type Refusal = (StatusCode, &'static str);
-
-const FOREIGN: Refusal = (
+const FOREIGN: (StatusCode, &str) = (
     StatusCode::FORBIDDEN,
     "Esta página solo responde en este equipo, y no a otros sitios.",
 );
-const NO_TOKEN: Refusal = (
-    StatusCode::FORBIDDEN,
-    "Falta la clave, que cambia cada vez que arranca el programa. Abra la dirección que escribió \
-     «tool web» en la terminal; después funcionarán también esta y sus marcadores.",
-);
-const ONLY_READS: Refusal = (
-    StatusCode::METHOD_NOT_ALLOWED,
-    "Esta página solo lee: no admite más que GET y HEAD.",
-);
-const HAS_BODY: Refusal = (
-    StatusCode::PAYLOAD_TOO_LARGE,
-    "Una petición no puede llevar cuerpo.",
-);
-const TOO_LONG: Refusal = (
-    StatusCode::URI_TOO_LONG,
-    "La dirección pasa del límite de 60 000 bytes. Vuelva atrás y acorte lo que escribió.",
-);
 
-/// Lets through only this machine's browser, with the token, and adds the protections to every response.
-pub async fn admit(
-    State(guard): State<Guard>,
-    address: Address,
-    request: Request,
-    next: Next,
-) -> Response {
-    let has_key = address.get(KEY).is_some_and(|key| guard.is_token(key));
-    let mut response = if !guard.is_from_here(&request) {
-        FOREIGN.into_response()
-    } else if has_key {
-        ([(SET_COOKIE, guard.cookie())], next.run(request).await).into_response()
-    } else if guard.has_cookie(request.headers()) {
-        next.run(request).await
-    } else {
-        NO_TOKEN.into_response()
+/// Turns away other hosts and origins, and adds the protections to every response.
+pub async fn protect(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
+    let mut response = match site.guard.is_from_here(&request) {
+        true => next.run(request).await,
+        false => FOREIGN.into_response(),
     };
     for (name, value) in PROTECTIONS {
         let value = HeaderValue::from_static(value);
@@ -79,37 +58,85 @@ pub async fn admit(
     response
 }
 
-/// The limits on a request for a page that only reads.
-pub async fn only_reads(request: Request, next: Next) -> Result<Response, Refusal> {
-    if ![Method::GET, Method::HEAD].contains(request.method()) {
-        return Err(ONLY_READS);
+/// Lets through only a request that has the token, in its address or in the cookie.
+pub async fn admit(
+    State(site): State<Arc<Site>>,
+    address: Address,
+    request: Request,
+    next: Next,
+) -> Response {
+    let guard = &site.guard;
+    if address
+        .get(KEY)
+        .is_some_and(|key| is_same(key, &guard.token))
+    {
+        ([(SET_COOKIE, guard.cookie())], next.run(request).await).into_response()
+    } else if guard.has_cookie(request.headers()) {
+        next.run(request).await
+    } else {
+        turn_away().await
     }
-    if !request.body().is_end_stream() {
-        return Err(HAS_BODY);
-    }
-    if request.uri().query().unwrap_or_default().len() > MOST_QUERY_BYTES {
-        return Err(TOO_LONG);
-    }
-    Ok(next.run(request).await)
 }
 
-#[derive(Clone)]
+/// Exchanges the ticket for the first address, once.
+pub async fn enter(State(site): State<Arc<Site>>, address: Address) -> Response {
+    if !site
+        .guard
+        .use_ticket(address.get(TICKET).unwrap_or_default())
+    {
+        return turn_away().await;
+    }
+    Redirect::to(&site.guard.first_url()).into_response()
+}
+
+pub async fn turn_away() -> Response {
+    (StatusCode::FORBIDDEN, Html(stale_address())).into_response()
+}
+
 pub struct Guard {
     port: u16,
+    folder: String,
     token: String,
+    /// With the time at which it was issued.
+    ticket: Mutex<Option<(String, Instant)>>,
 }
 
 impl Guard {
     pub fn new(port: u16) -> Result<Guard> {
-        let mut bytes = [0; 16];
-        let no_randomness = |_| anyhow!("el sistema no da números al azar para la clave");
-        SysRng.try_fill_bytes(&mut bytes).map_err(no_randomness)?;
-        let token = format!("{:032x}", u128::from_be_bytes(bytes));
-        Ok(Guard { port, token })
+        Ok(Guard {
+            port,
+            folder: format!("/{}/", secret()?),
+            token: secret()?,
+            ticket: Mutex::default(),
+        })
+    }
+
+    /// The path that all the pages are under, with a slash at each end.
+    pub fn folder(&self) -> &str {
+        &self.folder
     }
 
     pub fn first_url(&self) -> String {
-        format!("http://127.0.0.1:{}/?{KEY}={}", self.port, self.token)
+        let Guard {
+            port,
+            folder,
+            token,
+            ..
+        } = self;
+        format!("http://127.0.0.1:{port}{folder}?{KEY}={token}")
+    }
+
+    /// An address for the browser's command line, where other users can read it. It works once.
+    pub fn ticket_url(&self) -> Result<String> {
+        let ticket = secret()?;
+        let url = format!("http://127.0.0.1:{}{ENTRANCE}?{TICKET}={ticket}", self.port);
+        *super::locked(&self.ticket) = Some((ticket, Instant::now()));
+        Ok(url)
+    }
+
+    fn use_ticket(&self, shown: &str) -> bool {
+        let used = super::locked(&self.ticket).take_if(|(ticket, _)| is_same(shown, ticket));
+        used.is_some_and(|(_, issued)| issued.elapsed() < TICKET_LIFE)
     }
 
     /// A foreign name that has been pointed at 127.0.0.1 still shows in `Host`.
@@ -119,39 +146,43 @@ impl Guard {
             return false;
         };
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+        let origins = values(headers, ORIGIN);
         let is_own_origin = |origin: &&str| origin.strip_prefix("http://") == Some(host);
+        let must_name_origin = request.method() == Method::POST;
         ["127.0.0.1", "localhost"].contains(&name)
             && port == self.port.to_string()
             && request.uri().authority().is_none_or(|named| named == host)
-            && values(headers, ORIGIN).iter().all(is_own_origin)
+            && origins.iter().all(is_own_origin)
+            && !(must_name_origin && origins.is_empty())
     }
 
     /// axum-extra's `CookieJar` would drop the whole header for one accented letter in the cookie of
     /// another program on 127.0.0.1.
     fn has_cookie(&self, headers: &HeaderMap) -> bool {
-        let prefix = self.cookie_prefix();
         let lines = values(headers, COOKIE);
         let cookies = lines.iter().flat_map(|line| line.split(';'));
-        let mut own = cookies.filter_map(|cookie| cookie.trim().strip_prefix(&prefix));
-        own.any(|value| self.is_token(value))
+        let mut pairs = cookies.filter_map(|cookie| cookie.trim().split_once('='));
+        pairs.any(|(name, value)| name == KEY && is_same(value, &self.token))
     }
 
     fn cookie(&self) -> String {
-        let prefix = self.cookie_prefix();
-        format!("{prefix}{}; Path=/; HttpOnly; SameSite=Strict", self.token)
+        let Guard { folder, token, .. } = self;
+        format!("{KEY}={token}; Path={folder}; HttpOnly; SameSite=Strict")
     }
+}
 
-    /// Cookies don't tell ports apart, and two sites may be running.
-    fn cookie_prefix(&self) -> String {
-        format!("tool{}=", self.port)
-    }
+fn secret() -> Result<String> {
+    let mut bytes = [0; 16];
+    let no_randomness = |_| anyhow!("el sistema no da números al azar para la clave");
+    SysRng.try_fill_bytes(&mut bytes).map_err(no_randomness)?;
+    Ok(format!("{:032x}", u128::from_be_bytes(bytes)))
+}
 
-    /// The comparison takes as long wherever the first difference is.
-    fn is_token(&self, given: &str) -> bool {
-        let pairs = given.bytes().zip(self.token.bytes());
-        let differences = pairs.fold(0, |all, (given, own)| all | (given ^ own));
-        given.len() == self.token.len() && differences == 0
-    }
+/// The comparison takes as long wherever the first difference is.
+fn is_same(given: &str, secret: &str) -> bool {
+    let pairs = given.bytes().zip(secret.bytes());
+    let differences = pairs.fold(0, |all, (given, own)| all | (given ^ own));
+    given.len() == secret.len() && differences == 0
 }
 
 fn values(headers: &HeaderMap, name: HeaderName) -> Vec<&str> {

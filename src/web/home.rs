@@ -4,7 +4,9 @@ use super::reply::Reply;
 use super::request::Request;
 use crate::answers::sources::{self, NoteKind};
 use crate::answers::{self, Result};
-use crate::render::site::{self, ROWS_A_PAGE, home};
+use crate::changes;
+use crate::render::Format;
+use crate::render::site::{self, ROWS_A_PAGE, Section, home};
 
 pub fn contents(request: &mut Request) -> Result<Reply> {
     let paging = request.paging("pagina", ROWS_A_PAGE);
@@ -30,5 +32,15 @@ pub fn record_notes(request: &mut Request) -> Result<Reply> {
 pub fn edits(request: &mut Request) -> Result<Reply> {
     let paging = request.paging("pagina", ROWS_A_PAGE);
     let edits = request.take(answers::edits::edits(&request.database)?);
+    if request.wants("csv") {
+        return Reply::table("cambios.csv", Format::Excel, edits);
+    }
     Ok(site::edits::list(&request.form, &edits, paging).into())
+}
+
+pub fn undo(request: &mut Request) -> Result<Reply> {
+    let number = request.number("numero", 1..=u64::MAX);
+    let changes::Undone(entry) = request.take(changes::undo(&request.database, number)?);
+    let message = format!("Deshecho el cambio {}: {}", entry.number, entry.description);
+    Ok(Reply::Done(message, Section::Edits.address()))
 }

@@ -1,14 +1,18 @@
-//! The local site: turn a request into a query, make one call, and send what `render` made.
+//! The local site: turn a request into a query or a change, make one call, and send what `render` made.
 
 mod assets;
+mod attachments;
 mod chess;
 mod family;
 mod filter;
 mod grid;
 mod guard;
 mod home;
+mod jobs;
+mod limits;
 mod players;
 mod population;
+mod posted;
 mod reply;
 mod request;
 mod routes;
@@ -17,12 +21,14 @@ mod view;
 use std::cell::OnceCell;
 use std::net::TcpListener;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use self::attachments::Attachments;
 use self::guard::Guard;
+use self::jobs::Jobs;
 use crate::answers::{self, Database};
 use crate::progress::Progress;
 
@@ -31,29 +37,49 @@ const MOST_AT_ONCE: usize = 16;
 /// A thread keeps its copy of the examples for as long as it lives.
 const IDLE_THREAD_LIFE: Duration = Duration::from_secs(3600);
 
-#[derive(Clone)]
 pub enum Data {
     File(PathBuf),
     Examples,
 }
 
+pub struct Settings {
+    pub data: Data,
+    pub is_read_only: bool,
+    /// It says when Ctrl-C has been pressed.
+    pub terminal: Arc<dyn Progress>,
+}
+
+/// What all the requests share.
 pub struct Site {
     data: Data,
+    is_read_only: bool,
     guard: Guard,
+    jobs: Jobs,
+    attachments: Attachments,
 }
 
 impl Site {
-    pub fn new(data: Data, port: u16) -> Result<Site> {
-        let guard = Guard::new(port)?;
-        Ok(Site { data, guard })
+    pub fn new(settings: Settings, port: u16) -> Result<Site> {
+        Ok(Site {
+            data: settings.data,
+            is_read_only: settings.is_read_only,
+            guard: Guard::new(port)?,
+            jobs: Jobs::start(settings.terminal)?,
+            attachments: Attachments::default(),
+        })
     }
 
-    /// The only address that needs no cookie.
+    /// The address that needs no cookie, and sets it.
     pub fn first_url(&self) -> String {
         self.guard.first_url()
     }
 
-    /// Answers requests until the program is stopped.
+    /// An address that leads to the first one, once.
+    pub fn ticket_url(&self) -> Result<String> {
+        self.guard.ticket_url()
+    }
+
+    /// Answers requests until the program is stopped. It returns only if that happens during a job.
     pub fn serve(self, listener: TcpListener) -> Result<()> {
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
@@ -61,11 +87,17 @@ impl Site {
             .max_blocking_threads(MOST_AT_ONCE)
             .thread_keep_alive(IDLE_THREAD_LIFE)
             .build()?;
+        let site = Arc::new(self);
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
-            let router = routes::router(self.data, self.guard);
-            Ok(axum::serve(listener, router).await?)
+            tokio::spawn(axum::serve(listener, routes::router(&site)).into_future());
+            site.jobs.interrupted().await;
+            Ok(())
         })
+    }
+
+    fn can_change(&self) -> bool {
+        !self.is_read_only && matches!(self.data, Data::File(_))
     }
 }
 
@@ -82,4 +114,9 @@ impl Data {
             }),
         }
     }
+}
+
+/// What the site keeps behind a lock is whole between any two statements, so a panic spoils none of it.
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

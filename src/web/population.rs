@@ -87,7 +87,7 @@ fn field_at_fault(error: &Error) -> &'static str {
 }
 
 fn group(request: &Request) -> Option<Group> {
-    Some(Group::pasted("el grupo", &request.text("grupo")?))
+    request.list("grupo", "el grupo").map(Group::from)
 }
 
 fn collected<T: 'static>(listing: Option<Listing<T>>) -> Result<Option<Vec<T>>> {

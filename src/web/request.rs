@@ -5,16 +5,26 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Query};
+use axum::http::StatusCode;
 use axum::http::request::Parts;
 
+use super::Site;
+use super::attachments::is_handle;
 use super::guard::KEY;
+use super::jobs::Outcome;
 use crate::DEFAULT_DATABASE;
 use crate::answers::{Answer, Database, Error, Result};
-use crate::render::site::{Address, Form, Paging, is_switch};
-use crate::render::{explain, notice};
+use crate::import::List;
+use crate::render::site::jobs::JobStatus;
+use crate::render::site::{Address, Form, Frame, Page, Paging, Section, is_switch};
+use crate::render::{Front, explain, notice};
 use crate::text::{name_key, quoted};
+
+/// The parameter with the number of the job whose change has led to a page.
+pub const DONE: &str = "hecho";
 
 /// The parameters are taken as text and in order, so that a form can show again what was typed.
 impl<S: Sync> FromRequestParts<S> for Address {
@@ -28,21 +38,42 @@ impl<S: Sync> FromRequestParts<S> for Address {
 }
 
 pub struct Request {
+    pub site: Arc<Site>,
     pub database: Database,
     pub form: Form,
     pub notices: Vec<String>,
+    /// A job that the page should remind the user of.
+    pub job: Option<JobStatus>,
+    /// What the change that has led here did.
+    done: Option<String>,
     /// The kind of file that is wanted in place of the page. No link on the page should inherit it.
     output: Option<String>,
 }
 
 impl Request {
-    pub fn new(database: Database, address: &Address) -> Request {
-        Request {
+    pub fn new(site: Arc<Site>, database: Database, address: &Address) -> Request {
+        let mut request = Request {
             database,
             output: address.get("salida").map(str::to_owned),
-            form: form_of(&address.without(&[KEY, "salida"])),
+            form: form_of(&address.without(&[KEY, DONE, "salida"]), &site),
             notices: Vec::new(),
+            job: None,
+            done: None,
+            site,
+        };
+        if let Some(job) = address
+            .get(DONE)
+            .and_then(|it| request.site.jobs.numbered(it))
+            && let Some(Outcome::Done {
+                message, notices, ..
+            }) = job.outcome().as_deref()
+        {
+            job.mark_seen();
+            request.done = Some(message.clone());
+            request.notices.clone_from(notices);
         }
+        request.job = request.site.jobs.unseen().map(|job| job.status());
+        request
     }
 
     pub fn wants(&self, extension: &str) -> bool {
@@ -60,6 +91,18 @@ impl Request {
     /// A field's text, unless it is blank.
     pub fn text(&self, field: &str) -> Option<String> {
         self.address().get(field).map(str::to_owned)
+    }
+
+    /// What was pasted in a field, or the file that was chosen in it. Messages call a pasted text `label`.
+    pub fn list(&self, field: &str, label: &str) -> Option<List> {
+        let (name, bytes) = match self.address().attachment(field) {
+            Some(attachment) => (attachment.file_name(), attachment.bytes()),
+            None => (None, self.address().get(field)?.as_bytes()),
+        };
+        Some(List::Given {
+            name: name.unwrap_or(label).to_owned(),
+            bytes: bytes.to_vec(),
+        })
     }
 
     /// `None` if the field is blank or wrong. What is wrong with it goes beside it on the page.
@@ -97,7 +140,7 @@ impl Request {
 
     /// Returns the answer's value, and keeps its notices for the top of the page.
     pub fn take<T>(&mut self, answer: Answer<T>) -> T {
-        for worded in answer.notices.iter().map(notice) {
+        for worded in answer.notices.iter().map(|it| notice(it, Front::Site)) {
             if !self.notices.contains(&worded) {
                 self.notices.push(worded);
             }
@@ -130,15 +173,46 @@ impl Request {
 
     pub fn explain(&self, error: &Error) -> String {
         let path = self.database.path();
-        explain(error, path.unwrap_or(Path::new(DEFAULT_DATABASE)))
+        explain(
+            error,
+            path.unwrap_or(Path::new(DEFAULT_DATABASE)),
+            Front::Site,
+        )
+    }
+
+    pub fn status(&self) -> StatusCode {
+        match self.form.has_faults() {
+            true => StatusCode::BAD_REQUEST,
+            false => StatusCode::OK,
+        }
+    }
+
+    pub fn framed(&self, section: Section, page: &Page) -> String {
+        page.in_frame(&Frame {
+            section,
+            database: self.database.path(),
+            form: &self.form,
+            done: self.done.as_deref(),
+            notices: &self.notices,
+            job: self.job.as_ref(),
+        })
     }
 }
 
 /// In the form's address, a switch that is on has the value `si`, and any other is left out.
-fn form_of(address: &Address) -> Form {
-    let mut form = Form::new(Address::of(address.path()));
+fn form_of(address: &Address, site: &Site) -> Form {
+    let mut form = Form::new(Address::of(address.path()), site.can_change());
     let mut parameters = Vec::new();
+    let mut attachments = Vec::new();
     for (name, value) in address.parameters() {
+        if is_handle(value) {
+            let Some(attachment) = site.attachments.get(value) else {
+                let reason = "una lista larga o un fichero solo se recuerdan mientras el programa sigue en marcha; vuelva a darlos";
+                form.fail(name, reason);
+                continue;
+            };
+            attachments.push((value.clone(), attachment));
+        }
         if !is_switch(name) {
             parameters.push((name.clone(), value.clone()));
             continue;
@@ -156,7 +230,7 @@ fn form_of(address: &Address) -> Form {
             ),
         }
     }
-    form.address = Address::new(address.path(), parameters);
+    form.address = Address::new(address.path(), parameters).attaching(attachments);
     form
 }
 

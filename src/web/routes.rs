@@ -1,20 +1,41 @@
 //! Which address is which view, and the guards around them.
 
-use axum::Router;
-use axum::middleware::{from_fn, from_fn_with_state};
+use std::sync::Arc;
 
-use super::guard::{self, Guard};
-use super::view::{not_found, page};
-use super::{Data, assets, chess, family, grid, home, players, population};
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::routing::{get, post};
+
+use super::jobs::{self, change};
+use super::view::{not_found, page, page_without_data};
+use super::{Site, assets, chess, family, grid, guard, home, limits, players, population};
+use crate::render::site::MOST_FORM_BYTES;
 use crate::render::site::Section::{
     Edits, Explorer, Family, Games, Grid, Home, Players, Population,
 };
 
 /// A layer covers only the routes above it.
-pub fn router(data: Data, guard: Guard) -> Router {
+pub fn router(site: &Arc<Site>) -> Router {
+    let admitted = pages()
+        .fallback(not_found)
+        .layer(DefaultBodyLimit::max(MOST_FORM_BYTES))
+        .layer(from_fn_with_state(Arc::clone(site), guard::admit));
+    Router::new()
+        .nest(site.guard.folder(), admitted)
+        .route(guard::ENTRANCE, get(guard::enter))
+        .merge(assets::router())
+        .fallback(guard::turn_away)
+        .layer(from_fn(limits::check_head))
+        .layer(from_fn_with_state(Arc::clone(site), guard::protect))
+        .with_state(Arc::clone(site))
+}
+
+/// Each path has one segment, so that a relative link is right from any page.
+fn pages() -> Router<Arc<Site>> {
     Router::new()
         .route("/", page(Home, home::contents))
-        .route("/rechazos", page(Home, home::record_notes))
+        .route("/rechazos", page_without_data(Home, home::record_notes))
         .route("/grilla", page(Grid, grid::play))
         .route("/fichas", page(Grid, grid::booklet))
         .route("/explorador", page(Explorer, chess::explorer))
@@ -23,14 +44,16 @@ pub fn router(data: Data, guard: Guard) -> Router {
         .route("/jugadores", page(Players, players::rankings))
         .route("/jugador", page(Players, players::player))
         .route("/familia", page(Family, family::person))
-        .route("/familia/sugerencias", page(Family, family::suggestions))
+        .route("/sugerencias", page(Family, family::suggestions))
         .route("/parentesco", page(Family, family::pair))
         .route("/poblacion", page(Population, population::report))
         .route("/cruces", page(Population, population::mating))
         .route("/cambios", page(Edits, home::edits))
-        .merge(assets::router())
-        .fallback(not_found)
-        .layer(from_fn(guard::only_reads))
-        .layer(from_fn_with_state(guard, guard::admit))
-        .with_state(data)
+        .route(
+            "/deshacer",
+            change(Edits, "Deshaciendo el cambio", home::undo),
+        )
+        .route("/tarea", get(jobs::show))
+        .route("/avance", get(jobs::meter))
+        .route("/cancelar", post(jobs::cancel))
 }

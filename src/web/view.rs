@@ -1,42 +1,76 @@
 //! What goes around every view: its thread, its snapshot of the database, and the page's frame.
 
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, get};
 
-use super::Data;
-use super::reply::{Reply, download};
+use super::Site;
+use super::posted::Posted;
+use super::reply::{Reply, download, large_download};
 use super::request::Request;
 use crate::answers::{self, Database, DatabaseError, Error, Result};
 use crate::progress::Progress;
-use crate::render::site::{Address, Frame, Page, Section};
+use crate::render::site::{Address, Page, Section, jobs};
 
-const INTERNAL_ERROR: (StatusCode, &str) = (StatusCode::INTERNAL_SERVER_ERROR, "Error interno.");
+pub const INTERNAL_ERROR: (StatusCode, &str) =
+    (StatusCode::INTERNAL_SERVER_ERROR, "Error interno.");
+/// While one of the site's own jobs has the database, a view waits so long and then shows its progress.
+const WAIT_FOR_JOB: Duration = Duration::from_millis(500);
 
-type View = fn(&mut Request) -> Result<Reply>;
+pub type View = fn(&mut Request) -> Result<Reply>;
 
 /// The handler of a view, which is only called if its section has data.
-pub fn page(section: Section, view: View) -> MethodRouter<Data> {
-    get(move |State(data), address| {
-        respond(data, address, move |request| answer(request, section, view))
-    })
+pub fn page(section: Section, view: View) -> MethodRouter<Arc<Site>> {
+    handler(section, view, true)
 }
 
-pub async fn not_found(State(data): State<Data>, address: Address) -> Response {
+/// The handler of a view that has something to show even if nothing is stored.
+pub fn page_without_data(section: Section, view: View) -> MethodRouter<Arc<Site>> {
+    handler(section, view, false)
+}
+
+/// A form that is posted to a view leads to the view's own address, which can be loaded again.
+fn handler(section: Section, view: View, needs_data: bool) -> MethodRouter<Arc<Site>> {
+    let work = move |request: &mut Request| {
+        let reply = match needs_data {
+            true => view_of_data(request, section, view),
+            false => view(request),
+        };
+        let sent = reply.and_then(|reply| send(request, section, reply));
+        sent.unwrap_or_else(|error| failure(request, section, &error))
+    };
+    get(move |State(site), address| respond(site, address, work))
+        .post(async |posted: Posted| posted.sender.send_to(&posted.address))
+}
+
+pub async fn not_found(State(site): State<Arc<Site>>, address: Address) -> Response {
     let remedy = "elija una de las secciones de arriba";
     let page = Page::failure("Página no encontrada", remedy);
-    let work =
-        move |request: &mut Request| framed(request, Section::Home, &page, StatusCode::NOT_FOUND);
-    respond(data, address, work).await
+    still(site, address, Section::Home, page, StatusCode::NOT_FOUND).await
+}
+
+/// Sends a page that asks no question.
+pub async fn still(
+    site: Arc<Site>,
+    address: Address,
+    section: Section,
+    page: Page,
+    status: StatusCode,
+) -> Response {
+    respond(site, address, move |request| {
+        framed(request, section, &page, status)
+    })
+    .await
 }
 
 /// The work has a thread of its own, so that a slow answer holds up no other. All its questions see
 /// one snapshot, whose lock is released before any of the response is sent.
 async fn respond(
-    data: Data,
+    site: Arc<Site>,
     address: Address,
     work: impl FnOnce(&mut Request) -> Response + Send + 'static,
 ) -> Response {
@@ -44,27 +78,20 @@ async fn respond(
     let while_awaited = Arc::new(());
     let cancellation = Arc::new(Cancellation(Arc::downgrade(&while_awaited)));
     let task = tokio::task::spawn_blocking(move || {
-        let database = data.database(cancellation).ok()?.pinned();
-        Some(work(&mut Request::new(database, &address)))
+        let mut database = site.data.database(cancellation).ok()?.pinned();
+        if site.jobs.running().is_some() {
+            database = database.with_busy_timeout(WAIT_FOR_JOB);
+        }
+        Some(work(&mut Request::new(site, database, &address)))
     });
     let response = task.await.ok().flatten();
     response.unwrap_or_else(|| INTERNAL_ERROR.into_response())
 }
 
-fn answer(request: &mut Request, section: Section, view: View) -> Response {
-    let reply = has_data(&request.database, section).and_then(|has_data| match has_data {
+fn view_of_data(request: &mut Request, section: Section, view: View) -> Result<Reply> {
+    match has_data(&request.database, section)? {
         true => view(request),
         false => Ok(section.without_data(request.database.path()).into()),
-    });
-    match reply {
-        Ok(Reply::Page(page)) if request.form.has_faults() => {
-            framed(request, section, &page, StatusCode::BAD_REQUEST)
-        }
-        Ok(Reply::Page(page)) => framed(request, section, &page, StatusCode::OK),
-        Ok(Reply::Fragment(markup)) => Html(markup).into_response(),
-        Ok(Reply::Download(name, bytes)) => download(name, bytes),
-        Ok(Reply::Redirect(address)) => Redirect::to(&address.to_string()).into_response(),
-        Err(error) => failure(request, section, &error),
     }
 }
 
@@ -75,24 +102,33 @@ fn has_data(database: &Database, section: Section) -> Result<bool> {
     }
 }
 
+fn send(request: &Request, section: Section, reply: Reply) -> Result<Response> {
+    Ok(match reply {
+        Reply::Page(page) => framed(request, section, &page, request.status()),
+        Reply::Fragment(markup) => Html(markup).into_response(),
+        Reply::Download(name, bytes) => download(name, bytes),
+        Reply::LargeDownload(name, file) => large_download(name, file).map_err(Error::System)?,
+        Reply::Redirect(address) | Reply::Done(_, address) => {
+            Redirect::to(&address.to_string()).into_response()
+        }
+    })
+}
+
 fn failure(request: &Request, section: Section, error: &Error) -> Response {
-    if matches!(error, Error::Database(DatabaseError::Busy)) {
-        let remedy = "otro proceso está cambiando la base de datos; recargue cuando termine";
-        let page = Page::failure("Un momento", remedy);
-        return framed(request, section, &page, StatusCode::SERVICE_UNAVAILABLE);
+    if !matches!(error, Error::Database(DatabaseError::Busy)) {
+        let page = Page::failure("No se puede responder", &request.explain(error));
+        return framed(request, section, &page, StatusCode::INTERNAL_SERVER_ERROR);
     }
-    let page = Page::failure("No se puede responder", &request.explain(error));
-    framed(request, section, &page, StatusCode::INTERNAL_SERVER_ERROR)
+    let remedy = "otro proceso está cambiando la base de datos; recargue cuando termine";
+    let page = match request.site.jobs.running() {
+        Some(job) => jobs::in_the_way(&job.status()),
+        None => Page::failure("Un momento", remedy),
+    };
+    framed(request, section, &page, StatusCode::SERVICE_UNAVAILABLE)
 }
 
 fn framed(request: &Request, section: Section, page: &Page, status: StatusCode) -> Response {
-    let frame = Frame {
-        section,
-        database: request.database.path(),
-        form: &request.form,
-        notices: &request.notices,
-    };
-    (status, Html(page.in_frame(&frame))).into_response()
+    (status, Html(request.framed(section, page))).into_response()
 }
 
 /// Stops the work on an answer that nobody is waiting for, so that its lock goes too.
@@ -106,11 +142,10 @@ impl Progress for Cancellation {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::changes::{self, ImportQuery, Inputs};
     use crate::progress::Unwatched;
+    use crate::web::{Data, Settings};
 
     fn excludes_duplicates(database: &Database) -> bool {
         let duplicates = answers::chess::duplicates(database).unwrap().value;
@@ -120,8 +155,13 @@ mod tests {
     #[test]
     fn a_change_shows_between_requests_and_never_within_one() {
         let folder = tempfile::tempdir().unwrap();
-        let data = Data::File(folder.path().join("tool.db"));
-        let database = data.database(Arc::new(Unwatched)).unwrap();
+        let settings = Settings {
+            data: Data::File(folder.path().join("tool.db")),
+            is_read_only: false,
+            terminal: Arc::new(Unwatched),
+        };
+        let site = Arc::new(Site::new(settings, 0).unwrap());
+        let database = site.data.database(Arc::new(Unwatched)).unwrap();
         changes::import(&database, Inputs::examples(), &ImportQuery::default()).unwrap();
 
         let work = |request: &mut Request| {
@@ -135,7 +175,7 @@ mod tests {
             StatusCode::OK.into_response()
         };
         let runtime = tokio::runtime::Builder::new_current_thread().build();
-        let responding = respond(data, Address::of("/"), work);
+        let responding = respond(site, Address::of("/"), work);
         let unsent = runtime.unwrap().block_on(responding);
         changes::exclude_duplicates(&database, false).unwrap();
         assert_eq!(unsent.status(), StatusCode::OK);

@@ -29,11 +29,11 @@ const server = spawn(program, ["web", "--puerto", "0", "--no-abrir", "--db", "to
 export const firstUrl = String(await once(server.stdout, "data")).trim();
 after(() => server.kill());
 
-/** As a bookmark would, once the first URL has been opened. */
+/** Opens a page such as `/partidas`, once the first URL has been opened. */
 export async function open(address, options) {
   const page = await newTab(options);
   await page.goto(firstUrl);
-  await page.goto(new URL(address, firstUrl).href);
+  await page.goto(new URL(`.${address}`, firstUrl).href);
   return page;
 }
 

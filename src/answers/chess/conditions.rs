@@ -73,7 +73,9 @@ pub enum FilterScope {
 pub struct Clash {
     /// The condition that the user should change.
     pub condition: &'static str,
-    pub reason: String,
+    pub reason: &'static str,
+    /// The options of a command that is right.
+    pub example: &'static str,
 }
 
 pub fn check(filter: &GameFilter, scope: FilterScope) -> Result<(), Clash> {
@@ -91,9 +93,8 @@ pub fn check(filter: &GameFilter, scope: FilterScope) -> Result<(), Clash> {
     if !has_side && (filter.color.is_some() || is_players_result) {
         return Err(Clash {
             condition: "jugador",
-            reason: "--color y --resultado gana o pierde son los de un jugador; \
-                     diga cuál, como en --jugador Ana --color negras"
-                .to_owned(),
+            reason: "el color, y ganar o perder, son los de un jugador, y falta decir cuál",
+            example: "--jugador Ana --color negras",
         });
     }
     Ok(())
@@ -102,11 +103,15 @@ pub fn check(filter: &GameFilter, scope: FilterScope) -> Result<(), Clash> {
 fn check_range<T: PartialOrd>(
     range: &Option<RangeInclusive<T>>,
     condition: &'static str,
-    example: &str,
+    example: &'static str,
 ) -> Result<(), Clash> {
     if range.as_ref().is_some_and(RangeInclusive::is_empty) {
-        let reason = format!("un tramo termina antes de empezar; escríbalo como {example}");
-        return Err(Clash { condition, reason });
+        let reason = "un tramo termina antes de empezar";
+        return Err(Clash {
+            condition,
+            reason,
+            example,
+        });
     }
     Ok(())
 }

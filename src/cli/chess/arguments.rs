@@ -24,7 +24,10 @@ pub fn checked(options: FilterOptions, scope: FilterScope) -> Result<GameFilter,
     let filter = options.into_filter();
     match conditions::check(&filter, scope) {
         Ok(()) => Ok(filter),
-        Err(clash) => Err(WrongUsage(format!("error: {}.", clash.reason))),
+        Err(clash) => Err(WrongUsage(format!(
+            "error: {}; escríbalo como {}.",
+            clash.reason, clash.example
+        ))),
     }
 }
 

@@ -237,7 +237,7 @@ impl Dialogue<'_, '_> {
         {
             warn(&format!(
                 "no se puede guardar el progreso: {}",
-                render::explain(&error, path)
+                render::explain(&error, path, render::Front::Terminal)
             ));
             self.has_warned = true;
         }

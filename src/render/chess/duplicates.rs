@@ -4,20 +4,21 @@ use anyhow::Result;
 
 use crate::answers::Listing;
 use crate::answers::chess::{Duplicates, Repeat};
-use crate::render::{Output, Render};
+use crate::render::{Front, Output, Render};
 use crate::text::counted;
 
 /// The notice after a change that leaves some.
-pub fn duplicates_found(duplicates: &Duplicates) -> String {
+pub fn duplicates_found(duplicates: &Duplicates, front: Front) -> String {
     let games = counted(duplicates.games, "partida duplicada", "partidas duplicadas");
     if duplicates.are_excluded {
-        format!(
-            "hay {games}; cada partida cuenta una sola vez (véase «tool ajedrez duplicadas --lista»)"
-        )
+        let list = front.pick(
+            "«tool ajedrez duplicadas --lista»",
+            "«Partidas duplicadas», en Cambios",
+        );
+        format!("hay {games}; cada partida cuenta una sola vez (véase {list})")
     } else {
-        format!(
-            "hay {games}; todas las copias cuentan, como se pidió con «tool ajedrez duplicadas --incluir»"
-        )
+        let how = front.pick("con «tool ajedrez duplicadas --incluir»", "en Cambios");
+        format!("hay {games}; todas las copias cuentan, como se pidió {how}")
     }
 }
 

@@ -2,10 +2,11 @@
 
 use crate::answers::chess::{ChessError, ChessNotice};
 use crate::chess::Damaged;
+use crate::render::Front;
 use crate::render::words::{did_you_mean, quoted_list};
 use crate::text::{counted, quoted, shell_word};
 
-pub fn error(error: &ChessError) -> String {
+pub fn error(error: &ChessError, front: Front) -> String {
     match error {
         ChessError::AmbiguousPlayer { typed, names } => format!(
             "{} puede ser {}; escriba el nombre exacto",
@@ -25,7 +26,8 @@ pub fn error(error: &ChessError) -> String {
         }
         ChessError::NoSuchMove { last: None, .. } => "la partida no tiene jugadas".into(),
         ChessError::NoSuchMove { plies, last: Some(last) } => format!(
-            "la partida no tiene esa jugada: --jugada va de 0 a {plies}, y la última es {}{}",
+            "la partida no tiene esa jugada: {} de 0 a {plies}, y la última es {}{}",
+            front.pick("--jugada va", "van"),
             last.number,
             last.mover.fold_wb('b', 'n')
         ),
@@ -37,14 +39,15 @@ pub fn error(error: &ChessError) -> String {
         }
         ChessError::AliasOfItself { name } => format!("{} no puede ser un alias de sí mismo", quoted(name)),
         ChessError::NotAnAlias { typed, nearest } => format!(
-            "{} no es un alias; «tool ajedrez alias» los lista.{}",
+            "{} no es un alias{}.{}",
             quoted(typed),
+            front.pick("; «tool ajedrez alias» los lista", ""),
             did_you_mean(nearest)
         ),
     }
 }
 
-pub fn notice(notice: &ChessNotice) -> String {
+pub fn notice(notice: &ChessNotice, front: Front) -> String {
     match notice {
         ChessNotice::DamagedGames => Damaged.to_string(),
         ChessNotice::UnknownPlayer { typed, nearest } => {
@@ -55,13 +58,17 @@ pub fn notice(notice: &ChessNotice) -> String {
             )
         }
         ChessNotice::CountsDuplicates { games } => format!(
-            "la respuesta cuenta {}, como se pidió con --incluir; \
-             «tool ajedrez duplicadas --excluir» vuelve a contar cada partida una sola vez",
-            counted(*games, "partida duplicada", "partidas duplicadas")
+            "la respuesta cuenta {}, como se pidió {} vuelve a contar cada partida una sola vez",
+            counted(*games, "partida duplicada", "partidas duplicadas"),
+            front.pick(
+                "con --incluir; «tool ajedrez duplicadas --excluir»",
+                "en Cambios; allí, en «Partidas duplicadas», se"
+            )
         ),
         ChessNotice::AnnotationsLeftOut { games } => format!(
-            "se omiten los comentarios y variantes de {}; añada --anotadas para escribirlos",
-            counted(*games, "partida", "partidas")
+            "se omiten los comentarios y variantes de {}{}",
+            counted(*games, "partida", "partidas"),
+            front.pick("; añada --anotadas para escribirlos", "")
         ),
         ChessNotice::AnnotationsNotRead { files } => {
             let others = match files.len() {
@@ -71,9 +78,13 @@ pub fn notice(notice: &ChessNotice) -> String {
                     counted(count - 1, "fichero", "ficheros")
                 ),
             };
+            let first = files.first().map_or("", String::as_str);
+            let remedy = front.pick(
+                format!("use «tool import {}»", shell_word(first)),
+                format!("importe de nuevo {first}"),
+            );
             format!(
-                "una versión anterior no guardaba las anotaciones; para leerlas, use «tool import {}»{others}",
-                shell_word(files.first().map_or("", String::as_str))
+                "una versión anterior no guardaba las anotaciones; para leerlas, {remedy}{others}"
             )
         }
         ChessNotice::Evaluated { evaluated, games } => {
@@ -95,15 +106,15 @@ pub fn notice(notice: &ChessNotice) -> String {
             )
         ),
         ChessNotice::AliasWithoutGames { alias } => format!(
-            "el alias {} queda guardado para las partidas que se importen; si es un error, use --quitar",
-            quoted(alias)
+            "el alias {} queda guardado para las partidas que se importen; si es un error, {}",
+            quoted(alias),
+            front.pick("use --quitar", "quítelo de la lista")
         ),
         ChessNotice::NoExercises => "no hay ningún ejercicio, y no se escribe la hoja".into(),
-        ChessNotice::WorksheetCut { most } => {
-            format!(
-                "una hoja lleva como mucho {most} ejercicios; use --saltar {most} para los siguientes"
-            )
-        }
+        ChessNotice::WorksheetCut { most } => format!(
+            "una hoja lleva como mucho {most} ejercicios; {} para los siguientes",
+            front.pick(format!("use --saltar {most}").as_str(), "cambie el filtro")
+        ),
     }
 }
 

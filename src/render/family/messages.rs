@@ -4,11 +4,18 @@ use super::text::{described, first_few};
 use crate::answers::family::{
     FamilyError, FamilyNotice, LeftOut, Namesakes, Referred, StoredPerson,
 };
+use crate::render::Front;
 use crate::text::{counted, quoted, shell_word};
 
-const SEE_CHECKS: &str = "véase «tool familia comprobar»";
+fn see_checks(front: Front) -> &'static str {
+    front.pick(
+        "véase «tool familia comprobar»",
+        "véase «Comprobar», en Población",
+    )
+}
 
-pub fn error(error: &FamilyError) -> String {
+pub fn error(error: &FamilyError, front: Front) -> String {
+    let with_group = front.pick("con --grupo", "en «Grupo»");
     match error {
         FamilyError::JoinMakesCycle { descent } => format!(
             "no se unen, porque nadie puede ser su propio antepasado: {}; \
@@ -16,20 +23,23 @@ pub fn error(error: &FamilyError) -> String {
             line_of_descent(descent)
         ),
         FamilyError::NotJoined { who } => format!(
-            "{} no tiene ninguna unión que deshacer; «tool familia uniones» las lista",
-            who.person.label()
+            "{} no tiene ninguna unión que deshacer{}",
+            who.person.label(),
+            front.pick("; «tool familia uniones» las lista", "")
         ),
         FamilyError::JoinedByHerd { who, file } => format!(
             "{} es un solo animal porque sus tablas son del mismo rebaño; \
-             si no lo son, importe de nuevo {file} con --rebano otro",
-            who.person.label()
+             si no lo son, importe de nuevo {file} {}",
+            who.person.label(),
+            front.pick("con --rebano otro", "y diga que es otro rebaño")
         ),
         FamilyError::EmptyGroup { file } => {
             format!("{file}: no nombra a nadie; escriba un nombre o un identificador en cada línea")
         }
         FamilyError::MatrixTooLarge { members, most } => format!(
             "la matriz admite hasta {most} individuos, y son {members}; \
-             elija menos con --grupo, o quite --matriz para ver la media de cada uno"
+             elija menos {with_group}{}",
+            front.pick(", o quite --matriz para ver la media de cada uno", "")
         ),
         FamilyError::PlanTooLarge {
             males,
@@ -37,7 +47,7 @@ pub fn error(error: &FamilyError) -> String {
             most,
         } => format!(
             "{males} machos por {females} hembras pasan del límite de {most} parejas posibles; \
-             elija los reproductores con --grupo"
+             elija los reproductores {with_group}"
         ),
         FamilyError::TooFewMales {
             males: 0, females, ..
@@ -50,39 +60,46 @@ pub fn error(error: &FamilyError) -> String {
             females,
             most_each,
         } => format!(
-            "faltan machos: {} con --max-por-macho {most_each} no {} para {females} hembras; \
-             use --max-por-macho {}, o al menos {} machos",
+            "faltan machos: {} con {} {most_each} no {} para {females} hembras; \
+             {} {}, o al menos {} machos",
             counted(*males, "macho", "machos"),
+            front.pick("--max-por-macho", "un máximo de"),
             if *males == 1 { "basta" } else { "bastan" },
+            front.pick("use --max-por-macho", "ponga en «Hembras por macho»"),
             females.div_ceil(*males),
             females.div_ceil((*most_each).max(1))
         ),
-        FamilyError::NoMaleLeft(left_out) => no_male_left(left_out),
+        FamilyError::NoMaleLeft(left_out) => no_male_left(left_out, front),
         FamilyError::ThirdParent { who } => format!(
-            "{} tiene más de dos padres biológicos, y no se pueden comparar los cruces; {SEE_CHECKS}",
-            who.person.label()
+            "{} tiene más de dos padres biológicos, y no se pueden comparar los cruces; {}",
+            who.person.label(),
+            see_checks(front)
         ),
         FamilyError::ChartTooLarge { people, most } => format!(
-            "el gráfico admite hasta {most} personas, y son {people}; pida menos con --generaciones"
+            "el gráfico admite hasta {most} personas, y son {people}; pida menos {}",
+            front.pick("con --generaciones", "generaciones")
         ),
     }
 }
 
-fn no_male_left(left_out: &LeftOut) -> String {
+fn no_male_left(left_out: &LeftOut, front: Front) -> String {
     let LeftOut {
         least_known,
         best_known,
         ..
     } = left_out;
     if left_out.little_known == 0 {
-        return "no queda ningún macho vivo, sea cual sea --min-conocido; \
-                para contar con los muertos, nómbrelos con --grupo"
-            .into();
+        return format!(
+            "no queda ningún macho vivo{}; para contar con los muertos, nómbrelos {}",
+            front.pick(", sea cual sea --min-conocido", ""),
+            front.pick("con --grupo", "en «Grupo»")
+        );
     }
     format!(
         "no queda ningún macho: ninguno tiene conocida una parte de su ascendencia que llegue a \
          {least_known}; complete sus padres en el pedigrí, o admita al que más tiene con \
-         --min-conocido {best_known}"
+         {} {best_known}",
+        front.pick("--min-conocido", "una «Ascendencia conocida» de")
     )
 }
 
@@ -99,20 +116,24 @@ fn line_of_descent(descent: &[StoredPerson]) -> String {
     names.join(" → ")
 }
 
-pub fn notice(notice: &FamilyNotice) -> String {
+pub fn notice(notice: &FamilyNotice, front: Front) -> String {
     match notice {
         FamilyNotice::TakenAs { typed, who } => {
             format!("{} se toma por {}", quoted(typed), described(&who.person))
         }
         FamilyNotice::OthersBear { typed, others } => format!(
-            "se toma a quien se llama solo {}; hay {} con ese nombre: véase «tool familia buscar {}»",
+            "se toma a quien se llama solo {}; hay {} con ese nombre{}",
             quoted(typed),
             counted(*others, "persona más", "personas más"),
-            shell_word(typed)
+            front.pick(
+                format!(": véase «tool familia buscar {}»", shell_word(typed)).as_str(),
+                ""
+            )
         ),
         FamilyNotice::LinesCut { most } => format!("no se listan más de {most} lazos"),
         FamilyNotice::FanCut { most } => {
-            format!("el abanico llega hasta {most} generaciones; para ver más, quite --abanico")
+            let remedy = front.pick("quite --abanico", "elija «Árbol» en «Forma»");
+            format!("el abanico llega hasta {most} generaciones; para ver más, {remedy}")
         }
         FamilyNotice::RelativesLeftOut { count } => {
             format!(
@@ -134,22 +155,25 @@ pub fn notice(notice: &FamilyNotice) -> String {
             quoted(text)
         ),
         FamilyNotice::DeadLeftOut { count } => format!(
-            "se deja fuera a {}; solo cuentan si los nombra --grupo",
-            counted(*count, "individuo muerto", "individuos muertos")
+            "se deja fuera a {}; solo cuentan si los nombra {}",
+            counted(*count, "individuo muerto", "individuos muertos"),
+            front.pick("--grupo", "el grupo")
         ),
         FamilyNotice::LittleKnown { names, least } => format!(
             "se deja fuera a {} con menos de {least} de ascendencia conocida: {}; \
-             --min-conocido cambia ese límite",
+             {} cambia ese límite",
             counted(names.len(), "macho", "machos"),
-            first_few(names)
+            first_few(names),
+            front.pick("--min-conocido", "«Ascendencia conocida»")
         ),
         FamilyNotice::UnknownSex { count } => format!(
             "el plan deja fuera a {} de sexo desconocido",
             counted(*count, "individuo", "individuos")
         ),
         FamilyNotice::ThirdParent { who } => format!(
-            "{} tiene más de dos padres biológicos, y lo que depende de ellos queda sin calcular; {SEE_CHECKS}",
-            who.person.label()
+            "{} tiene más de dos padres biológicos, y lo que depende de ellos queda sin calcular; {}",
+            who.person.label(),
+            see_checks(front)
         ),
     }
 }

@@ -2,20 +2,20 @@
 
 use crate::answers::grid::{GridNotice, LessonError, PhraseFault, WordFault};
 use crate::grid::lesson::RowRange;
-use crate::render::refusals;
+use crate::render::{Front, refusals};
 use crate::text::{counted, listed, quoted};
 
 const WITH_A_CLUE: &str = "escríbala como palabra|definición";
 const MOST_PHRASES_NAMED: usize = 3;
 
-pub fn notice(notice: &GridNotice) -> String {
+pub fn notice(notice: &GridNotice, front: Front) -> String {
     match notice {
         GridNotice::NoSavedPuzzle => {
             "no hay ninguna partida guardada que continuar; se empieza una nueva".into()
         }
         // A list is not imported, so there is no command to suggest.
         GridNotice::AboutList { list, caveat } => {
-            format!("{list}: {}", refusals::caveat(caveat, ""))
+            format!("{list}: {}", refusals::caveat(caveat, "", front))
         }
         GridNotice::UnusableWord { word, fault } => format!("{} {}", quoted(word), of_word(fault)),
         GridNotice::ClueReplaced { word, fault } => format!(
@@ -38,10 +38,11 @@ pub fn notice(notice: &GridNotice) -> String {
         }
         GridNotice::UnusualSize(size) => format!(
             "no hay frases que sirvan para {} filas, y se usan las de {size}; \
-             puede dar otras con --frases",
-            RowRange::USUAL
+             puede {}",
+            RowRange::USUAL,
+            front.pick("dar otras con --frases", "importar otras")
         ),
-        GridNotice::UnusedPhrases { phrases, fault } => unused_phrases(phrases, *fault),
+        GridNotice::UnusedPhrases { phrases, fault } => unused_phrases(phrases, *fault, front),
     }
 }
 
@@ -53,11 +54,17 @@ fn of_word(fault: &WordFault) -> String {
     }
 }
 
-fn unused_phrases(phrases: &[String], fault: PhraseFault) -> String {
+fn unused_phrases(phrases: &[String], fault: PhraseFault, front: Front) -> String {
     let reason = match fault {
         PhraseFault::IsPart => "por ser parte de otra".into(),
-        PhraseFault::NotOfSize(size) => format!("por no dar {size} filas (véase --filas)"),
-        PhraseFault::Unfillable => "por falta de palabras (--frase dice cuáles)".into(),
+        PhraseFault::NotOfSize(size) => format!(
+            "por no dar {size} filas{}",
+            front.pick(" (véase --filas)", "")
+        ),
+        PhraseFault::Unfillable => format!(
+            "por falta de palabras{}",
+            front.pick(" (--frase dice cuáles)", "")
+        ),
     };
     let first = phrases.iter().take(MOST_PHRASES_NAMED);
     let mut named: Vec<String> = first.map(|phrase| quoted(phrase)).collect();
@@ -68,7 +75,7 @@ fn unused_phrases(phrases: &[String], fault: PhraseFault) -> String {
     format!("{count} {reason}: {}", listed(&named, "y"))
 }
 
-pub fn error(error: &LessonError) -> String {
+pub fn error(error: &LessonError, front: Front) -> String {
     match error {
         LessonError::NoUsableWord {
             list,
@@ -91,11 +98,12 @@ pub fn error(error: &LessonError) -> String {
         ),
         LessonError::NoPhraseOfSize { asked, found } => format!(
             "ninguna frase da {asked} filas, a dos letras por fila; \
-             pruebe con --filas {found}, o con otras frases"
+             pruebe con {}, o con otras frases",
+            front.pick(format!("--filas {found}"), format!("{found} filas"))
         ),
         LessonError::NoFillablePhrase { has_columns } => format!(
             "ninguna frase se puede llenar con el vocabulario y el diccionario; {}",
-            more_words(*has_columns)
+            more_words(*has_columns, front)
         ),
         LessonError::UnfillablePhrase {
             patterns,
@@ -103,22 +111,29 @@ pub fn error(error: &LessonError) -> String {
         } => format!(
             "la frase no se puede llenar: faltan palabras que lleven {}; {}",
             listed(patterns, "y"),
-            more_words(*has_columns)
+            more_words(*has_columns, front)
         ),
         LessonError::NoSuchSheet { asked: 0, last } => {
             format!("las grillas de un vocabulario van de la 1 a la {last}; no hay número 0")
         }
         LessonError::NoSuchSheet { asked, last } => format!(
             "no hay grilla número {asked}: con este vocabulario y estas frases van de la 1 \
-             a la {last}. Pida menos, o dé más frases con --frases o --filas"
+             a la {last}. Pida menos, o {}",
+            front.pick(
+                "dé más frases con --frases o --filas",
+                "admita otros números de filas"
+            )
         ),
     }
 }
 
-fn more_words(has_columns: bool) -> &'static str {
-    if has_columns {
-        "quite --columnas, o añada palabras"
-    } else {
-        "añada palabras a la lista, o importe más («tool import --ejemplos»)"
+fn more_words(has_columns: bool, front: Front) -> &'static str {
+    match (has_columns, front) {
+        (true, Front::Terminal) => "quite --columnas, o añada palabras",
+        (true, Front::Site) => "deje las columnas en blanco, o añada palabras",
+        (false, Front::Terminal) => {
+            "añada palabras a la lista, o importe más («tool import --ejemplos»)"
+        }
+        (false, Front::Site) => "añada palabras a la lista, o importe más, como los ejemplos",
     }
 }

@@ -2,11 +2,12 @@
 //! command that gives the same answer.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use crate::filter_options::FilterOptions;
 
 /// The parameters that are either on or off, besides the filter's.
-const SWITCHES: [&str; 8] = [
+const SWITCHES: &[&str] = &[
     "abanico",
     "con-matrimonios",
     "conyuges",
@@ -22,11 +23,35 @@ pub fn is_switch(name: &str) -> bool {
     SWITCHES.contains(&name) || FilterOptions::is_switch(name)
 }
 
+/// A value that is too long for an address, which has a short handle in its place.
+pub enum Attachment {
+    Text(String),
+    File { name: String, bytes: Vec<u8> },
+}
+
+impl Attachment {
+    pub fn file_name(&self) -> Option<&str> {
+        match self {
+            Attachment::Text(_) => None,
+            Attachment::File { name, .. } => Some(name),
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Attachment::Text(text) => text.as_bytes(),
+            Attachment::File { bytes, .. } => bytes,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Address {
     path: String,
     /// No value is blank.
     parameters: Vec<(String, String)>,
+    /// What each handle among the values stands for.
+    attachments: Vec<(String, Arc<Attachment>)>,
 }
 
 impl Address {
@@ -37,24 +62,38 @@ impl Address {
     /// A parameter whose value is blank is left out.
     pub fn new(path: &str, mut parameters: Vec<(String, String)>) -> Address {
         parameters.retain(|(_, value)| !value.trim().is_empty());
-        let path = path.to_owned();
-        Address { path, parameters }
+        Address {
+            path: path.to_owned(),
+            parameters,
+            attachments: Vec::new(),
+        }
+    }
+
+    pub fn attaching(self, attachments: Vec<(String, Arc<Attachment>)>) -> Address {
+        Address {
+            attachments,
+            ..self
+        }
     }
 
     pub fn path(&self) -> &str {
         &self.path
     }
 
+    /// A long text is given whole, and a file by its name.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let mut pairs = self.parameters.iter();
-        pairs.find(|it| it.0 == name).map(|it| it.1.as_str())
+        self.values(name).next().map(|value| self.text_of(value))
     }
 
     pub fn all(&self, name: &str) -> Vec<&str> {
-        let named = self.parameters.iter().filter(|it| it.0 == name);
-        named.map(|it| it.1.as_str()).collect()
+        self.values(name).map(|value| self.text_of(value)).collect()
     }
 
+    pub fn attachment(&self, name: &str) -> Option<&Attachment> {
+        self.attached_as(self.values(name).next()?)
+    }
+
+    /// As they are in a link: long texts and files go by their handles.
     pub fn parameters(&self) -> &[(String, String)] {
         &self.parameters
     }
@@ -86,16 +125,35 @@ impl Address {
         Address {
             path: path.to_owned(),
             parameters: named.cloned().collect(),
+            attachments: self.attachments.clone(),
+        }
+    }
+
+    fn values<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
+        let named = self.parameters.iter().filter(move |it| it.0 == name);
+        named.map(|it| it.1.as_str())
+    }
+
+    fn attached_as(&self, handle: &str) -> Option<&Attachment> {
+        let found = self.attachments.iter().find(|it| it.0 == handle);
+        found.map(|it| it.1.as_ref())
+    }
+
+    fn text_of<'a>(&'a self, value: &'a str) -> &'a str {
+        match self.attached_as(value) {
+            Some(Attachment::Text(text) | Attachment::File { name: text, .. }) => text,
+            None => value,
         }
     }
 }
 
+/// It is relative, because the pages are under a path that changes at every start.
 impl Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let query = serde_html_form::to_string(&self.parameters).map_err(|_| fmt::Error)?;
         match query.as_str() {
-            "" => f.write_str(&self.path),
-            query => write!(f, "{}?{query}", self.path),
+            "" => write!(f, ".{}", self.path),
+            query => write!(f, ".{}?{query}", self.path),
         }
     }
 }

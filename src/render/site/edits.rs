@@ -3,16 +3,23 @@
 use maud::html;
 
 use super::parts::{cell, table};
-use super::{Command, Form, Page, Paging};
+use super::{Address, Command, Form, Page, Paging};
 use crate::answers::edits::EditEntry;
 use crate::render::Align::{Left, Right};
 
 pub fn list(form: &Form, edits: &[EditEntry], paging: Paging) -> Page {
     let from_this_page = paging.skip(edits);
-    let columns = [("Número", Right), ("Cambio", Left), ("Fecha", Left)];
+    let columns = [
+        ("Número", Right),
+        ("Cambio", Left),
+        ("Fecha", Left),
+        ("Deshacer", Right),
+    ];
     let row = |edit: &EditEntry| {
         let date = html! { time.faint datetime=(edit.made) { (edit.made_locally) } };
-        vec![cell(edit.number), cell(&edit.description), date]
+        let undo = Address::of("/deshacer").with("numero", edit.number);
+        let undo = form.change_button(&undo, "Deshacer", &format!("el cambio {}", edit.number));
+        vec![cell(edit.number), cell(&edit.description), date, undo]
     };
     let body = html! {
         section.card {
@@ -22,7 +29,6 @@ pub fn list(form: &Form, edits: &[EditEntry], paging: Paging) -> Page {
             } @else {
                 (table("Cambios", &columns, paging.shown(from_this_page).iter().map(row)))
                 (paging.links(&form.address, from_this_page.len()))
-                p.faint { "En la terminal, «tool deshacer» deshace el último, y «tool deshacer N», el número N." }
             }
         }
     };

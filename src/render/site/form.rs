@@ -4,14 +4,17 @@ use std::fmt::Display;
 
 use maud::{Markup, html};
 
-use super::address::Address;
-use super::parts::sentence;
+use super::address::{Address, Attachment};
+use super::parts::{link, sentence};
+use crate::formats::limits;
 
-/// The most that a pasted list may take once it is encoded. The rest of an address is for other fields.
-const MOST_LIST_BYTES: usize = 55_000;
+/// The most that a form may bring: twice the largest list that is read.
+pub const MOST_FORM_BYTES: usize = 2 * limits::LIST_BYTES;
 
 pub struct Form {
     pub address: Address,
+    /// Whether the site takes changes.
+    pub can_change: bool,
     faults: Vec<Fault>,
 }
 
@@ -23,9 +26,13 @@ struct Fault {
 }
 
 impl Form {
-    pub fn new(address: Address) -> Form {
+    pub fn new(address: Address, can_change: bool) -> Form {
         let faults = Vec::new();
-        Form { address, faults }
+        Form {
+            address,
+            can_change,
+            faults,
+        }
     }
 
     pub fn fail(&mut self, field: &str, message: impl Display) {
@@ -88,16 +95,58 @@ impl Form {
         self.field(name, label, control)
     }
 
+    /// A list that is pasted, or else chosen as a file. Its form must be [`Form::posted`].
     pub(super) fn lines(&self, name: &str, label: &str, example: &str) -> Markup {
+        if self.file_name(name).is_some() {
+            return self.file(name, label);
+        }
         let (is_invalid, described_by) = self.fault_marks(name);
+        let chooser = format!("{name}-fichero");
         let control = html! {
             // A browser drops the first line end, so this one keeps the user's.
-            textarea id=(name) name=(name) rows="8" placeholder=(example) data-most=(MOST_LIST_BYTES)
+            textarea id=(name) name=(name) rows="8" placeholder=(example)
                 aria-invalid=[is_invalid] aria-describedby=[described_by] {
                 "\n" (self.address.get(name).unwrap_or_default())
             }
+            label for=(chooser) { "O elija un fichero" }
+            input type="file" id=(chooser) name=(name);
         };
         self.field(name, label, control)
+    }
+
+    /// A chooser of one file, which stays chosen from page to page. Its form must be [`Form::posted`].
+    pub(super) fn file(&self, name: &str, label: &str) -> Markup {
+        let (is_invalid, described_by) = self.fault_marks(name);
+        let control = html! {
+            @if let Some(chosen) = self.file_name(name) {
+                p.path { "Se usa «" (chosen) "». " (link(&self.address.without(&[name]), "Dejar de usarlo")) }
+                (self.hidden(&[name]))
+            }
+            input type="file" id=(name) name=(name) aria-invalid=[is_invalid] aria-describedby=[described_by];
+        };
+        self.field(name, label, control)
+    }
+
+    /// A form for a view, whose fields travel in the request's body.
+    pub(super) fn posted(&self, path: &str, class: &str, fields: Markup) -> Markup {
+        post_form(&Address::of(path), class, fields)
+    }
+
+    /// A form that makes a change, or nothing if the site takes none. `action`'s parameters go with it.
+    pub(super) fn change(&self, action: &Address, class: &str, fields: Markup) -> Markup {
+        html! { @if self.can_change { (post_form(action, class, fields)) } }
+    }
+
+    /// A change that takes one press. `subject` tells it from its neighbours for a screen reader.
+    pub(super) fn change_button(&self, action: &Address, label: &str, subject: &str) -> Markup {
+        let button = html! { button.button { (label) span.unseen { " " (subject) } } };
+        self.change(action, "press", button)
+    }
+
+    fn file_name(&self, name: &str) -> Option<&str> {
+        self.address
+            .attachment(name)
+            .and_then(Attachment::file_name)
     }
 
     /// Each choice is a value and its label. The first is taken if none was chosen.
@@ -154,6 +203,14 @@ impl Form {
             @if let Some(fault) = faults.first() {
                 .fault id={ (name) "-error" } role="alert" { (fault.message) }
             }
+        }
+    }
+}
+
+fn post_form(action: &Address, class: &str, fields: Markup) -> Markup {
+    html! {
+        form class=(class) method="post" enctype="multipart/form-data" action=(action) data-most=(MOST_FORM_BYTES) {
+            (fields)
         }
     }
 }

@@ -37,7 +37,7 @@ pub fn play(form: &Form, puzzle: Option<&Puzzle>) -> Page {
     let address = &form.address;
     let body = html! {
         (views(form))
-        form.inline.narrow action="/grilla" {
+        form.inline.narrow action=(Address::of("/grilla")) {
             (form.hidden(&["vocabulario", "filas", "titulo", "letra-grande"]))
             (form.text("numero", "Número", "7"))
             (form.choice("nivel", "Nivel", &LEVELS))
@@ -67,7 +67,7 @@ pub fn booklet(form: &Form, booklet: Option<&Booklet>, paging: Paging) -> Page {
     let usual_count = USUAL_SHEETS.to_string();
     let body = html! {
         (views(form))
-        form.card action="/fichas" {
+        (form.posted("/fichas", "card", html! {
             .pair {
                 (form.lines("vocabulario", "Palabras de la lección: péguelas como las tenga, solas o con su definición", EXAMPLE_LIST))
                 .stack {
@@ -88,7 +88,7 @@ pub fn booklet(form: &Form, booklet: Option<&Booklet>, paging: Paging) -> Page {
                     (download(&address.with("salida", "txt"), LIST_FILE))
                 }
             }
-        }
+        }))
         @if let Some(booklet) = booklet {
             @let puzzles = paging.skip(&booklet.puzzles);
             section.stack {

@@ -48,7 +48,7 @@ fn section_card(
     counts: [Option<(u64, &str)>; 2],
 ) -> Markup {
     html! {
-        a.card href=(section.path()) {
+        a.card href=(section.address()) {
             h2 { (name) }
             p.faint { (purpose) }
             p.counts {

@@ -8,26 +8,29 @@ pub mod family;
 mod form;
 pub mod grid;
 pub mod home;
+pub mod jobs;
 mod page;
 mod paging;
 mod parts;
 pub mod population;
 mod section;
 
-pub use address::{Address, is_switch};
+pub use address::{Address, Attachment, is_switch};
 use command::Command;
-pub use form::Form;
-pub use page::{Frame, Page};
+pub use form::{Form, MOST_FORM_BYTES};
+pub use page::{Frame, Page, stale_address};
 pub use paging::{Paging, ROWS_A_PAGE};
 pub use section::Section;
 
 /// The path and the content of each file that the pages load.
-pub const ASSETS: [(&str, &str); 9] = [
+pub const ASSETS: &[(&str, &str)] = &[
     ("/icono.svg", include_str!("assets/icono.svg")),
     ("/site.css", include_str!("assets/site.css")),
     ("/views.css", include_str!("assets/views.css")),
     ("/site.js", include_str!("assets/site.js")),
     ("/navigation.js", include_str!("assets/navigation.js")),
+    ("/jobs.js", include_str!("assets/jobs.js")),
+    ("/bookmarks.js", include_str!("assets/bookmarks.js")),
     ("/board.js", include_str!("assets/board.js")),
     ("/people.js", include_str!("assets/people.js")),
     ("/grilla.css", super::grid::page::STYLE),

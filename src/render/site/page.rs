@@ -6,6 +6,7 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::command::Command;
 use super::form::Form;
+use super::jobs::{JobStatus, reminder};
 use super::parts::sentence;
 use super::section::Section;
 use crate::DEFAULT_DATABASE;
@@ -16,6 +17,7 @@ pub struct Page {
     body: Markup,
     commands: Vec<Command>,
     has_own_heading: bool,
+    is_about_job: bool,
 }
 
 /// What a page shows that is not its own.
@@ -24,7 +26,11 @@ pub struct Frame<'a> {
     /// `None` for the examples.
     pub database: Option<&'a Path>,
     pub form: &'a Form,
+    /// What the change that has led to the page did.
+    pub done: Option<&'a str>,
     pub notices: &'a [String],
+    /// One that is under way, or whose result has not been seen.
+    pub job: Option<&'a JobStatus>,
 }
 
 impl Page {
@@ -34,11 +40,18 @@ impl Page {
             body,
             commands: Vec::new(),
             has_own_heading: false,
+            is_about_job: false,
         }
     }
 
     pub(super) fn with_own_heading(mut self) -> Page {
         self.has_own_heading = true;
+        self
+    }
+
+    /// The page shows a job's progress, and gives way to another when the job ends.
+    pub(super) fn about_job(mut self) -> Page {
+        self.is_about_job = true;
         self
     }
 
@@ -52,34 +65,26 @@ impl Page {
     }
 
     pub fn in_frame(&self, frame: &Frame) -> String {
-        let page = html! {
-            (DOCTYPE)
-            html lang="es" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
-                    meta name="color-scheme" content="light dark";
-                    title { (self.title) " · trivium" }
-                    link rel="icon" href="/icono.svg";
-                    link rel="stylesheet" href="/site.css";
-                    link rel="stylesheet" href="/views.css";
-                    script type="module" src="/site.js" {}
-                }
-                body {
-                    a.skip href="#contenido" { "Saltar al contenido" }
-                    (header(frame))
-                    p #espera role="status" {}
-                    main #contenido tabindex="-1" {
-                        @if !self.has_own_heading { h1 { (self.title) } }
-                        @for fault in frame.form.unshown_faults() { .fault role="alert" { (fault) } }
-                        @for notice in frame.notices { p.notice { (sentence(notice)) } }
-                        (self.body)
-                        (self.terminal(frame))
-                    }
-                }
+        let head = html! {
+            link rel="stylesheet" href="/views.css";
+            script type="module" src="/site.js" {}
+            @if self.is_about_job { noscript { meta http-equiv="refresh" content="2"; } }
+        };
+        let body = html! {
+            a.skip href="#contenido" { "Saltar al contenido" }
+            (header(frame))
+            p #espera role="status" {}
+            main #contenido tabindex="-1" {
+                @if let Some(job) = frame.job.filter(|_| !self.is_about_job) { (reminder(job)) }
+                @if !self.has_own_heading { h1 { (self.title) } }
+                @if let Some(done) = frame.done { p.done #hecho role="status" tabindex="-1" { (sentence(done)) } }
+                @for fault in frame.form.unshown_faults() { .fault role="alert" { (fault) } }
+                @for notice in frame.notices { p.notice { (sentence(notice)) } }
+                (self.body)
+                (self.terminal(frame))
             }
         };
-        made_inert(page)
+        document(&self.title, head, body)
     }
 
     fn terminal(&self, frame: &Frame) -> Markup {
@@ -97,17 +102,51 @@ impl Page {
     }
 }
 
+/// What a request with no token gets. If the browser has been let in, the script takes it on to its view.
+pub fn stale_address() -> String {
+    let title = "Esta dirección ha caducado";
+    let head = html! { script type="module" src="/bookmarks.js" {} };
+    let body = html! {
+        main data-stale {
+            h1 { (title) }
+            section.card.narrow {
+                p { "Para que nadie más pueda ver sus datos, las direcciones de trivium cambian cada vez que arranca el programa." }
+                p { "Abra en este navegador la dirección que escribió «tool web» en la terminal, o arranque el programa de nuevo. Después funcionarán también esta dirección y todos sus marcadores." }
+            }
+        }
+    };
+    document(title, head, body)
+}
+
+fn document(title: &str, head: Markup, body: Markup) -> String {
+    made_inert(html! {
+        (DOCTYPE)
+        html lang="es" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
+                meta name="color-scheme" content="light dark";
+                title { (title) " · trivium" }
+                link rel="icon" href="/icono.svg";
+                link rel="stylesheet" href="/site.css";
+                (head)
+            }
+            body { (body) }
+        }
+    })
+}
+
 fn header(frame: &Frame) -> Markup {
     html! {
         header {
-            a.brand href="/" {
+            a.brand href=(Section::Home.address()) {
                 img src="/icono.svg" alt="" width="28" height="28";
                 "trivium"
                 @if frame.database.is_none() { span.badge { "ejemplos" } }
             }
             nav aria-label="Secciones" {
                 @for section in Section::ALL {
-                    a href=(section.path())
+                    a href=(section.address())
                         aria-current=[(section == frame.section).then_some("page")] {
                         (section.name())
                     }

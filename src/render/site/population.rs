@@ -127,8 +127,7 @@ fn questions(form: &Form, tab: Tab) -> Markup {
             &usual,
         )
     };
-    html! {
-        form.card.tight action=(tab.path()) {
+    form.posted(tab.path(), "card tight", html! {
             (form.hidden(&["vista"]))
             @if tab == Tab::Mates {
                 .inline { (form.person("persona", "Para quién", None)) (least_known()) button.button.main { "Buscar" } }
@@ -147,8 +146,7 @@ fn questions(form: &Form, tab: Tab) -> Markup {
                     }
                 }
             }
-        }
-    }
+    })
 }
 
 struct Lists<'a> {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use maud::html;
 
+use super::address::Address;
 use super::command::Command;
 use super::page::{Page, command_line};
 use crate::source::Kind;
@@ -45,8 +46,8 @@ impl Section {
         }
     }
 
-    pub fn path(self) -> &'static str {
-        match self {
+    pub fn address(self) -> Address {
+        Address::of(match self {
             Section::Home => "/",
             Section::Grid => "/grilla",
             Section::Explorer => "/explorador",
@@ -55,7 +56,7 @@ impl Section {
             Section::Family => "/familia",
             Section::Population => "/poblacion",
             Section::Edits => "/cambios",
-        }
+        })
     }
 
     /// Whether the kinds of file that are stored give it something to show.

@@ -6,9 +6,13 @@ use std::process::Child;
 
 use crate::support::Sandbox;
 
+const BOUNDARY: &str = "limite-de-la-prueba";
+
 pub struct Server {
     process: Child,
     pub host: String,
+    /// The secret path that the pages are under, with no slash at its end.
+    pub folder: String,
     pub token: String,
 }
 
@@ -25,10 +29,12 @@ impl Server {
         let mut url = String::new();
         let mut stdout = BufReader::new(process.stdout.take().unwrap());
         stdout.read_line(&mut url).unwrap();
-        let (host, token) = url.trim().split_once("/?clave=").unwrap();
+        let (start, token) = url.trim().split_once("/?clave=").unwrap();
+        let (host, folder) = start.split_at(start.rfind('/').unwrap());
         Server {
             process,
             host: host.strip_prefix("http://").unwrap().to_owned(),
+            folder: folder.to_owned(),
             token: token.to_owned(),
         }
     }
@@ -38,7 +44,7 @@ impl Server {
     }
 
     pub fn cookie(&self) -> String {
-        format!("Cookie: tool{}={}", self.port(), self.token)
+        format!("Cookie: clave={}", self.token)
     }
 
     /// Sends a request, and leaves its answer to be read from the stream.
@@ -54,12 +60,65 @@ impl Server {
             b'!'..=b'~' if !b"\"<>`".contains(&byte) => char::from(byte).to_string(),
             _ => format!("%{byte:02X}"),
         });
-        let start = format!("GET {}", encoded.collect::<String>());
+        let start = format!("GET {}", self.path(&encoded.collect::<String>()));
         self.send(&start, &[&format!("Host: {}", self.host), &self.cookie()])
     }
 
     pub fn get(&self, address: &str) -> Response {
         Response::read(self.ask_for(address))
+    }
+
+    /// Where the server has a page, given as `/partidas` or as a link has it.
+    pub fn path(&self, address: &str) -> String {
+        format!("{}{}", self.folder, address.trim_start_matches('.'))
+    }
+
+    /// Sends the head of a form of so many bytes, as the site's own page would.
+    pub fn start_post(&self, address: &str, bytes: usize) -> TcpStream {
+        let headers = [
+            &format!("Host: {}", self.host),
+            &format!("Origin: http://{}", self.host),
+            &self.cookie(),
+            &format!("Content-Type: multipart/form-data; boundary={BOUNDARY}"),
+            &format!("Content-Length: {bytes}"),
+        ];
+        self.send(
+            &format!("POST {}", self.path(address)),
+            &headers.map(String::as_str),
+        )
+    }
+
+    /// Posts a form, and returns the page that it leads to once any job has ended.
+    pub fn post(&self, address: &str, fields: &[(&str, &str)]) -> Response {
+        self.post_files(address, fields, &[])
+    }
+
+    /// Each file has its field, its name and its content.
+    pub fn post_files(
+        &self,
+        address: &str,
+        fields: &[(&str, &str)],
+        files: &[(&str, &str, &[u8])],
+    ) -> Response {
+        let body = form_body(fields, files);
+        let mut stream = self.start_post(address, body.len());
+        stream.write_all(&body).unwrap();
+        self.settle(Response::read(stream))
+    }
+
+    /// Follows redirections, and waits for a job as its page would.
+    pub fn settle(&self, mut response: Response) -> Response {
+        loop {
+            if let Some(next) = response.header("location") {
+                response = self.get(next);
+            } else if response.body.contains("data-awaits-job") {
+                let poll = &response.between("data-poll=\"", "\"")[0];
+                self.get(poll);
+                response = self.get(&poll.replace("avance", "tarea"));
+            } else {
+                return response;
+            }
+        }
     }
 }
 
@@ -83,6 +142,11 @@ impl Response {
         }
     }
 
+    pub fn header(&self, name: &str) -> Option<&str> {
+        let mut pairs = self.head.lines().filter_map(|line| line.split_once(": "));
+        pairs.find(|pair| pair.0 == name).map(|pair| pair.1)
+    }
+
     /// Each text of the page that stands between two marks.
     pub fn between(&self, before: &str, after: &str) -> Vec<String> {
         let inside = |rest: &str| {
@@ -90,4 +154,25 @@ impl Response {
         };
         self.body.split(before).skip(1).map(inside).collect()
     }
+}
+
+pub fn form_body(fields: &[(&str, &str)], files: &[(&str, &str, &[u8])]) -> Vec<u8> {
+    let mut body = Vec::new();
+    let mut add = |disposition: String, content: &[u8]| {
+        write!(
+            body,
+            "--{BOUNDARY}\r\nContent-Disposition: form-data; {disposition}\r\n\r\n"
+        )
+        .unwrap();
+        body.extend(content);
+        body.extend(b"\r\n");
+    };
+    for (field, text) in fields {
+        add(format!("name=\"{field}\""), text.as_bytes());
+    }
+    for (field, name, content) in files {
+        add(format!("name=\"{field}\"; filename=\"{name}\""), content);
+    }
+    write!(body, "--{BOUNDARY}--\r\n").unwrap();
+    body
 }

@@ -1,6 +1,8 @@
 //! The site without a browser: its guards, its links, its commands and its locks.
 
+mod access;
 mod figures;
+mod forms;
 mod parameters;
 
 use std::collections::{HashSet, VecDeque};
@@ -22,55 +24,6 @@ const ANNOTATED: &str = "[White \"-Ana <b>\u{202e}\"]\n[Black \"O'Beto $x\"]\n[W
     [Date \"2020.01.02\"]\n[TimeControl \"180+2\"]\n[Opening \"Rey, a\"]\n[Result \"0-1\"]\n\n\
     1. f3 {[%eval -0.5] <i>} e5 {[%eval -0.5]} 2. g4 {[%eval #-1]} (2. e4 (2. d4) Bc5) Qh4# 0-1\n\n\
     [White \"Mal\"]\n\n1. e5 *\n";
-
-#[test]
-fn only_its_own_browser_is_answered() {
-    let sandbox = Sandbox::with(&[("a.csv", LINKS)]);
-    let server = Server::start(&sandbox, "");
-    let (host, cookie) = (format!("Host: {}", server.host), server.cookie());
-    let by_name = format!("Host: localhost:{}", server.port());
-    let foreign = format!("Host: otro.example:{}", server.port());
-    let own_origin = format!("Origin: http://{}", server.host);
-    let among_others = cookie.replace("Cookie:", "Cookie: otra=ñ;");
-    let with_token = format!("GET /familia?clave={}", server.token);
-    let too_long = format!("GET /?x={}", "a".repeat(61_000));
-    for (start, headers, status) in [
-        (&*with_token, vec![&*host], 200),
-        ("GET /familia", vec![&by_name, &cookie], 200),
-        ("GET /familia", vec![&host, &cookie, &own_origin], 200),
-        ("GET /familia", vec![&host, &among_others], 200),
-        ("GET /familia", vec![&host], 403),
-        ("GET /nada", vec![&host], 403),
-        ("GET /site.css", vec![&host], 403),
-        (&with_token[..with_token.len() - 1], vec![&host], 403),
-        (
-            "GET /familia",
-            vec![&host, &cookie[..cookie.len() - 1]],
-            403,
-        ),
-        (&with_token, vec![], 403),
-        (&with_token, vec![&foreign], 403),
-        (&with_token, vec![&host, "Origin: null"], 403),
-        (&with_token, vec![&host, "Origin: http://127.0.0.1"], 403),
-        ("POST /familia", vec![&host, &cookie], 405),
-        ("POST /nada", vec![&host, &cookie], 405),
-        ("GET /", vec![&host, &cookie, "Content-Length: 9"], 413),
-        (&too_long, vec![&host, &cookie], 414),
-        ("GET /../a.csv", vec![&host, &cookie], 404),
-        ("GET /tool.db", vec![&host, &cookie], 404),
-    ] {
-        let response = Response::read(server.send(start, &headers));
-        assert_eq!(response.status, status, "{start:.40} {headers:?}");
-        assert_eq!(response.body.contains("Begoña"), status == 200);
-        assert_has(&response.head, &["default-src 'none'"]);
-        let sets_cookie = response.head.contains("HttpOnly; SameSite=Strict");
-        assert_eq!(sets_cookie, status == 200 && start == with_token);
-    }
-    assert_ne!(Server::start(&sandbox, "").token, server.token);
-    let busy = format!("web --no-abrir --puerto {}", server.port());
-    sandbox.fails(&busy, &["está ocupado", "--puerto 0"]);
-    sandbox.fails("web --no-abrir --db a.csv", &["no es una base de datos"]);
-}
 
 #[test]
 fn a_list_is_text_and_never_the_name_of_a_file() {
@@ -172,7 +125,7 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
         }
         let shown = response.between("<code>", "</code>");
         commands.extend(shown.into_iter().filter(|it| !it.contains('\u{fffd}')));
-        for link in response.between(" href=\"/", "\"") {
+        for link in response.between(" href=\"./", "\"") {
             let parts = shape(&link);
             if parts.len() <= 1 + MOST_PARAMETERS && shapes.insert(parts.join("&")) {
                 pending.push_back(format!("/{link}"));

@@ -23,11 +23,11 @@ impl Group {
     pub fn in_file(file: &Path) -> Group {
         Group(List::File(file.into()))
     }
+}
 
-    /// `label` is what errors call it.
-    pub fn pasted(label: &str, text: &str) -> Group {
-        let (name, bytes) = (label.into(), text.into());
-        Group(List::Given { name, bytes })
+impl From<List> for Group {
+    fn from(list: List) -> Group {
+        Group(list)
     }
 }
 

@@ -3,7 +3,9 @@
 
 /** A shorter wait needs no sign. */
 const NOTICEABLE_MS = 200;
-const GONE = "No hay respuesta. ¿Sigue en marcha «tool web»?";
+export const GONE = "No hay respuesta. ¿Sigue en marcha el programa?";
+/** With this, the server answers a posted form with the address to go to. */
+export const ACCEPT_ADDRESS = "text/uri-list";
 
 let pending = new AbortController();
 let signTimer = 0;
@@ -13,7 +15,7 @@ let shown = location.pathname + location.search;
 const main = () => /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @param {string} message */
-function say(message) {
+export function say(message) {
   clearTimeout(signTimer);
   /** @type {HTMLElement} */ (document.getElementById("espera")).textContent = message;
   main().ariaBusy = String(message !== "" && message !== GONE);
@@ -37,9 +39,9 @@ function show(text) {
   document.title = page.title;
   main().replaceWith(content);
   shown = location.pathname + location.search;
-  const wrong = content.querySelector("[aria-invalid]");
-  const target = /** @type {HTMLElement} */ (wrong ?? document.getElementById(focused ?? "") ?? content);
-  target.focus({ preventScroll: !wrong });
+  const news = content.querySelector("[aria-invalid], #hecho");
+  const target = /** @type {HTMLElement} */ (news ?? document.getElementById(focused ?? "") ?? content);
+  target.focus({ preventScroll: !news });
   if (target instanceof HTMLInputElement && target.type === "text") target.selectionStart = target.value.length;
   document.dispatchEvent(new Event("viewshown"));
 }
@@ -82,7 +84,7 @@ export async function go(address, entry = "pushState") {
 const staysOnPage = (address) => address.pathname === location.pathname && !main().querySelector("script");
 
 /** @param {URL} address */
-function leave(address) {
+export function leave(address) {
   signIfSlow();
   location.assign(address);
 }
@@ -100,22 +102,59 @@ export async function follow(link) {
 }
 
 document.addEventListener("click", (event) => {
-  const link = /** @type {Element} */ (event.target).closest("a[href^='/']");
+  const link = /** @type {Element} */ (event.target).closest("a[href^='./']:not([data-large])");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || opensElsewhere) return;
   event.preventDefault();
   follow(link);
 });
 
+/** Shows why a form was not taken, and leaves its fields as they are.
+ * @param {HTMLFormElement} form @param {string} message */
+export function complain(form, message) {
+  form.querySelector(":scope > .refusal")?.remove();
+  const refusal = Object.assign(document.createElement("p"), { className: "fault refusal", role: "alert" });
+  refusal.textContent = message;
+  form.append(refusal);
+  say("");
+}
+
+/** @param {URL} action @param {FormData} fields */
+function withQuery(action, fields) {
+  for (const [name, value] of fields) {
+    if (value) action.searchParams.append(name, String(value));
+  }
+  return action;
+}
+
+/** Returns where the server says to go next, unless it refuses.
+ * @param {HTMLFormElement} form @param {URL} action @param {FormData} fields */
+async function post(form, action, fields) {
+  const bytes = [...fields.values()].reduce((sum, value) => sum + new Blob([value]).size, 0);
+  const most = Number(form.dataset.most);
+  if (bytes > most) return complain(form, `El formulario pasa del límite de ${most >> 20} MiB. Acorte la lista.`);
+  // A second press must not make the change twice.
+  if (form.ariaBusy === "true") return;
+  form.ariaBusy = "true";
+  signIfSlow();
+  const request = { method: "POST", body: fields, headers: { Accept: ACCEPT_ADDRESS } };
+  const response = await fetch(action, request).catch(() => null);
+  form.ariaBusy = null;
+  if (!response || response.headers.get("Content-Type")?.includes("html")) return complain(form, GONE);
+  const text = await response.text();
+  return response.ok ? new URL(text, location.href) : complain(form, text);
+}
+
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  const action = form.getAttribute("action");
-  if (!action) return;
+  const path = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  if (!path || event.defaultPrevented) return;
   event.preventDefault();
-  const address = new URL(action, location.href);
-  for (const [name, value] of new FormData(form, event.submitter)) {
-    if (value) address.searchParams.append(name, String(value));
-  }
+  const action = new URL(path, location.href);
+  const fields = new FormData(form, event.submitter);
+  const isPosted = form.getAttribute("method") === "post";
+  const address = isPosted ? await post(form, action, fields) : withQuery(action, fields);
+  if (!address) return;
   if (!staysOnPage(address)) return leave(address);
   // A download comes after its view, which keeps what was typed and shows any warnings.
   const view = new URL(address);

@@ -26,7 +26,7 @@ async function search(field) {
   if (!field.value.trim()) return offer(field, []);
   pending = new AbortController();
   const query = new URLSearchParams({ texto: field.value });
-  const found = fetch(`/familia/sugerencias?${query}`, { signal: pending.signal });
+  const found = fetch(`./sugerencias?${query}`, { signal: pending.signal });
   // Without suggestions, the form still works.
   const text = await found.then((response) => response.text()).catch(() => null);
   if (text === null) return;

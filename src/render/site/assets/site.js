@@ -1,11 +1,15 @@
 import "./board.js";
+import "./bookmarks.js";
+import "./jobs.js";
 import "./navigation.js";
 import "./people.js";
 
-// The token is in a cookie by now, and should not end up in a bookmark.
-const address = new URL(location.href);
-if (address.searchParams.has("clave")) {
-  address.searchParams.delete("clave");
+/** The token is in a cookie by now, and a change is announced once. Neither belongs in a bookmark. */
+function tidyAddress() {
+  const address = new URL(location.href);
+  for (const name of ["clave", "hecho"]) {
+    if (address.searchParams.has(name)) address.searchParams.delete(name);
+  }
   history.replaceState(null, "", address);
 }
 
@@ -13,14 +17,6 @@ document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.hasAttribute("data-copy")) return;
   await navigator.clipboard.writeText(target.previousElementSibling?.textContent ?? "");
   target.textContent = "Copiado";
-});
-
-// A text travels in the address. One that is too long is refused here, where it is not lost.
-document.addEventListener("input", ({ target }) => {
-  if (!(target instanceof HTMLTextAreaElement)) return;
-  const bytes = new URLSearchParams({ text: target.value }).toString().length;
-  const isTooLong = bytes > Number(target.dataset.most);
-  target.setCustomValidity(isTooLong ? "La lista es demasiado larga. Acórtela, o use la terminal." : "");
 });
 
 /** Scrolls a list or a drawing, and not the page, to what it marks as current. */
@@ -34,5 +30,7 @@ function centerCurrent() {
   }
 }
 
-document.addEventListener("viewshown", centerCurrent);
-centerCurrent();
+for (const step of [tidyAddress, centerCurrent]) {
+  document.addEventListener("viewshown", step);
+  step();
+}

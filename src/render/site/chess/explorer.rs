@@ -149,7 +149,7 @@ fn position_forms(form: &Form, board_query: BoardQuery) -> Markup {
     let kept = CONDITIONS.iter().copied().chain(["girar"]);
     let kept: Vec<&str> = kept.filter(|name| !POSITION.contains(name)).collect();
     html! {
-        form.inline action="/explorador" {
+        form.inline action=(Address::of("/explorador")) {
             (form.hidden(&kept))
             @if form.address.get("tablero").is_some() && !form.has_fault_in("tablero") {
                 (form.hidden(&POSITION))
@@ -159,7 +159,7 @@ fn position_forms(form: &Form, board_query: BoardQuery) -> Markup {
             }
             button.button { "Ir" }
         }
-        form.inline action="/explorador" {
+        form.inline action=(Address::of("/explorador")) {
             (form.hidden(&kept))
             (form.text_with("tablero", "FEN", "", Some(&board_query.fen())))
             button.button { "Poner" }

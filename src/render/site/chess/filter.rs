@@ -47,7 +47,7 @@ pub fn filter(form: &Form, left_out: &[&str], kept: &[&str]) -> Markup {
                 @if count > 0 { ": " (counted(count, "condición", "condiciones")) }
                 span.faint { (summary(&form.address, &own)) }
             }
-            form action=(form.address.path()) {
+            form action=(Address::of(form.address.path())) {
                 (form.hidden(left_out)) (form.hidden(kept))
                 .fields { @for name in others.iter().chain(&position) { (field(form, name)) } }
                 .actions {

@@ -23,7 +23,7 @@ pub fn game(
     let Some(view) = view else {
         return Page::new(
             "Partida",
-            html! { p { a href="/partidas" { "Ver todas las partidas" } } },
+            html! { p { a href=(Address::of("/partidas")) { "Ver todas las partidas" } } },
         );
     };
     let game = &view.stored.game;

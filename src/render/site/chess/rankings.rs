@@ -28,7 +28,7 @@ pub enum Ranking {
 
 pub(super) fn name_form(form: &Form) -> Markup {
     html! {
-        form.inline action="/jugador" role="search" {
+        form.inline action=(Address::of("/jugador")) role="search" {
             (form.text("nombre", "Buscar un jugador", "Carlsen, Magnus"))
             button.button.main { "Ver" }
         }
@@ -60,7 +60,7 @@ pub fn rankings(
         section.card {
             .heading {
                 (tabs("Clasificaciones", views))
-                form.inline action="/jugadores" {
+                form.inline action=(Address::of("/jugadores")) {
                     (form.hidden(&CONDITIONS)) (form.hidden(&["vista"]))
                     (form.text_with(FEWEST, "Mínimo de partidas", "", Some(&usual)))
                     button.button { "Aplicar" }

@@ -13,7 +13,7 @@ use crate::text::quoted;
 
 pub(super) fn search_form(form: &Form, shown: Option<&str>) -> Markup {
     html! {
-        form.inline.narrow action="/familia" role="search" {
+        form.inline.narrow action=(Address::of("/familia")) role="search" {
             (form.person("persona", "Nombre, año o id", shown))
             button.button.main { "Buscar" }
         }

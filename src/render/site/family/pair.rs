@@ -8,7 +8,7 @@ use crate::family::Sex;
 use crate::render::Align::{Left, Right};
 use crate::render::family::{capitalized, decimal, sentence};
 use crate::render::site::parts::{cell, download, table, tiles};
-use crate::render::site::{Command, Form, Page};
+use crate::render::site::{Address, Command, Form, Page};
 
 pub struct PairPage {
     /// The pair with all its lines.
@@ -22,7 +22,7 @@ pub fn pair(form: &Form, page: Option<&PairPage>) -> Page {
     let address = &form.address;
     let body = html! {
         (views(form))
-        form.card action="/parentesco" {
+        form.card action=(Address::of("/parentesco")) {
             .fields.long {
                 (form.person("a", "Una persona", None))
                 (form.person("b", "Y la otra", None))
@@ -49,7 +49,7 @@ pub fn pair(form: &Form, page: Option<&PairPage>) -> Page {
                     }
                     (lines_table(lines, relationship.b.person.sex, references))
                     @if !lines.is_complete {
-                        form.inline action="/parentesco" {
+                        form.inline action=(Address::of("/parentesco")) {
                             p { "Las demás líneas aportan " (decimal(lines.rest)) "." }
                             (form.hidden(&["a", "b", "con-matrimonios"]))
                             (form.text("limite", "Cuántas ver, hasta 500", "50"))

@@ -91,7 +91,7 @@ fn facts(card: &Card, references: &References) -> Markup {
 fn charts(form: &Form) -> Markup {
     let generations = USUAL_GENERATIONS.to_string();
     html! {
-        form.card action="/familia" {
+        form.card action=(Address::of("/familia")) {
             h2 { "Para imprimir" }
             (form.hidden(&["persona"]))
             .fields {
