@@ -76,9 +76,12 @@ pub struct ColumnUse {
     pub number: usize,
     #[serde(rename = "cabecera")]
     pub header: Option<String>,
-    /// `None` if the column is left out.
+    /// `None` if the column is only kept, or is left out.
     #[serde(rename = "papel")]
     pub role: Option<String>,
+    /// Its cells are among each animal's other columns.
+    #[serde(rename = "en_datos", default)]
+    pub is_kept: bool,
 }
 
 /// Why a record was skipped, or how it was mended.

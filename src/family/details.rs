@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use super::columns::KeptColumns;
 use super::person::Sex;
 
 /// Each text is as the file wrote it, and empty if unknown.
@@ -21,6 +22,7 @@ pub struct Details {
     pub other_names: Vec<CompactString>,
     /// Only where the person's sex would not lead one to expect it.
     pub role: Option<Role>,
+    pub columns: KeptColumns,
 }
 
 impl Details {
@@ -55,6 +57,7 @@ impl Details {
             }
         }
         self.role = Role::together(self.role, other.role);
+        self.columns.update(other.columns);
     }
 }
 

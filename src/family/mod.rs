@@ -2,6 +2,7 @@
 
 mod chart;
 mod checks;
+mod columns;
 mod cycles;
 mod date;
 mod details;
@@ -27,12 +28,14 @@ pub use checks::duplicates::{Agreement, Evidence, Likeness, Register, are_alike}
 pub use checks::faults::{
     Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, YOUNGEST_PARENT, faults, wedding_fault,
 };
+pub use columns::{DistinctHeaders, KeptColumns};
 pub use cycles::{Cycle, cycle_reason, dates_refute, without_cycles, without_cycles_doubting};
 pub use date::Date;
 pub use details::{Details, Role};
 pub use genetics::ancestry::{Ancestry, inbreeding_rate};
 pub use genetics::calculator::KinshipCalculator;
 pub use genetics::coefficient::Coefficient;
+pub use genetics::depth::PedigreeDepth;
 pub use genetics::known_share::{KnownShare, KnownShares};
 pub use genetics::mating::best_matings;
 pub use graph::{Edge, Graph, PersonId};

@@ -16,12 +16,13 @@ use super::target::Target;
 use crate::formats::bytes::archive::is_hidden;
 
 /// The copy of `data/` that is built into the program, in the order of importing that folder.
-const EXAMPLE_FILES: [(&str, &[u8]); 5] = [
+const EXAMPLE_FILES: [(&str, &[u8]); 6] = [
     ("austrias.ged", include_bytes!("../../data/austrias.ged")),
     ("familia.csv", include_bytes!("../../data/familia.csv")),
     ("frases.csv", include_bytes!("../../data/frases.csv")),
     ("palabras.csv", include_bytes!("../../data/palabras.csv")),
     ("partidas.txt", include_bytes!("../../data/partidas.txt")),
+    ("vacas.csv", include_bytes!("../../data/vacas.csv")),
 ];
 
 #[derive(Default)]

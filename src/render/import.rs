@@ -38,10 +38,12 @@ impl Render for ImportReport {
 fn how_it_was_read(file: &ImportedFile) -> Vec<String> {
     let details = &file.details;
     let mut used = Vec::new();
+    let mut kept = Vec::new();
     let mut unused = Vec::new();
     for column in &details.columns {
         match &column.role {
             Some(role) => used.push(format!("{role} = {}", column_name(column))),
+            None if column.is_kept => kept.push(column_name(column)),
             None => unused.push(column_name(column)),
         }
     }
@@ -52,6 +54,9 @@ fn how_it_was_read(file: &ImportedFile) -> Vec<String> {
     }
     if !used.is_empty() {
         lines.push(format!("Columnas: {}", used.join(", ")));
+    }
+    if !kept.is_empty() {
+        lines.push(format!("Otros datos: {}", kept.join(", ")));
     }
     if !unused.is_empty() {
         lines.push(format!("Sin usar: {}", unused.join(", ")));

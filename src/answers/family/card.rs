@@ -12,7 +12,7 @@ use super::search::{FoundPerson, known};
 use super::surroundings::{Vicinity, relatives_by, siblings, unlinked_siblings};
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
-use crate::family::{Link, LinkKind, Period, PersonId, Relation, Sex};
+use crate::family::{KeptColumns, Link, LinkKind, PedigreeDepth, Period, PersonId, Relation, Sex};
 use crate::store::{Store, StoredPerson, Union};
 
 #[derive(Serialize)]
@@ -49,6 +49,10 @@ pub struct Card {
     /// More than one if they were joined.
     #[serde(rename = "registros")]
     pub records: Vec<Referred>,
+    #[serde(rename = "datos")]
+    pub columns: KeptColumns,
+    #[serde(rename = "pedigri")]
+    pub depth: Option<PedigreeDepth>,
 }
 
 #[derive(Serialize)]
@@ -157,6 +161,8 @@ pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
         children: eldest_first(named(children)?),
         others: others(store, &up, &down)?,
         records,
+        columns: details.columns,
+        depth: PedigreeDepth::of(&store.graph_of_parents()?, id),
     };
     Ok(snapshot.answer(card))
 }

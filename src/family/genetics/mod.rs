@@ -3,6 +3,7 @@
 pub mod ancestry;
 pub mod calculator;
 pub mod coefficient;
+pub mod depth;
 pub mod known_share;
 pub mod mating;
 mod pedigree;

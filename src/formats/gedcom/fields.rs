@@ -111,7 +111,7 @@ impl Fields {
             is_born_by_baptism,
             is_dead,
             other_names,
-            role: None,
+            ..Details::default()
         };
         person.details = details.boxed();
     }

@@ -1,6 +1,6 @@
 use compact_str::CompactString;
 
-use crate::family::{LinkKind, Sex};
+use crate::family::{KeptColumns, LinkKind, Sex};
 use crate::formats::serial_date::five_digit_date;
 use crate::formats::table::{Record, Role, is_unknown, plain_id, says_alive};
 
@@ -17,6 +17,7 @@ pub struct Entry {
     pub sex: CompactString,
     pub born: CompactString,
     pub died: CompactString,
+    pub columns: KeptColumns,
     /// The row is called `Total`, and has no name among its parents.
     pub may_be_totals: bool,
 }
@@ -28,7 +29,11 @@ pub struct Parent {
 }
 
 impl Entry {
-    pub fn read(record: &Record, tag_column: Option<usize>) -> Result<Entry, String> {
+    pub fn read(
+        record: &Record,
+        tag_column: Option<usize>,
+        kept: &[(usize, String)],
+    ) -> Result<Entry, String> {
         record.check_width()?;
         record.check_ids()?;
         let tag = Some(record.at(tag_column)).filter(|tag| !is_unknown(tag));
@@ -58,6 +63,9 @@ impl Entry {
             }
         }
         let is_name = |parent: &Parent| parent.id.contains(char::is_alphabetic);
+        let cells = kept
+            .iter()
+            .map(|(column, header)| (header.as_str(), record.at(Some(*column))));
         Ok(Entry {
             line: record.line(),
             family: record.get(Role::Family).into(),
@@ -70,6 +78,7 @@ impl Entry {
             sex: known(Role::Sex),
             born: date(Role::Born),
             died: date(Role::Died),
+            columns: KeptColumns::new(cells),
         })
     }
 

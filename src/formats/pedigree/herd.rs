@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::entry::Entry;
 use super::sexes::Sexes;
-use crate::family::{Link, People, Person, Tree};
+use crate::family::{KeptColumns, Link, People, Person, Tree};
 use crate::formats::Result;
 use crate::formats::named_tree::NamedTree;
 use crate::formats::notes::Notes;
@@ -178,6 +178,8 @@ impl Herd {
                 entry.line,
                 format!("{id} ya figura en la línea {line}; cuenta una vez"),
             );
+            let place = self.person(&entry.id);
+            self.keep_columns(place, entry.columns.clone());
             return Ok(());
         }
         let reason =
@@ -214,5 +216,14 @@ impl Herd {
         }
         person.born = entry.born;
         person.died = entry.died;
+        self.keep_columns(place, entry.columns);
+    }
+
+    /// Of an animal's two rows, the later is the newer.
+    fn keep_columns(&mut self, place: u32, columns: KeptColumns) {
+        if !columns.is_empty() {
+            let details = self.people[place as usize].details.get_or_insert_default();
+            details.columns.update(columns);
+        }
     }
 }

@@ -12,8 +12,9 @@ use self::namesakes::Naming;
 use super::Result;
 use super::bytes::lines::Lines;
 use super::notes::Notes;
-use super::table::{Layout, Record, Role, each_record};
+use super::table::{Layout, MOST_COLUMNS_KEPT, Record, Role, each_record};
 use crate::family::Tree;
+use crate::text::quoted;
 
 pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tree> {
     let mut herd = Herd::default();
@@ -21,6 +22,7 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
     let has_families = layout.roles.has(Role::Family);
     let mut naming = None;
     let mut held = Vec::new();
+    let mut kept = (header_line(layout), kept_columns(layout, notes));
     each_record(layout, lines, notes, |record, notes| {
         if continues_header(&record) {
             notes.skipped += 1;
@@ -30,7 +32,13 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
         // Under a second header, the tags may be anywhere.
         let is_as_headed = |_: &usize| record.layout.roles == layout.roles;
         let tag_column = naming.and_then(|it| it.tag_column).filter(is_as_headed);
-        match notes.check(record.line(), Entry::read(&record, tag_column))? {
+        if kept.0 != header_line(record.layout) {
+            kept = (
+                header_line(record.layout),
+                kept_columns(record.layout, notes),
+            );
+        }
+        match notes.check(record.line(), Entry::read(&record, tag_column, &kept.1))? {
             Some(entry) if has_families || naming.is_some() => held.push(entry),
             Some(entry) => herd.add(entry, notes)?,
             None => {}
@@ -47,6 +55,22 @@ pub fn read(lines: &mut Lines, layout: &Layout, notes: &mut Notes) -> Result<Tre
         herd.add(entry, notes)?;
     }
     herd.finish(notes)
+}
+
+fn header_line(layout: &Layout) -> Option<u64> {
+    layout.header.as_ref().map(|header| header.line)
+}
+
+fn kept_columns(layout: &Layout, notes: &mut Notes) -> Vec<(usize, String)> {
+    let mut columns = layout.other_columns();
+    if let Some((_, first_lost)) = columns.get(MOST_COLUMNS_KEPT) {
+        notes.warn(format!(
+            "se guardan hasta {MOST_COLUMNS_KEPT} columnas de datos, y se omiten desde {}",
+            quoted(first_lost)
+        ));
+    }
+    columns.truncate(MOST_COLUMNS_KEPT);
+    columns
 }
 
 /// A header of two rows has cells that are merged over both.

@@ -6,12 +6,15 @@ use super::role::Role;
 use super::rows::Row;
 use super::sample::Sample;
 use super::shape::Shape;
+use crate::family::DistinctHeaders;
 use crate::formats::notes::Caveat;
 use crate::source::ColumnUse;
 use crate::text::clean;
 
 /// A genotype file has thousands, which no report should list.
 const MOST_COLUMNS_REPORTED: usize = 50;
+/// Nor should each animal carry them all.
+pub const MOST_COLUMNS_KEPT: usize = 1000;
 
 /// Some roles, each in its column, from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -145,8 +148,33 @@ impl Layout {
         })
     }
 
-    /// Each column with its role, or none if it is left out.
+    /// A pedigree's columns that give no part of it, each with the name that it is kept under.
+    pub fn other_columns(&self) -> Vec<(usize, String)> {
+        if self.shape != Shape::Pedigree {
+            return Vec::new();
+        }
+        let is_other = |&column: &usize| {
+            let role = self.roles.at(column);
+            matches!(role, None | Some(Role::Family | Role::Child))
+                && self.roles.person_column() != Some(column)
+        };
+        let mut headers = DistinctHeaders::default();
+        let named = |column| {
+            let header = self.header.as_ref().map(|row| clean(row.cell(column)));
+            let header = match header.filter(|header| !header.is_empty()) {
+                Some(header) => header.into_owned(),
+                // So many columns with no header are genotypes.
+                None if self.width > MOST_COLUMNS_REPORTED => return None,
+                None => format!("columna {}", column + 1),
+            };
+            Some((column, headers.add(&header)))
+        };
+        (0..self.width).filter(is_other).filter_map(named).collect()
+    }
+
+    /// Each column with its role, or none if it is only kept or is left out.
     pub fn column_uses(&self) -> Vec<ColumnUse> {
+        let kept = self.other_columns();
         let reported =
             |&column: &usize| column < MOST_COLUMNS_REPORTED || self.roles.at(column).is_some();
         let column_use = |column| {
@@ -158,6 +186,7 @@ impl Layout {
                 number: column + 1,
                 header: header.filter(|header| !header.is_empty()),
                 role: self.roles.at(column).map(|role| role.name().to_owned()),
+                is_kept: kept.iter().any(|&(at, _)| at == column),
             }
         };
         (0..self.width).filter(reported).map(column_use).collect()

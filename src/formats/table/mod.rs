@@ -28,7 +28,7 @@ pub use cells::QUOTES;
 pub use codes::{SexCode, UNSAVED_FORMULA, is_unknown, plain_id, says_alive, unsaved_formula};
 pub use find::{Clues, find, named_layout};
 pub use given::GivenColumns;
-pub use layout::{Layout, Roles};
+pub use layout::{Layout, MOST_COLUMNS_KEPT, Roles};
 pub use nobody::may_mean_nobody;
 pub use records::{Record, each_record};
 pub use role::Role;

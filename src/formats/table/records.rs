@@ -109,6 +109,7 @@ fn under_another_header(row: &Row, layout: &Layout) -> Result<Option<Layout>> {
     match roles.shape() {
         Some(shape) if shape == layout.shape => Ok(Some(Layout {
             width: row.cells.len(),
+            header: Some(row.clone()),
             roles,
             ..layout.clone()
         })),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use compact_str::CompactString;
 
 use super::text::{capitalized, described};
-use super::{Drawn, written};
+use super::{Drawn, book_facts, written};
 use crate::answers::family::{Card, Figure, Partner};
 use crate::family::Sex;
 use crate::render::{Output, Render, Style, Text};
@@ -47,6 +47,9 @@ fn in_full(card: &Card) -> Text {
     };
     for (event, when_and_where) in events(card) {
         text.line(format!("{event}: {when_and_where}"));
+    }
+    for (name, value) in book_facts(card) {
+        text.line(format!("{name}: {value}"));
     }
     let [parents, siblings, children, others] =
         [&card.parents, &card.siblings, &card.children, &card.others].map(|relatives| {

@@ -1,5 +1,6 @@
 //! Relatives in words and in pictures.
 
+mod book_facts;
 mod card;
 mod checks;
 mod columns;
@@ -21,6 +22,7 @@ mod tree;
 
 use std::path::Path;
 
+pub use book_facts::book_facts;
 pub use card::{events, surroundings_title, when_and_where};
 pub use dot::dot;
 pub use herd::{herd_figures, plan_founders};

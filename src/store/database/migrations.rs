@@ -23,6 +23,7 @@ const MIGRATIONS: [&str; 4] = [
         include_str!("../../../migrations/0004/trees.sql"),
         include_str!("../../../migrations/0004/edits.sql"),
         include_str!("../../../migrations/0004/herds.sql"),
+        include_str!("../../../migrations/0004/kept_columns.sql"),
         include_str!("../../../migrations/0004/serial_dates.sql"),
     ),
 ];

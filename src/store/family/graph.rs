@@ -55,6 +55,18 @@ impl Store {
         self.load_graph(JOINED)
     }
 
+    /// The same with nobody's children, which loads in half the time for a walk that only goes up.
+    pub fn graph_of_parents(&self) -> Result<Graph> {
+        let has_joins = self.has_joined_graph()?;
+        let first_part = if has_joins { JOINED } else { AS_IMPORTED };
+        let starts = self.load_starts(first_part)?;
+        let no_children = vec![0; starts.len()];
+        let parents = self.load_part(first_part + 1)?;
+        let selfed = self.load_part(first_part + 4)?;
+        Graph::from_arrays([starts, parents, no_children, Vec::new(), selfed])
+            .ok_or_else(|| Error::Unexpected("family_graph".into()))
+    }
+
     /// The links as the files gave them.
     pub fn graph_of_records(&self) -> Result<Graph> {
         self.load_graph(AS_IMPORTED)

@@ -5,14 +5,15 @@ use foldhash::HashMap;
 use rusqlite::Row;
 
 use super::numbering::Numbering;
-use crate::family::{Details, Person, PersonId, Role, Sex};
+use crate::family::{Details, KeptColumns, Person, PersonId, Role, Sex};
 use crate::store::{Error, Result, SourceId, Store, text};
 use crate::text::name_key;
 
 /// The columns of a record, and then its id and its source.
 const RECORD: &str = "
     name, xref, sex, born, died, person_id IS NOT NULL, birth_place, baptized, baptism_place,
-    death_place, buried, burial_place, born_by_baptism, role, dead, other_names, id, source_id";
+    death_place, buried, burial_place, born_by_baptism, role, dead, other_names, other_columns,
+    id, source_id";
 pub(super) const RECORDS: &str = "people LEFT JOIN person_details ON person_id = id";
 
 /// Reads `person_details.other_names`.
@@ -42,12 +43,13 @@ fn record(row: &Row, numbering: &Numbering) -> rusqlite::Result<StoredPerson> {
             role: Role::parse(text(row, 13)?),
             is_dead: row.get(14)?,
             other_names: other_names(row, 15)?,
+            columns: KeptColumns::from_json(text(row, 16)?),
         }));
     }
     Ok(StoredPerson {
         person,
-        id: numbering.person(row.get(16)?).unwrap_or_default(),
-        source: row.get(17)?,
+        id: numbering.person(row.get(17)?).unwrap_or_default(),
+        source: row.get(18)?,
         file: String::new(),
     })
 }
@@ -73,7 +75,7 @@ impl Store {
         let numbering = self.numbering()?;
         let mut records = self.all(&sql, params, |row| {
             Ok(StoredPerson {
-                file: text(row, 18)?.to_owned(),
+                file: text(row, 19)?.to_owned(),
                 ..record(row, &numbering)?
             })
         })?;

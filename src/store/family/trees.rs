@@ -106,6 +106,7 @@ impl Store {
                 details.role.map(Role::as_str),
                 details.is_dead,
                 or_null(other_names),
+                or_null(details.columns.as_json()),
             ]
         });
         self.insert_all("INSERT OR REPLACE INTO person_details {rows}", rows)

@@ -5,6 +5,7 @@ pub mod genealogy;
 mod herds;
 mod history;
 mod joins;
+mod kept_columns;
 mod mating;
 mod reading;
 mod relations;

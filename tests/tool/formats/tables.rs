@@ -167,7 +167,7 @@ fn every_row_is_a_record_the_header_or_counted() {
     let text = sandbox.ok("import t --db otra");
     assert_has(
         &text,
-        &["padre = 3 «padre»", "Sin usar: 2 «lote»", "4 filas"],
+        &["padre = 3 «padre»", "Otros datos: 2 «lote»", "4 filas"],
     );
 }
 

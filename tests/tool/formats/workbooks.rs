@@ -270,7 +270,7 @@ fn a_far_cell_beside_the_header_is_no_column() {
     let in_header = rows(HERD, "row", excel_cell).replacen("</row>", far, 1);
     let sandbox = Sandbox::new();
     sandbox.write("libro", excel_of_rows(&[("Hoja1", in_header)], &[]));
-    assert!(!sandbox.run("import libro").out.contains("Sin usar"));
+    assert!(!sandbox.run("import libro").out.contains("Otros datos"));
     assert_eq!(sandbox.links(), ["1>3", "2>3"]);
 }
 

@@ -55,7 +55,7 @@ fn importing_the_data_folder_is_the_same_as_the_examples() {
     let again = sandbox.json(&format!("import '{}/data'", env!("CARGO_MANIFEST_DIR")));
     assert_eq!(
         column(&again["fuentes"], "estado"),
-        json!(["copia"; 5].to_vec())
+        json!(["copia"; 6].to_vec())
     );
     assert_eq!(sandbox.json("rechazos"), json!([]));
 }

@@ -6,7 +6,7 @@ use super::finding::search_form;
 use super::{linked_drawing, person_link, views};
 use crate::answers::family::{Card, Figure, References};
 use crate::family::Sex;
-use crate::render::family::{capitalized, events, surroundings_title, when_and_where};
+use crate::render::family::{book_facts, capitalized, events, surroundings_title, when_and_where};
 use crate::render::site::{Address, Command, Form, Page};
 
 pub const USUAL_GENERATIONS: usize = 4;
@@ -82,6 +82,7 @@ fn facts(card: &Card, references: &References) -> Markup {
                     small.faint { "· " (it.relation.in_words(it.who.person.sex)) }
                 } } } }
             }
+            @for (name, value) in book_facts(card) { dt { (name) } dd { (value) } }
             dt { "Registro" }
             dd { ul { @for record in &card.records { li { (record.reference) } } } }
         }
