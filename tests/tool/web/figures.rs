@@ -295,11 +295,7 @@ fn a_population() {
         assert_table(&page, "", &answers[0], &pointers);
     }
 
-    // Everyone of known sex in the examples is dead.
-    let herd = "id,padre,madre,sexo\nToro,,,M\nVaca,,,F\nNovilla,Toro,Vaca,F\n";
-    site.sandbox.write("vacas.csv", herd);
-    site.sandbox.ok("import vacas.csv");
-    let (page, answers) = site.open("/cruces?vista=plan&max-por-macho=2");
+    let (page, answers) = site.open("/cruces?vista=plan&max-por-macho=4");
     let mating = ["/hembra/nombre", "/macho/nombre", "/consanguinidad"];
     assert_table(&page, "Un macho", &answers[0]["cruces"], &mating);
     assert_tiles(
