@@ -36,12 +36,22 @@ pub struct FilterOptions {
     elo_min: Option<conditions::LowestRating>,
     #[arg(long, value_name = "N", help = "De los dos jugadores")]
     elo_max: Option<conditions::HighestRating>,
+    #[arg(long, value_name = "N", help = "El Elo mínimo del rival del jugador")]
+    rival_min: Option<conditions::LowestRating>,
     #[arg(long, value_name = "CÓDIGO", help = "Como B90, B9 o B90-B99")]
     eco: Option<conditions::EcoCodes>,
     #[arg(long, value_name = "TEXTO", help = "Parte de su nombre")]
     apertura: Option<conditions::OpeningName>,
     #[arg(long, value_name = "TEXTO", help = "Parte de su nombre")]
     evento: Option<conditions::EventName>,
+    #[arg(long, value_name = "TEXTO")]
+    #[arg(help = "Deja fuera los eventos que tengan eso en su nombre; puede repetirse")]
+    sin_evento: Vec<conditions::EventName>,
+    #[arg(long, value_name = "RUTA")]
+    #[arg(
+        help = "Alguna copia viene de ese fichero o esa carpeta; repítala para dar alternativas"
+    )]
+    fichero: Vec<conditions::File>,
     #[arg(long, value_name = "RITMO")]
     #[arg(help = "bala, blitz, rapida, clasica o correspondencia")]
     ritmo: Option<conditions::GameSpeed>,
@@ -52,6 +62,10 @@ pub struct FilterOptions {
     #[arg(long, value_name = "JUGADAS")]
     #[arg(help = "Pasan por la posición a la que llevan, como \"e4 c5\"")]
     jugadas: Option<conditions::Moves>,
+    #[arg(long, value_name = "FEN", conflicts_with = "jugadas")]
+    #[arg(help = "Pasan por esa posición, con su turno y sus enroques")]
+    #[serde(rename = "tablero")]
+    posicion: Option<conditions::Board>,
     #[arg(long, value_name = "PIEZAS")]
     #[arg(
         help = "Algún tablero tiene justo estas, como \"RTP*-RTP*\"; repítala para dar alternativas"
@@ -62,18 +76,25 @@ pub struct FilterOptions {
     peones: Option<conditions::Board>,
     #[arg(long, help = "Terminan en jaque mate")]
     mate: bool,
-    /// Only an address fills it: each command that takes a board has an argument of its own for it.
-    #[arg(skip)]
-    tablero: Option<conditions::Board>,
+    #[arg(long, value_name = "CLASE:VALOR")]
+    #[arg(help = "Justo las que cuenta una fila de otra respuesta, como mes:2024-03")]
+    grupo: Vec<conditions::Group>,
 }
 
 static OPTIONS: LazyLock<Command> =
     LazyLock::new(|| FilterOptions::augment_args(Command::new("filter")));
 
-/// The name of each field, as it is typed.
+/// The name of each field in an address, where the position is the explorer's `tablero`.
 pub static CONDITIONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let options = OPTIONS.get_arguments().filter_map(Arg::get_long);
-    options.chain(["tablero"]).collect()
+    let parameter = |option| {
+        if option == "posicion" {
+            "tablero"
+        } else {
+            option
+        }
+    };
+    options.map(parameter).collect()
 });
 
 impl FilterOptions {
@@ -85,8 +106,6 @@ impl FilterOptions {
 
     pub fn into_filter(self) -> GameFilter {
         let (line, position) = self.jugadas.map(|it| it.0).unzip();
-        // A board is a board whoever moves, but moves mean the position that the explorer shows.
-        let board = self.tablero.map(|it| it.0.board.into());
         let mut filter = GameFilter {
             players: self.jugador,
             rivals: self.contra,
@@ -98,9 +117,13 @@ impl FilterOptions {
             eco: self.eco.map(Into::into),
             opening: self.apertura.map(Into::into),
             event: self.evento.map(Into::into),
+            unwanted_events: self.sin_evento.into_iter().map(Into::into).collect(),
+            files: self.fichero.into_iter().map(|it| it.0).collect(),
+            groups: self.grupo.into_iter().map(Into::into).collect(),
+            lowest_rival: self.rival_min.map(Into::into),
             speed: self.ritmo.map(Into::into),
             only_mates: self.mate,
-            board_query: board.or(position),
+            board_query: self.posicion.map(Into::into).or(position),
             line,
             searches: Vec::new(),
         };

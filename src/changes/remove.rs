@@ -1,17 +1,16 @@
 //! Removing imported files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use foldhash::HashSet;
 use serde::Serialize;
 
 use super::transaction::{Transaction, drop_unusable_indexes};
+use crate::answers::sources::not_imported;
 use crate::answers::{Answer, Database, Error, Notice, Result};
 use crate::import::Warning;
 use crate::import::{EXAMPLES, Originals, stored_path};
-use crate::names::Suggestions;
 use crate::store::{SourceChange, Store};
-use crate::text::name_key;
 
 #[derive(Serialize)]
 pub struct Removal {
@@ -74,27 +73,9 @@ fn stored_paths(store: &Store, paths: &[PathBuf], with_examples: bool) -> Result
     for path in paths {
         let under = store.paths_under(&stored_path(path))?;
         if under.is_empty() {
-            return Err(Error::NotImported {
-                path: path.clone(),
-                nearest: nearest_paths(store, path)?,
-            });
+            return Err(not_imported(store, path));
         }
         stored.extend(under);
     }
     Ok(stored)
-}
-
-/// The stored paths whose file name is like this one's.
-fn nearest_paths(store: &Store, path: &Path) -> Result<Vec<String>> {
-    let name = |path: &Path| {
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
-    };
-    let mut suggestions = Suggestions::new(&name(path));
-    for file in store.files()? {
-        suggestions.offer(&file.path, &name_key(&name(Path::new(&file.path))));
-    }
-    Ok(suggestions.names())
 }

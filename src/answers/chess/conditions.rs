@@ -7,11 +7,12 @@ use serde::{Deserialize, Deserializer, de};
 use shakmaty::Color;
 
 use crate::chess::{
-    BoardQuery, Date, Day, EcoRange, Fragment, GameFilter, Letters, MaterialPattern, Outcome,
-    Speed, TypedLine, WantedResult,
+    BoardQuery, Date, Day, EcoRange, FileName, Fragment, GameFilter, GameGroup, Letters,
+    MaterialPattern, Outcome, Ply, Speed, TypedLine, WantedResult,
 };
 use crate::formats::bytes::encoding::decode;
 use crate::formats::pgn::moves_of;
+use crate::import::stored_path;
 use crate::text::{listed, name_key, quoted};
 
 /// Declares wrappers that are read from a text by a function, whose error says in Spanish what is wrong.
@@ -59,6 +60,32 @@ values! {
     Moves((TypedLine, BoardQuery)) = moves;
     Material(MaterialPattern) = str::parse;
     Board(BoardQuery) = str::parse;
+    Group(GameGroup) = group;
+}
+
+/// A command line gives a path, which is resolved as an import's is. A page's address gives what
+/// is stored, and that is never looked for on the disk.
+#[derive(Clone)]
+pub struct File(pub FileName);
+
+impl FromStr for File {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<File, String> {
+        if text.is_empty() {
+            return Err("falta el nombre del fichero, como partidas.pgn".to_owned());
+        }
+        let (typed, stored) = (text.to_owned(), stored_path(text.as_ref()));
+        Ok(File(FileName { typed, stored }))
+    }
+}
+
+impl<'de> Deserialize<'de> for File {
+    fn deserialize<D: Deserializer<'de>>(text: D) -> Result<File, D::Error> {
+        let stored = String::deserialize(text)?;
+        let typed = stored.clone();
+        Ok(File(FileName { typed, stored }))
+    }
 }
 
 /// What a filtered question is about.
@@ -95,6 +122,13 @@ pub fn check(filter: &GameFilter, scope: FilterScope) -> Result<(), Clash> {
             condition: "jugador",
             reason: "el color, y ganar o perder, son los de un jugador, y falta decir cuál",
             example: "--jugador Ana --color negras",
+        });
+    }
+    if !has_side && filter.lowest_rival.is_some() {
+        return Err(Clash {
+            condition: "jugador",
+            reason: "el Elo del rival es el de quien juega contra un jugador, y falta decir cuál",
+            example: "--jugador Ana --rival-min 2000",
         });
     }
     Ok(())
@@ -170,6 +204,56 @@ fn moves(text: &str) -> Result<(TypedLine, BoardQuery), String> {
     })?;
     let position = line.board_query().map_err(|damaged| damaged.to_string())?;
     Ok((line, position))
+}
+
+/// A kind and its value, as in `mes:2024-03`.
+fn group(text: &str) -> Result<GameGroup, String> {
+    type Reader = fn(&str) -> Result<GameGroup, String>;
+    let kinds: [(&str, Reader); _] = [
+        ("ritmo", |name| Ok(GameGroup::Speed(name.into()))),
+        ("apertura", |name| Ok(GameGroup::Opening(name.into()))),
+        ("mes", |name| Ok(GameGroup::Month(name.into()))),
+        ("rival", |name| Ok(GameGroup::Rival(name.into()))),
+        ("juega", |name| Ok(GameGroup::PlayedBy(name.into()))),
+        ("gana", |name| Ok(GameGroup::WonBy(name.into()))),
+        ("inicio", first_moves),
+        ("sigue", continuation),
+    ];
+    let (kind, value) = text.split_once(':').unwrap_or((text, ""));
+    let read = one_of(kind, &kinds)?;
+    match value.trim() {
+        "" => Err(format!(
+            "a {} le falta su valor, como en mes:2024-03",
+            quoted(text)
+        )),
+        value => read(value),
+    }
+}
+
+fn first_moves(text: &str) -> Result<GameGroup, String> {
+    const PLIES: usize = 4;
+    let (line, _) = moves(text)?;
+    if line.words().len() != PLIES {
+        return Err(
+            "un inicio son dos jugadas de cada bando, como inicio:e4 e5 Cf3 Cc6".to_owned(),
+        );
+    }
+    Ok(GameGroup::FirstMoves(line.uci()))
+}
+
+fn continuation(text: &str) -> Result<GameGroup, String> {
+    let ply = match text {
+        "fin" => return Ok(GameGroup::Continuation(None)),
+        "?" => Some(Ply::UNKNOWN),
+        uci => Ply::from_uci(uci.as_bytes()),
+    };
+    let fault = || {
+        format!(
+            "{} no vale: escriba las dos casillas, como sigue:g1f3, o sigue:fin",
+            quoted(text)
+        )
+    };
+    Ok(GameGroup::Continuation(Some(ply.ok_or_else(fault)?)))
 }
 
 /// `es` or `en`.

@@ -108,6 +108,20 @@ impl Grouping {
         };
         Key::Named(name.unwrap_or_else(|| NOBODY.to_owned()))
     }
+
+    /// Whether a game goes in the group with a name.
+    pub(super) fn puts(
+        self,
+        header: &GameHeader,
+        rival: Color,
+        aliases: &Aliases,
+        name: &str,
+    ) -> Result<bool, crate::chess::Damaged> {
+        Ok(match self.key(header, rival, aliases) {
+            Key::Named(own) => own == name,
+            Key::FirstMoves(moves) => name.starts_with("1.") && in_san(&moves)? == name,
+        })
+    }
 }
 
 pub fn groups(

@@ -38,6 +38,11 @@ impl TypedLine {
         words.map(String::from).collect()
     }
 
+    /// The moves in UCI notation, between spaces.
+    pub fn uci(&self) -> String {
+        Mainline::from_plies(&Chess::default(), &self.plies).moves
+    }
+
     pub fn last_uci(&self) -> Option<String> {
         self.plies.last().copied().map(Ply::uci)
     }

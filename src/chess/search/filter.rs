@@ -6,11 +6,14 @@ use shakmaty::{ByColor, Color};
 
 use super::BoardSearch;
 use super::board_query::BoardQuery;
+use super::group::GameGroup;
 use crate::chess::board::material::MaterialPattern;
 use crate::chess::game::date::Day;
 use crate::chess::game::eco::EcoRange;
 use crate::chess::game::header::GameHeader;
+use crate::chess::game::mainline::{Damaged, Mainline};
 use crate::chess::game::outcome::Outcome;
+use crate::chess::game::replay::Turn;
 use crate::chess::game::speed::Speed;
 use crate::chess::notation::letters::Letters;
 use crate::chess::notation::typed_line::TypedLine;
@@ -29,10 +32,17 @@ pub struct GameFilter {
     pub period: Option<RangeInclusive<Day>>,
     /// Both players' ratings must be in this range.
     pub ratings: Option<RangeInclusive<u64>>,
+    /// The least rating that the opponent may have.
+    pub lowest_rival: Option<u64>,
     pub moves: Option<RangeInclusive<u64>>,
     pub eco: Option<EcoRange>,
     pub opening: Option<Fragment>,
     pub event: Option<Fragment>,
+    /// The game is in none of these. One that has no event passes.
+    pub unwanted_events: Vec<Fragment>,
+    /// Some copy of the game is in one of these, or under it.
+    pub files: Vec<FileName>,
+    pub groups: Vec<GameGroup>,
     pub speed: Option<Speed>,
     pub only_mates: bool,
     /// A position that the game passes through.
@@ -40,6 +50,13 @@ pub struct GameFilter {
     /// The moves that named that position, if any did.
     pub line: Option<TypedLine>,
     pub searches: Vec<BoardSearch>,
+}
+
+/// An imported file, folder or archive.
+#[derive(Clone)]
+pub struct FileName {
+    pub typed: String,
+    pub stored: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +82,7 @@ impl Fragment {
         (!key.is_empty()).then_some(Fragment { key, is_whole })
     }
 
-    fn is_in(&self, text: &str) -> bool {
+    pub fn is_in(&self, text: &str) -> bool {
         let key = name_key(text);
         key.contains(&self.key) && (!self.is_whole || key.len() == self.key.len())
     }
@@ -90,6 +107,10 @@ impl GameFilter {
             self.eco.is_some(),
             self.opening.is_some(),
             self.event.is_some(),
+            !self.unwanted_events.is_empty(),
+            !self.files.is_empty(),
+            !self.groups.is_empty(),
+            self.lowest_rival.is_some(),
             self.speed.is_some(),
             self.only_mates,
             !self.searches.is_empty(),
@@ -147,20 +168,48 @@ impl GameFilter {
                 .is_none_or(|part| part.is_in(header.opening_name))
     }
 
-    /// This condition stands apart because any copy of a game may meet it.
-    pub fn admits_event(&self, event: &str) -> bool {
-        self.event.as_ref().is_none_or(|part| part.is_in(event))
-    }
-
-    /// The sides that can be the player's, going by colour and result.
-    pub fn sides(&self, outcome: Outcome) -> ByColor<bool> {
+    /// The sides that can be the player's, going by colour, result and the opponent's rating.
+    pub fn sides(&self, header: &GameHeader) -> ByColor<bool> {
         ByColor::new_with(|side| {
             let wanted = self.result.map(|result| match result {
                 WantedResult::Exactly(outcome) => outcome,
                 WantedResult::PlayerWins => Outcome::won_by(side),
                 WantedResult::PlayerLoses => Outcome::won_by(!side),
             });
-            self.color.is_none_or(|color| color == side) && wanted.is_none_or(|it| it == outcome)
+            let has_rival_of =
+                |lowest| header.ratings[!side].is_some_and(|it| u64::from(it) >= lowest);
+            self.color.is_none_or(|color| color == side)
+                && wanted.is_none_or(|it| it == header.outcome)
+                && self.lowest_rival.is_none_or(has_rival_of)
         })
+    }
+
+    /// The plies before the first board of a game that shows why it matches: one that meets all the
+    /// conditions on boards or, if they are met at different times, any of them.
+    pub fn first_match(&self, mainline: &Mainline) -> Result<usize, Damaged> {
+        if self.searches.is_empty() && self.board_query.is_none() {
+            return Ok(if self.only_mates { mainline.plies() } else { 0 });
+        }
+        let conditions = self.searches.len() + usize::from(self.board_query.is_some());
+        let mut met = Vec::new();
+        mainline.replay(|turn| {
+            let searches = self.searches.iter().filter(|it| it.fits(&turn.board));
+            met.push(searches.count() + usize::from(self.is_at_position(&turn)));
+        })?;
+        let first_with = |least| met.iter().position(|&count| count >= least);
+        Ok(first_with(conditions).or(first_with(1)).unwrap_or(0))
+    }
+
+    fn is_at_position(&self, turn: &Turn) -> bool {
+        let goes_on_as_wanted = self.groups.iter().all(|group| match group {
+            GameGroup::Continuation(ply) => turn.next == *ply,
+            _ => true,
+        });
+        let is_it = |wanted: BoardQuery| {
+            wanted.board == turn.board
+                && wanted.turn.is_none_or(|mover| mover == turn.mover)
+                && (wanted.rights.is_none() || wanted == turn.board_query())
+        };
+        goes_on_as_wanted && self.board_query.is_some_and(is_it)
     }
 }

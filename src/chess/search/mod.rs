@@ -3,6 +3,7 @@
 pub mod board_query;
 pub mod digest;
 pub mod filter;
+pub mod group;
 pub mod occurrence;
 pub mod signature;
 

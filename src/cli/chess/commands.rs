@@ -34,7 +34,7 @@ pub enum Command {
         )
     )]
     Explore {
-        #[arg(value_name = "TABLERO", conflicts_with = "jugadas", help = BOARD)]
+        #[arg(value_name = "TABLERO", conflicts_with_all = ["jugadas", "posicion"], help = BOARD)]
         board: Option<BoardQuery>,
         #[command(flatten)]
         drawing: Drawing,

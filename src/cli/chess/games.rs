@@ -22,7 +22,7 @@ use crate::render::{Format, Render};
 
 #[derive(clap::Args)]
 pub struct ListArgs {
-    #[arg(long = "tablero", value_name = "TABLERO", conflicts_with = "jugadas", help = BOARD)]
+    #[arg(long = "tablero", value_name = "TABLERO", conflicts_with_all = ["jugadas", "posicion"], help = BOARD)]
     board: Option<BoardQuery>,
     #[arg(long = "contar", conflicts_with_all = ["pgn", "annotated", "output"], help = "Solo dice cuántas son")]
     counts: bool,

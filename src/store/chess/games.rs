@@ -167,6 +167,24 @@ impl Store {
         Ok(set_of(ids))
     }
 
+    /// The ids of the games that some stored paths give, duplicates included, ascending.
+    pub fn games_in_files(&self, paths: &[String]) -> Result<Vec<u32>> {
+        let sql =
+            "SELECT id FROM games WHERE source_id = (SELECT source_id FROM files WHERE path = ?)";
+        let mut ids = Vec::new();
+        for path in paths {
+            ids.extend(self.select_ids(sql, [path])?);
+        }
+        Ok(set_of(ids))
+    }
+
+    /// The paths of the files that give games, in import order.
+    pub fn game_files(&self) -> Result<Vec<String>> {
+        let sql = "SELECT path FROM files
+                   WHERE EXISTS (SELECT 1 FROM games WHERE source_id = files.source_id) ORDER BY position";
+        self.all(sql, [], |row| row.get(0))
+    }
+
     /// The PGN files that an older reader read, which dropped their annotations.
     pub fn files_read_without_annotations(&self) -> Result<Vec<String>> {
         let sql = "SELECT path FROM source_files JOIN sources ON sources.id = source_id

@@ -53,7 +53,7 @@ pub(super) fn set_of(mut ids: Vec<u32>) -> Vec<u32> {
     ids
 }
 
-pub(super) fn union(ids: &[u32], more: &[u32]) -> Vec<u32> {
+pub fn union(ids: &[u32], more: &[u32]) -> Vec<u32> {
     set_of([ids, more].concat())
 }
 

@@ -189,3 +189,79 @@ fn a_text_after_an_equals_sign_is_the_whole_tag() {
         [json!([1, 2]), json!([1])]
     );
 }
+
+#[test]
+fn the_rivals_rating_unwanted_events_and_groups_pick_their_games() {
+    let club = club();
+    let after_e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR";
+    for (options, numbers) in [
+        ("--jugador Ana --rival-min 1600", json!([1, 2])),
+        ("--jugador Ana --rival-min 1601", json!([2])),
+        ("--contra Ana --rival-min 1500", json!([1, 2])),
+        ("--sin-evento OTONO", json!([2, 3, 4, 5])),
+        ("--sin-evento x --sin-evento oto", json!([2, 3, 4, 5])),
+        ("--sin-evento =oto", json!([1, 2, 3, 4, 5])),
+        ("--grupo mes:2023-06", json!([1])),
+        ("--grupo mes:?", json!([4, 5])),
+        ("--jugador Beto --grupo rival:Ciro", json!([4, 5])),
+        ("--grupo juega:Ana --grupo gana:Ciro", json!([2])),
+        ("--grupo 'inicio:1. e4 e5 2. Ac4 Cc6'", json!([1])),
+        ("--jugadas 'e4 c5' --grupo sigue:d2d4", json!([3])),
+        ("--jugadas 'e4 c5' --grupo sigue:fin", json!([2])),
+        (&format!("--posicion '{after_e4} b'"), json!([1, 2, 3])),
+        (&format!("--posicion '{after_e4} w'"), json!([])),
+    ] {
+        let picked = club.column(&format!("ajedrez partidas {options}"), "numero");
+        assert_eq!(picked, numbers, "{options}");
+    }
+    let best = club.json("ajedrez mejor-jugador --rival-min 1600");
+    assert_eq!(best, json!({"jugador": "Ana", "victorias": 1}));
+    for wrong in [
+        "--rival-min 1500",
+        "--grupo mes",
+        "--grupo año:2020",
+        "--grupo inicio:e4",
+    ] {
+        assert_eq!(
+            club.run(&format!("ajedrez partidas {wrong}")).status,
+            Some(2),
+            "{wrong}"
+        );
+    }
+}
+
+#[test]
+fn any_copy_of_a_game_gives_it_its_file_and_its_event() {
+    let shared = |event| {
+        tagged(
+            &format!("Date=2020.01.02;Event={event}"),
+            game("Ana", "Beto", MATE, "1-0"),
+        )
+    };
+    let first = shared("Liga") + &game("Ana", "Ciro", "d4", "1-0");
+    let second = game("Beto", "Ciro", "c4", "0-1") + &shared("Casual");
+    let sandbox = Sandbox::with(&[
+        ("a.pgn", &first),
+        ("club/b.pgn", &second),
+        ("c.pgn", &first),
+    ]);
+    let picked = |options| sandbox.column(&format!("ajedrez partidas {options}"), "numero");
+    assert_eq!(picked("--fichero a.pgn"), json!([1, 2]));
+    assert_eq!(picked("--fichero ./club/../c.pgn"), json!([1, 2]));
+    assert_eq!(picked("--fichero club/b.pgn"), json!([1, 3]));
+    assert_eq!(picked("--fichero club --fichero a.pgn"), json!([1, 2, 3]));
+    assert_eq!(
+        picked("--fichero a.pgn --evento casual --jugadas e4"),
+        json!([1])
+    );
+    assert_eq!(picked("--sin-evento casual"), json!([2, 3]));
+    sandbox.fails(
+        "ajedrez partidas --fichero b.pgn",
+        &["b.pgn no está importado", "club/b.pgn"],
+    );
+
+    std::fs::remove_file(sandbox.path("club/b.pgn")).unwrap();
+    sandbox.ok("ajedrez duplicadas --incluir");
+    assert_eq!(picked("--fichero club/b.pgn"), json!([3, 4]));
+    assert_eq!(picked("--sin-evento casual"), json!([1, 2, 3]));
+}

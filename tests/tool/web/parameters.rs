@@ -50,6 +50,11 @@ fn each_option_of_the_filter_is_a_field_that_picks_the_same_games() {
         "hasta=2020",
         "elo-min=1700",
         "elo-max=1700",
+        "rival-min=1700&jugador=GambitoSur",
+        "sin-evento=Club",
+        "fichero=(ejemplos)/partidas.txt",
+        "grupo=inicio:e4 e5 Cf3 Cc6",
+        "tablero=rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b",
         "eco=A00",
         "apertura=Rey",
         "evento=Club",
@@ -78,6 +83,7 @@ fn each_option_of_the_filter_is_a_field_that_picks_the_same_games() {
     for condition in conditions {
         let options = condition.split('&').map(|it| format!(" '--{it}'"));
         let options = String::from_iter(options).replace("mate=si", "mate");
+        let options = options.replace("--tablero", "--posicion");
         let count = count_of(&options);
         assert!((1..all).contains(&count), "{condition} picks {count}");
         let (name, _) = condition.split_once('=').unwrap();

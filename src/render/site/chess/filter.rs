@@ -80,6 +80,10 @@ fn field(form: &Form, name: &str) -> Markup {
         "hasta" => ("Hasta", "30/06/2016"),
         "elo-min" => ("Elo mínimo", "1800"),
         "elo-max" => ("Elo máximo", "2200"),
+        "rival-min" => ("Elo mínimo del rival", "2000"),
+        "sin-evento" => ("Sin el evento", "casual"),
+        "fichero" => ("Fichero", ""),
+        "grupo" => ("Grupo", "mes:2024-03"),
         "eco" => ("ECO", "B90-B99"),
         "apertura" => ("Apertura", "Sicilian"),
         "evento" => ("Evento", "Linares"),
@@ -102,7 +106,10 @@ fn field(form: &Form, name: &str) -> Markup {
 }
 
 pub fn filtered(words: &str, address: &Address) -> Command {
-    Command::new("ajedrez")
-        .words(words)
-        .options(address, &CONDITIONS)
+    let command = Command::new("ajedrez").words(words);
+    let command = command.options(&address.without(&["tablero"]), &CONDITIONS);
+    match address.get("tablero") {
+        Some(position) => command.option("posicion", position),
+        None => command,
+    }
 }

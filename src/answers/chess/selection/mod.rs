@@ -1,11 +1,14 @@
 //! The games that match a filter. Indexes narrow them down, headers decide most, and a few are replayed.
 
+mod copies;
+mod membership;
+
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use foldhash::{HashMap, HashSet};
 use shakmaty::{ByColor, Color};
 
+use self::copies::{InEvents, games_in_files};
 use super::index::note_duplicates;
 use super::lookup::Person;
 use crate::answers::Result;
@@ -20,10 +23,10 @@ pub(super) struct Selection<'f> {
     rival: Person,
     /// The occurrences of the filter's position, in the games that may match.
     pub occurrences: Vec<Occurrence>,
-    /// The games of the player against the rival, or `None` if neither is named.
-    pairings: Option<Vec<u32>>,
-    /// The games that have an excluded copy in the filter's event.
-    copied_in_event: HashSet<u32>,
+    /// The games of the player against the rival in the files, or `None` if none of those is named.
+    candidates: Option<Vec<u32>>,
+    in_event: InEvents<'f>,
+    in_unwanted_events: InEvents<'f>,
 }
 
 pub(super) struct Match<'a> {
@@ -47,9 +50,13 @@ impl<'f> Selection<'f> {
         let rival = Person::named(snapshot, &aliases, &filter.rivals)?;
         let store = &snapshot.store;
         let pairings = both(player.games(store)?, rival.games(store)?);
+        let in_event = InEvents::new(store, filter.event.as_slice(), pairings.as_deref())?;
+        let in_unwanted_events =
+            InEvents::new(store, &filter.unwanted_events, pairings.as_deref())?;
+        let candidates = both(pairings, games_in_files(store, &filter.files)?);
         let mut occurrences = Vec::new();
         if let Some(board_query) = filter.board_query {
-            occurrences = matching_occurrences(store, board_query, pairings.as_deref())?;
+            occurrences = matching_occurrences(store, board_query, candidates.as_deref())?;
         }
         Ok(Selection {
             filter,
@@ -57,8 +64,9 @@ impl<'f> Selection<'f> {
             player,
             rival,
             occurrences,
-            copied_in_event: copied_in_event(store, filter, pairings.as_deref())?,
-            pairings,
+            candidates,
+            in_event,
+            in_unwanted_events,
         })
     }
 
@@ -85,7 +93,7 @@ impl<'f> Selection<'f> {
             .filter
             .board_query
             .map(|_| Vec::from_iter(games_of(&self.occurrences)));
-        let candidates = reaching.as_deref().or(self.pairings.as_deref());
+        let candidates = reaching.as_deref().or(self.candidates.as_deref());
         let wanted = candidates.map_or(Wanted::All, Wanted::Ids);
         store.each_header(wanted, &self.filter.searches, |game| {
             let is_duplicate = duplicates.has(game.id);
@@ -112,17 +120,20 @@ impl<'f> Selection<'f> {
         game: &BlockGame,
     ) -> store::Result<Option<ByColor<bool>>> {
         let header = &game.header;
-        let is_in_event =
-            || self.filter.admits_event(header.event) || self.copied_in_event.contains(&game.id);
-        if !self.filter.admits(header) || !is_in_event() {
+        if !self.filter.admits(header) || !self.admits_event(game) {
             return Ok(None);
         }
-        let allowed = self.filter.sides(header.outcome);
-        let sides = ByColor::new_with(|side| {
+        let allowed = self.filter.sides(header);
+        let mut sides = ByColor::new_with(|side| {
             allowed[side]
                 && self.player.may_be(header.players[side])
                 && self.rival.may_be(header.players[!side])
         });
+        for group in &self.filter.groups {
+            for side in Color::ALL {
+                sides[side] = sides[side] && self.is_in_group(group, game, side)?;
+            }
+        }
         if !sides.white && !sides.black {
             return Ok(None);
         }
@@ -133,29 +144,12 @@ impl<'f> Selection<'f> {
         }
         Ok(Some(sides))
     }
-}
 
-fn copied_in_event(
-    store: &Store,
-    filter: &GameFilter,
-    pairings: Option<&[u32]>,
-) -> Result<HashSet<u32>> {
-    let mut games = HashSet::default();
-    if filter.event.is_none() {
-        return Ok(games);
+    fn admits_event(&self, game: &BlockGame) -> bool {
+        let is_in = |events: &InEvents| events.has(game.id, game.header.event);
+        (self.filter.event.is_none() || is_in(&self.in_event))
+            && (self.filter.unwanted_events.is_empty() || !is_in(&self.in_unwanted_events))
     }
-    let mut copies = store.excluded_ids()?;
-    if let Some(pairings) = pairings {
-        copies = ids::common(&copies, pairings);
-    }
-    let originals: HashMap<u32, u32> = store.duplicates()?.into_iter().collect();
-    store.each_header(Wanted::Ids(&copies), &[], |copy| {
-        if filter.admits_event(copy.header.event) {
-            games.extend(originals.get(&copy.id));
-        }
-        Ok(ControlFlow::Continue(()))
-    })?;
-    Ok(games)
 }
 
 /// The games in both sets, where `None` has them all.
