@@ -23,6 +23,9 @@ pub enum Edit {
     Join {
         records: [DescriptionId; 2],
     },
+    JoinPairs {
+        pairs: Vec<[DescriptionId; 2]>,
+    },
     Separate {
         leaving: Vec<DescriptionId>,
         /// The joins that keep together those who were one person only through a record that leaves.
@@ -36,6 +39,7 @@ impl Edit {
         match self {
             Edit::AddAliases { .. } | Edit::RemoveAliases { .. } => Vec::new(),
             Edit::Join { records } => records.to_vec(),
+            Edit::JoinPairs { pairs } => pairs.as_flattened().to_vec(),
             Edit::Separate { leaving, rejoined } => [leaving, rejoined.as_flattened()].concat(),
         }
     }
@@ -90,6 +94,10 @@ impl Decisions {
             }
             Edit::Join { records } => {
                 self.joins.push(join(records));
+                0
+            }
+            Edit::JoinPairs { pairs } => {
+                self.joins.extend(pairs.iter().map(join));
                 0
             }
             Edit::Separate { leaving, rejoined } => {

@@ -2,7 +2,7 @@ CREATE TABLE edits (
   -- What the user has decided, in order. aliases and the joins are derived from these.
   id      INTEGER PRIMARY KEY AUTOINCREMENT, -- its number in tool cambios, which no later edit takes
   made    TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, -- in UTC
-  kind    TEXT NOT NULL,               -- add_aliases, remove_aliases, join or separate
+  kind    TEXT NOT NULL,               -- add_aliases, remove_aliases, join, join_pairs or separate
   details TEXT NOT NULL                -- JSON; it names people by their ids in descriptions
 );
 

@@ -45,15 +45,20 @@ pub fn edits(database: &Database) -> Result<Answer<Vec<EditEntry>>> {
 }
 
 pub fn entries(store: &Store) -> Result<Vec<EditEntry>> {
+    let edits = store.edits()?;
     let records = Records {
-        descriptions: store.descriptions()?,
+        descriptions: store.descriptions(edits.iter().flat_map(|it| shown_records(&it.edit)))?,
         references: References::of_files(store)?,
     };
     let suspended = store.suspended_joins()?;
-    let entries = store.edits()?.into_iter().map(|listed| {
+    let entries = edits.into_iter().map(|listed| {
         let (kind, mut description) = describe(&listed.edit, &records);
-        if suspended.binary_search(&listed.id).is_ok() {
-            description += " (en suspenso)";
+        match (suspended.get(&listed.id), &listed.edit) {
+            (Some(count), Edit::JoinPairs { .. }) => {
+                description += &format!(" ({count} en suspenso)");
+            }
+            (Some(_), _) => description += " (en suspenso)",
+            (None, _) => {}
         }
         EditEntry {
             number: listed.id,
@@ -64,6 +69,14 @@ pub fn entries(store: &Store) -> Result<Vec<EditEntry>> {
         }
     });
     Ok(entries.collect())
+}
+
+/// Those that its sentence names.
+fn shown_records(edit: &Edit) -> Vec<DescriptionId> {
+    match edit {
+        Edit::JoinPairs { pairs } => pairs.iter().take(1).flatten().copied().collect(),
+        _ => edit.records(),
+    }
 }
 
 /// The edit's kind, and a sentence that says what it decided.
@@ -80,6 +93,11 @@ fn describe(edit: &Edit, records: &Records) -> (&'static str, String) {
         }
         Edit::Join { records: pair } => {
             let sentence = format!("{} son la misma persona", records.named(pair));
+            ("unir", sentence)
+        }
+        Edit::JoinPairs { pairs } => {
+            let (count, first) = (pairs.len(), records.named(&shown_records(edit)));
+            let sentence = format!("{count} pares de registros se unen, empezando por {first}");
             ("unir", sentence)
         }
         Edit::Separate { leaving, .. } => {

@@ -12,7 +12,7 @@ use crate::answers::{Answer, Result};
 use crate::database::Database;
 use crate::edit::Edit;
 use crate::family::{Joins, LinkKind, PersonId, are_alike};
-use crate::store::{Description, Store, StoredPerson};
+use crate::store::{JoinEnd, Store, StoredPerson};
 
 #[derive(Serialize)]
 pub struct Joined {
@@ -92,20 +92,23 @@ pub fn separate(database: &Database, person: &str) -> Result<Answer<Separated>> 
 /// `None` if none of the records is joined to another.
 fn separation(store: &Store, records: &[PersonId]) -> Result<Option<Edit>> {
     let in_force = store.joins()?;
-    let is_leaving = |end: &Description| end.record.is_some_and(|it| records.contains(&it));
+    let is_leaving = |end: &JoinEnd| end.record.is_some_and(|it| records.contains(&it));
     let mut leaving = BTreeSet::new();
     let mut left_behind = BTreeSet::new();
     let mut missing = Vec::new();
     let mut remaining = Joins::default();
     for join in store.stored_joins()? {
         let ends = join.ends.iter();
-        leaving.extend(ends.filter(|end| is_leaving(end)).map(|end| end.id));
+        leaving.extend(
+            ends.filter(|end| is_leaving(end))
+                .map(|end| end.description),
+        );
         if join.ends.iter().any(is_leaving) {
             missing.extend(
                 join.ends
                     .iter()
                     .filter(|end| end.record.is_none())
-                    .map(|end| end.id),
+                    .map(|end| end.description),
             );
         }
         let Some(pair) = join.records().filter(|_| join.is_in_force(&in_force)) else {

@@ -23,8 +23,9 @@ pub fn undo(database: &Database, number: Option<EditId>) -> Result<Answer<Undone
             let before = snapshot.store.suspended_joins()?;
             noting_new_duplicates(snapshot, |store| store.drop_edit(number))?;
             // A later join may have been possible only because this edit parted two records.
-            later = snapshot.store.suspended_joins()?;
-            later.retain(|edit| *edit > number && !before.contains(edit));
+            let mut after = snapshot.store.suspended_joins()?;
+            after.retain(|edit, count| *edit > number && Some(&*count) > before.get(edit));
+            later = after.into_keys().collect();
         }
         if !later.is_empty() {
             entries.retain(|entry| later.contains(&entry.number));

@@ -191,7 +191,7 @@ impl LongestDescent {
 }
 
 /// Who has a cycle both above and below. Only links between two such people need a search.
-fn suspects(graph: &Graph) -> Vec<bool> {
+pub(super) fn suspects(graph: &Graph) -> Vec<bool> {
     let no_cycle_above = graph.oldest_first();
     if no_cycle_above.len() == graph.size() {
         return Vec::new();

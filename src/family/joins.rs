@@ -1,57 +1,110 @@
 //! Records that are one person. The first imported stands for them all.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
+use super::cycles::suspects;
 use super::graph::{Edge, Graph, PersonId};
 use crate::algo::{Side, shortest_path};
 
+/// Checking up to so many joins one by one is quicker than a look at the whole graph.
+const FEW_PAIRS: usize = 16;
+
+/// Every question loads them, so they are two flat arrays. Both hold distances between ids, and thus 0 for
+/// a record that stands alone.
 #[derive(Clone, Default)]
 pub struct Joins {
-    /// Each later record's first.
-    firsts: HashMap<PersonId, PersonId>,
-    /// Each first record's later ones, ascending.
-    laters: HashMap<PersonId, Vec<PersonId>>,
+    /// How far back each record's first is.
+    to_first: Vec<u32>,
+    /// How far ahead the person's next record is.
+    to_next: Vec<u32>,
+    later_records: usize,
     /// Links, as a parent's record and a child's, that a later record of the child corrects.
     superseded: HashSet<[PersonId; 2]>,
 }
 
 impl Joins {
     pub fn is_empty(&self) -> bool {
-        self.firsts.is_empty()
+        self.later_records == 0
     }
 
     /// How many records another stands for.
     pub fn len(&self) -> usize {
-        self.firsts.len()
+        self.later_records
     }
 
     /// Each later record, with the first.
     pub fn iter(&self) -> impl Iterator<Item = (PersonId, PersonId)> {
-        self.firsts.iter().map(|(&later, &first)| (later, first))
+        let laters = (0..).zip(&self.to_first).filter(|&(_, &back)| back > 0);
+        laters.map(|(later, back)| (later, later - back))
     }
 
     /// The record that stands for this one, which is usually itself.
     pub fn person(&self, record: PersonId) -> PersonId {
-        self.firsts.get(&record).copied().unwrap_or(record)
+        record - self.to_first.get(record as usize).unwrap_or(&0)
     }
 
     /// All those of a record's person, in import order.
     pub fn records(&self, record: PersonId) -> impl Iterator<Item = PersonId> {
-        let first = self.person(record);
-        let laters = self.laters.get(&first).into_iter().flatten();
-        std::iter::once(first).chain(laters.copied())
+        std::iter::successors(Some(self.person(record)), |&record| self.next(record))
+    }
+
+    fn next(&self, record: PersonId) -> Option<PersonId> {
+        let &ahead = self.to_next.get(record as usize)?;
+        (ahead > 0).then_some(record + ahead)
     }
 
     pub fn join(&mut self, a: PersonId, b: PersonId) {
-        let mut records: Vec<PersonId> = self.records(a).chain(self.records(b)).collect();
-        records.sort_unstable();
-        records.dedup();
-        let first = records.remove(0);
-        for &later in &records {
-            self.laters.remove(&later);
-            self.firsts.insert(later, first);
+        let [a, b] = [a, b].map(|record| self.person(record));
+        if a == b {
+            return;
         }
-        self.laters.insert(first, records);
+        let (first, other) = (a.min(b), a.max(b));
+        if self.to_first.len() <= other as usize {
+            self.to_first.resize(other as usize + 1, 0);
+            self.to_next.resize(other as usize + 1, 0);
+        }
+        // The other person's records are threaded into the first one's, in order.
+        let mut previous = first;
+        let mut arriving = Some(other);
+        while let Some(record) = arriving {
+            arriving = self.next(record);
+            while let Some(next) = self.next(previous).filter(|&next| next < record) {
+                previous = next;
+            }
+            self.to_next[record as usize] = self.next(previous).map_or(0, |next| next - record);
+            self.to_next[previous as usize] = record - previous;
+            self.to_first[record as usize] = record - first;
+        }
+        self.later_records += 1;
+    }
+
+    /// Joins the pairs in order, less each that would close a cycle, and returns the places of those.
+    /// `records` is the graph without any join.
+    pub fn join_all(&mut self, records: &Graph, pairs: &[[PersonId; 2]]) -> Vec<usize> {
+        let may_close_cycle = self.suspect_pairs(records, pairs);
+        let mut refused = Vec::new();
+        for (place, &pair) in pairs.iter().enumerate() {
+            if may_close_cycle[place] && self.descent(records, pair).is_some() {
+                refused.push(place);
+            } else {
+                self.join(pair[0], pair[1]);
+            }
+        }
+        refused
+    }
+
+    /// A pair that is on no cycle once all are joined is on none before.
+    fn suspect_pairs(&self, records: &Graph, pairs: &[[PersonId; 2]]) -> Vec<bool> {
+        if pairs.len() <= FEW_PAIRS {
+            return vec![true; pairs.len()];
+        }
+        let mut all = self.clone();
+        for &[a, b] in pairs {
+            all.join(a, b);
+        }
+        let suspects = suspects(&Graph::from_edges(records.edges().map(|it| all.edge(it))));
+        let is_suspect = |pair: &[PersonId; 2]| suspects.get(all.person(pair[0]) as usize);
+        Vec::from_iter(pairs.iter().map(|pair| is_suspect(pair) == Some(&true)))
     }
 
     pub fn supersede(&mut self, link: [PersonId; 2]) {

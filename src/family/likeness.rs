@@ -26,6 +26,10 @@ impl Kinfolk {
         }
     }
 
+    pub fn hashes(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.0.iter().copied()
+    }
+
     fn shared_with(&self, other: &Kinfolk) -> usize {
         self.0.iter().filter(|hash| other.0.contains(hash)).count()
     }

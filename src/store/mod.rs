@@ -22,7 +22,7 @@ pub use chess::{BlockGame, GameRow, IndexKind, StoredGame, Wanted, ids};
 pub use export::COPIED_TABLES;
 
 pub use database::{Access, BusyTimeout};
-pub use edits::Description;
+pub use edits::{Description, JoinEnd};
 pub use error::{Error, Result};
 pub use family::{HerdChoice, StoredPerson, TablePair, Union};
 pub use grid::SavedPuzzle;

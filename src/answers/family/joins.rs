@@ -21,9 +21,15 @@ pub fn joins(database: &Database) -> Result<Answer<Vec<Join>>> {
     let snapshot = database.read()?;
     let in_force = snapshot.store.joins()?;
     let mut joins = Vec::new();
-    for stored in snapshot.store.stored_joins()? {
+    let stored = snapshot.store.stored_joins()?;
+    let ends = stored.iter().flat_map(|join| &join.ends);
+    let descriptions = snapshot.store.descriptions(ends.map(|it| it.description))?;
+    for stored in stored {
         let is_in_force = stored.is_in_force(&in_force);
-        let reason = match &stored.ends {
+        let [Some(a), Some(b)] = stored.ends.map(|end| descriptions.get(&end.description)) else {
+            continue;
+        };
+        let reason = match [a, b] {
             _ if is_in_force => None,
             [
                 Description { record: None, .. },
@@ -36,7 +42,7 @@ pub fn joins(database: &Database) -> Result<Answer<Vec<Join>>> {
             )),
             _ => Some("ahora una de las dos personas desciende de la otra".to_owned()),
         };
-        let [a, b] = stored.ends.map(as_last_seen);
+        let [a, b] = [a, b].map(|end| as_last_seen(end.clone()));
         joins.push(Join {
             a,
             b,

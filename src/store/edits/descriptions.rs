@@ -2,9 +2,14 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::roster::Roster;
 use crate::edit::DescriptionId;
-use crate::family::{Kinfolk, Person, PersonId, Traits};
-use crate::store::{Result, Store, text};
+use crate::family::{Person, PersonId, Traits};
+use crate::store::bulk::row;
+use crate::store::{Result, SourceId, Store, text};
+
+/// So many descriptions are held in memory at once, to be written.
+const WRITTEN_AT_ONCE: usize = 4096;
 
 /// A record, as it was last seen.
 #[derive(Clone)]
@@ -19,11 +24,26 @@ pub struct Description {
 }
 
 impl Store {
-    pub fn descriptions(&self) -> Result<HashMap<DescriptionId, Description>> {
+    pub fn descriptions(
+        &self,
+        ids: impl IntoIterator<Item = DescriptionId>,
+    ) -> Result<HashMap<DescriptionId, Description>> {
+        let ids = serde_json::to_string(&Vec::from_iter(ids))?;
+        let found = self.descriptions_where("id IN (SELECT value FROM json_each(?))", [ids])?;
+        Ok(found.into_iter().map(|it| (it.id, it)).collect())
+    }
+
+    pub(super) fn descriptions_where(
+        &self,
+        condition: &str,
+        params: impl rusqlite::Params,
+    ) -> Result<Vec<Description>> {
         let numbering = self.numbering()?;
-        let sql = "SELECT id, path, hash, xref, name, born, is_unique, person_id, died, namesakes > 0, relatives
-                   FROM descriptions";
-        let descriptions = self.all(sql, [], |row| {
+        let sql = format!(
+            "SELECT id, path, hash, xref, name, born, is_unique, person_id, died, namesakes > 0, relatives
+             FROM descriptions WHERE {condition}"
+        );
+        self.all(&sql, params, |row| {
             let person: Option<_> = row.get(7)?;
             let traits = Traits {
                 person: Person {
@@ -44,80 +64,85 @@ impl Store {
                 traits,
                 record: person.and_then(|person| numbering.person(person)),
             })
-        })?;
-        Ok(descriptions.into_iter().map(|it| (it.id, it)).collect())
+        })
     }
 
     /// The description that edits share for a record, which is made if it has none.
     pub fn describe(&self, record: PersonId) -> Result<DescriptionId> {
-        let sql = "SELECT id FROM descriptions WHERE person_id = ?";
-        if let Some(known) = self.value(sql, [self.numbering()?.row(record)])? {
-            return Ok(known);
+        Ok(self.describe_all(&[record])?[0])
+    }
+
+    pub fn describe_all(&self, records: &[PersonId]) -> Result<Vec<DescriptionId>> {
+        let numbering = self.numbering()?;
+        let last: Option<DescriptionId> = self.value("SELECT max(id) FROM descriptions", [])?;
+        let mut ids = HashMap::default();
+        let mut new = Vec::new();
+        // In this order the table and its index are both written from start to end.
+        for record in std::collections::BTreeSet::from_iter(records.iter().copied()) {
+            let known = last.map(|_| self.description_of(record)).transpose()?;
+            let id = known.flatten().unwrap_or_else(|| {
+                let id = last.unwrap_or(0) + new.len() as DescriptionId + 1;
+                new.push((id, record));
+                id
+            });
+            ids.insert(record, id);
         }
-        self.write_description(None, record)?;
-        Ok(self.connection.last_insert_rowid())
+        let mut roster = Roster::new(self);
+        roster.expect(new.iter().filter_map(|it| numbering.source_of(it.1)))?;
+        self.write_descriptions(&roster, &new)?;
+        Ok(records.iter().map(|record| ids[record]).collect())
+    }
+
+    pub(super) fn description_of(&self, record: PersonId) -> Result<Option<DescriptionId>> {
+        let sql = "SELECT id FROM descriptions WHERE person_id = ?";
+        self.value(sql, [self.numbering()?.row(record)])
     }
 
     pub(super) fn keep_only_descriptions(&self, used: &HashSet<DescriptionId>) -> Result<()> {
-        for id in self.descriptions()?.keys().filter(|id| !used.contains(id)) {
-            self.run("DELETE FROM descriptions WHERE id = ?", [id])?;
+        if used.is_empty() {
+            return self.run("DELETE FROM descriptions", []);
+        }
+        let mut unused = self.all("SELECT id FROM descriptions", [], |row| row.get(0))?;
+        unused.retain(|id| !used.contains(id));
+        let sql = "DELETE FROM descriptions WHERE id IN (SELECT value FROM json_each(?))";
+        self.run(sql, [serde_json::to_string(&unused)?])
+    }
+
+    /// Describes each record as it is now, under the id that comes with it.
+    pub(super) fn write_descriptions(
+        &self,
+        roster: &Roster,
+        records: &[(DescriptionId, PersonId)],
+    ) -> Result<()> {
+        let numbering = self.numbering()?;
+        let sql = "SELECT id, hash FROM sources WHERE NOT by_name";
+        let hashes = self.all(sql, [], |row| row.try_into())?;
+        let hashes: HashMap<SourceId, String> = hashes.into_iter().collect();
+        for batch in records.chunks(WRITTEN_AT_ONCE) {
+            let mut described = Vec::new();
+            for &(id, record) in batch {
+                let own = roster.record(record)?;
+                let relatives = serde_json::to_string(&roster.kinfolk(&own)?)?;
+                described.push((id, roster.namesakes(&own)?, relatives, own));
+            }
+            let rows = described.iter().map(|(id, namesakes, relatives, own)| {
+                let (namesakes, is_unique) = *namesakes;
+                row![
+                    *id,
+                    own.file.as_str(),
+                    hashes.get(&own.source).map(String::as_str),
+                    own.person.xref.as_str(),
+                    own.person.name.as_str(),
+                    own.person.born.as_str(),
+                    is_unique,
+                    numbering.row(own.id),
+                    own.person.died.as_str(),
+                    namesakes,
+                    relatives.as_str(),
+                ]
+            });
+            self.insert_all("INSERT OR REPLACE INTO descriptions {rows}", rows)?;
         }
         Ok(())
-    }
-
-    /// With no `id`, it makes a new one.
-    pub(super) fn write_description(
-        &self,
-        id: Option<DescriptionId>,
-        record: PersonId,
-    ) -> Result<()> {
-        let own = self.record(record)?;
-        let Person {
-            xref,
-            name,
-            born,
-            died,
-            ..
-        } = &own.person;
-        let mut namesakes = self.records_called(name)?;
-        namesakes.retain(|it| it.source == own.source && it.id != record);
-        let is_unique = namesakes.iter().all(|it| it.person.born != *born);
-        let [xref, name, born, died] = [xref, name, born, died].map(|text| text.as_str());
-        let row = self.numbering()?.row(record);
-        let relatives = serde_json::to_string(&self.kinfolk(record)?)?;
-        let sql = "INSERT OR REPLACE INTO descriptions
-                   VALUES (?, ?, (SELECT hash FROM sources WHERE id = ? AND NOT by_name), ?, ?, ?, ?, ?, ?, ?, ?)";
-        let values = (
-            id,
-            &own.file,
-            own.source,
-            xref,
-            name,
-            born,
-            is_unique,
-            row,
-            died,
-            namesakes.len(),
-            relatives,
-        );
-        self.run(sql, values)
-    }
-
-    /// As the record's own file gives them.
-    pub(super) fn kinfolk(&self, record: PersonId) -> Result<Kinfolk> {
-        // A sire may have thousands of offspring.
-        let sql = "SELECT tie, name FROM (
-                     SELECT 'parent' AS tie, parent_id AS relative FROM parent_links WHERE child_id = ?1
-                     UNION ALL SELECT 'partner', second_id FROM marriages WHERE first_id = ?1
-                     UNION ALL SELECT 'partner', first_id FROM marriages WHERE second_id = ?1
-                     UNION ALL SELECT 'child', child_id FROM parent_links WHERE parent_id = ?1
-                     LIMIT 50)
-                   JOIN people ON id = relative";
-        let mut kinfolk = Kinfolk::default();
-        self.each_row(sql, [self.numbering()?.row(record)], |row| {
-            kinfolk.add(text(row, 0)?, text(row, 1)?);
-            Ok(())
-        })?;
-        Ok(kinfolk)
     }
 }

@@ -7,6 +7,9 @@ use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 
 use super::descriptions::Description;
+use super::roster::Roster;
+use super::unsettled::Settled;
+use crate::edit::DescriptionId;
 use crate::family::{Match, PersonId};
 use crate::store::{Result, SourceId, Store, StoredPerson};
 
@@ -15,52 +18,136 @@ use crate::store::{Result, SourceId, Store, StoredPerson};
 pub enum Files<'a> {
     /// They give the same rows, though maybe from another path.
     Same,
+    /// An upgrade or an edit by hand may have changed any row, but none has moved.
+    Rebuilt,
     Changed {
         arrived: &'a [SourceId],
         /// Stored paths that are no longer on disk.
         vanished: &'a [String],
+        /// Some of the trees whose people go by name have come, gone or moved.
+        by_name: bool,
     },
 }
 
+/// The source that a description's file gives now, and whether its content is the same.
+type OwnFile = Option<(SourceId, bool)>;
+
+/// One search for the records of the descriptions that are not settled.
+struct Search<'a> {
+    store: &'a Store,
+    roster: Roster<'a>,
+    settled: Settled,
+    arrived: &'a [SourceId],
+    /// These had no record before the change either.
+    were_missing: HashSet<DescriptionId>,
+}
+
 impl Store {
-    pub(in crate::store) fn follow_records(&self, files: Files) -> Result<()> {
-        let mut descriptions = Vec::from_iter(self.descriptions()?.into_values());
-        descriptions.sort_by_key(|known| known.id);
-        if let Files::Changed { arrived, vanished } = files {
-            self.find_again(&mut descriptions, arrived)?;
-            self.follow_to_new_versions(&mut descriptions, arrived, vanished)?;
+    /// Returns whether any description may have another record than before.
+    pub(in crate::store) fn follow_records(&self, files: Files) -> Result<bool> {
+        if !self.exists("SELECT 1 FROM descriptions", [])? {
+            return Ok(false);
         }
-        for Description { id, record, .. } in descriptions {
-            match record {
-                Some(record) => self.write_description(Some(id), record)?,
-                None => self.run(
-                    "UPDATE descriptions SET person_id = NULL WHERE id = ?",
-                    [id],
-                )?,
-            }
+        let mut search = Search {
+            store: self,
+            roster: Roster::new(self),
+            settled: self.settled_rows(files)?,
+            arrived: &[],
+            were_missing: HashSet::default(),
+        };
+        let mut descriptions = Vec::new();
+        for rows in search.settled.gaps() {
+            descriptions.extend(self.descriptions_where("person_id BETWEEN ? AND ?", rows)?);
         }
-        Ok(())
+        if let Files::Changed {
+            arrived, vanished, ..
+        } = files
+        {
+            let missing = self.descriptions_where("person_id IS NULL", [])?;
+            search.arrived = arrived;
+            search.were_missing = missing.iter().map(|known| known.id).collect();
+            descriptions.extend(missing);
+            descriptions.sort_by_key(|known| known.id);
+            search.find_again(&mut descriptions)?;
+            search.follow_to_new_versions(&mut descriptions, vanished)?;
+        }
+        descriptions.retain(|it| it.record.is_some() || !search.were_missing.contains(&it.id));
+        search.save(&descriptions)?;
+        Ok(!descriptions.is_empty())
     }
 
-    fn find_again(&self, descriptions: &mut [Description], arrived: &[SourceId]) -> Result<()> {
-        let mut elsewhere = Vec::new();
-        for (place, known) in descriptions.iter_mut().enumerate() {
-            let sql = "SELECT source_id, hash = ?2 FROM files JOIN sources ON id = source_id
-                       WHERE path = ?1 OR hash = ?2 ORDER BY path = ?1 DESC";
-            let file = self.first(sql, (&known.path, &known.hash), |row| row.try_into())?;
+    fn own_files(&self, descriptions: &[Description]) -> Result<Vec<OwnFile>> {
+        let sql = "SELECT source_id, hash IS ?2 FROM files JOIN sources ON id = source_id
+                   WHERE path = ?1 OR hash = ?2 ORDER BY path = ?1 DESC";
+        let mut files = Vec::new();
+        for same in descriptions.chunk_by(|a, b| (&a.path, &a.hash) == (&b.path, &b.hash)) {
+            let file = self.first(sql, (&same[0].path, &same[0].hash), |row| row.try_into())?;
+            files.extend(std::iter::repeat_n(file, same.len()));
+        }
+        Ok(files)
+    }
+}
+
+impl Search<'_> {
+    fn save(&mut self, descriptions: &[Description]) -> Result<()> {
+        let numbering = self.store.numbering()?;
+        let mut found = Vec::new();
+        for known in descriptions {
+            let sql = "UPDATE descriptions SET person_id = NULL WHERE id = ?";
+            match known.record {
+                Some(record) => found.push((known.id, record)),
+                None => self.store.run(sql, [known.id])?,
+            }
+        }
+        let sources = found.iter().filter_map(|it| numbering.source_of(it.1));
+        self.roster.expect(sources)?;
+        self.store.write_descriptions(&self.roster, &found)
+    }
+
+    fn find_again(&mut self, descriptions: &mut [Description]) -> Result<()> {
+        let files = self.store.own_files(descriptions)?;
+        self.roster.expect(files.iter().flatten().map(|it| it.0))?;
+        let mut homeless = Vec::new();
+        for (place, (known, file)) in descriptions.iter_mut().zip(files).enumerate() {
             known.record = match file {
-                _ if known.hash.is_none() => self.person_going_by(&known.traits.person.name)?,
-                Some((source, Some(is_unchanged))) => self.find_in(source, is_unchanged, known)?,
-                _ => {
-                    let found = self.find_elsewhere(known, arrived)?.into_iter();
-                    elsewhere.extend(found.map(|(rank, record)| (Reverse(rank), place, record)));
+                _ if known.hash.is_none() => {
+                    self.store.person_going_by(&known.traits.person.name)?
+                }
+                Some((source, is_unchanged)) => self.find_in(source, is_unchanged, known)?,
+                None => {
+                    homeless.push(place);
                     None
                 }
             };
         }
 
+        // The trees that were here when a record went missing were searched then.
+        let numbering = self.store.numbering()?;
+        let every_tree = HashSet::from_iter(numbering.row_ranges().map(|(_, source)| source));
+        let every_tree = Vec::from_iter(every_tree);
+        let was_missing = |&place: &usize| self.were_missing.contains(&descriptions[place].id);
+        let (long_gone, just_gone): (Vec<usize>, Vec<usize>) =
+            homeless.into_iter().partition(was_missing);
+        let mut elsewhere = Vec::new();
+        for (places, sources) in [(long_gone, self.arrived), (just_gone, &every_tree[..])] {
+            self.roster.expect_in(sources, places.len())?;
+            for place in places {
+                let found = self.find_elsewhere(&descriptions[place], sources)?;
+                let ranked = |(rank, record)| (Reverse(rank), place, record);
+                elsewhere.extend(found.into_iter().map(ranked));
+            }
+        }
+
         // The likest record of all may be the one that it is joined to, which has its own description.
         let mut taken: HashSet<PersonId> = descriptions.iter().filter_map(|it| it.record).collect();
+        for &(.., record) in &elsewhere {
+            let is_settled = numbering
+                .row(record)
+                .is_some_and(|it| self.settled.includes(it));
+            if is_settled && self.store.description_of(record)?.is_some() {
+                taken.insert(record);
+            }
+        }
         elsewhere.retain(|(.., record)| !taken.contains(record));
         elsewhere.sort();
         for equals in elsewhere.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
@@ -76,9 +163,8 @@ impl Store {
 
     /// A file that is both moved and edited arrives as another, while its old content is still stored.
     fn follow_to_new_versions(
-        &self,
+        &mut self,
         descriptions: &mut [Description],
-        arrived: &[SourceId],
         vanished: &[String],
     ) -> Result<()> {
         if vanished.is_empty() {
@@ -86,19 +172,20 @@ impl Store {
         }
         let mut taken: HashSet<PersonId> = descriptions.iter().filter_map(|it| it.record).collect();
         // One that edits already describe is somebody else's tree.
-        let mut newcomers = arrived.to_vec();
+        let mut newcomers = self.arrived.to_vec();
+        let numbering = self.store.numbering()?;
         for &record in &taken {
-            let source = self.record(record)?.source;
-            newcomers.retain(|&it| it != source);
+            newcomers.retain(|&it| Some(it) != numbering.source_of(record));
         }
         let mut versions = HashMap::default();
         let is_left_behind =
             |it: &&mut Description| it.hash.is_some() && vanished.contains(&it.path);
-        for known in descriptions.iter_mut().filter(is_left_behind) {
-            let Some(record) = known.record else {
+        let left_behind = Vec::from_iter(descriptions.iter_mut().filter(is_left_behind));
+        self.roster.expect_in(&newcomers, left_behind.len())?;
+        for known in left_behind {
+            let Some(old) = known.record.and_then(|record| numbering.source_of(record)) else {
                 continue;
             };
-            let old = self.record(record)?.source;
             let version = match versions.get(&old) {
                 Some(&version) => version,
                 None => self.new_version_of(old, &newcomers)?,
@@ -130,7 +217,7 @@ impl Store {
 
     fn names_in(&self, source: SourceId) -> Result<HashSet<CompactString>> {
         let mut names = HashSet::default();
-        self.each_record(
+        self.store.each_record(
             |it| it == source,
             |record| {
                 names.insert(record.person.name);
@@ -147,18 +234,12 @@ impl Store {
         is_unchanged: bool,
         known: &Description,
     ) -> Result<Option<PersonId>> {
-        let Description { traits, .. } = known;
-        let is_itself =
-            |it: &StoredPerson| it.source == source && it.person.xref == traits.person.xref;
-        if is_unchanged
-            && let Some(same) = self
-                .records_called(&traits.person.xref)?
-                .into_iter()
-                .find(is_itself)
-        {
+        let candidates = self.roster.candidates(&known.traits, &[source])?;
+        let is_itself = |it: &&StoredPerson| it.person.xref == known.traits.person.xref;
+        if is_unchanged && let Some(same) = candidates.iter().find(is_itself) {
             return Ok(Some(same.id));
         }
-        let mut fitting = self.fitting(known, |it| it == source)?;
+        let mut fitting = self.fitting(known, candidates)?;
         fitting.sort_by_key(|&(fit, _)| Reverse(fit));
         Ok(match &fitting[..] {
             [(best, _), (next, _), ..] if best == next => None,
@@ -171,10 +252,11 @@ impl Store {
     fn find_elsewhere(
         &self,
         known: &Description,
-        arrived: &[SourceId],
+        sources: &[SourceId],
     ) -> Result<Vec<((usize, Match), PersonId)>> {
         let mut found = Vec::new();
-        for (fit, record) in self.fitting(known, |_| true)? {
+        let candidates = self.roster.candidates(&known.traits, sources)?;
+        for (fit, record) in self.fitting(known, candidates)? {
             let has_same_file_name =
                 Path::new(&record.file).file_name() == Path::new(&known.path).file_name();
             let of_file = [has_same_file_name, fit.has_same_id];
@@ -188,27 +270,23 @@ impl Store {
                 .chain(&of_person)
                 .filter(|&&sign| sign)
                 .count();
-            if signs >= 2 && (of_file.contains(&true) || arrived.contains(&record.source)) {
+            if signs >= 2 && (of_file.contains(&true) || self.arrived.contains(&record.source)) {
                 found.push(((signs, fit), record.id));
             }
         }
         Ok(found)
     }
 
-    /// The records of some sources that have its name or its id, and that could be it.
+    /// Those of some records that could be it.
     fn fitting(
         &self,
         known: &Description,
-        is_wanted: impl Fn(SourceId) -> bool,
+        records: Vec<StoredPerson>,
     ) -> Result<Vec<(Match, StoredPerson)>> {
-        let mut records = self.records_called(&known.traits.person.name)?;
-        records.extend(self.records_called(&known.traits.person.xref)?);
-        records.retain(|record| is_wanted(record.source));
-        records.sort_by_key(|record| record.id);
-        records.dedup_by_key(|record| record.id);
         let mut fitting = Vec::new();
         for record in records {
-            let fit = known.traits.fit(&record.person, &self.kinfolk(record.id)?);
+            let kinfolk = self.roster.kinfolk(&record)?;
+            let fit = known.traits.fit(&record.person, &kinfolk);
             fitting.extend(fit.map(|fit| (fit, record)));
         }
         Ok(fitting)

@@ -1,21 +1,27 @@
 //! The joins that the edits leave standing, and which of them are in force.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::descriptions::Description;
-use crate::edit::{EditId, Join};
+use crate::edit::{DescriptionId, EditId, Join};
 use crate::family::{Joins, PersonId};
 use crate::store::bulk::row;
 use crate::store::family::RowId;
 use crate::store::{Result, Store};
 
 pub struct StoredJoin {
+    id: i64,
     /// The edit that made it.
-    pub edit: EditId,
-    pub ends: [Description; 2],
+    edit: EditId,
+    pub ends: [JoinEnd; 2],
+}
+
+pub struct JoinEnd {
+    pub description: DescriptionId,
+    /// `None` while it is missing.
+    pub record: Option<PersonId>,
 }
 
 impl StoredJoin {
@@ -61,41 +67,56 @@ impl Store {
 
     /// In the order in which they were made.
     pub fn stored_joins(&self) -> Result<Vec<StoredJoin>> {
-        let descriptions = self.descriptions()?;
-        let described = |id| descriptions.get(&id).cloned();
-        let sql = "SELECT a.edit_id, a.description_id, b.description_id
-                   FROM join_sides a JOIN join_sides b USING (id)
-                   WHERE a.side = 0 AND b.side = 1 ORDER BY id";
-        let joins = self.all(sql, [], |row| {
-            let edit = row.get(0)?;
-            let ends = described(row.get(1)?).zip(described(row.get(2)?));
-            Ok(ends.map(|ends| StoredJoin {
-                edit,
-                ends: ends.into(),
-            }))
-        })?;
-        Ok(joins.into_iter().flatten().collect())
+        let numbering = self.numbering()?;
+        let sql = "SELECT id, person_id FROM descriptions WHERE person_id IS NOT NULL";
+        let rows = self.all(sql, [], |row| row.try_into())?;
+        let rows: HashMap<DescriptionId, RowId> = rows.into_iter().collect();
+        let end = |description| JoinEnd {
+            description,
+            record: rows.get(&description).and_then(|&it| numbering.person(it)),
+        };
+        let sql = "SELECT id, edit_id, description_id FROM join_sides ORDER BY id, side";
+        let sides: Vec<(i64, EditId, DescriptionId)> = self.all(sql, [], |row| row.try_into())?;
+        let joins = sides.chunk_by(|a, b| a.0 == b.0).filter_map(|sides| {
+            let &[(id, edit, a), (.., b)] = sides else {
+                return None;
+            };
+            let ends = [a, b].map(end);
+            Some(StoredJoin { id, edit, ends })
+        });
+        Ok(joins.collect())
     }
 
-    /// The edit of each join that is not in force.
-    pub fn suspended_joins(&self) -> Result<Vec<EditId>> {
-        let joins = self.joins()?;
-        let mut suspended = self.stored_joins()?;
-        suspended.retain(|join| !join.is_in_force(&joins));
-        Ok(suspended.iter().map(|join| join.edit).collect())
+    /// How many of each edit's joins are not in force, for the edits that have any such.
+    pub fn suspended_joins(&self) -> Result<BTreeMap<EditId, usize>> {
+        let sql = "SELECT edit_id, count(*) FROM suspended_joins GROUP BY edit_id";
+        let counts = self.all(sql, [], |row| row.try_into())?;
+        Ok(counts.into_iter().collect())
     }
 
-    pub fn suspended_join_count(&self) -> Result<usize> {
-        Ok(self.suspended_joins()?.len())
+    pub fn suspended_join_count(&self) -> Result<u64> {
+        self.count("SELECT count(*) FROM suspended_joins", [])
     }
 
-    pub(super) fn set_joins(&self, joins: &[Join]) -> Result<()> {
-        self.run("DELETE FROM join_sides", [])?;
-        for (id, Join { edit, records }) in joins.iter().enumerate() {
-            let sql = "INSERT INTO join_sides VALUES (?1, 0, ?2, ?3), (?1, 1, ?2, ?4)";
-            self.run(sql, (id + 1, edit, records[0], records[1]))?;
-        }
+    /// Only the rows after those that the two lists share are written.
+    pub(super) fn set_joins(&self, before: &[Join], after: &[Join]) -> Result<()> {
+        let kept = before.iter().zip(after).take_while(|(a, b)| a == b).count();
+        self.run("DELETE FROM join_sides WHERE id > ?", [kept])?;
+        let numbered = (1_usize..).zip(after).skip(kept);
+        let rows = numbered.flat_map(|(id, &Join { edit, records })| {
+            [0_usize, 1].map(|side| row![id, side, edit, records[side]])
+        });
+        self.insert_all("INSERT INTO join_sides {rows}", rows)?;
         self.apply_joins()
+    }
+
+    /// Applies the joins that are in force to links that have changed elsewhere.
+    pub(in crate::store) fn keep_joins(&self) -> Result<()> {
+        let joins = self.joins()?;
+        if joins.is_empty() || self.has_joined_graph()? {
+            return Ok(());
+        }
+        self.save_joined_graph(&self.graph_of_records()?, &joins)
     }
 
     /// Puts the stored joins in force after those of the herds, less any that would close a cycle.
@@ -106,23 +127,27 @@ impl Store {
         let before = self.all("SELECT person_id, into_id FROM joined_people", [], |row| {
             row.try_into()
         })?;
+        self.run("DELETE FROM suspended_joins", [])?;
         if stored.is_empty() && before.is_empty() && joins.is_empty() {
             return Ok(());
         }
         let records = self.graph_of_records()?;
-        for pair in record_pairs(&stored) {
-            if joins.descent(&records, pair).is_none() {
-                joins.join(pair[0], pair[1]);
-            }
-        }
+        joins.join_all(&records, &record_pairs(&stored));
+        let suspended = stored.iter().filter(|join| !join.is_in_force(&joins));
+        let rows = suspended.map(|join| row![join.id, join.edit]);
+        self.insert_all("INSERT INTO suspended_joins {rows}", rows)?;
 
         let rows = |(later, first)| numbering.row(later).zip(numbering.row(first));
         let after: BTreeSet<(RowId, RowId)> = joins.iter().filter_map(rows).collect();
-        if after == BTreeSet::from_iter(before) && self.has_joined_graph()? {
+        let before = BTreeSet::from_iter(before);
+        if after == before && self.has_joined_graph()? {
             return Ok(());
         }
-        self.run("DELETE FROM joined_people", [])?;
-        let rows = after.into_iter().map(|(later, first)| row![later, first]);
+        for (later, _) in before.difference(&after) {
+            self.run("DELETE FROM joined_people WHERE person_id = ?", [later])?;
+        }
+        let added = after.difference(&before);
+        let rows = added.map(|&(later, first)| row![later, first]);
         self.insert_all("INSERT INTO joined_people {rows}", rows)?;
         self.joins.take();
         self.save_joined_graph(&records, &*self.joins()?)
@@ -135,7 +160,7 @@ fn record_pairs(stored: &[StoredJoin]) -> Vec<[PersonId; 2]> {
     let mut pairs: Vec<[PersonId; 2]> = stored.iter().filter_map(StoredJoin::records).collect();
     let broken = || stored.iter().filter(|join| join.records().is_none());
     // The same bookkeeping serves for descriptions, whose ids are small numbers too.
-    let number = |end: &Description| end.id as PersonId;
+    let number = |end: &JoinEnd| end.description as PersonId;
     let mut groups = Joins::default();
     for StoredJoin { ends: [a, b], .. } in broken() {
         groups.join(number(a), number(b));

@@ -3,9 +3,12 @@
 mod descriptions;
 mod following;
 mod joins;
+mod roster;
+mod unsettled;
 
 pub use descriptions::Description;
 pub(super) use following::Files;
+pub use joins::JoinEnd;
 
 use crate::edit::{Decisions, Edit, EditId, ListedEdit};
 use crate::store::{Result, Store, parsed};
@@ -45,8 +48,8 @@ impl Store {
 
     /// Applies the edits to the families, whose derived tables have been rebuilt without them.
     pub(in crate::store) fn reapply_family_edits(&self) -> Result<()> {
-        self.follow_records(Files::Same)?;
-        self.set_joins(&Decisions::of(&self.edits()?).joins)
+        self.follow_records(Files::Rebuilt)?;
+        self.set_joins(&[], &Decisions::of(&self.edits()?).joins)
     }
 
     /// Only what differs is derived again, since either area may be large.
@@ -55,7 +58,7 @@ impl Store {
             self.set_aliases(&after.aliases)?;
         }
         if after.joins != before.joins {
-            self.set_joins(&after.joins)?;
+            self.set_joins(&before.joins, &after.joins)?;
         }
         Ok(())
     }

@@ -64,6 +64,23 @@ impl Numbering {
         &self.in_order
     }
 
+    /// The first and the last row id of each run, with its source, by row id.
+    pub(in crate::store) fn row_ranges(&self) -> impl Iterator<Item = ([RowId; 2], SourceId)> {
+        let runs = self.by_row.iter();
+        runs.map(|run| ([run.first_row, run.last_row()], run.source))
+    }
+
+    pub(in crate::store) fn source_of(&self, person: PersonId) -> Option<SourceId> {
+        let place = self.in_order.partition_point(|run| run.last() < person);
+        self.in_order.get(place).map(|run| run.source)
+    }
+
+    /// How many people a source is the first to name.
+    pub(in crate::store) fn count_in(&self, source: SourceId) -> usize {
+        let runs = self.in_order.iter().filter(|run| run.source == source);
+        runs.map(|run| run.people as usize).sum()
+    }
+
     /// 0 if there is nobody.
     pub(super) fn last(&self) -> PersonId {
         self.in_order.last().map_or(0, Run::last)

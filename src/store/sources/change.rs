@@ -218,18 +218,29 @@ impl<'a> SourceChange<'a> {
         };
 
         news.with_third_parent = store.flushing(|| store.update_trees(&trees, &mut self.trees))?;
-        let sql = format!(
-            "SELECT 1 FROM sources WHERE kind = 'parentesco' AND NOT by_name AND id IN ({})",
-            id_list(&[gone, &news.arrived].concat())
-        );
-        if self.herd_choice.is_some() || trees.has_moved_any() || store.exists(&sql, [])? {
+        let changed = id_list(&[gone, &news.arrived].concat());
+        let has_changed = |condition: &str| -> Result<bool> {
+            let sql = format!("SELECT 1 FROM sources WHERE {condition} AND id IN ({changed})");
+            Ok(trees.has_moved_any() || store.exists(&sql, [])?)
+        };
+        let by_name = has_changed("by_name")?;
+        let mut may_change_joins = by_name;
+        if self.herd_choice.is_some() || has_changed("kind = 'parentesco' AND NOT by_name")? {
+            let has_herds = || store.exists("SELECT 1 FROM same_animals", []);
+            may_change_joins |= has_herds()?;
             news.tables = store.match_herds(self.herd_choice.as_ref())?;
+            may_change_joins |= has_herds()?;
         }
-        store.follow_records(Files::Changed {
+        may_change_joins |= store.follow_records(Files::Changed {
             arrived: &news.arrived,
             vanished: &self.vanished,
+            by_name,
         })?;
-        store.apply_joins()?;
+        if may_change_joins {
+            store.apply_joins()?;
+        } else {
+            store.keep_joins()?;
+        }
         Ok(news)
     }
 
