@@ -17,6 +17,7 @@ mod chess;
 mod cli;
 mod database;
 mod edit;
+mod engine;
 mod family;
 mod file_modes;
 mod filter_options;

@@ -40,6 +40,11 @@ pub trait Progress: Send + Sync {
     /// A question begins to go through so many games, which `advanced` then counts.
     fn replaying(&self, _games: u64) {}
 
+    /// Engines begin on so many positions, which `advanced` then counts.
+    fn analysing(&self, positions: u64) {
+        self.working(positions);
+    }
+
     /// Whatever began is over, well or badly.
     fn finished(&self) {}
 

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::chess::ChessError;
+use super::chess::{AnalysisError, ChessError};
 use super::family::{FamilyError, Namesakes};
 use super::grid::LessonError;
 use crate::chess::Damaged;
@@ -48,6 +48,8 @@ pub enum Error {
 
     #[error(transparent)]
     Chess(#[from] ChessError),
+    #[error(transparent)]
+    Analysis(#[from] AnalysisError),
 
     #[error(transparent)]
     Family(#[from] FamilyError),
@@ -82,6 +84,16 @@ pub enum Error {
     LostWords,
     #[error("{asked} puzzles need more than {available} phrases")]
     TooFewPhrases { asked: u64, available: usize },
+}
+
+impl Error {
+    /// Whether the user stopped the work.
+    pub fn is_interruption(&self) -> bool {
+        matches!(
+            self,
+            Error::Cancelled | Error::Analysis(AnalysisError::Stopped { .. })
+        )
+    }
 }
 
 impl From<io::Error> for Error {

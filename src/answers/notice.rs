@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::chess::{ChessNotice, Duplicates};
+use super::chess::{AnalysisNotice, ChessNotice, Duplicates};
 use super::family::FamilyNotice;
 use super::grid::GridNotice;
 use crate::import::{FileRejections, Warning};
@@ -46,6 +46,7 @@ pub enum Notice {
     /// Where a restoration has left the file that it could not write to.
     DamagedSetAside(PathBuf),
     Chess(ChessNotice),
+    Analysis(AnalysisNotice),
     Family(FamilyNotice),
     NobodyFound {
         nearest: Vec<String>,

@@ -2,6 +2,7 @@
 //! and can be stopped, and returns a struct with its notices as an answer does.
 
 mod aliases;
+mod analysis;
 mod backup;
 mod import;
 mod index;
@@ -12,6 +13,7 @@ mod transaction;
 mod undo;
 
 pub use aliases::{add_aliases, remove_aliases};
+pub use analysis::*;
 pub use backup::{Copied, back_up, restore};
 pub use import::{ImportQuery, ImportReport, ImportedFile, examples, import};
 pub use index::{Reindexed, exclude_duplicates, reindex, switch_index};

@@ -6,6 +6,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::transaction::{Transaction, drop_unusable_indexes};
+use crate::answers::chess::AnalysisNotice;
 use crate::answers::sources::not_imported;
 use crate::answers::{Answer, Database, Error, Notice, Result};
 use crate::import::Warning;
@@ -29,13 +30,18 @@ pub fn remove(
         let store = &snapshot.store;
         let paths = stored_paths(store, paths, with_examples)?;
         let suspended_before = store.suspended_join_count()?;
+        let games_before = game_sources(store)?;
         let change = SourceChange::begin(store)?;
         for path in &paths {
             change.remove_file(path)?;
         }
         change.finish()?;
+        let keeps_evaluations = game_sources(store)? < games_before && store.verdicts_up_to(1)? > 0;
         if store.suspended_join_count()? > suspended_before {
             snapshot.note(Notice::Import(Warning::JoinsSuspended));
+        }
+        if keeps_evaluations {
+            snapshot.note(Notice::Analysis(AnalysisNotice::EvaluationsKept));
         }
         Ok(Removal { paths })
     })
@@ -60,6 +66,11 @@ pub fn only_in_database(
     }
     files.retain(|file| !safe_sources.contains(&file.source));
     Ok(files.into_iter().map(|file| file.path).collect())
+}
+
+fn game_sources(store: &Store) -> Result<usize> {
+    let sources = store.sources_in_order()?;
+    Ok(sources.iter().filter(|(_, kind)| kind.has_games()).count())
 }
 
 fn stored_paths(store: &Store, paths: &[PathBuf], with_examples: bool) -> Result<Vec<String>> {

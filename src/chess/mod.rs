@@ -1,5 +1,6 @@
 //! The rules of chess, and what is counted about a collection of games.
 
+mod analysis;
 mod board;
 mod game;
 mod notation;
@@ -7,13 +8,16 @@ mod players;
 mod search;
 mod stats;
 
+pub use analysis::game_evaluations::{GameEvaluations, gaps_in_file};
+pub use analysis::solution::{Solvability, solvability};
+pub use analysis::verdict::{BestMove, Effort, Verdict, legal_line};
 pub use board::Board;
 pub use board::material::{Material, MaterialPattern};
 pub use board::piece::Piece;
 pub use board::ply::Ply;
 pub use board::position::{USUAL_START, start_position};
 pub use game::annotations::{Annotations, Mark, clock_in, prose};
-pub use game::blunders::{Blunder, blunders};
+pub use game::blunders::Blunder;
 pub use game::copies::{GameCopy, counted_copy, group_copies};
 pub use game::date::{Date, Day};
 pub use game::eco::Eco;

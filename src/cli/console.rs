@@ -11,6 +11,8 @@ use crate::progress::Progress;
 use crate::text::inert;
 
 const BAR: &str = "{spinner} [{bar:30}] {percent:>3} % {wide_msg}";
+const ANALYSIS_BAR: &str =
+    "{spinner} [{bar:20}] {pos}/{len} posiciones, quedan {eta_precise}; Ctrl-C guarda lo hecho";
 const SPINNER: &str = "{spinner} {wide_msg}";
 const TICK: Duration = Duration::from_millis(120);
 
@@ -128,6 +130,11 @@ impl Progress for Console {
             ProgressBar::new(games).with_message("recorriendo las partidas…"),
             BAR,
         );
+    }
+
+    fn analysing(&self, positions: u64) {
+        self.finished();
+        self.start(ProgressBar::new(positions), ANALYSIS_BAR);
     }
 
     fn finished(&self) {

@@ -112,7 +112,10 @@ fn exit_status(outcome: Result<()>, database: &Path) -> ExitCode {
         "error: {}",
         render::explain(error.as_ref(), database, render::Front::Terminal)
     ));
-    if matches!(error.downcast_ref(), Some(answers::Error::Cancelled)) {
+    if error
+        .downcast_ref()
+        .is_some_and(answers::Error::is_interruption)
+    {
         return ExitCode::from(interrupt::INTERRUPTED);
     }
     ExitCode::FAILURE

@@ -77,6 +77,7 @@ fn of_answer(error: &Error, database: &Path, front: Front) -> String {
         Error::BackupNotWritten(path, cause) => backup_not_written(path, cause, front),
         Error::UnusableBackup(path, cause) => unusable_backup(path, cause, front),
 
+        Error::Analysis(error) => super::chess::analysis::error(error, front),
         Error::Edit(error) => super::edits::error(error, front),
         Error::Chess(error) => super::chess::error(error, front),
 

@@ -44,6 +44,7 @@ pub fn notice(notice: &Notice, front: Front) -> String {
             "la base de datos estaba dañada, y queda apartada en {}; bórrela si no la necesita",
             path.display()
         ),
+        Notice::Analysis(notice) => super::chess::analysis::notice(notice, front),
         Notice::Chess(notice) => super::chess::notice(notice, front),
         Notice::Family(notice) => super::family::notice(notice, front),
         Notice::NobodyFound { nearest } => format!("nadie se llama así.{}", did_you_mean(nearest)),

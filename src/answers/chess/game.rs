@@ -5,11 +5,12 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use super::analysis::Evaluator;
 use super::index::read_games;
 use super::lines::{PlayedMove, Variation, read_lines};
 use super::messages::{ChessError, ChessNotice};
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::chess::{Board, BoardQuery, Letters, MoveNumber};
+use crate::chess::{Board, BoardQuery, GameEvaluations, Letters, MoveNumber};
 use crate::store::{Store, StoredGame, Wanted};
 use crate::text::quoted;
 
@@ -83,6 +84,8 @@ pub struct GameView {
     pub board_query: BoardQuery,
     #[serde(skip)]
     pub letters: Letters,
+    #[serde(skip)]
+    pub evaluations: GameEvaluations,
 }
 
 fn its_tags<S: Serializer>(stored: &StoredGame, serializer: S) -> Result<S::Ok, S::Error> {
@@ -91,7 +94,7 @@ fn its_tags<S: Serializer>(stored: &StoredGame, serializer: S) -> Result<S::Ok, 
 
 pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> {
     let mut snapshot = read_games(database)?;
-    let stored = numbered(&snapshot.store, query.number)?;
+    let mut stored = numbered(&snapshot.store, query.number)?;
     let mut files = snapshot.store.files_read_without_annotations()?;
     files.retain(|file| *file == stored.file);
     if !files.is_empty() {
@@ -105,6 +108,7 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
             first_game,
         }));
     }
+    let evaluations = Evaluator::new(&snapshot.store)?.annotate(&mut stored.game)?;
     let mut board_queries = Vec::new();
     stored
         .game
@@ -139,6 +143,7 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
         ply,
         board_query: board_queries[ply],
         letters: query.letters,
+        evaluations,
     }))
 }
 

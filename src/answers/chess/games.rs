@@ -8,6 +8,7 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 use shakmaty::Color::{Black, White};
 
+use super::analysis::Evaluator;
 use super::conditions::one_of;
 use super::index::{note_duplicates_among, read_all_games, read_games};
 use super::messages::{ChessError, ChessNotice};
@@ -198,12 +199,18 @@ pub fn games(database: &Database, query: &GamesQuery) -> Result<Answer<Listing<N
         _ => {}
     }
     let store = Rc::clone(&snapshot.store);
+    let mut evaluator = Evaluator::new(&store)?;
+    let adds_analysis = query.purpose == Purpose::AnnotatedPgn && evaluator.has_verdicts();
     Ok(snapshot.answer(Listing::new(move |sink| {
         entries.into_iter().try_for_each(|entry| {
+            let mut stored = store.game(entry.id)?;
+            if adds_analysis {
+                evaluator.annotate(&mut stored.game)?;
+            }
             sink(NumberedGame {
                 number: entry.number,
                 moves: entry.moves,
-                stored: store.game(entry.id)?,
+                stored,
             })
         })
     })))

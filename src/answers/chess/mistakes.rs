@@ -1,19 +1,20 @@
 //! The moves that an engine's evaluations show to be bad.
 
 use std::ops::ControlFlow;
-use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::analysis::Evaluator;
 use super::games::note_unread_annotations;
 use super::index::read_games;
 use super::lines::its_row;
 use super::messages::ChessNotice;
 use super::selection::Selection;
-use crate::algo::merge_sort_by;
+use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::answers::{Answer, Database, Notice, Result};
 use crate::chess::{Blunder, Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber};
-use crate::chess::{blunders, evaluations};
+use crate::database::Snapshot;
+use crate::store::Store;
 
 pub struct MistakesQuery {
     /// With a player, only that player's moves count.
@@ -59,55 +60,41 @@ pub struct Mistake {
     /// The move's place among the plies, counted from 1.
     #[serde(rename = "indice")]
     pub ply: usize,
-    /// The annotator's line instead of it, in SAN.
+    /// The engine's or the annotator's line instead of it, in SAN.
     #[serde(rename = "mejor")]
     pub better: Vec<String>,
     #[serde(skip)]
     pub evaluations: Option<[Evaluation; 2]>,
 }
 
+/// A game's id, its number, and one of its blunders.
+pub type FoundBlunder = (u32, u64, Blunder);
+
+/// The blunders of the games that match a filter, in the order that they were played.
+struct Blunders {
+    found: Vec<FoundBlunder>,
+    games: u64,
+    evaluated: u64,
+    unreadable: usize,
+}
+
 pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mistakes>> {
     let mut snapshot = read_games(database)?;
-    let store = Rc::clone(&snapshot.store);
-    let selection = Selection::new(&mut snapshot, &query.filter)?;
-    let mut found = Vec::new();
-    let (mut games, mut evaluated) = (0, 0);
-    let (mut unreadable, mut first_unreadable) = (0, None);
-    selection.each_until(&mut snapshot, |matched| {
-        games += 1;
-        if !matched.header.has_evaluations {
-            return Ok(ControlFlow::Continue(()));
-        }
-        let game = store.game(matched.id)?.game;
-        let evaluations = evaluations(&game)?;
-        evaluated += u64::from(evaluations.iter().any(Option::is_some));
-        unreadable += game.annotations.unreadable_evaluations();
-        if unreadable > 0 {
-            first_unreadable.get_or_insert(matched.number);
-        }
-        let made = blunders(&game, &evaluations, matched.header.is_mate)?.into_iter();
-        let own = made.filter(|blunder| matched.sides[blunder.number.mover]);
-        found.extend(own.map(|blunder| (matched.id, matched.number, blunder)));
-        Ok(ControlFlow::Continue(()))
-    })?;
+    let Blunders {
+        found,
+        games,
+        evaluated,
+        unreadable,
+    } = find_blunders(&mut snapshot, &query.filter)?;
     if games > 0 {
         snapshot.note(Notice::Chess(ChessNotice::Evaluated { evaluated, games }));
-    }
-    if let Some(first_game) = first_unreadable {
-        let count = unreadable;
-        snapshot.note(Notice::Chess(ChessNotice::UnreadableEvaluations {
-            count,
-            first_game,
-        }));
     }
     note_unread_annotations(&mut snapshot)?;
 
     let total = found.len();
     let worst_first = merge_sort_by(found, |(.., a), (.., b)| b.loss().total_cmp(&a.loss()));
-    let mut moves = Vec::new();
-    for (id, number, blunder) in worst_first.into_iter().skip(query.offset).take(query.limit) {
-        moves.push(describe(&store.game(id)?.game, number, &blunder)?);
-    }
+    let shown = worst_first.into_iter().skip(query.offset).take(query.limit);
+    let moves = describe_mistakes(&snapshot.store, shown.collect())?;
     Ok(snapshot.answer(Mistakes {
         moves,
         total,
@@ -117,26 +104,84 @@ pub fn mistakes(database: &Database, query: &MistakesQuery) -> Result<Answer<Mis
     }))
 }
 
-fn describe(game: &Game, number: u64, blunder: &Blunder) -> Result<Mistake, Damaged> {
-    let mover = blunder.number.mover;
-    let (line, san) = game.mainline.line_before(blunder.ply)?;
-    let notes = game
-        .annotations
-        .by_ply()
-        .nth(blunder.ply)
-        .unwrap_or_default();
-    Ok(Mistake {
-        game: number,
-        number: blunder.number,
-        fen: line.fen(),
-        san,
-        before: blunder.before.chances(mover),
-        after: blunder.after.chances(mover),
-        mover: game.player(mover).to_owned(),
-        rival: game.player(!mover).to_owned(),
-        date: game.day_played().map(str::to_owned),
-        ply: blunder.ply,
-        better: notes.alternative().into_iter().map(str::to_owned).collect(),
-        evaluations: Some([blunder.before, blunder.after]),
-    })
+fn find_blunders(snapshot: &mut Snapshot, filter: &GameFilter) -> Result<Blunders> {
+    let mut evaluator = Evaluator::new(&snapshot.store)?;
+    let mut all = Blunders {
+        found: Vec::new(),
+        games: 0,
+        evaluated: 0,
+        unreadable: 0,
+    };
+    let mut first_unreadable = None;
+    Selection::new(snapshot, filter)?.each_until(snapshot, |matched| {
+        all.games += 1;
+        if !evaluator.may_cover(matched.header) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let game = evaluator.read(matched.id, matched.header)?;
+        let evaluations = evaluator.of(&game)?;
+        all.evaluated += u64::from(evaluations.is_evaluated);
+        all.unreadable += game.annotations.unreadable_evaluations();
+        if all.unreadable > 0 {
+            first_unreadable.get_or_insert(matched.number);
+        }
+        let made = evaluations.blunders.into_iter();
+        let own = made.filter(|blunder| matched.sides[blunder.number.mover]);
+        (all.found).extend(own.map(|blunder| (matched.id, matched.number, blunder)));
+        Ok(ControlFlow::Continue(()))
+    })?;
+    if let Some(first_game) = first_unreadable {
+        snapshot.note(Notice::Chess(ChessNotice::UnreadableEvaluations {
+            count: all.unreadable,
+            first_game,
+        }));
+    }
+    Ok(all)
+}
+
+/// They keep their order. Each game is read and replayed once, however many of them it has.
+pub fn describe_mistakes(store: &Store, found: Vec<FoundBlunder>) -> Result<Vec<Mistake>> {
+    let places = Vec::from_iter(0..found.len());
+    let as_played = merge_sort_by_key(places, |&place| (found[place].0, found[place].2.ply));
+    let mut mistakes = Vec::from_iter(found.iter().map(|_| Mistake::default()));
+    for places in as_played.chunk_by(|&a, &b| found[a].0 == found[b].0) {
+        let (id, number, _) = found[places[0]];
+        let blunders = Vec::from_iter(places.iter().map(|&place| &found[place].2));
+        let described = describe(&store.game(id)?.game, number, &blunders)?;
+        for (&place, mistake) in places.iter().zip(described) {
+            mistakes[place] = mistake;
+        }
+    }
+    Ok(mistakes)
+}
+
+/// The blunders must be in the order that they were played.
+fn describe(game: &Game, number: u64, blunders: &[&Blunder]) -> Result<Vec<Mistake>, Damaged> {
+    let plies = blunders.iter().map(|blunder| blunder.ply);
+    let lines = game.mainline.lines_before(plies)?;
+    let mut notes = game.annotations.by_ply().enumerate();
+    let described = blunders.iter().zip(lines).map(|(blunder, (line, san))| {
+        let mover = blunder.number.mover;
+        let mut better = line.sans(&blunder.better);
+        if better.is_empty()
+            && let Some((_, notes)) = notes.find(|&(ply, _)| ply == blunder.ply)
+        {
+            better.extend(notes.alternative().into_iter().map(str::to_owned));
+        }
+        Mistake {
+            game: number,
+            number: blunder.number,
+            fen: line.fen(),
+            san,
+            before: blunder.before.chances(mover),
+            after: blunder.after.chances(mover),
+            mover: game.player(mover).to_owned(),
+            rival: game.player(!mover).to_owned(),
+            date: game.day_played().map(str::to_owned),
+            ply: blunder.ply,
+            better,
+            evaluations: Some([blunder.before, blunder.after]),
+        }
+    });
+    Ok(described.collect())
 }

@@ -1,6 +1,7 @@
 //! Questions about games, boards and players.
 
 mod aliases;
+mod analysis;
 mod boards;
 pub mod conditions;
 mod duplicates;
@@ -21,6 +22,7 @@ mod totals;
 mod worksheet;
 
 pub use aliases::*;
+pub use analysis::*;
 pub use boards::*;
 pub use conditions::{FilterScope, notation};
 pub use duplicates::*;

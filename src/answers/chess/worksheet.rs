@@ -1,7 +1,8 @@
-//! Positions to solve on paper, from mistakes or from mates.
+//! Positions to solve on paper, from mistakes, mates or missed chances.
 
 use shakmaty::Color::{Black, White};
 
+use super::analysis::{AnalysisNotice, Exercises, MissedChance};
 use super::games::{GamesQuery, page};
 use super::index::read_games;
 use super::messages::ChessNotice;
@@ -10,7 +11,7 @@ use crate::answers::{Answer, Database, Notice, Result};
 use crate::chess::{BoardQuery, Damaged, Evaluation, Game, GameFilter, Letters, MoveNumber};
 
 /// So many exercises fill a hundred pages.
-const MOST_EXERCISES: usize = 600;
+pub const MOST_EXERCISES: usize = 600;
 
 pub struct Worksheet {
     pub exercises: Vec<Exercise>,
@@ -39,11 +40,16 @@ pub enum Solution {
         /// Before and after the move that was played.
         evaluations: Option<[Evaluation; 2]>,
     },
+    /// An engine has found no other that is as good.
+    Only(MissedChance),
 }
 
 pub fn mistakes_worksheet(database: &Database, query: MistakesQuery) -> Result<Answer<Worksheet>> {
     let limit = query.limit.min(MOST_EXERCISES + 1);
-    let Answer { value, notices } = mistakes(database, &MistakesQuery { limit, ..query })?;
+    let Answer { value, mut notices } = mistakes(database, &MistakesQuery { limit, ..query })?;
+    if !value.moves.is_empty() {
+        notices.push(Notice::Analysis(AnalysisNotice::UncheckedAnswers));
+    }
     let exercises = value
         .moves
         .into_iter()
@@ -56,6 +62,16 @@ pub fn mistakes_worksheet(database: &Database, query: MistakesQuery) -> Result<A
         },
         notices,
     }))
+}
+
+pub fn exercises_worksheet(found: Answer<Exercises>) -> Result<Answer<Worksheet>> {
+    let Answer { value, notices } = found;
+    let exercises = value.found.into_iter().map(from_chance);
+    let value = Worksheet {
+        exercises: exercises.collect::<Result<_, _>>()?,
+        letters: value.letters,
+    };
+    Ok(finished(Answer { value, notices }))
 }
 
 /// The position before the last move of each game that matches and ends in mate.
@@ -119,6 +135,22 @@ fn from_mistake(mistake: Mistake) -> Result<Exercise, Damaged> {
             better: mistake.better,
             evaluations: mistake.evaluations,
         },
+    })
+}
+
+fn from_chance(chance: MissedChance) -> Result<Exercise, Damaged> {
+    let player = |color| match chance.number.mover == color {
+        true => chance.mover.clone(),
+        false => chance.rival.clone(),
+    };
+    Ok(Exercise {
+        board_query: chance.fen.parse().map_err(|_| Damaged)?,
+        number: chance.number,
+        game: chance.game,
+        white: player(White),
+        black: player(Black),
+        date: chance.date.clone(),
+        solution: Solution::Only(chance),
     })
 }
 

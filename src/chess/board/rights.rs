@@ -11,7 +11,7 @@ const DOUBLE_STEP: usize = 16;
 /// Each king's usual square, with that of each of its rooks.
 const HOMES: [(usize, usize); 4] = [(4, 0), (4, 7), (60, 56), (60, 63)];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rights {
     /// A bit for each rook that may castle, counted from a8.
     castling_rooks: u64,

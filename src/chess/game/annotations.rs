@@ -1,5 +1,7 @@
 //! All that a game's text holds besides its main line.
 
+use std::fmt;
+
 use crate::chess::notation::movetext::{Item, Walk};
 
 /// A line for the start and one for each ply, as far as the last that has something.
@@ -18,6 +20,19 @@ pub enum Mark<'a> {
     Close,
     /// A variation's move, in English SAN.
     Move(&'a str),
+}
+
+/// As [`Annotations`] holds it.
+impl fmt::Display for Mark<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Mark::Comment(text) => write!(f, "{{{text}}}"),
+            Mark::Glyph(number) => write!(f, "${number}"),
+            Mark::Open => f.write_str("("),
+            Mark::Close => f.write_str(")"),
+            Mark::Move(san) => f.write_str(san),
+        }
+    }
 }
 
 /// What follows one ply of the main line.
@@ -88,7 +103,7 @@ impl<'a> Notes<'a> {
         })
     }
 
-    fn items(self) -> impl Iterator<Item = Item<'a>> {
+    pub(in crate::chess) fn items(self) -> impl Iterator<Item = Item<'a>> {
         let mut walk = Walk::default();
         self.marks().map(move |mark| walk.step(mark))
     }
@@ -111,6 +126,16 @@ pub(super) fn commands<'a>(comment: &'a str, name: &'static str) -> impl Iterato
         let is_other_name = value.starts_with(|c: char| c.is_ascii_alphabetic());
         (!is_other_name).then(|| value.trim())
     })
+}
+
+/// A comment without the commands that have one name.
+pub(in crate::chess) fn without_command(comment: &str, name: &'static str) -> String {
+    let mut kept = String::new();
+    for piece in comment.split_inclusive(']') {
+        let is_named = |&start: &usize| commands(&piece[start..], name).next().is_some();
+        kept += &piece[..piece.rfind('[').filter(is_named).unwrap_or(piece.len())];
+    }
+    Vec::from_iter(kept.split_whitespace()).join(" ")
 }
 
 /// A comment without its commands, which are for programs.

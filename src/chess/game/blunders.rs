@@ -1,6 +1,7 @@
 use super::Game;
 use super::evaluation::Evaluation::{self, Mate, Pawns};
 use super::mainline::Damaged;
+use crate::chess::board::ply::Ply;
 use crate::chess::notation::move_number::MoveNumber;
 
 /// A blunder loses at least this much of the mover's chances, which go from −1 to 1.
@@ -15,6 +16,8 @@ pub struct Blunder {
     pub number: MoveNumber,
     pub before: Evaluation,
     pub after: Evaluation,
+    /// An engine's line instead of it. It is empty if there is none, or if the file's own stands.
+    pub better: Vec<Ply>,
 }
 
 impl Blunder {
@@ -35,21 +38,16 @@ impl Blunder {
 }
 
 /// Only a move with an evaluation just before it and just after it can be judged.
-pub fn blunders(
-    game: &Game,
-    evaluations: &[Option<Evaluation>],
-    ends_in_mate: bool,
-) -> Result<Vec<Blunder>, Damaged> {
-    // Some programs note a mate as 0.00.
-    let judged_plies = game.mainline.plies().saturating_sub(ends_in_mate.into());
+pub fn blunders(game: &Game, evaluations: &[Option<Evaluation>]) -> Result<Vec<Blunder>, Damaged> {
     let mut number = game.mainline.first_number()?;
     let mut found = Vec::new();
-    for (ply, around) in (1..=judged_plies).zip(evaluations.windows(2)) {
+    for (ply, around) in (1..).zip(evaluations.windows(2)) {
         let judged = around[0].zip(around[1]).map(|(before, after)| Blunder {
             ply,
             number,
             before,
             after,
+            better: Vec::new(),
         });
         found.extend(judged.filter(Blunder::is_serious));
         number = number.next();

@@ -57,7 +57,7 @@ impl Evaluation {
     }
 
     /// Turns White's evaluation into a side's own, and a side's own into White's.
-    pub(super) fn seen_by(self, side: Color) -> Evaluation {
+    pub fn seen_by(self, side: Color) -> Evaluation {
         match self {
             _ if side.is_white() => self,
             Evaluation::Pawns(pawns) => Evaluation::Pawns(0.0 - pawns),

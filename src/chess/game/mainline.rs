@@ -125,22 +125,33 @@ impl Mainline {
         if self.boards.is_some() {
             return Ok(None);
         }
-        let (_, sans) = self.play_first(count)?;
-        Ok(Some(sans))
+        let mut line = self.start_line()?;
+        let plies = self.parse_moves()?.into_iter().take(count);
+        let sans: Option<_> = plies.map(|ply| line.play(ply)).collect();
+        sans.ok_or(Damaged).map(Some)
     }
 
     /// The game up to a ply, counted from 1, and that ply in SAN.
     pub fn line_before(&self, ply: usize) -> Result<(Line, String), Damaged> {
-        let (line, mut sans) = self.play_first(ply)?;
-        line.branch().zip(sans.pop()).ok_or(Damaged)
+        self.lines_before([ply])?.pop().ok_or(Damaged)
     }
 
-    /// SAN needs the full rules, which are many times slower than a replay.
-    fn play_first(&self, count: usize) -> Result<(Line, Vec<String>), Damaged> {
+    /// The same for several plies, which must ascend, in one pass over the game.
+    pub fn lines_before(
+        &self,
+        plies: impl IntoIterator<Item = usize>,
+    ) -> Result<Vec<(Line, String)>, Damaged> {
         let mut line = self.start_line()?;
-        let plies = self.parse_moves()?.into_iter().take(count);
-        let sans: Option<_> = plies.map(|ply| line.play(ply)).collect();
-        Ok((line, sans.ok_or(Damaged)?))
+        let mut unplayed = (1..).zip(self.parse_moves()?);
+        let mut play_to = |wanted| loop {
+            let (place, ply) = unplayed.next()?;
+            let san = line.play(ply)?;
+            if place == wanted {
+                return Some((line.branch()?, san));
+            }
+        };
+        let found = plies.into_iter().map(|ply| play_to(ply).ok_or(Damaged));
+        found.collect()
     }
 
     pub fn start_line(&self) -> Result<Line, Damaged> {
@@ -181,7 +192,7 @@ impl Mainline {
         Ok(turn)
     }
 
-    fn start_position(&self) -> Result<Chess, Damaged> {
+    pub(in crate::chess) fn start_position(&self) -> Result<Chess, Damaged> {
         match &self.start {
             Some(fen) => start_position(fen).ok_or(Damaged),
             None => Ok(Chess::default()),

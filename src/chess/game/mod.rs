@@ -15,12 +15,12 @@ pub mod tags;
 mod time_control;
 
 use compact_str::CompactString;
-use shakmaty::Color;
+use shakmaty::{Color, Position};
 
 use annotations::Annotations;
 use date::Date;
 use evaluation::split_sign;
-use mainline::Mainline;
+use mainline::{Damaged, Mainline};
 use outcome::{Outcome, is_forfeit};
 
 /// The name of an unknown player, and the value of any missing tag.
@@ -48,6 +48,16 @@ pub struct Game {
 }
 
 impl Game {
+    /// Only its moves.
+    pub fn bare(mainline: Mainline) -> Game {
+        Game {
+            tags: Vec::new(),
+            outcome: Outcome::Unfinished,
+            mainline,
+            annotations: Annotations::default(),
+        }
+    }
+
     /// A tag's value, unless it is missing, empty or only says that it is unknown.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let (_, value) = self
@@ -75,6 +85,14 @@ impl Game {
         let (sign, size) = split_sign(tag);
         let change = f64::from(sign) * size.parse::<f64>().ok()?;
         (change.abs() < f64::from(i16::MAX)).then_some(change.round() as i16)
+    }
+
+    /// Its castling shows it or, where the usual rules allow its start too, its tag.
+    pub fn is_chess960(&self) -> Result<bool, Damaged> {
+        let mode = self.mainline.start_position()?.castles().mode();
+        let variant = self.tag("Variant").unwrap_or_default().to_lowercase();
+        let names = ["960", "fischer", "frc", "freestyle", "wild/fr"];
+        Ok(mode.is_chess960() || names.iter().any(|name| variant.contains(name)))
     }
 
     pub fn has_bye(&self) -> bool {

@@ -23,6 +23,10 @@ impl Line {
         }
     }
 
+    pub fn position(&self) -> &Chess {
+        &self.position
+    }
+
     pub fn fen(&self) -> String {
         Fen::from_position(&self.position, EnPassantMode::Legal).to_string()
     }
@@ -56,6 +60,12 @@ impl Line {
         };
         self.before_last = Some(before);
         Some(san)
+    }
+
+    /// Some moves from here in SAN, for as long as they are legal.
+    pub fn sans(&self, plies: &[Ply]) -> Vec<String> {
+        let mut line = self.clone();
+        plies.iter().map_while(|&ply| line.play(ply)).collect()
     }
 
     /// Plays a move as someone wrote it.

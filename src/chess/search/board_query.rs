@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use shakmaty::Color;
+use shakmaty::{Chess, Color, Position};
 
 use crate::chess::board::Board;
 use crate::chess::board::position::start_position;
@@ -8,7 +8,7 @@ use crate::chess::board::rights::Rights;
 use crate::text::quoted;
 
 /// A board as a user names it. Only a FEN, or `inicial`, says whose turn it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoardQuery {
     pub board: Board,
     pub turn: Option<Color>,
@@ -86,6 +86,16 @@ impl From<Board> for BoardQuery {
             board,
             turn: None,
             rights: None,
+        }
+    }
+}
+
+impl From<&Chess> for BoardQuery {
+    fn from(position: &Chess) -> BoardQuery {
+        BoardQuery {
+            board: Board::from_placement(&position.board().to_string()).unwrap_or_default(),
+            turn: Some(position.turn()),
+            rights: Some(Rights::of(position)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::arguments::{BOARD, BoardList, Drawing, Limit, Named, Notation, Page, Ranking, Scored};
-use super::{games, players};
+use super::{analysis, games, players};
 use crate::chess::{BoardQuery, Piece};
 use crate::cli::values::count;
 use crate::filter_options::FilterOptions;
@@ -71,10 +71,25 @@ pub enum Command {
     Profile(players::ProfileArgs),
     #[command(
         name = "errores",
-        about = "Lista las peores jugadas de las partidas que traen evaluaciones",
+        about = "Lista las peores jugadas de las partidas analizadas o con evaluaciones",
         after_help = examples!("ajedrez errores --jugador Ana --limite 12 --salida errores.pdf")
     )]
     Mistakes(games::MistakesArgs),
+    #[command(
+        name = "analizar",
+        about = "Evalúa las posiciones de las partidas con un motor, como Stockfish",
+        after_help = examples!(
+            "ajedrez analizar --jugador Ana --desde 2024",
+            "ajedrez analizar --motor /usr/games/stockfish --nodos 1000000 --evento Abierto"
+        )
+    )]
+    Analyse(analysis::AnalyseArgs),
+    #[command(
+        name = "ejercicios",
+        about = "Saca ejercicios de una sola respuesta de las ocasiones perdidas, con un motor",
+        after_help = examples!("ajedrez ejercicios --jugador Ana --limite 12 --salida hoja.pdf")
+    )]
+    Exercises(analysis::ExercisesArgs),
     #[command(
         name = "alias",
         about = "Cuenta varias grafías de un nombre como un solo jugador",

@@ -197,7 +197,7 @@ fn check_pgn_format(app: &App) -> Result<(), WrongUsage> {
     Ok(())
 }
 
-fn save_worksheet(app: &mut App, path: &Path, sheet: Answer<Worksheet>) -> Result<()> {
+pub(super) fn save_worksheet(app: &mut App, path: &Path, sheet: Answer<Worksheet>) -> Result<()> {
     let sheet = print_notices(sheet);
     let mut written = WorksheetFile {
         path: None,

@@ -1,5 +1,6 @@
 //! `tool ajedrez`.
 
+mod analysis;
 mod arguments;
 mod commands;
 mod games;
@@ -50,6 +51,8 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Games(args) => games::list(app, args),
         Command::Game(args) => games::show(app, &args),
         Command::Mistakes(args) => games::mistakes(app, args),
+        Command::Analyse(args) => analysis::analyse(app, args),
+        Command::Exercises(args) => analysis::exercises(app, args),
         Command::Profile(args) => players::profile(app, args),
         Command::Alias(args) => players::alias(app, &args),
         Command::BestPlayer(filter) => app.show(answers::best_player(

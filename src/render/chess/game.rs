@@ -5,10 +5,11 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use shakmaty::Color;
 
+use super::analysis::effort;
 use super::text::{diagram, evaluation};
 use crate::answers::chess::{GameView, PlayedMove};
 use crate::chess::{
-    Game, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
+    Evaluation, Game, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
 };
 use crate::formats::pgn;
 use crate::render::{Output, Render, Style, Text};
@@ -24,6 +25,10 @@ impl Render for GameView {
     fn render(self, out: &mut Output) -> Result<()> {
         let game = &self.stored.game;
         let mut text = header(self.number, game);
+        let by_engine = self.evaluations.effort.as_ref();
+        if let Some(used) = by_engine {
+            text.line(format!("Evaluaciones de {}", effort(used)));
+        }
         let sans: Vec<&str> = self
             .moves
             .iter()
@@ -36,7 +41,9 @@ impl Render for GameView {
             width: 0,
             follows_bracket: false,
         };
-        page.add_items(&movetext(first, &sans, &game.annotations), self.letters);
+        let evaluations = by_engine.map_or(&[][..], |_| &self.evaluations.by_ply[1..]);
+        let items = movetext(first, &sans, &game.annotations);
+        page.add_items(&items, evaluations, self.letters);
         page.word(Style::Strong, game.outcome.as_str());
         text.end().end();
         text.line(match self.moves[..self.ply].last() {
@@ -119,7 +126,9 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn add_items(&mut self, items: &[Item], letters: Letters) {
+    /// `evaluations` are shown after the moves of the main line.
+    fn add_items(&mut self, items: &[Item], evaluations: &[Option<Evaluation>], letters: Letters) {
+        let mut evaluations = evaluations.iter();
         let mut follows_move = false;
         for (index, item) in items.iter().enumerate() {
             let style = if item.depth == 0 {
@@ -131,6 +140,11 @@ impl Page<'_> {
                 Mark::Move(san) => {
                     let san = letters.spell(san) + &judgements(&items[index + 1..]);
                     self.word(style, &numbered(item.number, &san, follows_move));
+                    if item.depth == 0
+                        && let Some(&Some(reached)) = evaluations.next()
+                    {
+                        self.word(Style::Faint, &format!("[{}]", evaluation(reached)));
+                    }
                     follows_move = true;
                 }
                 Mark::Glyph(glyph) if judges_move(glyph) => {}

@@ -89,7 +89,10 @@ pub fn notice(notice: &ChessNotice, front: Front) -> String {
         }
         ChessNotice::Evaluated { evaluated, games } => {
             let remedy = match evaluated {
-                0 => "; analícelas con un motor, o descárguelas con ellas",
+                0 => front.pick(
+                    "; «tool ajedrez analizar» las evalúa con un motor",
+                    "; en «Análisis» puede evaluarlas con un motor",
+                ),
                 _ => "",
             };
             format!(

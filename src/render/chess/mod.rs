@@ -1,6 +1,7 @@
 //! Boards, games and counts of chess.
 
 mod aliases;
+pub mod analysis;
 mod boards;
 mod duplicates;
 mod explorer;

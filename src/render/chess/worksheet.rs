@@ -2,6 +2,7 @@
 
 use shakmaty::Color as Side;
 
+use super::analysis::goal;
 use super::text::evaluation;
 use crate::answers::chess::{Exercise, Solution, Worksheet};
 use crate::chess::{Board, Letters, numbered_line};
@@ -9,6 +10,8 @@ use crate::render::pdf::{A4, Color, Drawing, Paint, Type, document};
 use crate::text::{inert, listed};
 
 const TITLE: &str = "Ejercicios de ajedrez";
+const UNCHECKED: &str =
+    "Hoja sin comprobar con un motor: otras jugadas pueden ser tan buenas como las soluciones.";
 const COLUMNS: usize = 2;
 const A_PAGE: usize = 6;
 /// Of a better line, enough to show its point.
@@ -17,6 +20,7 @@ const MOST_PLIES_SHOWN: usize = 7;
 const MARGIN: f32 = 48.0;
 const TITLE_BASELINE: f32 = 52.0;
 const FIRST_ROW: f32 = 72.0;
+const FOOT_BASELINE: f32 = A4.height - 22.0;
 const ROW_HEIGHT: f32 = 246.0;
 const COLUMN_WIDTH: f32 = (A4.width - 2.0 * MARGIN) / COLUMNS as f32;
 const SQUARE: f32 = 24.0;
@@ -32,6 +36,7 @@ const HEADING: Type = Type::bold(15.0);
 const TASK: Type = Type::bold(9.0);
 const BODY: Type = Type::regular(9.5);
 const SMALL: Type = Type::regular(7.0).colored(Color::gray(90));
+const FOOT: Type = Type::regular(8.0);
 const PIECE: Type = Type::regular(SQUARE * 1.1);
 /// From the top of a square to the baseline of its piece.
 const PIECE_BASELINE: f32 = SQUARE * 0.89;
@@ -48,6 +53,12 @@ pub fn worksheet_pdf(sheet: &Worksheet) -> Vec<u8> {
         draw_exercise(&mut pages[index / A_PAGE], index + 1, exercise, left, top);
     }
     add_answers(&mut pages, sheet);
+    let is_unchecked = |it: &Exercise| matches!(it.solution, Solution::Improvement { .. });
+    if sheet.exercises.iter().any(is_unchecked) {
+        for page in &mut pages {
+            page.centered(A4.width / 2.0, FOOT_BASELINE, FOOT, UNCHECKED);
+        }
+    }
     document(TITLE, &pages)
 }
 
@@ -65,9 +76,10 @@ fn titled(title: &str, pages_before: usize) -> Drawing {
 
 fn draw_exercise(page: &mut Drawing, number: usize, exercise: &Exercise, left: f32, top: f32) {
     let mover = exercise.number.mover;
-    let goal = match exercise.solution {
-        Solution::Mates(_) => "mate en una",
-        Solution::Improvement { .. } => "¿la mejor?",
+    let goal = match &exercise.solution {
+        Solution::Mates(_) => "mate en una".to_owned(),
+        Solution::Improvement { .. } => "¿la mejor?".to_owned(),
+        Solution::Only(chance) => goal(chance),
     };
     let task = format!(
         "{number}. Juegan {}: {goal}",
@@ -180,6 +192,13 @@ fn answer(exercise: &Exercise, letters: Letters) -> String {
     let spelled = |sans: &[String]| letters.spell(&numbered_line(exercise.number, sans));
     match &exercise.solution {
         Solution::Mates(mates) => listed(&mates.chunks(1).map(spelled).collect::<Vec<_>>(), "o"),
+        Solution::Only(chance) => {
+            let line = spelled(&chance.solution);
+            let reached = chance.evaluation.filter(|_| !line.ends_with('#'));
+            let reached = reached.map_or(String::new(), |it| format!(" ({})", evaluation(it)));
+            let played = spelled(std::slice::from_ref(&chance.played));
+            format!("{line}{reached}. Se jugó {played}?")
+        }
         Solution::Improvement {
             played,
             better,

@@ -5,6 +5,7 @@ mod batches;
 mod blocks;
 mod boards;
 mod duplicates;
+mod evaluations;
 mod games;
 mod id_query;
 pub mod ids;

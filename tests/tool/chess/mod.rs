@@ -1,5 +1,7 @@
 //! `tool ajedrez`.
 
+#[cfg(unix)]
+mod analysis;
 mod duplicates;
 mod filter;
 mod games;

@@ -1,3 +1,5 @@
+#[cfg(unix)]
+pub mod engine;
 pub mod pdf_text;
 pub mod server;
 
@@ -98,6 +100,7 @@ impl Sandbox {
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).env_remove("TOOL_DB");
+        command.env_remove("TOOL_MOTOR");
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -1,0 +1,11 @@
+//! Questions that draw on what an engine has found. None of them runs one.
+
+mod evaluator;
+mod exercises;
+mod games;
+mod messages;
+
+pub use evaluator::Evaluator;
+pub use exercises::*;
+pub use games::*;
+pub use messages::*;
