@@ -1,8 +1,10 @@
 //! What a user decides is a record, and what is in force follows from all the records in order.
 
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::chess::Aliases;
+use crate::family::{Facts, TieChange};
 
 /// An edit's number in the list.
 pub type EditId = u64;
@@ -31,6 +33,24 @@ pub enum Edit {
         /// The joins that keep together those who were one person only through a record that leaves.
         rejoined: Vec<[DescriptionId; 2]>,
     },
+    Correct(Correction),
+    /// Its record is a description that no file has.
+    AddPerson(Correction),
+}
+
+/// What one command said of a person.
+#[derive(Serialize, Deserialize)]
+pub struct Correction {
+    pub record: DescriptionId,
+    pub facts: Facts,
+    pub ties: Vec<TieChange<DescriptionId>>,
+}
+
+impl Correction {
+    pub fn records(&self) -> Vec<DescriptionId> {
+        let relatives = self.ties.iter().flat_map(TieChange::people);
+        relatives.chain([self.record]).collect()
+    }
 }
 
 impl Edit {
@@ -41,6 +61,7 @@ impl Edit {
             Edit::Join { records } => records.to_vec(),
             Edit::JoinPairs { pairs } => pairs.as_flattened().to_vec(),
             Edit::Separate { leaving, rejoined } => [leaving, rejoined.as_flattened()].concat(),
+            Edit::Correct(correction) | Edit::AddPerson(correction) => correction.records(),
         }
     }
 }
@@ -66,6 +87,9 @@ pub struct Decisions {
     pub aliases: Aliases,
     /// In the order in which they were made.
     pub joins: Vec<Join>,
+    /// The edits that correct or add someone. What they come to depends on the files.
+    pub corrections: Vec<EditId>,
+    pub added: HashSet<DescriptionId>,
 }
 
 impl Decisions {
@@ -79,6 +103,13 @@ impl Decisions {
 
     /// Returns how many of the earlier decisions the edit builds on.
     fn apply(&mut self, listed: &ListedEdit) -> usize {
+        let named = listed.edit.records();
+        let added = named.iter().filter(|it| self.added.contains(it)).count();
+        added + self.decide(listed)
+    }
+
+    /// Returns how many aliases or joins the edit ends.
+    fn decide(&mut self, listed: &ListedEdit) -> usize {
         let join = |&records| Join {
             edit: listed.id,
             records,
@@ -105,6 +136,15 @@ impl Decisions {
                 let ended = self.joins.extract_if(.., is_ended).count();
                 self.joins.extend(rejoined.iter().map(join));
                 ended
+            }
+            Edit::Correct(_) => {
+                self.corrections.push(listed.id);
+                0
+            }
+            Edit::AddPerson(correction) => {
+                self.corrections.push(listed.id);
+                self.added.insert(correction.record);
+                0
             }
         }
     }

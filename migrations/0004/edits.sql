@@ -2,7 +2,7 @@ CREATE TABLE edits (
   -- What the user has decided, in order. aliases and the joins are derived from these.
   id      INTEGER PRIMARY KEY AUTOINCREMENT, -- its number in tool cambios, which no later edit takes
   made    TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, -- in UTC
-  kind    TEXT NOT NULL,               -- add_aliases, remove_aliases, join, join_pairs or separate
+  kind    TEXT NOT NULL,               -- add_aliases, remove_aliases, join, join_pairs, separate, correct or add_person
   details TEXT NOT NULL                -- JSON; it names people by their ids in descriptions
 );
 
@@ -15,7 +15,7 @@ CREATE TABLE descriptions (
   name      TEXT NOT NULL,
   born      TEXT NOT NULL,
   is_unique INTEGER NOT NULL,          -- 1 if nobody else in the file has that name and that date
-  person_id INTEGER REFERENCES people, -- NULL while the record is missing
+  person_id INTEGER REFERENCES people, -- NULL while the record is missing; negative for an added person
   died      TEXT NOT NULL DEFAULT '',
   namesakes INTEGER NOT NULL DEFAULT 0, -- how many others in the file have that name
   relatives TEXT NOT NULL DEFAULT '[]' -- JSON: a hash of the name of each parent, child and partner

@@ -1,11 +1,14 @@
 //! The list of what the user has decided.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::family::{References, as_last_seen};
+use super::family::{References, as_last_seen, clauses};
 use super::{Answer, Database, Result};
 use crate::edit::{DescriptionId, Edit, EditId};
+use crate::family::{Fact, Obstacle};
 use crate::store::{Description, Store};
 use crate::text::{listed, quoted};
 
@@ -46,10 +49,8 @@ pub fn edits(database: &Database) -> Result<Answer<Vec<EditEntry>>> {
 
 pub fn entries(store: &Store) -> Result<Vec<EditEntry>> {
     let edits = store.edits()?;
-    let records = Records {
-        descriptions: store.descriptions(edits.iter().flat_map(|it| shown_records(&it.edit)))?,
-        references: References::of_files(store)?,
-    };
+    let records = Records::of(store, edits.iter().map(|it| &it.edit))?;
+    let obstacles = store.obstacles()?;
     let suspended = store.suspended_joins()?;
     let entries = edits.into_iter().map(|listed| {
         let (kind, mut description) = describe(&listed.edit, &records);
@@ -59,6 +60,9 @@ pub fn entries(store: &Store) -> Result<Vec<EditEntry>> {
             }
             (Some(_), _) => description += " (en suspenso)",
             (None, _) => {}
+        }
+        if let Some(obstacle) = obstacles.get(&listed.id) {
+            description += &format!(" (en suspenso: {})", records.reason(obstacle, &listed.edit));
         }
         EditEntry {
             number: listed.id,
@@ -77,6 +81,11 @@ fn shown_records(edit: &Edit) -> Vec<DescriptionId> {
         Edit::JoinPairs { pairs } => pairs.iter().take(1).flatten().copied().collect(),
         _ => edit.records(),
     }
+}
+
+/// What the list says of an edit.
+pub fn sentence(store: &Store, edit: &Edit) -> Result<String> {
+    Ok(describe(edit, &Records::of(store, [edit])?).1)
 }
 
 /// The edit's kind, and a sentence that says what it decided.
@@ -104,6 +113,25 @@ fn describe(edit: &Edit, records: &Records) -> (&'static str, String) {
             let verb = by_number(leaving, "se separa de sus otros registros", "se separan");
             ("separar", format!("{} {verb}", records.named(leaving)))
         }
+        Edit::Correct(correction) => {
+            let clauses = clauses(correction, |id| records.named(&[id]));
+            let who = records.named(&[correction.record]);
+            (
+                "corregir",
+                format!("Se corrige a {who}: {}", clauses.join("; ")),
+            )
+        }
+        Edit::AddPerson(correction) => {
+            let mut clauses = clauses(correction, |id| records.named(&[id]));
+            // The name comes first.
+            clauses.drain(..usize::from(correction.facts.contains_key(&Fact::Name)));
+            let colon = if clauses.is_empty() { "" } else { ": " };
+            let who = records.named(&[correction.record]);
+            (
+                "anadir",
+                format!("Se añade a {who}{colon}{}", clauses.join("; ")),
+            )
+        }
     }
 }
 
@@ -126,6 +154,29 @@ struct Records {
 }
 
 impl Records {
+    fn of<'a>(store: &Store, edits: impl IntoIterator<Item = &'a Edit>) -> Result<Records> {
+        Ok(Records {
+            descriptions: store.descriptions(edits.into_iter().flat_map(shown_records))?,
+            references: References::of_files(store)?,
+        })
+    }
+
+    fn reason(&self, obstacle: &Obstacle, edit: &Edit) -> String {
+        match obstacle {
+            Obstacle::Missing => {
+                let is_missing = |id: &_| {
+                    self.descriptions
+                        .get(id)
+                        .is_some_and(|it| it.record.is_none())
+                };
+                let missing = BTreeSet::from_iter(edit.records().into_iter().filter(is_missing));
+                format!("no se encuentra a {}", self.named(&Vec::from_iter(missing)))
+            }
+            Obstacle::Cycle(_) => "alguien sería su propio antepasado".into(),
+            Obstacle::UnclearParents { .. } => "no se sabe a qué progenitor sustituir".into(),
+        }
+    }
+
     /// Each with its name, and with what to type for it.
     fn named(&self, ids: &[DescriptionId]) -> String {
         let known = ids.iter().filter_map(|id| self.descriptions.get(id));

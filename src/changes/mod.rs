@@ -4,6 +4,8 @@
 mod aliases;
 mod analysis;
 mod backup;
+mod correction_query;
+mod corrections;
 mod import;
 mod index;
 mod joins;
@@ -15,6 +17,8 @@ mod undo;
 pub use aliases::{add_aliases, remove_aliases};
 pub use analysis::*;
 pub use backup::{Copied, back_up, restore};
+pub use correction_query::CorrectionQuery;
+pub use corrections::{Corrected, add_person, correct};
 pub use import::{ImportQuery, ImportReport, ImportedFile, examples, import};
 pub use index::{Reindexed, exclude_duplicates, reindex, switch_index};
 pub use joins::{Joined, Separated, join, separate};

@@ -31,14 +31,19 @@ pub fn remove(
         let paths = stored_paths(store, paths, with_examples)?;
         let suspended_before = store.suspended_join_count()?;
         let games_before = game_sources(store)?;
+        let obstacles_before = store.obstacles()?.len();
         let change = SourceChange::begin(store)?;
         for path in &paths {
             change.remove_file(path)?;
         }
         change.finish()?;
+        let has_new_obstacles = store.obstacles()?.len() > obstacles_before;
         let keeps_evaluations = game_sources(store)? < games_before && store.verdicts_up_to(1)? > 0;
         if store.suspended_join_count()? > suspended_before {
             snapshot.note(Notice::Import(Warning::JoinsSuspended));
+        }
+        if has_new_obstacles {
+            snapshot.note(Notice::Import(Warning::CorrectionsSuspended));
         }
         if keeps_evaluations {
             snapshot.note(Notice::Analysis(AnalysisNotice::EvaluationsKept));

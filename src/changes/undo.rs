@@ -20,10 +20,10 @@ pub fn undo(database: &Database, number: Option<EditId>) -> Result<Answer<Undone
 
         let mut later = dependents(&snapshot.store.edits()?, number);
         if later.is_empty() {
-            let before = snapshot.store.suspended_joins()?;
+            let before = snapshot.store.suspended_edits()?;
             noting_new_duplicates(snapshot, |store| store.drop_edit(number))?;
-            // A later join may have been possible only because this edit parted two records.
-            let mut after = snapshot.store.suspended_joins()?;
+            // A later join or link may have been possible only because this edit parted two records or cut a link.
+            let mut after = snapshot.store.suspended_edits()?;
             after.retain(|edit, count| *edit > number && Some(&*count) > before.get(edit));
             later = after.into_keys().collect();
         }

@@ -62,6 +62,7 @@ const OF_FAMILY: Groups = &[
         "para depurar un árbol",
         &["comprobar", "duplicados", "unir", "separar", "uniones"],
     ),
+    ("para corregir a una persona", &["corregir", "anadir"]),
     (
         "para criadores",
         &[

@@ -62,7 +62,8 @@ impl Details {
 }
 
 /// What a file makes someone to their children by birth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     Father,
     Mother,
@@ -74,6 +75,31 @@ impl Role {
         match sex {
             Sex::Male => Role::Father,
             Sex::Female => Role::Mother,
+        }
+    }
+
+    pub fn sex(self) -> Option<Sex> {
+        match self {
+            Role::Father => Some(Sex::Male),
+            Role::Mother => Some(Sex::Female),
+            Role::Both => None,
+        }
+    }
+
+    /// That of the child's other parent.
+    pub fn opposite(self) -> Role {
+        match self {
+            Role::Father => Role::Mother,
+            Role::Mother => Role::Father,
+            Role::Both => Role::Both,
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Role::Father => "padre",
+            Role::Mother => "madre",
+            Role::Both => "padre y madre",
         }
     }
 

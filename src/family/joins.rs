@@ -1,6 +1,7 @@
-//! Records that are one person. The first imported stands for them all.
+//! Records that are one person, and the links between records that are cut or added. The first imported
+//! record stands for them all.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::cycles::suspects;
 use super::graph::{Edge, Graph, PersonId};
@@ -18,13 +19,21 @@ pub struct Joins {
     /// How far ahead the person's next record is.
     to_next: Vec<u32>,
     later_records: usize,
-    /// Links, as a parent's record and a child's, that a later record of the child corrects.
+    /// Links, as a parent's record and a child's, that a later record of the child corrects, or the user does.
     superseded: HashSet<[PersonId; 2]>,
+    /// The links that the user has added, by the child's record and by the parent's.
+    added_up: HashMap<PersonId, Vec<Edge>>,
+    added_down: HashMap<PersonId, Vec<Edge>>,
 }
 
 impl Joins {
     pub fn is_empty(&self) -> bool {
         self.later_records == 0
+    }
+
+    /// Whether the links between people are just those that the files give between records.
+    pub fn leaves_links_alone(&self) -> bool {
+        self.is_empty() && self.superseded.is_empty() && self.added_up.is_empty()
     }
 
     /// How many records another stands for.
@@ -102,7 +111,8 @@ impl Joins {
         for &[a, b] in pairs {
             all.join(a, b);
         }
-        let suspects = suspects(&Graph::from_edges(records.edges().map(|it| all.edge(it))));
+        let edges = records.edges().chain(self.added_links());
+        let suspects = suspects(&Graph::from_edges(edges.map(|it| all.edge(it))));
         let is_suspect = |pair: &[PersonId; 2]| suspects.get(all.person(pair[0]) as usize);
         Vec::from_iter(pairs.iter().map(|pair| is_suspect(pair) == Some(&true)))
     }
@@ -115,28 +125,87 @@ impl Joins {
         self.superseded.contains(&[parent, child])
     }
 
+    pub fn restore(&mut self, link: [PersonId; 2]) {
+        self.superseded.remove(&link);
+    }
+
+    pub fn add_link(&mut self, edge: Edge) {
+        self.added_up.entry(edge.child).or_default().push(edge);
+        self.added_down.entry(edge.parent).or_default().push(edge);
+    }
+
+    /// Those between any records of the two people.
+    pub fn remove_added_links(&mut self, parent: PersonId, child: PersonId) {
+        let is_it = |edge: &Edge| self.person(edge.parent) == self.person(parent);
+        for edge in Vec::from_iter(self.added_links_up(child).filter(is_it)) {
+            for (lists, owner) in [
+                (&mut self.added_up, edge.child),
+                (&mut self.added_down, edge.parent),
+            ] {
+                lists.entry(owner).or_default().retain(|it| *it != edge);
+            }
+        }
+    }
+
+    /// Between records, and in no order. [`Joins::is_superseded`] says nothing about these.
+    pub fn added_links(&self) -> impl Iterator<Item = Edge> + Clone {
+        self.added_up.values().flatten().copied()
+    }
+
+    /// Those of all the child's records.
+    pub fn added_links_up(&self, child: PersonId) -> impl Iterator<Item = Edge> {
+        let lists = self.records(child).filter_map(|it| self.added_up.get(&it));
+        lists.flatten().copied()
+    }
+
+    pub fn added_links_down(&self, parent: PersonId) -> impl Iterator<Item = Edge> {
+        let lists = self
+            .records(parent)
+            .filter_map(|it| self.added_down.get(&it));
+        lists.flatten().copied()
+    }
+
+    /// The links that count, to all the child's records. `records` is the graph that the files give.
+    pub fn edges_up(&self, records: &Graph, child: PersonId) -> impl Iterator<Item = Edge> {
+        let given = self.records(child).flat_map(|it| records.edges_up(it));
+        let standing = given.filter(|edge| !self.is_superseded(edge.parent, edge.child));
+        standing.chain(self.added_links_up(child))
+    }
+
+    pub fn edges_down(&self, records: &Graph, parent: PersonId) -> impl Iterator<Item = Edge> {
+        let given = self.records(parent).flat_map(|it| records.edges_down(it));
+        let standing = given.filter(|edge| !self.is_superseded(edge.parent, edge.child));
+        standing.chain(self.added_links_down(parent))
+    }
+
     /// The line from one of the two down to the other, which joining them would make a cycle.
     /// `records` is the graph without any join.
-    pub fn descent(&self, records: &Graph, pair: [PersonId; 2]) -> Option<Vec<PersonId>> {
-        let [a, b] = pair.map(|record| self.person(record));
-        if a == b {
+    pub fn descent(&self, records: &Graph, [a, b]: [PersonId; 2]) -> Option<Vec<PersonId>> {
+        if self.person(a) == self.person(b) {
             return None;
         }
-        let down = |top, bottom| {
-            shortest_path(top, bottom, |side, person, next| {
-                for record in self.records(person) {
-                    match side {
-                        Side::Start => {
-                            next.extend(records.children(record).map(|it| self.person(it)))
-                        }
-                        Side::Goal => {
-                            next.extend(records.parents(record).map(|it| self.person(it)))
-                        }
-                    }
-                }
-            })
-        };
+        let down = |top, bottom| self.line_down(records, top, bottom);
         down(a, b).or_else(|| down(b, a))
+    }
+
+    /// A line of descent from one person to another, who may be the same.
+    pub fn line_down(
+        &self,
+        records: &Graph,
+        top: PersonId,
+        bottom: PersonId,
+    ) -> Option<Vec<PersonId>> {
+        let [top, bottom] = [top, bottom].map(|record| self.person(record));
+        shortest_path(top, bottom, |side, person, next| match side {
+            Side::Start => next.extend(
+                self.edges_down(records, person)
+                    .map(|it| self.person(it.child)),
+            ),
+            Side::Goal => next.extend(
+                self.edges_up(records, person)
+                    .map(|it| self.person(it.parent)),
+            ),
+        })
     }
 
     pub fn edge(&self, edge: Edge) -> Edge {

@@ -3,6 +3,7 @@
 mod chart;
 mod checks;
 mod columns;
+mod corrections;
 mod cycles;
 mod date;
 mod details;
@@ -29,6 +30,10 @@ pub use checks::faults::{
     Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, YOUNGEST_PARENT, faults, wedding_fault,
 };
 pub use columns::{DistinctHeaders, KeptColumns};
+pub use corrections::{
+    CorrectedCouple, Corrections, CoupleStatus, Fact, Facts, Obstacle, Parentage, TieChange,
+    WantedParent, Wedding,
+};
 pub use cycles::{Cycle, cycle_reason, dates_refute, without_cycles, without_cycles_doubting};
 pub use date::Date;
 pub use details::{Details, Role};

@@ -78,6 +78,12 @@ impl Person {
         !self.died.is_empty() || self.details.as_ref().is_some_and(|it| it.tell_of_death())
     }
 
+    /// Their role as a parent, if their sex would not lead one to expect it.
+    pub fn odd_role(&self) -> Option<Role> {
+        let role = self.details.as_ref()?.role;
+        role.filter(|_| role != self.sex.map(Role::of))
+    }
+
     /// Keeps what the file makes them to their children, unless their sex already says so.
     pub fn note_role(&mut self, role: Role) {
         if self.sex.map(Role::of) != Some(role) {

@@ -47,6 +47,8 @@ impl Serialize for Status {
 pub enum Warning {
     /// A joined record is gone, or its join would now close a cycle.
     JoinsSuspended,
+    /// The same of a corrected record, or of a link that a correction gives.
+    CorrectionsSuspended,
     FromReader {
         file: Target,
         caveat: Caveat,

@@ -136,6 +136,10 @@ fn of_file(warning: &Warning, front: Front) -> String {
             "alguna unión de personas queda en suspenso; véase {}",
             front.pick("«tool familia uniones»", "«Uniones», en Cambios")
         ),
+        Warning::CorrectionsSuspended => format!(
+            "alguna corrección queda en suspenso; véase {}",
+            front.pick("«tool cambios»", "la página Cambios")
+        ),
         Warning::NewCycles { path } => format!(
             "{path}: algunos de sus vínculos cierran ahora un ciclo; {}",
             front.pick(

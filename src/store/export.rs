@@ -1,4 +1,4 @@
-//! The tables that an export copies, with the joins applied and each row with the path of its file.
+//! The tables that an export copies, with the edits applied and each row with the path of its file.
 
 use rusqlite::Row;
 
@@ -16,25 +16,41 @@ pub static COPIED_TABLES: [(Table, &str); 4] = [
 
 /// Joined records are their first, and the later ones fill in what it does not say.
 const JOINED_PEOPLE: &str = "
-    WITH later AS MATERIALIZED (
-      SELECT into_id, sex, born, died, row_number() OVER (ORDER BY position, id) AS place
-      FROM joined_people CROSS JOIN people ON id = person_id LEFT JOIN source_files USING (source_id))
-    SELECT id, name, xref, source_id, id AS ordinal,
+    WITH corrected AS MATERIALIZED (
+      SELECT person_id AS id, max(iif(fact = 'name', value, NULL)) AS name, max(iif(fact = 'sex', value, NULL)) AS sex,
+             max(iif(fact = 'born', value, NULL)) AS born, max(iif(fact = 'died', value, NULL)) AS died
+      FROM corrected_facts GROUP BY 1),
+    records AS NOT MATERIALIZED (
+      SELECT id, name, xref, source_id, sex, born, died FROM people WHERE id NOT IN (SELECT id FROM corrected)
+      UNION ALL
+      SELECT id, ifnull(new.name, old.name), ifnull(added_people.xref, old.xref), source_id,
+             nullif(ifnull(new.sex, old.sex), ''), nullif(ifnull(new.born, old.born), ''),
+             nullif(ifnull(new.died, old.died), '')
+      FROM corrected new LEFT JOIN people old USING (id) LEFT JOIN added_people USING (id)),
+    later AS MATERIALIZED (
+      SELECT into_id, sex, born, died, row_number() OVER (ORDER BY position NULLS LAST, abs(id)) AS place
+      FROM records JOIN joined_people ON id = person_id LEFT JOIN source_files USING (source_id)
+      WHERE EXISTS (SELECT 1 FROM joined_people))
+    SELECT id, name, xref, source_id, abs(id) AS ordinal,
            ifnull(people.sex, sexes.sex) AS sex,
            ifnull(people.born, births.born) AS born,
            ifnull(people.died, deaths.died) AS died
-    FROM people
+    FROM records people
     LEFT JOIN (SELECT into_id AS id, sex, min(place) FROM later WHERE sex NOTNULL GROUP BY 1) sexes USING (id)
     LEFT JOIN (SELECT into_id AS id, born, min(place) FROM later WHERE born NOTNULL GROUP BY 1) births USING (id)
     LEFT JOIN (SELECT into_id AS id, died, min(place) FROM later WHERE died NOTNULL GROUP BY 1) deaths USING (id)
     WHERE id NOT IN (SELECT person_id FROM joined_people)";
 
-/// Of the links that the joins make equal, the first stays. Those that a herd's later table corrects go.
+/// Of the links that the joins make equal, the first stays. Those that the user, or a herd's later table, corrects go.
 const JOINED_LINKS: &str = "
     WITH joined (id) AS (SELECT person_id FROM joined_people UNION SELECT into_id FROM joined_people),
     links AS NOT MATERIALIZED (
-      SELECT * FROM parent_links LEFT JOIN superseded_links superseded USING (parent_id, child_id)
-      WHERE superseded.child_id ISNULL)
+      SELECT child_id, parent_id, kind, selfed, line, source_id, ordinal FROM parent_links
+      LEFT JOIN superseded_links superseded USING (parent_id, child_id)
+      LEFT JOIN (SELECT parent_id, child_id FROM corrected_links WHERE NOT is_added) cut USING (parent_id, child_id)
+      WHERE superseded.child_id ISNULL AND cut.child_id ISNULL
+      UNION ALL
+      SELECT child_id, parent_id, 'birth', selfed, 0, NULL, abs(child_id) FROM corrected_links WHERE is_added)
     SELECT child_id, parent_id, kind, selfed, line, source_id, ordinal, NULL
     FROM links WHERE child_id NOT IN joined AND parent_id NOT IN joined
     UNION ALL
@@ -107,7 +123,7 @@ impl Store {
         let names: Vec<&str> = table.columns.iter().map(|&(name, _)| name).collect();
         let sql = format!(
             "SELECT {} FROM ({rows}) LEFT JOIN source_files USING (source_id)
-             ORDER BY position, ordinal",
+             ORDER BY position NULLS LAST, ordinal",
             names.join(", ")
         );
         self.stream(&sql, [], |row| cells(table, row), visit)

@@ -17,12 +17,12 @@ use std::rc::Rc;
 use rusqlite::types::{FromSql, FromSqlError};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-use crate::family::Joins;
+use crate::family::{Corrections, Joins};
 pub use chess::{BlockGame, GameRow, IndexKind, StoredGame, Wanted, ids};
 pub use export::COPIED_TABLES;
 
 pub use database::{Access, BusyTimeout};
-pub use edits::{Description, JoinEnd};
+pub use edits::{ADDED_SOURCE, Description, JoinEnd};
 pub use error::{Error, Result};
 pub use family::{HerdChoice, StoredPerson, TablePair, Union};
 pub use grid::SavedPuzzle;
@@ -33,9 +33,10 @@ pub struct Store {
     connection: Connection,
     /// `None` for a database in memory, and for a temporary copy.
     path: Option<PathBuf>,
-    /// This and the joins are read once, since every question about a person needs them.
+    /// This, the joins and the corrections are read once, since every question about a person needs them.
     numbering: RefCell<Option<Rc<family::Numbering>>>,
     joins: RefCell<Option<Rc<Joins>>>,
+    corrections: RefCell<Option<Rc<Corrections>>>,
 }
 
 impl Store {

@@ -13,7 +13,8 @@ use crate::family::{
     Census, Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, Person, Sex, YOUNGEST_PARENT,
     wedding_fault,
 };
-use crate::store::{Store, StoredPerson};
+use crate::source::Kind;
+use crate::store::{ADDED_SOURCE, Store, StoredPerson};
 use crate::text::listed;
 
 #[derive(Default, Serialize)]
@@ -60,7 +61,15 @@ pub fn checks(database: &Database, page: Page) -> Result<Answer<Listing<Finding>
 }
 
 fn census(store: &Store) -> Result<Census> {
-    let gedcoms: HashSet<_> = store.gedcom_sources()?.into_iter().collect();
+    let mut gedcoms: HashSet<_> = store.gedcom_sources()?.into_iter().collect();
+    // Beside a table, an added person may be an animal.
+    if !store
+        .sources_in_order()?
+        .iter()
+        .any(|it| it.1 == Kind::Links)
+    {
+        gedcoms.insert(ADDED_SOURCE);
+    }
     let mut census = Census::default();
     store.each_person(|id, person, source| census.add(id, &person, gedcoms.contains(&source)))?;
     Ok(census)

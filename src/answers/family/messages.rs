@@ -2,14 +2,16 @@
 
 use compact_str::CompactString;
 
-use super::LeftOut;
 use super::references::Referred;
+use super::{CorrectionError, CorrectionNotice, LeftOut};
 use crate::answers::Notice;
 use crate::family::KnownShare;
 use crate::store::StoredPerson;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FamilyError {
+    #[error(transparent)]
+    Correction(CorrectionError),
     #[error("one of the two descends from the other")]
     JoinMakesCycle { descent: Vec<StoredPerson> },
     #[error("the person is not joined to any other")]
@@ -46,6 +48,7 @@ pub enum FamilyError {
 }
 
 pub enum FamilyNotice {
+    Correction(CorrectionNotice),
     /// Some words of a name fitted one person.
     TakenAs {
         typed: String,

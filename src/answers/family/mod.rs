@@ -2,6 +2,7 @@
 
 mod card;
 mod checks;
+mod corrections;
 mod duplicates;
 mod fan;
 mod figure;
@@ -21,6 +22,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use card::*;
 pub use checks::*;
+pub use corrections::*;
 pub use duplicates::*;
 pub use fan::Wedge;
 pub use figure::Figure;

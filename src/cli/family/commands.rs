@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 
+use super::corrections::{AddArgs, CorrectArgs};
 use super::tree::TreeArgs;
 use super::{GroupArgs, KnownArgs, PERSON, PageArgs};
 use crate::answers::family::{LARGEST_MATRIX, LARGEST_PLAN};
@@ -84,6 +85,23 @@ pub enum Command {
         #[command(flatten)]
         page: PageArgs,
     },
+    #[command(
+        name = "corregir",
+        about = "Corrige los datos o la familia de una persona, sin tocar su fichero",
+        after_help = examples!(
+            "familia corregir Uma --nacimiento 05/06/1931 --lugar-nacimiento Soria",
+            "familia corregir Uma --padre Kevin",
+            "familia corregir Uma --borrar padre"
+        )
+    )]
+    Correct(CorrectArgs),
+    #[command(
+        name = "anadir",
+        alias = "añadir",
+        about = "Añade una persona que no está en ningún fichero",
+        after_help = examples!("familia anadir \"Noa Ruiz\" --sexo F --nacimiento 1960 --madre Uma")
+    )]
+    Add(AddArgs),
     #[command(
         name = "duplicados",
         about = "Busca registros que parecen ser de la misma persona",

@@ -1,6 +1,7 @@
 //! `tool parentesco` and `tool familia`.
 
 mod commands;
+mod corrections;
 mod pair;
 mod tree;
 
@@ -109,6 +110,8 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Duplicates { page } => app.show(answers::duplicates(database, page.into())?),
         Command::Join { a, b } => app.show(changes::join(database, &a, &b)?),
         Command::Separate { person } => app.show(changes::separate(database, &person)?),
+        Command::Correct(args) => corrections::correct(app, args),
+        Command::Add(args) => corrections::add(app, args),
         Command::Joins => app.show(answers::joins(database)?),
         Command::Inbreeding {
             person,

@@ -63,7 +63,7 @@ impl Census {
         };
         self.0.push(Life {
             sex: person.sex,
-            odd_role: person.details.as_ref().and_then(|details| details.role),
+            odd_role: person.odd_role(),
             first_date: Period::of(&person.born),
             is_born_by_baptism: person.is_born_by_baptism(),
             baptism: Period::of(person.baptized()),

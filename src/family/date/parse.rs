@@ -14,19 +14,35 @@ impl Date {
         if text.is_empty() {
             return None;
         }
-        let mut folded = String::with_capacity(text.len());
-        push_spaced_key(&mut folded, text);
-        if folded.contains('+') {
-            folded = folded.replace("+/-", "±").replace("+-", "±");
-        }
-        // After `INT` and a date, the brackets hold what that date was worked out from.
-        let text = match folded.split_once('(') {
-            Some((date, _)) if date.starts_with("int ") => date,
-            _ => &folded,
-        };
-        let tokens = tokens(text);
+        let folded = folded(text);
+        let tokens = tokens(&folded);
         range(&tokens).or_else(|| Parts::new(&tokens)?.date())
     }
+
+    /// Whether it is understood, and has no day such as 31 February.
+    pub fn is_sound(text: &str) -> bool {
+        let folded = folded(text);
+        let tokens = tokens(&folded);
+        let parts = match ends(&tokens) {
+            Some((from, to)) => vec![from, to],
+            None => Vec::from_iter(Parts::new(&tokens)),
+        };
+        let is_understood = Date::parse(text).is_some_and(|date| date.is_understood);
+        is_understood && !parts.iter().any(Parts::has_impossible_day)
+    }
+}
+
+fn folded(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    push_spaced_key(&mut folded, text);
+    if folded.contains('+') {
+        folded = folded.replace("+/-", "±").replace("+-", "±");
+    }
+    // After `INT` and a date, the brackets hold what that date was worked out from.
+    if folded.starts_with("int ") {
+        folded.truncate(folded.find('(').unwrap_or(folded.len()));
+    }
+    folded
 }
 
 /// `BET 1700 AND 1705`, `FROM 1700 TO 1705` or `1700 a 1705`.

@@ -182,6 +182,25 @@ impl Parts {
             && self.has_spare_number() == Some(false)
     }
 
+    /// Whether it gives a month or a day that the calendar lacks, which [`Parts::span`] takes as missing.
+    pub fn has_impossible_day(&self) -> bool {
+        let (Some(year), Some(place)) = (self.year(), self.year_place()) else {
+            return false;
+        };
+        let (before, after) = (&self.numbers[..place], &self.numbers[place + 1..]);
+        let others = match before {
+            [] if second_year(year, after).is_none() => after,
+            _ => before,
+        };
+        let is_month = |number: &Number| (1..=12).contains(&number.value);
+        let is_one_day = self
+            .span()
+            .is_some_and(|[first, last]| first.number == last.number);
+        let may_be_months = self.named_month.is_none() && others.iter().all(is_month);
+        let is_dual = !before.is_empty() && !after.is_empty();
+        !(others.is_empty() || is_one_day || may_be_months || is_dual)
+    }
+
     /// `None` if there is no year.
     fn has_spare_number(&self) -> Option<bool> {
         let (before, from_year) = self.numbers.split_at(self.year_place()?);

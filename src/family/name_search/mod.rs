@@ -33,6 +33,26 @@ impl<'a> NameBlock<'a> {
         (self.first..).zip(self.names.split_terminator('\n'))
     }
 
+    /// Its text with some people's first names replaced, or `None` if none of them is in it. They come in
+    /// the order of their ids, from the block's first on.
+    pub fn renamed<'n>(self, names: impl Iterator<Item = (PersonId, &'n str)>) -> Option<String> {
+        let mut names = names.peekable();
+        let people = memchr_iter(b'\n', self.names.as_bytes());
+        let first_renamed = names.peek()?.0;
+        if (first_renamed - self.first) as usize >= people.count() {
+            return None;
+        }
+        let mut text = String::with_capacity(self.names.len());
+        for (id, mut line) in self.lines() {
+            if let Some((_, name)) = names.next_if(|it| it.0 == id) {
+                push_spaced_key(&mut text, name);
+                line = line.find(BETWEEN_NAMES).map_or("", |at| &line[at..]);
+            }
+            text.extend([line, "\n"]);
+        }
+        Some(text)
+    }
+
     fn lines_with(self, part: &Finder) -> impl Iterator<Item = (PersonId, &'a str)> {
         let mut id = self.first;
         let mut rest = self.names;

@@ -32,6 +32,7 @@ pub fn import(
 ) -> Result<Outcome> {
     let cycles_before = cyclic_link_counts(store)?;
     let suspended_before = store.suspended_join_count()?;
+    let obstacles_before = store.obstacles()?.len();
     let mut session = Session::begin(store, options, progress)?;
     for (mut target, origin) in inputs.streams {
         progress.reading(&target.shown);
@@ -51,6 +52,9 @@ pub fn import(
     warnings.extend(batch.warnings(news)?);
     if store.suspended_join_count()? > suspended_before {
         warnings.push(Warning::JoinsSuspended);
+    }
+    if store.obstacles()?.len() > obstacles_before {
+        warnings.push(Warning::CorrectionsSuspended);
     }
     for path in with_new_cycles(store, &cycles_before)? {
         if options.is_strict {

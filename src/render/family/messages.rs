@@ -17,6 +17,7 @@ fn see_checks(front: Front) -> &'static str {
 pub fn error(error: &FamilyError, front: Front) -> String {
     let with_group = front.pick("con --grupo", "en «Grupo»");
     match error {
+        FamilyError::Correction(error) => super::corrections::error(error, front),
         FamilyError::JoinMakesCycle { descent } => format!(
             "no se unen, porque nadie puede ser su propio antepasado: {}; \
              si son la misma persona, corrija uno de esos vínculos",
@@ -104,7 +105,7 @@ fn no_male_left(left_out: &LeftOut, front: Front) -> String {
 }
 
 /// A long one keeps only its ends.
-fn line_of_descent(descent: &[StoredPerson]) -> String {
+pub(super) fn line_of_descent(descent: &[StoredPerson]) -> String {
     const AT_EACH_END: usize = 4;
     let mut names: Vec<String> = descent.iter().map(|who| who.person.label()).collect();
     if let omitted @ 1.. = names.len().saturating_sub(2 * AT_EACH_END) {
@@ -118,6 +119,7 @@ fn line_of_descent(descent: &[StoredPerson]) -> String {
 
 pub fn notice(notice: &FamilyNotice, front: Front) -> String {
     match notice {
+        FamilyNotice::Correction(notice) => super::corrections::notice(notice),
         FamilyNotice::TakenAs { typed, who } => {
             format!("{} se toma por {}", quoted(typed), described(&who.person))
         }

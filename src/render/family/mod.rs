@@ -4,6 +4,7 @@ mod book_facts;
 mod card;
 mod checks;
 mod columns;
+mod corrections;
 mod dot;
 mod fan;
 mod herd;

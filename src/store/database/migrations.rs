@@ -27,6 +27,7 @@ const MIGRATIONS: [&str; 4] = [
         include_str!("../../../migrations/0004/herds.sql"),
         include_str!("../../../migrations/0004/kept_columns.sql"),
         include_str!("../../../migrations/0004/serial_dates.sql"),
+        include_str!("../../../migrations/0004/corrections.sql"),
     ),
 ];
 

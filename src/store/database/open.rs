@@ -137,6 +137,7 @@ impl Store {
             path: path.map(Path::to_owned),
             numbering: Default::default(),
             joins: Default::default(),
+            corrections: Default::default(),
         })
     }
 

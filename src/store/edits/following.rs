@@ -6,6 +6,7 @@ use std::path::Path;
 use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 
+use super::ADDED_FILE;
 use super::descriptions::Description;
 use super::roster::Roster;
 use super::unsettled::Settled;
@@ -59,6 +60,7 @@ impl Store {
         for rows in search.settled.gaps() {
             descriptions.extend(self.descriptions_where("person_id BETWEEN ? AND ?", rows)?);
         }
+        descriptions.retain(|known| known.path != ADDED_FILE);
         if let Files::Changed {
             arrived, vanished, ..
         } = files
@@ -217,7 +219,7 @@ impl Search<'_> {
 
     fn names_in(&self, source: SourceId) -> Result<HashSet<CompactString>> {
         let mut names = HashSet::default();
-        self.store.each_record(
+        self.store.each_imported_record(
             |it| it == source,
             |record| {
                 names.insert(record.person.name);

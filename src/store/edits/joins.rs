@@ -1,6 +1,6 @@
 //! The joins that the edits leave standing, and which of them are in force.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -12,9 +12,9 @@ use crate::store::family::RowId;
 use crate::store::{Result, Store};
 
 pub struct StoredJoin {
-    id: i64,
+    pub(super) id: i64,
     /// The edit that made it.
-    edit: EditId,
+    pub(super) edit: EditId,
     pub ends: [JoinEnd; 2],
 }
 
@@ -46,11 +46,12 @@ impl Store {
         for link in self.pairs("SELECT parent_id, child_id FROM superseded_links")? {
             joins.supersede(link);
         }
+        self.load_corrected_links(&mut joins)?;
         Ok(Rc::clone(self.joins.borrow_mut().insert(Rc::new(joins))))
     }
 
     /// From a table that pairs each later record with its person's first.
-    fn joins_in(&self, table: &str) -> Result<Joins> {
+    pub(super) fn joins_in(&self, table: &str) -> Result<Joins> {
         let mut joins = Joins::default();
         for [later, first] in self.pairs(&format!("SELECT person_id, into_id FROM {table}"))? {
             joins.join(later, first);
@@ -59,7 +60,7 @@ impl Store {
     }
 
     /// The people whose row ids a query gives, less the rows that name someone who is gone.
-    fn pairs(&self, sql: &str) -> Result<impl Iterator<Item = [PersonId; 2]>> {
+    pub(super) fn pairs(&self, sql: &str) -> Result<impl Iterator<Item = [PersonId; 2]>> {
         let numbering = self.numbering()?;
         let pairs = self.all(sql, [], |row| numbering.pair(row))?;
         Ok(pairs.into_iter().flatten())
@@ -107,57 +108,24 @@ impl Store {
             [0_usize, 1].map(|side| row![id, side, edit, records[side]])
         });
         self.insert_all("INSERT INTO join_sides {rows}", rows)?;
-        self.apply_joins()
+        self.apply_family_edits()
     }
 
-    /// Applies the joins that are in force to links that have changed elsewhere.
+    /// Applies the joins and the corrections that are in force to links that have changed elsewhere.
     pub(in crate::store) fn keep_joins(&self) -> Result<()> {
         let joins = self.joins()?;
-        if joins.is_empty() || self.has_joined_graph()? {
+        if joins.leaves_links_alone() || self.has_joined_graph()? {
             return Ok(());
         }
         self.save_joined_graph(&self.graph_of_records()?, &joins)
     }
-
-    /// Puts the stored joins in force after those of the herds, less any that would close a cycle.
-    pub(in crate::store) fn apply_joins(&self) -> Result<()> {
-        let numbering = self.numbering()?;
-        let stored = self.stored_joins()?;
-        let mut joins = self.joins_in("same_animals")?;
-        let before = self.all("SELECT person_id, into_id FROM joined_people", [], |row| {
-            row.try_into()
-        })?;
-        self.run("DELETE FROM suspended_joins", [])?;
-        if stored.is_empty() && before.is_empty() && joins.is_empty() {
-            return Ok(());
-        }
-        let records = self.graph_of_records()?;
-        joins.join_all(&records, &record_pairs(&stored));
-        let suspended = stored.iter().filter(|join| !join.is_in_force(&joins));
-        let rows = suspended.map(|join| row![join.id, join.edit]);
-        self.insert_all("INSERT INTO suspended_joins {rows}", rows)?;
-
-        let rows = |(later, first)| numbering.row(later).zip(numbering.row(first));
-        let after: BTreeSet<(RowId, RowId)> = joins.iter().filter_map(rows).collect();
-        let before = BTreeSet::from_iter(before);
-        if after == before && self.has_joined_graph()? {
-            return Ok(());
-        }
-        for (later, _) in before.difference(&after) {
-            self.run("DELETE FROM joined_people WHERE person_id = ?", [later])?;
-        }
-        let added = after.difference(&before);
-        let rows = added.map(|&(later, first)| row![later, first]);
-        self.insert_all("INSERT INTO joined_people {rows}", rows)?;
-        self.joins.take();
-        self.save_joined_graph(&records, &*self.joins()?)
-    }
 }
 
-/// The records that the joins make one person: each join's own two, and then those that are joined
-/// through records that are missing.
-fn record_pairs(stored: &[StoredJoin]) -> Vec<[PersonId; 2]> {
-    let mut pairs: Vec<[PersonId; 2]> = stored.iter().filter_map(StoredJoin::records).collect();
+/// The records that the joins make one person, by the edit that does: each join's own two, and those
+/// that are joined through records that are missing.
+pub(super) fn record_pairs(stored: &[StoredJoin]) -> Vec<(EditId, [PersonId; 2])> {
+    let whole = |join: &StoredJoin| Some((join.edit, join.records()?));
+    let mut pairs: Vec<_> = stored.iter().filter_map(whole).collect();
     let broken = || stored.iter().filter(|join| join.records().is_none());
     // The same bookkeeping serves for descriptions, whose ids are small numbers too.
     let number = |end: &JoinEnd| end.description as PersonId;
@@ -166,13 +134,14 @@ fn record_pairs(stored: &[StoredJoin]) -> Vec<[PersonId; 2]> {
         groups.join(number(a), number(b));
     }
     let mut first_found = HashMap::default();
-    for end in broken().flat_map(|join| &join.ends) {
+    for (edit, end) in broken().flat_map(|join| join.ends.iter().map(|end| (join.edit, end))) {
         if let Some(record) = end.record {
             let first = first_found
                 .entry(groups.person(number(end)))
                 .or_insert(record);
-            pairs.push([*first, record]);
+            pairs.push((edit, [*first, record]));
         }
     }
+    pairs.sort_by_key(|&(edit, _)| edit);
     pairs
 }

@@ -86,7 +86,7 @@ impl<'a> Roster<'a> {
             store.add_kinfolk(rows, usize::MAX, &mut self.kinfolk)?;
         }
         let file = store.paths_of(source)?.into_iter().next();
-        store.each_record(
+        store.each_imported_record(
             |it| it == source,
             |mut record| {
                 record.file = file.clone().unwrap_or_default();
@@ -125,7 +125,7 @@ impl<'a> Roster<'a> {
     pub fn record(&self, id: PersonId) -> Result<StoredPerson> {
         match self.records.get(&id) {
             Some(record) => Ok(record.clone()),
-            None => self.store.record(id),
+            None => self.store.imported_record(id),
         }
     }
 
@@ -150,7 +150,7 @@ impl<'a> Roster<'a> {
             let born = self.indexed(source, Key::BornOn(&name, &person.born));
             return Ok((called.len().saturating_sub(1), born.len() <= 1));
         }
-        let mut namesakes = self.store.records_called(&person.name)?;
+        let mut namesakes = self.store.imported_records_called(&person.name)?;
         namesakes.retain(|it| it.source == source && it.id != own.id);
         let is_unique = namesakes.iter().all(|it| it.person.born != person.born);
         Ok((namesakes.len(), is_unique))
@@ -161,8 +161,8 @@ impl<'a> Roster<'a> {
         let is_whole = |source: &SourceId| self.whole_files.contains(source);
         let mut records = Vec::new();
         if !sources.iter().all(is_whole) {
-            records = self.store.records_called(&traits.person.name)?;
-            records.extend(self.store.records_called(&traits.person.xref)?);
+            records = self.store.imported_records_called(&traits.person.name)?;
+            records.extend(self.store.imported_records_called(&traits.person.xref)?);
             records.retain(|it| sources.contains(&it.source) && !is_whole(&it.source));
         }
         for &source in sources.iter().filter(|it| is_whole(it)) {

@@ -39,7 +39,7 @@ pub(super) fn link(row: &Row, numbering: &Numbering) -> rusqlite::Result<Option<
 impl Store {
     /// What kinship goes by: the links, and the parents whom the children of a family with none must share.
     pub fn graph(&self) -> Result<Graph> {
-        let last_person = self.numbering()?.last();
+        let last_person = self.next_added()? - 1;
         Ok(with_siblings(
             self.graph_of_links()?,
             &self.siblings()?,
@@ -47,9 +47,9 @@ impl Store {
         ))
     }
 
-    /// The links between people, with the joins applied.
+    /// The links between people, with the joins and the corrections applied.
     pub fn graph_of_links(&self) -> Result<Graph> {
-        if self.joins()?.is_empty() {
+        if self.joins()?.leaves_links_alone() {
             return self.graph_of_records();
         }
         self.load_graph(JOINED)
@@ -91,7 +91,7 @@ impl Store {
         self.save_parts(graph, AS_IMPORTED)
     }
 
-    pub(super) fn delete_joined_graph(&self) -> Result<()> {
+    pub(in crate::store) fn delete_joined_graph(&self) -> Result<()> {
         self.run("DELETE FROM family_graph WHERE part >= ?", [JOINED])
     }
 
@@ -100,11 +100,12 @@ impl Store {
     }
 
     pub(in crate::store) fn save_joined_graph(&self, records: &Graph, joins: &Joins) -> Result<()> {
-        if joins.is_empty() {
+        if joins.leaves_links_alone() {
             return self.delete_joined_graph();
         }
         let counts = |edge: &Edge| !joins.is_superseded(edge.parent, edge.child);
-        let edges: Vec<Edge> = records.edges().filter(counts).collect();
+        let standing = records.edges().filter(counts);
+        let edges: Vec<Edge> = standing.chain(joins.added_links()).collect();
         let joined: Vec<Edge> = edges.iter().map(|&it| joins.edge(it)).collect();
         // The tables of one herd, or links that were edited by hand, may close a cycle through a join.
         let is_refuted = |edge| self.link_dates(edge).is_ok_and(dates_refute);
@@ -137,6 +138,10 @@ impl Store {
             &self.load_graph(AS_IMPORTED)?.among(&is_stored),
             AS_IMPORTED,
         )?;
+        // The added people come after the rest, so their numbers may have changed.
+        if !numbering.added().is_empty() {
+            self.delete_joined_graph()?;
+        }
         if self.has_joined_graph()? {
             self.save_parts(&self.load_graph(JOINED)?.among(&is_stored), JOINED)?;
         }

@@ -174,7 +174,7 @@ impl Store {
     }
 
     fn set_aside(&self, sourced: &SourcedLink, cycle: &Cycle) -> Result<()> {
-        let label = |id| Ok(self.record(id)?.person.label());
+        let label = |id| Ok(self.imported_record(id)?.person.label());
         let descent = cycle
             .descent
             .iter()

@@ -10,11 +10,22 @@ impl Store {
     /// Streams every record's name, in import order.
     pub fn each_name_block(&self, mut visit: impl FnMut(NameBlock)) -> Result<()> {
         let sql = "SELECT first_id, names FROM name_blocks ORDER BY first_id";
+        let corrections = self.corrections()?;
         self.each_row(sql, [], |row| {
             let (first, names) = (row.get(0)?, text(row, 1)?);
+            let renamed = NameBlock { first, names }.renamed(corrections.names_from(first));
+            let names = renamed.as_deref().unwrap_or(names);
             visit(NameBlock { first, names });
             Ok(())
-        })
+        })?;
+        let mut added = NamePacker::default();
+        for (person, name) in corrections.names_from(self.numbering()?.added().start) {
+            added.push(person, name, &[]);
+        }
+        for &(first, _, ref names) in &added.blocks {
+            visit(NameBlock { first, names });
+        }
+        Ok(())
     }
 
     /// Packs again the blocks that have any of some people, or that had them.

@@ -1,6 +1,7 @@
 //! The two numbers that a person has. The row id is `people.id`, which never moves. The rules go by a
 //! [`PersonId`], which follows the import order, so that no answer depends on the order of past changes.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -38,11 +39,18 @@ impl Run {
 pub struct Numbering {
     in_order: Vec<Run>,
     by_row: Vec<Run>,
+    /// The people whom no file has come after all the others. Their row ids are negative, and descend.
+    added: Vec<RowId>,
 }
 
 impl Numbering {
     /// `None` for a row that has been deleted by hand.
     pub fn person(&self, row: RowId) -> Option<PersonId> {
+        if row < 0
+            && let Ok(place) = self.added.binary_search_by(|it| row.cmp(it))
+        {
+            return Some(self.added().start + place as PersonId);
+        }
         let place = self.by_row.partition_point(|run| run.last_row() < row);
         let run = self.by_row.get(place)?;
         Some(run.first + u32::try_from(row.checked_sub(run.first_row)?).ok()?)
@@ -50,7 +58,10 @@ impl Numbering {
 
     pub fn row(&self, person: PersonId) -> Option<RowId> {
         let place = self.in_order.partition_point(|run| run.last() < person);
-        let run = self.in_order.get(place)?;
+        let Some(run) = self.in_order.get(place) else {
+            let place = person.checked_sub(self.added().start)?;
+            return self.added.get(place as usize).copied();
+        };
         (run.first <= person).then(|| run.row(person))
     }
 
@@ -81,7 +92,12 @@ impl Numbering {
         runs.map(|run| run.people as usize).sum()
     }
 
-    /// 0 if there is nobody.
+    pub(super) fn added(&self) -> Range<PersonId> {
+        let first = self.last() + 1;
+        first..first + self.added.len() as PersonId
+    }
+
+    /// The last of those whom the files give, or 0 if there is nobody.
     pub(super) fn last(&self) -> PersonId {
         self.in_order.last().map_or(0, Run::last)
     }
@@ -116,7 +132,13 @@ impl Store {
         })?;
         let mut by_row = in_order.clone();
         by_row.sort_by_key(|run| run.first_row);
-        let numbering = Rc::new(Numbering { in_order, by_row });
+        let sql = "SELECT id FROM added_people ORDER BY id DESC";
+        let added = self.all(sql, [], |row| row.get(0))?;
+        let numbering = Rc::new(Numbering {
+            in_order,
+            by_row,
+            added,
+        });
         Ok(Rc::clone(self.numbering.borrow_mut().insert(numbering)))
     }
 
@@ -134,7 +156,13 @@ impl Store {
         self.run(&format!("DELETE FROM person_order WHERE {condition}"), [])
     }
 
-    fn forget_numbering(&self) {
+    /// The number that the next person to be added will have.
+    pub fn next_added(&self) -> Result<PersonId> {
+        Ok(self.numbering()?.added().end)
+    }
+
+    pub(in crate::store) fn forget_numbering(&self) {
+        self.corrections.take();
         self.numbering.take();
         self.joins.take();
     }

@@ -1,4 +1,5 @@
 //! Finding people. A record is what one file says; a person is one record, or several that are joined.
+//! Records come with their corrections, except from the functions that say `imported`.
 
 use compact_str::CompactString;
 use foldhash::HashMap;
@@ -6,6 +7,7 @@ use rusqlite::Row;
 
 use super::numbering::Numbering;
 use crate::family::{Details, KeptColumns, Person, PersonId, Role, Sex};
+use crate::store::edits::{ADDED_FILE, ADDED_SOURCE};
 use crate::store::{Error, Result, SourceId, Store, text};
 use crate::text::name_key;
 
@@ -84,6 +86,21 @@ impl Store {
     }
 
     pub fn record(&self, id: PersonId) -> Result<StoredPerson> {
+        let mut record = self.imported_record(id)?;
+        self.corrections()?.apply(id, &mut record.person);
+        Ok(record)
+    }
+
+    /// That of an added person has only a name and an id.
+    pub fn imported_record(&self, id: PersonId) -> Result<StoredPerson> {
+        if let Some(person) = self.corrections()?.added.get(&id) {
+            return Ok(StoredPerson {
+                id,
+                person: person.clone(),
+                file: ADDED_FILE.to_owned(),
+                source: ADDED_SOURCE,
+            });
+        }
         self.records_where("id = ?", [self.numbering()?.row(id)])?
             .pop()
             .ok_or(Error::LostPerson)
@@ -110,16 +127,25 @@ impl Store {
             .runs()
             .iter()
             .flat_map(|run| run.first..=run.last());
-        Ok(everyone.take(count).collect())
+        Ok(everyone.chain(numbering.added()).take(count).collect())
     }
 
     pub fn person_count(&self) -> Result<u64> {
-        let records = self.numbering()?.count();
+        let numbering = self.numbering()?;
+        let records = numbering.count() + numbering.added().len() as u32;
         Ok(u64::from(records) - self.joins()?.len() as u64)
     }
 
     /// Those with a name or an id that is this, case, accents and spacing aside; in import order.
     pub fn records_called(&self, text: &str) -> Result<Vec<StoredPerson>> {
+        let key = name_key(text);
+        self.as_corrected(self.imported_records_called(text)?, &key, |it| it == key)
+    }
+
+    pub(in crate::store) fn imported_records_called(
+        &self,
+        text: &str,
+    ) -> Result<Vec<StoredPerson>> {
         let condition = "id IN (SELECT person_id FROM person_keys WHERE key = ?)";
         self.records_where(condition, [name_key(text)])
     }
@@ -128,7 +154,41 @@ impl Store {
     pub fn records_starting(&self, text: &str, most: usize) -> Result<Vec<StoredPerson>> {
         let condition = "id IN (SELECT person_id FROM person_keys
                                 WHERE key > ?1 AND key < ?1 || char(0x10FFFF) LIMIT ?2)";
-        self.records_where(condition, (name_key(text), most))
+        let key = name_key(text);
+        let imported = self.records_where(condition, (&key, most))?;
+        self.as_corrected(imported, &key, |it| it.starts_with(&key) && it != key)
+    }
+
+    /// Turns the imported records with a key that fits into those that have one once they are corrected.
+    /// Every key that fits starts with `start`.
+    fn as_corrected(
+        &self,
+        mut records: Vec<StoredPerson>,
+        start: &str,
+        fits: impl Fn(&str) -> bool,
+    ) -> Result<Vec<StoredPerson>> {
+        let corrections = self.corrections()?;
+        if corrections.facts.is_empty() {
+            return Ok(records);
+        }
+        for record in &mut records {
+            corrections.apply(record.id, &mut record.person);
+        }
+        records.retain(|StoredPerson { person, .. }| {
+            let mut texts = [&person.name, &person.xref]
+                .into_iter()
+                .chain(person.other_names());
+            texts.any(|text| fits(&name_key(text)))
+        });
+        let keys = corrections.keys_from(start);
+        for (key, record) in keys.take_while(|(key, _)| key.starts_with(start)) {
+            if fits(key) {
+                records.push(self.record(*record)?);
+            }
+        }
+        records.sort_by_key(|record| record.id);
+        records.dedup_by_key(|record| record.id);
+        Ok(records)
     }
 
     /// The one person with this name in all the files that go by names.
@@ -146,12 +206,17 @@ impl Store {
     pub fn each_person(&self, mut visit: impl FnMut(PersonId, Person, SourceId)) -> Result<()> {
         let joins = self.joins()?;
         let numbering = self.numbering()?;
+        let corrections = self.corrections()?;
         let mut laters = HashMap::default();
+        for added in numbering.added().filter(|&it| joins.person(it) != it) {
+            laters.insert(added, self.record(added)?.person);
+        }
         let sql = format!(
             "SELECT {RECORD} FROM {RECORDS} WHERE id IN (SELECT person_id FROM joined_people)"
         );
         self.each_row(&sql, [], |row| {
-            let later = record(row, &numbering)?;
+            let mut later = record(row, &numbering)?;
+            corrections.apply(later.id, &mut later.person);
             laters.insert(later.id, later.person);
             Ok(())
         })?;
@@ -177,6 +242,20 @@ impl Store {
         is_wanted: impl Fn(SourceId) -> bool,
         mut visit: impl FnMut(StoredPerson) -> Result<()>,
     ) -> Result<()> {
+        let corrections = self.corrections()?;
+        self.each_imported_record(&is_wanted, |mut record| {
+            corrections.apply(record.id, &mut record.person);
+            visit(record)
+        })?;
+        let mut added = corrections.added.keys().filter(|_| is_wanted(ADDED_SOURCE));
+        added.try_for_each(|&record| visit(self.record(record)?))
+    }
+
+    pub(in crate::store) fn each_imported_record(
+        &self,
+        is_wanted: impl Fn(SourceId) -> bool,
+        mut visit: impl FnMut(StoredPerson) -> Result<()>,
+    ) -> Result<()> {
         let numbering = self.numbering()?;
         let sql = format!("SELECT {RECORD} FROM {RECORDS} WHERE id BETWEEN ? AND ? ORDER BY id");
         for run in numbering.runs().iter().filter(|run| is_wanted(run.source)) {
@@ -188,6 +267,9 @@ impl Store {
 
     /// Every file that names a record.
     pub fn files_naming(&self, id: PersonId) -> Result<Vec<String>> {
+        if self.numbering()?.added().contains(&id) {
+            return Ok(vec![ADDED_FILE.to_owned()]);
+        }
         let sql = "SELECT path FROM files WHERE source_id IN (
                      SELECT source_id FROM people WHERE id = ?1
                      UNION SELECT source_id FROM parent_links WHERE child_id = ?1

@@ -66,7 +66,7 @@ impl Store {
     fn stored_people(&self, source: SourceId, places: &mut Places) -> Result<People> {
         if !self.exists("SELECT 1 FROM sources WHERE id = ? AND by_name", [source])? {
             let mut people = Vec::new();
-            self.each_record(
+            self.each_imported_record(
                 |it| it == source,
                 |record| {
                     places.push(record.id);

@@ -1,4 +1,4 @@
-//! One person's links and couples, straight from their tables and with the joins applied.
+//! One person's links and couples, straight from their tables and with the joins and the corrections applied.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,12 +6,15 @@ use compact_str::CompactString;
 
 use super::graph::{LINK, link};
 use crate::algo::merge_sort_by_key;
-use crate::family::{Graph, Household, Link, LinkKind, Period, PersonId, Spouses};
+use crate::family::{
+    CorrectedCouple, CoupleStatus, Edge, Graph, Household, Link, LinkKind, Period, PersonId,
+    Spouses,
+};
 use crate::source::Kind;
-use crate::store::{Result, SourceId, Store, text};
+use crate::store::{ADDED_SOURCE, Result, SourceId, Store, text};
 
 /// What the files say about someone's couple with one partner.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Union {
     pub partner: PersonId,
     /// Those of the wedding, and empty if unknown.
@@ -21,26 +24,74 @@ pub struct Union {
     pub is_divorced: bool,
 }
 
+impl Union {
+    /// `None` if the user denies it.
+    fn corrected(mut self, correction: Option<&CorrectedCouple>) -> Option<Union> {
+        let Some(CorrectedCouple {
+            is_parted, wedding, ..
+        }) = correction
+        else {
+            return Some(self);
+        };
+        self.date = wedding.date.clone().unwrap_or(self.date);
+        self.place = wedding.place.clone().unwrap_or(self.place);
+        if let Some(status) = wedding.status {
+            self.is_married = status != CoupleStatus::Unmarried;
+            self.is_divorced = status == CoupleStatus::Divorced;
+        }
+        let mut given = [&wedding.date, &wedding.place].into_iter().flatten();
+        self.is_married |= given.any(|text| !text.is_empty());
+        (!is_parted).then_some(self)
+    }
+
+    /// A new couple is a marriage unless the user says otherwise, as a GEDCOM's family is.
+    fn added(partner: PersonId) -> Union {
+        Union {
+            partner,
+            is_married: true,
+            ..Union::default()
+        }
+    }
+}
+
 impl Store {
     pub fn links_to_parents(&self, child: PersonId) -> Result<Vec<Link>> {
-        self.links_of(child, "child_id")
+        self.links_of(child, "child_id", self.joins()?.added_links_up(child))
     }
 
     pub fn links_to_children(&self, parent: PersonId) -> Result<Vec<Link>> {
-        self.links_of(parent, "parent_id")
+        self.links_of(parent, "parent_id", self.joins()?.added_links_down(parent))
+    }
+
+    /// Those that have the record in a column.
+    pub(in crate::store) fn imported_links(
+        &self,
+        record: PersonId,
+        column: &str,
+    ) -> Result<Vec<Link>> {
+        let numbering = self.numbering()?;
+        let sql = format!("SELECT {LINK} FROM parent_links WHERE {column} = ?");
+        let found = self.all(&sql, [numbering.row(record)], |row| link(row, &numbering))?;
+        Ok(found.into_iter().flatten().collect())
     }
 
     /// One for each relative, of the closest kind that any file gives.
-    fn links_of(&self, person: PersonId, column: &str) -> Result<Vec<Link>> {
+    fn links_of(
+        &self,
+        person: PersonId,
+        column: &str,
+        added: impl Iterator<Item = Edge>,
+    ) -> Result<Vec<Link>> {
         let joins = self.joins()?;
-        let numbering = self.numbering()?;
-        let sql = format!("SELECT {LINK} FROM parent_links WHERE {column} = ?");
         let mut links = Vec::new();
         for record in joins.records(person) {
-            let found = self.all(&sql, [numbering.row(record)], |row| link(row, &numbering))?;
-            links.extend(found.into_iter().flatten());
+            links.extend(self.imported_links(record, column)?);
         }
         links.retain(|link| !joins.is_superseded(link.parent, link.child));
+        links.extend(added.map(|edge| Link {
+            selfed: edge.selfed,
+            ..Link::new(edge.parent, edge.child, LinkKind::Birth, 0)
+        }));
         for link in &mut links {
             (link.parent, link.child) = (joins.person(link.parent), joins.person(link.child));
         }
@@ -50,33 +101,51 @@ impl Store {
         Ok(links)
     }
 
-    /// One for each partner, by the date of the wedding.
-    pub fn unions(&self, person: PersonId) -> Result<Vec<Union>> {
-        let joins = self.joins()?;
+    /// What each file says of a record's couples. The partners are records too.
+    pub(in crate::store) fn imported_unions(
+        &self,
+        record: PersonId,
+    ) -> Result<Vec<(SourceId, Union)>> {
         let numbering = self.numbering()?;
         let sql = "SELECT second_id, date, place, married, divorced, source_id
                    FROM marriages WHERE first_id = ?1
                    UNION ALL SELECT first_id, date, place, married, divorced, source_id
                    FROM marriages WHERE second_id = ?1";
-        let mut mentions: BTreeMap<PersonId, Vec<(SourceId, Union)>> = BTreeMap::new();
-        for record in joins.records(person) {
-            self.each_row(sql, [numbering.row(record)], |row| {
-                let Some(partner) = numbering.person(row.get(0)?) else {
-                    return Ok(());
-                };
+        let mut unions = Vec::new();
+        self.each_row(sql, [numbering.row(record)], |row| {
+            if let Some(partner) = numbering.person(row.get(0)?) {
                 let union = Union {
-                    partner: joins.person(partner),
+                    partner,
                     date: text(row, 1)?.into(),
                     place: text(row, 2)?.into(),
                     is_married: row.get(3)?,
                     is_divorced: row.get(4)?,
                 };
-                let of_partner = mentions.entry(union.partner).or_default();
-                of_partner.push((row.get(5)?, union));
-                Ok(())
-            })?;
+                unions.push((row.get(5)?, union));
+            }
+            Ok(())
+        })?;
+        Ok(unions)
+    }
+
+    /// One for each partner, by the date of the wedding.
+    pub fn unions(&self, person: PersonId) -> Result<Vec<Union>> {
+        let joins = self.joins()?;
+        let corrections = self.corrections()?;
+        let mut mentions: BTreeMap<PersonId, Vec<(SourceId, Union)>> = BTreeMap::new();
+        for record in joins.records(person) {
+            let added = corrections.added_partners(record);
+            let added = added.map(|partner| (ADDED_SOURCE, Union::added(partner)));
+            for (source, union) in added.chain(self.imported_unions(record)?) {
+                let correction = corrections.couple([record, union.partner]);
+                if let Some(mut union) = union.corrected(correction) {
+                    union.partner = joins.person(union.partner);
+                    let of_partner = mentions.entry(union.partner).or_default();
+                    of_partner.push((source, union));
+                }
+            }
         }
-        mentions.remove(&person);
+        mentions.remove(&joins.person(person));
         let unions = mentions.values().map(|of_partner| as_one(of_partner));
         Ok(merge_sort_by_key(unions.collect(), |union| {
             Period::of(&union.date).last
@@ -87,16 +156,30 @@ impl Store {
     pub fn each_couple(&self, mut visit: impl FnMut([PersonId; 2], &str, bool)) -> Result<()> {
         let joins = self.joins()?;
         let numbering = self.numbering()?;
+        let corrections = self.corrections()?;
+        let mut offer = |records: [PersonId; 2], union: Union| {
+            let couple = records.map(|record| joins.person(record));
+            let union = union.corrected(corrections.couple(records));
+            if let Some(union) = union.filter(|_| couple[0] != couple[1]) {
+                visit(couple, &union.date, union.is_married);
+            }
+        };
         let sql = "SELECT first_id, second_id, date, married FROM marriages";
         self.each_row(sql, [], |row| {
-            let couple = numbering
-                .pair(row)?
-                .map(|pair| pair.map(|it| joins.person(it)));
-            if let Some(couple) = couple.filter(|[one, other]| one != other) {
-                visit(couple, text(row, 2)?, row.get(3)?);
+            if let Some(records) = numbering.pair(row)? {
+                let union = Union {
+                    date: text(row, 2)?.into(),
+                    is_married: row.get(3)?,
+                    ..Union::default()
+                };
+                offer(records, union);
             }
             Ok(())
-        })
+        })?;
+        for records in corrections.added_couples() {
+            offer(records, Union::added(records[1]));
+        }
+        Ok(())
     }
 
     pub fn spouses(&self, with_unmarried: bool) -> Result<Spouses> {
@@ -117,11 +200,12 @@ impl Store {
             step_parents: step_links.map(|link| link.parent).collect(),
             ..Household::default()
         };
-        // Only a GEDCOM makes couples, and in a herd an animal may have thousands of siblings.
+        // Of the files only a GEDCOM makes couples, and in a herd an animal may have thousands of siblings.
         let sql = "SELECT 1 FROM people JOIN sources ON sources.id = source_id
                    WHERE people.id = ? AND kind = ?";
         let row = self.numbering()?.row(person);
-        if self.joins()?.is_empty() && !self.exists(sql, (row, Kind::Gedcom.as_str()))? {
+        let is_unedited = self.joins()?.is_empty() && self.corrections()?.couples.is_empty();
+        if is_unedited && !self.exists(sql, (row, Kind::Gedcom.as_str()))? {
             return Ok(household);
         }
         for union in self.unions(person)? {

@@ -237,7 +237,7 @@ impl<'a> SourceChange<'a> {
             by_name,
         })?;
         if may_change_joins {
-            store.apply_joins()?;
+            store.apply_family_edits()?;
         } else {
             store.keep_joins()?;
         }

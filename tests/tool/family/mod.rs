@@ -1,6 +1,8 @@
 //! `tool parentesco` and `tool familia`.
 
 mod breeding;
+mod corrections;
+mod edit_history;
 pub mod genealogy;
 mod herds;
 mod history;
