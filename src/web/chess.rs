@@ -1,4 +1,4 @@
-//! The explorer, the list of games, and one game.
+//! The list of games, one game, and the totals of them all.
 
 use shakmaty::Color;
 
@@ -6,71 +6,47 @@ use super::filter;
 use super::reply::Reply;
 use super::request::Request;
 use crate::answers::chess::{
-    self as answers, ExplorerQuery, FilterScope, GameOrder, GameQuery, GamesQuery, Moment, Purpose,
+    self as answers, BoardSource, FilterScope, GameQuery, GamesQuery, MOST_EXERCISES, Moment,
+    Purpose, Worksheet,
 };
-use crate::answers::{Error, Result};
-use crate::chess::{GameFilter, Letters};
-use crate::render::chess::{write_game, write_pgn};
-use crate::render::site::chess::{self as pages, Cursor, Explored, GameList, MOST_IN_PGN};
-use crate::render::site::{Paging, ROWS_A_PAGE};
-use crate::text::quoted;
+use crate::answers::{Answer, Error, Result};
+use crate::chess::{BoardQuery, GameFilter, Letters};
+use crate::render::Format;
+use crate::render::chess::{svg, worksheet_pdf, write_game, write_pgn};
+use crate::render::site::chess::{
+    self as pages, Cursor, GameList, HIGHEST, SCORE, USUAL_EXERCISES,
+};
+use crate::render::site::{Address, Paging, ROWS_A_PAGE};
 
-const GAMES_UNDER_THE_BOARD: usize = 10;
-
-pub fn explorer(request: &mut Request) -> Result<Reply> {
-    if request.address().get("tablero").is_some() {
-        request.form.address = request.address().without(&["jugadas"]);
-    }
-    let filter = filter::read(request, FilterScope::Games);
-    let paging = request.paging("pagina", GAMES_UNDER_THE_BOARD);
-    let mut query = ExplorerQuery {
-        filter: filter.clone(),
-        letters: None,
-    };
-    // Here a FEN also says whose turn it is.
-    if let Some(Ok(board_query)) = request.address().get("tablero").map(str::parse) {
-        query.filter.board_query = Some(board_query);
-    }
-    // A board that no game could have has no legal moves, and is still shown.
-    let legal = answers::legal_moves(&query)
-        .map(|it| it.value.moves)
-        .unwrap_or_default();
-    let typed = request.read("jugada", |text| {
-        let found = legal.iter().find(|legal| legal.is_written(text));
-        found.ok_or_else(|| {
-            format!(
-                "{} no es una jugada legal aquí; use R, D, T, A y C",
-                quoted(text)
-            )
-        })
-    });
-    if let Some(typed) = typed {
-        return Ok(Reply::Redirect(pages::after_move(request.address(), typed)));
-    }
-    let exploration = request.ask("jugador", |database| answers::explore(database, &query))?;
-    let games = GamesQuery {
-        order: Some(GameOrder::Strongest),
-        ..page_of(filter, paging)
-    };
-    let games = request.ask("jugador", |database| answers::games(database, &games))?;
-    let explored = Explored {
-        filter: &query.filter,
-        exploration,
-        legal,
-        games: games
-            .map(|games| games.collect())
-            .transpose()?
-            .unwrap_or_default(),
-        bottom: bottom_side(request),
-    };
-    Ok(pages::explorer(&request.form, &explored, paging).into())
-}
-
-fn bottom_side(request: &Request) -> Color {
+pub fn bottom_side(request: &Request) -> Color {
     Color::from_black(request.is_on("girar"))
 }
 
-fn page_of(filter: GameFilter, paging: Paging) -> GamesQuery {
+pub fn board_download(request: &Request, position: BoardQuery) -> Reply {
+    Reply::Download(
+        "tablero.svg",
+        svg(position, bottom_side(request)).into_bytes(),
+    )
+}
+
+/// How many exercises a worksheet skips, and how many it has.
+pub fn worksheet_extent(request: &mut Request) -> (usize, usize) {
+    let offset = request.number("saltar", 0..=usize::MAX).unwrap_or(0);
+    let limit = request.number("limite", 1..=MOST_EXERCISES);
+    (offset, limit.unwrap_or(USUAL_EXERCISES))
+}
+
+/// `None` if it has no exercises, which its notice then says on the page.
+pub fn worksheet_download(
+    request: &mut Request,
+    name: &'static str,
+    sheet: Answer<Worksheet>,
+) -> Option<Reply> {
+    let sheet = request.take(sheet);
+    (!sheet.exercises.is_empty()).then(|| Reply::Download(name, worksheet_pdf(&sheet)))
+}
+
+pub fn page_of(filter: GameFilter, paging: Paging) -> GamesQuery {
     GamesQuery {
         filter,
         order: None,
@@ -84,31 +60,70 @@ fn page_of(filter: GameFilter, paging: Paging) -> GamesQuery {
 
 pub fn games(request: &mut Request) -> Result<Reply> {
     let paging = request.paging("pagina", ROWS_A_PAGE);
-    let mut query = GamesQuery {
+    let query = GamesQuery {
         order: request.parse("orden"),
         is_reversed: request.is_on("invertir"),
         ..page_of(filter::read(request, FilterScope::Games), paging)
     };
-    if request.wants("pgn") {
-        query.offset = 0;
-        query.limit = MOST_IN_PGN;
-        query.purpose = Purpose::AnnotatedPgn;
+    let extent = worksheet_extent(request);
+    if !request.form.has_faults()
+        && let Some(file) = games_file(request, &query, extent)?
+    {
+        return Ok(file);
     }
-    let Some(games) = request.ask("jugador", |database| answers::games(database, &query))? else {
-        return Ok(pages::games(&request.form, None, query.is_reversed, paging).into());
-    };
-    if request.wants("pgn") {
-        let mut pgn = Vec::new();
-        write_pgn(games, true, &mut pgn, |_| ())?;
-        return Ok(Reply::Download("partidas.pgn", pgn));
+    let mut list = None;
+    // Only the count knows of every game, so the notices are its own and not the page's.
+    if let Some(count) = request.ask("jugador", |data| answers::count_games(data, &query.filter))? {
+        list = Some(GameList {
+            games: answers::games(&request.database, &query)?.value.collect()?,
+            total: count.games,
+            filter: &query.filter,
+        });
     }
-    let list = GameList {
-        games: games.collect()?,
-        total: request
-            .take(answers::count_games(&request.database, &query.filter)?)
-            .games,
+    Ok(pages::games(&request.form, list.as_ref(), query.is_reversed, paging).into())
+}
+
+/// `None` if no file is wanted, or it would be an empty worksheet.
+fn games_file(
+    request: &mut Request,
+    listed: &GamesQuery,
+    (offset, limit): (usize, usize),
+) -> Result<Option<Reply>> {
+    let whole = |purpose| GamesQuery {
+        filter: listed.filter.clone(),
+        offset: 0,
+        limit: usize::MAX,
+        purpose,
+        destination: None,
+        ..*listed
     };
-    Ok(pages::games(&request.form, Some(&list), query.is_reversed, paging).into())
+    if request.wants("pdf") {
+        let query = GamesQuery {
+            offset,
+            limit,
+            ..whole(Purpose::List)
+        };
+        let sheet = request.ask("jugador", |data| {
+            Ok(answers::mates_worksheet(data, query, None)?.into())
+        })?;
+        return Ok(sheet.and_then(|sheet| worksheet_download(request, "mates.pdf", sheet)));
+    }
+    let kinds = [
+        ("csv", Purpose::List),
+        ("pgn", Purpose::AnnotatedPgn),
+        ("pgn-sin-anotar", Purpose::PlainPgn),
+    ];
+    let Some((_, purpose)) = kinds.into_iter().find(|(kind, _)| request.wants(kind)) else {
+        return Ok(None);
+    };
+    let games = request.ask("jugador", |data| answers::games(data, &whole(purpose)))?;
+    let write = |games| match purpose {
+        Purpose::List => Reply::table("partidas.csv", Format::Excel, games),
+        _ => Reply::written("partidas.pgn", |file| {
+            write_pgn(games, purpose == Purpose::AnnotatedPgn, file, |_| ()).map(drop)
+        }),
+    };
+    games.map(write).transpose()
 }
 
 pub fn game(request: &mut Request) -> Result<Reply> {
@@ -117,7 +132,7 @@ pub fn game(request: &mut Request) -> Result<Reply> {
         moment: request.parse("jugada").or(Some(Moment::Ply(0))),
         letters: Letters::default(),
     };
-    let view = request.ask("numero", |database| answers::game(database, &query))?;
+    let mut view = request.ask("numero", |database| answers::game(database, &query))?;
     if let Some(view) = view.as_ref().filter(|_| request.wants("pgn")) {
         let mut pgn = Vec::new();
         match write_game(view, &mut pgn) {
@@ -128,6 +143,14 @@ pub fn game(request: &mut Request) -> Result<Reply> {
     let number = |name| request.address().get(name)?.parse().ok();
     let variation = number("variante").zip(number("paso"));
     let variation = variation.map(|(index, plies)| Cursor::in_variation(index, plies));
+    if let Some(view) = &mut view {
+        let cursor = Cursor::shown(view, variation);
+        if request.wants("svg") {
+            return Ok(board_download(request, cursor.position(view)));
+        }
+        // In a variation, the graph marks where it left the game.
+        view.ply = cursor.main_line_plies(view);
+    }
     Ok(pages::game(
         &request.form,
         view.as_ref(),
@@ -135,4 +158,23 @@ pub fn game(request: &mut Request) -> Result<Reply> {
         bottom_side(request),
     )
     .into())
+}
+
+pub fn summary(request: &mut Request) -> Result<Reply> {
+    let stored = BoardSource::Stored(&request.database);
+    let found = match request.address().get(SCORE).map(|it| (it, it.parse())) {
+        Some((HIGHEST, _)) => answers::highest_board(&stored)?.value.board,
+        Some((_, Ok(score))) => answers::first_board(&stored, score)?.value.board,
+        _ => None,
+    };
+    if let Some(board) = found {
+        return Ok(Reply::Redirect(
+            Address::of("/explorador").with("tablero", board.placement()),
+        ));
+    }
+    let summary = request.take(answers::summary(&request.database, None)?);
+    if request.wants("csv") {
+        return Reply::table("resumen.csv", Format::Excel, summary);
+    }
+    Ok(pages::summary(&summary).into())
 }

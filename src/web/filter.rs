@@ -2,6 +2,7 @@
 
 use super::request::Request;
 use crate::answers::chess::{FilterScope, conditions};
+use crate::answers::sources::game_files;
 use crate::chess::GameFilter;
 use crate::filter_options::{CONDITIONS, FilterOptions};
 use crate::render::site::Address;
@@ -9,7 +10,24 @@ use crate::text::quoted;
 
 /// A condition that is wrong is left out, and gets its error beside its field.
 pub fn read(request: &mut Request, scope: FilterScope) -> GameFilter {
+    request.form.address = with_position_as_board(request.address());
+    // If the database can't be read, the question that follows will say so.
+    request.form.game_files = game_files(&request.database).unwrap_or_default();
     let mut given = request.address().at("", &CONDITIONS);
+    let is_stored = |path: &&str| request.form.game_files.iter().any(|it| it == path);
+    if let Some(unknown) = given.all("fichero").iter().find(|path| !is_stored(path)) {
+        let fault = format!(
+            "{} no es un fichero de partidas guardado; elija uno de la lista",
+            quoted(unknown)
+        );
+        request.form.fail("fichero", fault);
+    }
+    if given.get("tablero").is_some() && given.get("jugadas").is_some() {
+        request.form.fail(
+            "tablero",
+            "dé la posición con sus jugadas o con su FEN, y borre lo otro",
+        );
+    }
     for name in CONDITIONS.iter() {
         if let Err(fault) = check(&given, name) {
             request.form.fail(name, fault);
@@ -23,8 +41,16 @@ pub fn read(request: &mut Request, scope: FilterScope) -> GameFilter {
     filter
 }
 
+/// The command's `--posicion` is a page's `tablero`, and an address may use either name.
+pub fn with_position_as_board(address: &Address) -> Address {
+    let positions = address.all("posicion").into_iter();
+    positions.fold(address.without(&["posicion"]), |address, it| {
+        address.and("tablero", it)
+    })
+}
+
 /// serde stops at its first error and does not name the field, so each value is tried alone.
-fn check(given: &Address, name: &str) -> Result<(), String> {
+pub fn check(given: &Address, name: &str) -> Result<(), String> {
     for value in given.all(name) {
         deserialize(&Address::of("").and(name, value))?;
     }

@@ -3,6 +3,7 @@
 mod assets;
 mod attachments;
 mod chess;
+mod explorer;
 mod family;
 mod filter;
 mod grid;

@@ -118,9 +118,9 @@ test("Jugadores: from the ranking to a player, and on to the games", async () =>
   await page.keyboard.press("Enter");
   await link(page, "Ana").click();
   await see(page, "Elo de Ana");
-  assert.match(await downloaded(page, link(page, /Ejercicios/)), /^%PDF/);
+  assert.match(await downloaded(page, page.getByRole("button", { name: /Ejercicios/ })), /^%PDF/);
   await link(page, "Apertura de prueba").click();
-  await reach(page, "apertura", "=Apertura de prueba");
+  await reach(page, "grupo", "apertura:Apertura de prueba");
   await see(page, "2 partidas");
   await page.goBack();
   await link(page, "Meses").click();
@@ -128,5 +128,5 @@ test("Jugadores: from the ranking to a player, and on to the games", async () =>
   await see(page, "1 partida");
   await page.goBack();
   await link(page, "2. g4").click();
-  await see(page, "Tras 2. g4");
+  await see(page, "Tras 1... e5");
 });

@@ -206,6 +206,15 @@ fn moves(text: &str) -> Result<(TypedLine, BoardQuery), String> {
     Ok((line, position))
 }
 
+/// Some typed moves, as far as they can be played.
+pub fn legal_start(text: &str) -> String {
+    let mut moves = moves_of(text.as_bytes());
+    while let Err(bad) = TypedLine::read(&moves) {
+        moves.truncate(bad.index);
+    }
+    Vec::from_iter(moves.into_iter().map(decode)).join(" ")
+}
+
 /// A kind and its value, as in `mes:2024-03`.
 fn group(text: &str) -> Result<GameGroup, String> {
     type Reader = fn(&str) -> Result<GameGroup, String>;

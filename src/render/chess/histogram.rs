@@ -7,9 +7,9 @@ const LONGEST_BAR: u64 = 40;
 /// What ends a bar, by the eighths of a character that are left over.
 const BAR_ENDS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
-struct Bin {
-    score: i32,
-    boards: u64,
+pub struct Bin {
+    pub score: i32,
+    pub boards: u64,
 }
 
 /// How many boards have each score.
@@ -18,7 +18,7 @@ pub fn histogram(order: &Order) -> Text {
     let tallest = bins.iter().map(|bin| bin.boards).max().unwrap_or(1);
     let row = |bin: &Bin| {
         vec![
-            label(bin.score),
+            bin.label(),
             bin.boards.to_string(),
             bar(bin.boards, tallest),
         ]
@@ -34,7 +34,7 @@ pub fn histogram(order: &Order) -> Text {
 }
 
 /// The bins go from the lowest score to the highest, with no gaps.
-fn bins(order: &Order) -> Vec<Bin> {
+pub fn bins(order: &Order) -> Vec<Bin> {
     let mut bins: Vec<Bin> = Vec::new();
     for group in order.groups() {
         let own = group.score.clamp(-WIDEST_SCORE, WIDEST_SCORE);
@@ -49,13 +49,18 @@ fn bins(order: &Order) -> Vec<Bin> {
     bins
 }
 
-fn label(score: i32) -> String {
-    if score == WIDEST_SCORE {
-        format!("≥ {score}")
-    } else if score == -WIDEST_SCORE {
-        format!("≤ {score}")
-    } else {
-        score.to_string()
+impl Bin {
+    /// The bins at the ends gather all the scores beyond them.
+    pub fn is_one_score(&self) -> bool {
+        self.score.abs() < WIDEST_SCORE
+    }
+
+    pub fn label(&self) -> String {
+        match self.score {
+            score if self.is_one_score() => score.to_string(),
+            score @ 0.. => format!("≥ {score}"),
+            score => format!("≤ {score}"),
+        }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
-use super::text::diagram;
+use super::text::{diagram, speed_name};
 use crate::answers::chess::{
-    BestPlayer, Grouping, Groups, HasPlayed, Profile, Record, Undefeated, WinRate, Wins,
+    BestPlayer, Group, Grouping, Groups, HasPlayed, Profile, Record, Undefeated, WinRate, Wins,
 };
+use crate::chess::{NOBODY, Speed};
 use crate::render::Align::{self, Left, Right};
 use crate::render::words::quoted_list;
 use crate::render::{Output, Render, Text};
@@ -14,7 +15,7 @@ use crate::text::{counted, listed};
 const NO_PLAYERS: &str = "Ningún jugador.";
 const MOST_TIED_NAMED: usize = 3;
 /// What [`record_row`] fills after its title.
-const RECORD_COLUMNS: [(&str, Align); 4] = [
+pub(super) const RECORD_COLUMNS: [(&str, Align); 4] = [
     ("Partidas", Right),
     ("Victorias", Right),
     ("Tablas", Right),
@@ -172,8 +173,19 @@ impl Render for Groups {
     }
 }
 
+/// A group's name for people to read.
+pub fn group_name(groups: &Groups, group: &Group) -> String {
+    let speed = Speed::ALL.into_iter().find(|it| it.name() == group.name);
+    match speed.filter(|_| groups.grouping == Grouping::Speed) {
+        Some(speed) => speed_name(speed).to_owned(),
+        None if group.name == NOBODY => "Sin ese dato".to_owned(),
+        None if group.is_moves => groups.letters.spell(&group.name),
+        None => group.name.clone(),
+    }
+}
+
 /// The points won, as a share of those at stake in the games that were finished.
-fn points(record: &Record) -> String {
+pub fn points(record: &Record) -> String {
     let half_points = 2 * record.wins + record.draws;
     match record.wins + record.draws + record.losses {
         0 => String::new(),
@@ -181,7 +193,7 @@ fn points(record: &Record) -> String {
     }
 }
 
-fn record_row(title: &str, record: &Record) -> Vec<String> {
+pub(super) fn record_row(title: &str, record: &Record) -> Vec<String> {
     vec![
         title.to_owned(),
         record.games.to_string(),

@@ -15,6 +15,8 @@ pub struct Form {
     pub address: Address,
     /// Whether the site takes changes.
     pub can_change: bool,
+    /// The stored paths that the filter of games offers.
+    pub game_files: Vec<String>,
     faults: Vec<Fault>,
 }
 
@@ -31,6 +33,7 @@ impl Form {
         Form {
             address,
             can_change,
+            game_files: Vec::new(),
             faults,
         }
     }
@@ -72,9 +75,20 @@ impl Form {
         example: &str,
         value: Option<&str>,
     ) -> Markup {
+        self.text_showing(name, label, example, self.address.get(name).or(value))
+    }
+
+    /// The field shows `value`, whatever the address has.
+    pub(super) fn text_showing(
+        &self,
+        name: &str,
+        label: &str,
+        example: &str,
+        value: Option<&str>,
+    ) -> Markup {
         let (is_invalid, described_by) = self.fault_marks(name);
         let control = html! {
-            input id=(name) name=(name) value=[self.address.get(name).or(value)]
+            input id=(name) name=(name) value=[value]
                 placeholder=(example) autocomplete="off" autocapitalize="off" spellcheck="false"
                 aria-invalid=[is_invalid] aria-describedby=[described_by];
         };

@@ -5,6 +5,8 @@ import { follow } from "./navigation.js";
 /** A finger wanders this far in a tap. */
 const DRAG_PIXELS = 6;
 const KEYS = ["ArrowLeft", "ArrowRight", "Home", "End", "f"];
+/** They go into a variation and out of it. Where a game has none, they scroll as usual. */
+const BRANCH_KEYS = ["ArrowDown", "ArrowUp"];
 
 /** @type {{ square: HTMLElement, x: number, y: number, wasChosen: boolean } | null} */
 let grip = null;
@@ -85,7 +87,8 @@ document.addEventListener("pointercancel", () => {
 document.addEventListener("keydown", (event) => {
   const isTyping = /** @type {Element} */ (event.target).matches("input, select, textarea, .scroller");
   if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (!KEYS.includes(event.key) || !document.querySelector(".chessboard")) return;
+  const isBranching = BRANCH_KEYS.includes(event.key) && document.querySelector(".branches");
+  if (!(KEYS.includes(event.key) || isBranching) || !document.querySelector(".chessboard")) return;
   event.preventDefault();
   stepping = stepping.then(async () => {
     const link = document.querySelector(`a[aria-keyshortcuts="${event.key}"]`);

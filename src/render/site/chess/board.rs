@@ -95,27 +95,34 @@ pub fn controls(
     }
 }
 
-/// Three shares in one bar, named as they are read aloud.
-pub fn result_bar(shares: [(u64, &str); 3]) -> Markup {
+/// Three shares in one bar, named as they are read aloud. With `games`, each opens its own.
+pub fn result_bar(shares: [(u64, &str); 3], games: Option<[Address; 3]>) -> Markup {
     /// A narrower share has no room for its figure.
     const LEAST_LABELLED: f64 = 14.0;
     let total = shares.iter().map(|&(games, _)| games).sum::<u64>().max(1);
     let widths = shares.map(|(games, _)| 100.0 * games as f64 / total as f64);
     let starts = [0.0, widths[0], widths[0] + widths[1]];
-    let spoken = (0..3).map(|part| format!("{} {:.0} %", shares[part].1, widths[part]));
-    let spoken = spoken.collect::<Vec<_>>().join(", ");
+    let spoken = [0, 1, 2].map(|part| format!("{} {:.0} %", shares[part].1, widths[part]));
     let percent = |value: f64| format!("{value:.1}%");
-    html! {
-        svg.bar role="img" aria-label=(spoken) {
-            title { (spoken) }
-            @for part in 0..3 {
-                g class=(shares[part].1) {
-                    rect x=(percent(starts[part])) width=(percent(widths[part])) height="100%" {}
-                    @if widths[part] >= LEAST_LABELLED {
-                        text x=(percent(starts[part] + widths[part] / 2.0)) y="50%" {
-                            (format!("{:.0}", widths[part]))
-                        }
+    let share = |part: usize| {
+        html! {
+            g class=(shares[part].1) {
+                rect x=(percent(starts[part])) width=(percent(widths[part])) height="100%" {}
+                @if widths[part] >= LEAST_LABELLED {
+                    text x=(percent(starts[part] + widths[part] / 2.0)) y="50%" {
+                        (format!("{:.0}", widths[part]))
                     }
+                }
+            }
+        }
+    };
+    html! {
+        svg.bar role=(if games.is_some() { "group" } else { "img" }) aria-label=(spoken.join(", ")) {
+            title { (spoken.join(", ")) }
+            @for part in (0..3).filter(|&part| shares[part].0 > 0) {
+                @match &games {
+                    Some(games) => a href=(games[part]) aria-label=(spoken[part]) tabindex="-1" { (share(part)) },
+                    None => (share(part)),
                 }
             }
         }

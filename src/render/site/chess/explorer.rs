@@ -5,6 +5,7 @@ use shakmaty::Color;
 
 use super::board::{Step, board, controls, result_bar};
 use super::board_links::{BoardLinks, EARLIER, POSITION};
+use super::figures::{count_link, games_of, in_group};
 use super::filter::{filter, filtered};
 use super::games::games_table;
 use crate::algo::merge_sort_by_key;
@@ -13,9 +14,19 @@ use crate::chess::{BoardQuery, GameFilter, TypedLine};
 use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
 use crate::render::chess::explorer_heading;
-use crate::render::site::parts::{cell, figure, link, table};
+use crate::render::site::parts::{cell, download, figure, link, table};
 use crate::render::site::{Address, Command, Form, Page, Paging};
 use crate::text::counted;
+
+/// The parameter with the moves or the FEN of the board on show, which stays if what is typed is wrong.
+pub const SHOWN: &str = "anterior";
+
+/// What was typed in a field, and could not be played.
+pub struct Typo {
+    pub field: &'static str,
+    pub text: String,
+    pub reason: String,
+}
 
 pub struct Explored<'a> {
     pub filter: &'a GameFilter,
@@ -25,6 +36,7 @@ pub struct Explored<'a> {
     pub games: Vec<NumberedGame>,
     /// The side at the bottom of the board.
     pub bottom: Color,
+    pub typo: Option<Typo>,
 }
 
 pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
@@ -53,39 +65,49 @@ pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
     ];
     let movable: Vec<&str> = explored.legal.iter().map(|legal| &legal.uci[..2]).collect();
     let last_move = line.and_then(TypedLine::last_uci);
+    let reaching = match line {
+        Some(_) => games_of(&form.address),
+        None => games_of(&form.address)
+            .with("tablero", form.address.get("tablero").unwrap_or("inicial")),
+    };
+    let here = form.address.without(&["jugada", paging.field]);
     let body = html! {
         .beside-board {
             .stack {
                 (board(board_query, explored.bottom, last_move.as_deref(), &movable))
                 (legal_links(&links, &explored.legal))
-                (controls(&form.address, explored.bottom, &steps, false))
+                (controls(&form.address.without(&["jugada"]), explored.bottom, &steps, false))
             }
             section.card.moves-played {
                 @if let Some(exploration) = &explored.exploration {
-                    (continuations(exploration, destination))
+                    (continuations(exploration, &reaching, destination))
                 }
-                (position_forms(form, board_query))
+                (position_forms(form, board_query, explored.typo.as_ref()))
+                .actions {
+                    (download(&here.with("salida", "svg"), "Tablero en SVG"))
+                    @if explored.exploration.is_some() { (download(&here.with("salida", "csv"), "Jugadas en CSV")) }
+                }
             }
         }
         (filter(form, &["jugadas", "tablero"], &[EARLIER, "girar"]))
         @if !explored.games.is_empty() {
             section.card {
                 h2 { "Partidas que llegan aquí, las más fuertes primero" }
-                (games_table(paging.shown(&explored.games), Some(board_query)))
-                (paging.links(&form.address, explored.games.len()))
-                p { (link(&form.address.at("/partidas", &CONDITIONS), "Ordenarlas o descargarlas")) }
+                (games_table(paging.shown(&explored.games), explored.filter))
+                (paging.links(&here, explored.games.len()))
+                p { (link(&reaching, "Ordenarlas o descargarlas")) }
             }
         }
     };
-    Page::new("Explorador", body).same_as(commands(&form.address, paging))
+    Page::new("Explorador", body).same_as(commands(&form.address, &reaching, paging))
 }
 
-fn commands(address: &Address, paging: Paging) -> [Command; 2] {
+fn commands(address: &Address, reaching: &Address, paging: Paging) -> [Command; 2] {
     let mut explore = filtered("explorar", &address.without(&["tablero"]));
     if let Some(board) = address.get("tablero") {
         explore = explore.argument(board);
     }
-    let games = filtered("partidas --orden elo", address);
+    let games = filtered("partidas --orden elo", reaching);
     [explore, games.paged(paging)]
 }
 
@@ -104,6 +126,7 @@ fn legal_links(links: &BoardLinks, legal: &[LegalMove]) -> Markup {
 
 fn continuations(
     exploration: &Exploration,
+    reaching: &Address,
     destination: impl Fn(&NextMove) -> Option<Address>,
 ) -> Markup {
     let columns = [
@@ -122,12 +145,18 @@ fn continuations(
                 }
                 None => cell(shown),
             },
-            cell(figure(ended.games)),
-            result_bar([
-                (ended.white_wins, "blancas"),
-                (ended.draws, "tablas"),
-                (ended.black_wins, "negras"),
-            ]),
+            count_link(
+                ended.games,
+                &continued_by(next, exploration.board_query, reaching),
+            ),
+            result_bar(
+                [
+                    (ended.white_wins, "blancas"),
+                    (ended.draws, "tablas"),
+                    (ended.black_wins, "negras"),
+                ],
+                None,
+            ),
         ]
     };
     let sides = exploration
@@ -136,7 +165,7 @@ fn continuations(
     html! {
         p.lead role="status" {
             @if exploration.games == 0 { "Ninguna partida llega aquí" }
-            @else { (figure(counted(exploration.games, "partida", "partidas"))) }
+            @else { (link(reaching, figure(counted(exploration.games, "partida", "partidas")))) }
         }
         @for moves in sides {
             @let heading = explorer_heading(&moves[0], &exploration.players);
@@ -145,23 +174,57 @@ fn continuations(
     }
 }
 
-fn position_forms(form: &Form, board_query: BoardQuery) -> Markup {
+/// The games that played a move here, without those that reach its position some other way.
+fn continued_by(next: &NextMove, position: BoardQuery, reaching: &Address) -> Address {
+    let is_white = next.mover == "blancas";
+    let played = next.uci.as_deref().or(next.san.as_deref()).unwrap_or("fin");
+    let mut games = in_group(reaching, "sigue", played);
+    if position.turn.is_none() {
+        let turn = Some(Color::from_white(is_white));
+        games = games.with("tablero", BoardQuery { turn, ..position }.fen());
+    }
+    match next.is_own {
+        Some(is_own) => games.with(
+            "color",
+            if is_own == is_white {
+                "blancas"
+            } else {
+                "negras"
+            },
+        ),
+        None => games,
+    }
+}
+
+fn position_forms(form: &Form, board_query: BoardQuery, typo: Option<&Typo>) -> Markup {
     let kept = CONDITIONS.iter().copied().chain(["girar"]);
     let kept: Vec<&str> = kept.filter(|name| !POSITION.contains(name)).collect();
+    let (pasted, moves) = (form.address.get("tablero"), form.address.get("jugadas"));
+    let shown =
+        html! { input type="hidden" name=(SHOWN) value=(pasted.or(moves).unwrap_or("inicial")); };
+    let field = |name, label, example, value| {
+        let typed = typo
+            .filter(|it| it.field == name)
+            .map(|it| it.text.as_str());
+        form.text_showing(name, label, example, typed.or(value))
+    };
+    let fen = board_query.fen();
     html! {
         form.inline action=(Address::of("/explorador")) {
             (form.hidden(&kept))
-            @if form.address.get("tablero").is_some() && !form.has_fault_in("tablero") {
+            @if pasted.is_some() {
                 (form.hidden(&POSITION))
-                (form.text("jugada", "Jugada", "Cf3"))
+                (field("jugada", "Jugada", "Cf3", None))
             } @else {
-                (form.text("jugadas", "Jugadas", "e4 c5 Cf3"))
+                (shown)
+                (field("jugadas", "Jugadas", "e4 c5 Cf3", moves))
             }
             button.button { "Ir" }
         }
         form.inline action=(Address::of("/explorador")) {
             (form.hidden(&kept))
-            (form.text_with("tablero", "FEN", "", Some(&board_query.fen())))
+            (shown)
+            (field("tablero", "FEN", "", pasted.or(Some(&fen))))
             button.button { "Poner" }
         }
     }

@@ -1,5 +1,6 @@
 //! The filter's fields, which every chess page folds away until they are wanted.
 
+use foldhash::HashMap;
 use maud::{Markup, html};
 
 use super::board_links::POSITION;
@@ -73,6 +74,9 @@ fn field(form: &Form, name: &str) -> Markup {
         "color" => return form.choice(name, "Su color", &COLORS),
         "resultado" => return form.choice(name, "Resultado", &RESULTS),
         "ritmo" => return form.choice(name, "Ritmo", &SPEEDS),
+        "fichero" => return html! { (file_choice(form)) (repeated(form, name)) },
+        // Links set it, and nobody needs to type it.
+        "grupo" if form.address.get(name).is_none() => return html! {},
         "mate" => return form.switch(name, "Acaba en mate"),
         "jugador" => ("Jugador", ""),
         "contra" => ("Contra", ""),
@@ -82,7 +86,6 @@ fn field(form: &Form, name: &str) -> Markup {
         "elo-max" => ("Elo máximo", "2200"),
         "rival-min" => ("Elo mínimo del rival", "2000"),
         "sin-evento" => ("Sin el evento", "casual"),
-        "fichero" => ("Fichero", ""),
         "grupo" => ("Grupo", "mes:2024-03"),
         "eco" => ("ECO", "B90-B99"),
         "apertura" => ("Apertura", "Sicilian"),
@@ -96,9 +99,31 @@ fn field(form: &Form, name: &str) -> Markup {
         _ if is_switch(name) => return form.switch(name, name),
         _ => (name, ""),
     };
+    html! { (form.text(name, label, example)) (repeated(form, name)) }
+}
+
+/// A file goes by its name, with its folder only if another has that name too.
+fn file_choice(form: &Form) -> Markup {
+    let name_of = |path| str::rsplit(path, ['/', '\\']).next().unwrap_or(path);
+    let mut uses: HashMap<&str, usize> = HashMap::default();
+    for path in &form.game_files {
+        *uses.entry(name_of(path)).or_default() += 1;
+    }
+    let files = form
+        .game_files
+        .iter()
+        .map(String::as_str)
+        .map(|path| match name_of(path) {
+            name if uses[name] == 1 => (path, name),
+            _ => (path, path),
+        });
+    let choices = Vec::from_iter([("", "Cualquiera")].into_iter().chain(files));
+    form.choice("fichero", "Fichero", &choices)
+}
+
+/// An address may repeat a condition, as a command may.
+fn repeated(form: &Form, name: &str) -> Markup {
     html! {
-        (form.text(name, label, example))
-        // An address may repeat a condition, as a command may.
         @for value in form.address.all(name).into_iter().skip(1) {
             input type="hidden" name=(name) value=(value);
         }

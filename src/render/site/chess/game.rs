@@ -6,7 +6,7 @@ use shakmaty::Color;
 use super::board::{Step, board, controls};
 use super::games::rated;
 use super::graph::graph;
-use super::moves::{Cursor, moves};
+use super::moves::{Cursor, moves, variation_links};
 use crate::answers::chess::{GameView, PlayedMove};
 use crate::chess::is_nobody;
 use crate::render::chess::{clock, game_details, move_caption};
@@ -28,13 +28,12 @@ pub fn game(
     };
     let game = &view.stored.game;
     let address = form.address.at("/partida", &["numero", "girar"]);
-    let variation = variation.filter(|cursor| cursor.played(view).is_some());
-    let cursor = variation.unwrap_or(Cursor::main(view.ply));
+    let cursor = Cursor::shown(view, variation);
     let played = cursor.played(view);
     let fen = played
         .and_then(|played| played.fen.as_deref())
         .unwrap_or(&view.fen);
-    let board_query = fen.parse().unwrap_or(view.board_query);
+    let board_query = cursor.position(view);
     let to = |cursor: Option<Cursor>| cursor.map(|cursor| cursor.address(&address));
     let end = Cursor::main(view.moves.len());
     let steps = [
@@ -50,10 +49,11 @@ pub fn game(
         p.faint { (game_details(game).join(" · ")) }
         .beside-board {
             .stack.tight {
-                (player_line(view, !bottom))
+                (player_line(view, cursor, !bottom))
                 (board(board_query, bottom, played.and_then(|it| it.uci.as_deref()), &[]))
-                (player_line(view, bottom))
+                (player_line(view, cursor, bottom))
                 (controls(&form.address, bottom, &steps, true))
+                (variation_links(view, cursor, &address))
             }
             section.card {
                 p #momento role="status" {
@@ -68,6 +68,7 @@ pub fn game(
                 .actions {
                     a.button href=(Address::of("/explorador").with("tablero", fen)) { "Explorar desde aquí" }
                     (download(&address.with("salida", "pgn"), "PGN"))
+                    (download(&cursor.address(&address).with("salida", "svg"), "Tablero en SVG"))
                 }
             }
         }
@@ -84,12 +85,17 @@ pub fn game(
     .same_as([command])
 }
 
-fn player_line(view: &GameView, color: Color) -> Markup {
+/// A variation was never played, so it has only the clocks that are written in it.
+fn player_line(view: &GameView, cursor: Cursor, color: Color) -> Markup {
     let game = &view.stored.game;
     let name = game.player(color);
     let is_own = |played: &&PlayedMove| played.number.mover == color;
-    let latest = view.moves[..view.ply].iter().rfind(is_own);
-    let first = view.moves.iter().find(is_own);
+    let latest = cursor.made(view).iter().rfind(is_own);
+    let first = view
+        .moves
+        .iter()
+        .find(is_own)
+        .filter(|_| cursor.variation.is_none());
     html! {
         .heading {
             @if is_nobody(name) { span { (name) } } @else {

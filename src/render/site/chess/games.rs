@@ -2,17 +2,15 @@
 
 use maud::{Markup, html};
 
+use super::downloads::{large_download, worksheet_form};
 use super::filter::{filter, filtered};
 use crate::answers::chess::NumberedGame;
-use crate::chess::{BoardQuery, NOBODY};
+use crate::chess::{GameFilter, NOBODY};
 use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
-use crate::render::site::parts::{cell, download, figure, table, tabs};
+use crate::render::site::parts::{cell, figure, table, tabs};
 use crate::render::site::{Address, Form, Page, Paging};
 use crate::text::counted;
-
-/// A download is made in memory, so that a slow one holds no lock.
-pub const MOST_IN_PGN: usize = 20_000;
 
 const SORTING: [&str; 2] = ["orden", "invertir"];
 const ORDERS: [(&str, &str); 4] = [
@@ -22,9 +20,10 @@ const ORDERS: [(&str, &str); 4] = [
     ("movimientos", "Más cortas"),
 ];
 
-pub struct GameList {
+pub struct GameList<'a> {
     pub games: Vec<NumberedGame>,
     pub total: u64,
+    pub filter: &'a GameFilter,
 }
 
 pub fn games(form: &Form, list: Option<&GameList>, is_reversed: bool, paging: Paging) -> Page {
@@ -39,11 +38,14 @@ pub fn games(form: &Form, list: Option<&GameList>, is_reversed: bool, paging: Pa
             section.card {
                 .heading {
                     h2 role="status" { (figure(counted(list.total, "partida", "partidas"))) }
-                    @if list.total > 0 { (pgn_link(&first_page, list.total)) }
+                    @if list.total > 0 { (downloads(form, list)) }
                 }
                 (tabs("Orden", orders.into_iter().chain([(reversal, "Al revés", is_reversed)])))
-                (games_table(paging.shown(&list.games), None))
+                (games_table(paging.shown(&list.games), list.filter))
                 (paging.links(&form.address, list.games.len()))
+                @if list.filter.only_mates && list.total > 0 {
+                    (worksheet_form(form, &SORTING, "Mates en una, en PDF"))
+                }
             }
         }
     };
@@ -52,20 +54,32 @@ pub fn games(form: &Form, list: Option<&GameList>, is_reversed: bool, paging: Pa
     Page::new("Partidas", body).same_as([listing.paged(paging), export])
 }
 
-fn pgn_link(address: &Address, total: u64) -> Markup {
-    let label = match total > MOST_IN_PGN as u64 {
-        true => format!("PGN de las {} primeras", figure(MOST_IN_PGN)),
-        false => "PGN".to_owned(),
-    };
-    let kept = [&CONDITIONS[..], &SORTING].concat();
-    download(
-        &address.at("/partidas", &kept).with("salida", "pgn"),
-        &label,
+fn downloads(form: &Form, list: &GameList) -> Markup {
+    let whole = form
+        .address
+        .at("/partidas", &[&CONDITIONS[..], &SORTING].concat());
+    html! {
+        .actions {
+            (large_download(&whole.with("salida", "pgn"), "PGN"))
+            (large_download(&whole.with("salida", "pgn-sin-anotar"), "PGN sin anotaciones"))
+            (large_download(&whole.with("salida", "csv"), "CSV"))
+            @if list.filter.is_empty() { a.button href=(Address::of("/resumen")) { "Resumen" } }
+        }
+    }
+}
+
+/// Each game opens at the first board that the filter asks for, or else at its start.
+pub(super) fn games_table(games: &[NumberedGame], filter: &GameFilter) -> Markup {
+    let first_match = |game: &NumberedGame| filter.first_match(&game.stored.game.mainline);
+    games_at(
+        games
+            .iter()
+            .map(|game| (game, first_match(game).unwrap_or(0))),
     )
 }
 
-/// Each game opens at its start, or at a board that it is known to reach.
-pub(super) fn games_table(games: &[NumberedGame], board: Option<BoardQuery>) -> Markup {
+/// Each game opens after so many plies.
+pub(super) fn games_at<'a>(games: impl Iterator<Item = (&'a NumberedGame, usize)>) -> Markup {
     let columns = [
         ("Blancas y negras", Left),
         ("Resultado", Left),
@@ -73,12 +87,11 @@ pub(super) fn games_table(games: &[NumberedGame], board: Option<BoardQuery>) -> 
         ("Mov.", Right),
         ("Evento", Left),
     ];
-    let moment = board.map(|it| it.board.placement()).unwrap_or_default();
-    let row = |game: &NumberedGame| {
+    let row = |(game, plies): (&NumberedGame, usize)| {
         let game = game.summary();
         let address = Address::of("/partida")
             .with("numero", game.number)
-            .with("jugada", &moment);
+            .with("jugada", plies);
         vec![
             html! { a.row-link.players href=(address) {
                 (rated(game.white, game.white_rating)) " " (rated(game.black, game.black_rating))
@@ -89,7 +102,7 @@ pub(super) fn games_table(games: &[NumberedGame], board: Option<BoardQuery>) -> 
             cell(game.event.unwrap_or_default()),
         ]
     };
-    html! { .games { (table("Partidas", &columns, games.iter().map(row))) } }
+    html! { .games { (table("Partidas", &columns, games.map(row))) } }
 }
 
 pub(super) fn rated(name: &str, rating: Option<u32>) -> Markup {

@@ -2,7 +2,9 @@
 
 mod board;
 mod board_links;
+mod downloads;
 mod explorer;
+mod figures;
 mod filter;
 mod game;
 mod games;
@@ -10,11 +12,15 @@ mod graph;
 mod moves;
 mod player;
 mod rankings;
+mod records;
+mod summary;
 
 pub use board_links::after_move;
-pub use explorer::{Explored, explorer};
+pub use downloads::USUAL_EXERCISES;
+pub use explorer::{Explored, SHOWN, Typo, explorer};
 pub use game::game;
-pub use games::{GameList, MOST_IN_PGN, games};
+pub use games::{GameList, games};
 pub use moves::Cursor;
-pub use player::{EXERCISES, PlayerPage, player};
+pub use player::{PlayerPage, player};
 pub use rankings::{Ranking, Rankings, USUAL_FEWEST_GAMES, rankings};
+pub use summary::{HIGHEST, SCORE, summary};

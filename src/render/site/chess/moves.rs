@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use maud::{Markup, PreEscaped, html};
 
 use crate::answers::chess::{GameView, PlayedMove};
-use crate::chess::{glyph_symbol, judges_move, numbered};
+use crate::chess::{BoardQuery, glyph_symbol, judges_move, numbered};
 use crate::render::site::Address;
 
 /// A place in the main line or in a variation.
@@ -26,6 +26,66 @@ impl Cursor {
     pub fn in_variation(index: usize, plies: usize) -> Cursor {
         let variation = Some(index);
         Cursor { variation, plies }
+    }
+
+    /// The variation's place if the game has such a move, and otherwise the view's own ply.
+    pub fn shown(view: &GameView, variation: Option<Cursor>) -> Cursor {
+        let variation = variation.filter(|cursor| cursor.played(view).is_some());
+        variation.unwrap_or(Cursor::main(view.ply))
+    }
+
+    pub fn position(self, view: &GameView) -> BoardQuery {
+        let fen = self.played(view).and_then(|played| played.fen.as_deref());
+        fen.and_then(|fen| fen.parse().ok())
+            .unwrap_or(view.board_query)
+    }
+
+    /// How many of the main line's moves lead here.
+    pub fn main_line_plies(mut self, view: &GameView) -> usize {
+        while let Some(index) = self.variation {
+            self = Cursor::before_variation(view, index);
+        }
+        self.plies
+    }
+
+    fn before_variation(view: &GameView, index: usize) -> Cursor {
+        Cursor {
+            variation: view.variations[index].parent,
+            plies: view.variations[index].replaces,
+        }
+    }
+
+    /// The move that this variation stands in place of.
+    pub(super) fn way_out(self, view: &GameView) -> Option<Cursor> {
+        let before = Cursor::before_variation(view, self.variation?);
+        before.next(view).or(Some(before))
+    }
+
+    /// The first moves of the variations at hand: those in place of the last move, and then of the next.
+    pub(super) fn ways_in(self, view: &GameView) -> Vec<Cursor> {
+        let from = |place: Cursor| {
+            let all = 0..view.variations.len();
+            all.filter(move |&index| Cursor::before_variation(view, index) == place)
+        };
+        let mut indexes = Vec::new();
+        if let Some(plies) = self.plies.checked_sub(1) {
+            indexes.extend(from(Cursor { plies, ..self }));
+        }
+        if let (Some(own), 1) = (self.variation, self.plies) {
+            indexes.extend(from(Cursor::before_variation(view, own)).filter(|&index| index > own));
+        }
+        indexes.extend(from(self));
+        let firsts = indexes
+            .into_iter()
+            .map(|index| Cursor::in_variation(index, 1));
+        firsts
+            .filter(|first| first.played(view).is_some())
+            .collect()
+    }
+
+    /// The moves of this line that have been made.
+    pub(super) fn made(self, view: &GameView) -> &[PlayedMove] {
+        &self.line(view)[..self.plies]
     }
 
     pub fn address(self, game: &Address) -> Address {
@@ -57,10 +117,7 @@ impl Cursor {
         let plies = self.plies.checked_sub(1)?;
         let mut cursor = Cursor { plies, ..self };
         while let (Some(index), 0) = (cursor.variation, cursor.plies) {
-            cursor = Cursor {
-                variation: view.variations[index].parent,
-                plies: view.variations[index].replaces,
-            };
+            cursor = Cursor::before_variation(view, index);
         }
         Some(cursor)
     }
@@ -109,7 +166,7 @@ pub fn moves(view: &GameView, current: Cursor, game: &Address) -> Markup {
                 let played = &from.line(view)[from.plies];
                 let label = numbered(played.number, &symbol(view, played), follows_move);
                 let link = html! {
-                    a href=(here.address(game)) data-step tabindex=[here.variation.is_none().then_some(-1)]
+                    a href=(here.address(game)) data-step tabindex="-1"
                         aria-current=[(here == current).then_some("step")] { (label) }
                     " " (comment(played.comment.as_deref()))
                 };
@@ -128,6 +185,31 @@ pub fn moves(view: &GameView, current: Cursor, game: &Address) -> Markup {
     html! {
         .movetext data-centered tabindex="0" role="group" aria-label="Jugadas" {
             (PreEscaped(written)) strong { (view.stored.game.outcome.as_str()) }
+        }
+    }
+}
+
+/// Buttons into the variations at hand, and out of the one on show. Each arrow key has one.
+pub fn variation_links(view: &GameView, current: Cursor, game: &Address) -> Markup {
+    let label = |to: Cursor| {
+        to.played(view)
+            .map(|played| numbered(played.number, &symbol(view, played), false))
+    };
+    html! {
+        @if !view.variations.is_empty() {
+            nav.actions.branches aria-label="Variantes" {
+                @for (place, to) in current.ways_in(view).into_iter().enumerate() {
+                    a.button id={ "variante-" (place) } href=(to.address(game)) data-step
+                        aria-keyshortcuts=[(place == 0).then_some("ArrowDown")] {
+                        @if place == 0 { "↓ " } "Variante " (label(to).unwrap_or_default())
+                    }
+                }
+                @if let Some(to) = current.way_out(view) {
+                    a.button #salir-de-la-variante href=(to.address(game)) data-step aria-keyshortcuts="ArrowUp" {
+                        "↑ Volver a " (label(to).unwrap_or_default())
+                    }
+                }
+            }
         }
     }
 }

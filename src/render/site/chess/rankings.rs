@@ -2,11 +2,12 @@
 
 use maud::{Markup, html};
 
+use super::figures::{by_result, count_link, games_of, in_group};
 use super::filter::{filter, filtered};
 use crate::answers::chess::{BestPlayer, Undefeated, WinRate};
 use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
-use crate::render::site::parts::{cell, figure, link, table, tabs};
+use crate::render::site::parts::{cell, download, figure, link, table, tabs};
 use crate::render::site::{Address, Form, Page, Paging};
 use crate::text::counted;
 
@@ -41,7 +42,7 @@ pub fn rankings(
     is_undefeated: bool,
     paging: Paging,
 ) -> Page {
-    let address = form.address.without(&[paging.field, "tablero"]);
+    let address = form.address.without(&[paging.field]);
     let views = [
         (
             address.without(&["vista"]),
@@ -56,7 +57,7 @@ pub fn rankings(
             .card { (name_form(form)) }
             @if let Some(rankings) = rankings { (best(&address, &rankings.best)) }
         }
-        (filter(form, &["tablero"], &["vista", FEWEST]))
+        (filter(form, &[], &["vista", FEWEST]))
         section.card {
             .heading {
                 (tabs("Clasificaciones", views))
@@ -66,7 +67,10 @@ pub fn rankings(
                     button.button { "Aplicar" }
                 }
             }
-            @if let Some(rankings) = rankings { (ranking(&address, &rankings.ranking, paging)) }
+            @if let Some(rankings) = rankings {
+                (ranking(&address, &rankings.ranking, paging))
+                .actions { (download(&address.with("salida", "csv"), "CSV")) }
+            }
         }
     };
     let listing = filtered(
@@ -88,13 +92,27 @@ fn player_link(address: &Address, name: &str) -> Markup {
     link(&player.with("nombre", name), name)
 }
 
+/// The games that a ranking counts for a player, and those of them that the player won.
+fn games_and_wins(address: &Address, name: &str) -> [Address; 2] {
+    let games = games_of(address);
+    // With a player in the filter, the ranking is of everyone in that player's games.
+    if address.get("jugador").is_some() {
+        return ["juega", "gana"].map(|kind| in_group(&games, kind, name));
+    }
+    let games = games.with("jugador", name);
+    let [wins, ..] = by_result(&games);
+    [games, wins]
+}
+
 fn best(address: &Address, best: &BestPlayer) -> Markup {
     html! {
         section.card.tight {
             h2.minor { "Mejor jugador" }
             @if let Some(name) = &best.name {
                 p.lead {
-                    (player_link(address, name)) ", con " (figure(counted(best.wins, "victoria", "victorias")))
+                    @let [_, wins] = games_and_wins(address, name);
+                    (player_link(address, name)) ", con "
+                    (link(&wins, figure(counted(best.wins, "victoria", "victorias"))))
                 }
                 @if !best.tied_with.is_empty() {
                     p.faint {
@@ -112,7 +130,10 @@ fn best(address: &Address, best: &BestPlayer) -> Markup {
 
 fn ranking(address: &Address, ranking: &Ranking, paging: Paging) -> Markup {
     let mut columns = vec![("N.º", Right), ("Jugador", Left), ("Partidas", Right)];
-    let named = |name: &str, games: u64| vec![player_link(address, name), cell(figure(games))];
+    let named = |name: &str, count: u64| {
+        let [games, _] = games_and_wins(address, name);
+        vec![player_link(address, name), count_link(count, &games)]
+    };
     let rows: Vec<Vec<Markup>> = match ranking {
         Ranking::Undefeated(players) => {
             let players = paging.skip(players).iter();
@@ -122,9 +143,10 @@ fn ranking(address: &Address, ranking: &Ranking, paging: Paging) -> Markup {
             columns.extend([("Victorias", Right), ("Media", Right)]);
             let row = |it: &WinRate| {
                 let rate = format!("{:.1} %", 100.0 * it.rate);
+                let [_, wins] = games_and_wins(address, &it.name);
                 [
                     named(&it.name, it.games),
-                    vec![cell(figure(it.wins)), cell(rate)],
+                    vec![count_link(it.wins, &wins), cell(rate)],
                 ]
                 .concat()
             };
