@@ -11,7 +11,7 @@ use crate::answers::family::{FamilyError, FamilyNotice, LikelySame, References, 
 use crate::answers::{Answer, Result};
 use crate::database::Database;
 use crate::edit::Edit;
-use crate::family::{Joins, LinkKind, PersonId, are_alike};
+use crate::family::{Conflict, Joins, LinkKind, PersonId, are_alike};
 use crate::store::{JoinEnd, Store, StoredPerson};
 
 #[derive(Serialize)]
@@ -50,6 +50,10 @@ pub fn join(database: &Database, a: &str, b: &str) -> Result<Answer<Joined>> {
             }
             if have_different_sexes(&a.who, &b.who) {
                 snapshot.note(FamilyNotice::SexesDiffer.into());
+            }
+            let conflicts = conflicts(&store, [&a.who, &b.who])?;
+            if !conflicts.is_empty() {
+                snapshot.note(FamilyNotice::RecordsConflict(conflicts).into());
             }
             suggestions = parents_to_join(&store, [a.who.id, b.who.id], &references)?;
             let records = [store.describe(pair[0])?, store.describe(pair[1])?];
@@ -144,6 +148,19 @@ fn referred(
 ) -> Result<Vec<Referred>> {
     let refer = |id| Ok(references.refer(store.record(id)?));
     records.into_iter().map(refer).collect()
+}
+
+/// In their own events, and in their weddings with the same partner.
+fn conflicts(store: &Store, [a, b]: [&StoredPerson; 2]) -> Result<Vec<Conflict>> {
+    let mut conflicts = Conflict::between(&a.person, &b.person);
+    let others = store.unions(b.id)?;
+    for one in store.unions(a.id)? {
+        if let Some(other) = others.iter().find(|other| other.partner == one.partner) {
+            let weddings = [&one, other].map(|it| [it.date.as_str(), &it.place]);
+            conflicts.extend(Conflict::of_event("boda", weddings[0], weddings[1]));
+        }
+    }
+    Ok(conflicts)
 }
 
 fn have_different_sexes(a: &StoredPerson, b: &StoredPerson) -> bool {

@@ -103,7 +103,7 @@ pub fn gedcom(bytes: &[u8]) {
 /// Counts the links.
 fn read_gedcom(bytes: &[u8]) -> Result<usize> {
     let mut notes = Notes::default();
-    let tree = super::gedcom::read(&mut Lines::new(bytes, None)?, &mut notes)?;
+    let (tree, _) = super::gedcom::read(&mut Lines::new(bytes, None)?, &mut notes)?;
     let People::ByFileId(people) = &tree.people else {
         panic!("a GEDCOM's people go by their ids");
     };

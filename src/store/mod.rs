@@ -24,7 +24,7 @@ pub use export::COPIED_TABLES;
 pub use database::{Access, BusyTimeout};
 pub use edits::{ADDED_SOURCE, Description, JoinEnd};
 pub use error::{Error, Result};
-pub use family::{HerdChoice, StoredPerson, TablePair, Union};
+pub use family::{HerdChoice, KeptFile, StoredPerson, TablePair, Union};
 pub use grid::SavedPuzzle;
 pub use sources::{FamilyNews, Reading, SourceChange, SourceId, StoredFile, Twin};
 

@@ -3,11 +3,11 @@
 use super::reply::Reply;
 use super::request::Request;
 use crate::answers::family::{
-    self as answers, ChartKind, Page, PairOptions, PairQuery, TreeQuery, USUAL_LINES,
+    self as answers, ChartKind, Page, PairOptions, PairQuery, TreeQuery, USUAL_LINES, Withheld,
 };
 use crate::answers::{Answer, Database, Error, Result};
 use crate::family::Direction;
-use crate::render::family::{sentence, svg, tree_chart};
+use crate::render::family::{figure_title, svg, tree_chart};
 use crate::render::site::family::{self as pages, PairPage, PersonPage, USUAL_GENERATIONS};
 use crate::render::site::{Paging, ROWS_A_PAGE};
 
@@ -20,6 +20,11 @@ pub fn page_of(paging: Paging) -> Page {
         offset: paging.offset(),
         limit: paging.limit(),
     }
+}
+
+/// What a download leaves out, by the field «Privacidad».
+pub fn withheld(request: &Request) -> Withheld {
+    pages::withheld(request.address())
 }
 
 /// A question about the people whom some fields name. A name that fails is blamed on its own field.
@@ -83,7 +88,7 @@ pub fn person(request: &mut Request) -> Result<Reply> {
     }
     let page = PersonPage {
         card,
-        surroundings: answers::surroundings(&request.database, &typed)?.value,
+        surroundings: answers::surroundings(&request.database, &typed, Withheld::Nothing)?.value,
         references: answers::references(&request.database)?.value,
     };
     Ok(pages::person(&request.form, &page).into())
@@ -122,6 +127,7 @@ fn chart(request: &mut Request, person: &str) -> Result<Option<Reply>> {
         generations: generations.unwrap_or(USUAL_GENERATIONS),
         with_partners: request.is_on("conyuges"),
         chart: Some(kind),
+        withheld: withheld(request),
     };
     let tree = request.ask("generaciones", |database| answers::tree(database, &query))?;
     let bytes = tree.as_ref().and_then(tree_chart);
@@ -142,12 +148,17 @@ pub fn pair(request: &mut Request) -> Result<Reply> {
         },
         lines: Some(lines.unwrap_or(USUAL_LINES)),
         with_figure: true,
+        withheld: if request.wants("svg") {
+            withheld(request)
+        } else {
+            Withheld::Nothing
+        },
     };
     let Some(pair) = ask_about(request, &["a", "b"], |data| answers::pair(data, &query))? else {
         return Ok(pages::pair(&request.form, None).into());
     };
     if let Some(figure) = pair.figure.as_ref().filter(|_| request.wants("svg")) {
-        let drawing = svg(&sentence(&pair.relationship), figure, None);
+        let drawing = svg(&figure_title(&pair, figure), figure, None);
         return Ok(Reply::Download("parentesco.svg", drawing.into_bytes()));
     }
     let nearest = PairQuery {

@@ -42,7 +42,7 @@ test("Familia: two people by keyboard, with all their lines", async () => {
   await page.locator(".picture").getByText("Juana I", { exact: true }).waitFor();
   const text = tool("parentesco", "Felipe IV", "Mariana de Austria", "--todos");
   assert.equal(await page.locator(".lines tbody tr").count(), text.match(/: aporta /g).length);
-  assert.match(await downloaded(page, link(page, /Dibujo/)), /^<svg/);
+  assert.match(await downloaded(page, page.getByRole("button", { name: /Dibujo/ })), /^<svg/);
 });
 
 test("Familia: namesakes and slips are offered beside their field", async () => {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use compact_str::CompactString;
 use serde::Serialize;
 
+use super::facts::{Archive, Facts};
 use super::identify::find_person;
 use super::pair::relationship::{partner_name, step_by_descent};
 use super::references::{References, Referred};
@@ -12,7 +13,9 @@ use super::search::{FoundPerson, known};
 use super::surroundings::{Vicinity, relatives_by, siblings, unlinked_siblings};
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
-use crate::family::{KeptColumns, Link, LinkKind, PedigreeDepth, Period, PersonId, Relation, Sex};
+use crate::family::{
+    Conflict, KeptColumns, Link, LinkKind, PedigreeDepth, Period, PersonId, Relation, Sex,
+};
 use crate::store::{Store, StoredPerson, Union};
 
 #[derive(Serialize)]
@@ -46,6 +49,13 @@ pub struct Card {
     /// Parents and children by neither birth nor adoption.
     #[serde(rename = "otros")]
     pub others: Vec<CloseRelative>,
+    #[serde(flatten)]
+    pub facts: Facts,
+    #[serde(rename = "familias")]
+    pub families: Vec<FamilyFacts>,
+    /// Between the records of a joined person.
+    #[serde(rename = "discrepancias")]
+    pub conflicts: Vec<Conflict>,
     /// More than one if they were joined.
     #[serde(rename = "registros")]
     pub records: Vec<Referred>,
@@ -53,6 +63,15 @@ pub struct Card {
     pub columns: KeptColumns,
     #[serde(rename = "pedigri")]
     pub depth: Option<PedigreeDepth>,
+}
+
+/// What the files say of a couple, or of a family with one parent.
+#[derive(Serialize)]
+pub struct FamilyFacts {
+    #[serde(rename = "pareja")]
+    pub partner: Option<StoredPerson>,
+    #[serde(flatten)]
+    pub facts: Facts,
 }
 
 #[derive(Serialize)]
@@ -145,10 +164,15 @@ pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
     let unions = store.unions(id)?;
     let partners = unions.iter().map(|union| Partner::load(store, union));
     let details = *who.person.details.clone().unwrap_or_default();
+    let archive = Archive::open(store)?;
+    let families = families(&archive, id)?;
     let card = Card {
+        facts: archive.facts(id)?,
+        conflicts: conflicts(&records, &families),
+        families,
         is_dead: who.person.is_dead(),
         found: FoundPerson::new(who, &references),
-        other_names: details.other_names,
+        other_names: with_names_of(&records, details.other_names),
         birth_place: known(&details.birth_place),
         death_place: known(&details.death_place),
         baptized: known(&details.baptized),
@@ -165,6 +189,59 @@ pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
         depth: PedigreeDepth::of(&store.graph_of_parents()?, id),
     };
     Ok(snapshot.answer(card))
+}
+
+fn families(archive: &Archive, person: PersonId) -> Result<Vec<FamilyFacts>> {
+    let mut families = Vec::new();
+    for (partner, facts) in archive.family_facts(person)? {
+        if !facts.is_empty() {
+            let partner = partner.map(|id| archive.store.person(id)).transpose()?;
+            families.push(FamilyFacts { partner, facts });
+        }
+    }
+    Ok(families)
+}
+
+/// Each later record against the first to give the same fact.
+fn conflicts(records: &[Referred], families: &[FamilyFacts]) -> Vec<Conflict> {
+    let mut conflicts = Vec::new();
+    let mut whole = records[0].who.person.clone();
+    for Referred { who, .. } in &records[1..] {
+        conflicts.extend(Conflict::of_sexes(&whole, &who.person));
+        conflicts.extend(Conflict::between(&whole, &who.person));
+        whole.absorb(who.person.clone());
+    }
+    for family in families {
+        let mut weddings = family.facts.events.iter().filter(|it| it.tag == "MARR");
+        let Some(first) = weddings.next() else {
+            continue;
+        };
+        // One file may give a civil wedding and a religious one.
+        for other in weddings.filter(|other| other.file != first.file) {
+            conflicts.extend(Conflict::of_event(
+                "boda",
+                first.date_and_place(),
+                other.date_and_place(),
+            ));
+        }
+    }
+    conflicts.dedup();
+    conflicts
+}
+
+/// Adds the names that the later records give.
+fn with_names_of(records: &[Referred], mut names: Vec<CompactString>) -> Vec<CompactString> {
+    let mut named = records
+        .iter()
+        .map(|it| &it.who.person)
+        .filter(|it| it.name != it.xref);
+    let first = named.next();
+    for other in named {
+        if first.is_some_and(|it| it.name != other.name) && !names.contains(&other.name) {
+            names.push(other.name.clone());
+        }
+    }
+    names
 }
 
 /// Those with no date go last.

@@ -5,7 +5,7 @@ use compact_str::CompactString;
 use super::references::Referred;
 use super::{CorrectionError, CorrectionNotice, LeftOut};
 use crate::answers::Notice;
-use crate::family::KnownShare;
+use crate::family::{Conflict, KnownShare};
 use crate::store::StoredPerson;
 
 #[derive(Debug, thiserror::Error)]
@@ -69,6 +69,9 @@ pub enum FamilyNotice {
         count: usize,
     },
     SexesDiffer,
+    /// Two records that are now one person.
+    RecordsConflict(Vec<Conflict>),
+    RestrictedHidden,
     GroupOfTables {
         file: String,
         count: usize,

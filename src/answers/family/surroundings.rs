@@ -1,10 +1,12 @@
 //! The few people around one, read link by link so that the size of the tree does not matter.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::figure::Figure;
 use super::identify::find_person;
 use super::messages::FamilyNotice;
+use super::privacy::{Privacy, Withheld};
 use crate::algo::binary_search_by;
 use crate::answers::{Answer, Database, Result};
 use crate::family::{Chart, Couple, Direction, Edge, Graph, Link, PersonId, Tie};
@@ -84,14 +86,28 @@ pub(super) fn unlinked_siblings(
 }
 
 /// A person with their grandparents, parents, siblings, partners and children.
-pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>> {
+pub fn surroundings(
+    database: &Database,
+    person: &str,
+    withheld: Withheld,
+) -> Result<Answer<Figure>> {
     let mut snapshot = database.read()?;
     let person = find_person(&mut snapshot, person, None)?.id;
-    let store = &snapshot.store;
-    let parents = relatives_by(&store.links_to_parents(person)?, |it| it.parent);
-    let siblings = siblings(store, person, &parents)?;
-    let children = relatives_by(&store.links_to_children(person)?, |it| it.child);
-    let unions = store.unions(person)?;
+    let store = &Rc::clone(&snapshot.store);
+    let privacy = Privacy::load(store, withheld)?;
+    let shown = |mut links: Vec<Link>| {
+        links.retain(|link| !privacy.hides_link(link.parent, link.child));
+        links
+    };
+    let parents = relatives_by(&shown(store.links_to_parents(person)?), |it| it.parent);
+    let mut siblings = siblings(store, person, &parents)?;
+    siblings.retain(|&it| {
+        parents
+            .iter()
+            .all(|&parent| !privacy.hides_link(parent, it))
+    });
+    let children = relatives_by(&shown(store.links_to_children(person)?), |it| it.child);
+    let unions = privacy.unions(person)?;
     let (unlinked, _) = unlinked_siblings(store, person, &siblings)?;
     let counts = [siblings.len(), unlinked.len(), children.len(), unions.len()];
     let left_out: usize = counts.iter().map(|it| it.saturating_sub(MOST_DRAWN)).sum();
@@ -99,9 +115,10 @@ pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>>
     let mut people = vec![person];
     people.extend(&parents);
     for &parent in &parents {
-        people.extend(relatives_by(&store.links_to_parents(parent)?, |it| {
-            it.parent
-        }));
+        people.extend(relatives_by(
+            &shown(store.links_to_parents(parent)?),
+            |it| it.parent,
+        ));
     }
     people.extend(siblings.iter().take(MOST_DRAWN));
     people.extend(unlinked.iter().take(MOST_DRAWN));
@@ -128,7 +145,9 @@ pub fn surroundings(database: &Database, person: &str) -> Result<Answer<Figure>>
     for one in &mut chart.people {
         *one = vicinity.ids[*one as usize];
     }
-    let figure = Figure::load(store, chart, 1)?;
+    let mut figure = Figure::load(store, chart, 1)?;
+    privacy.hide_in_figure(&mut figure);
+    privacy.report(&mut snapshot);
     if left_out > 0 {
         snapshot.note(FamilyNotice::RelativesLeftOut { count: left_out }.into());
     }

@@ -10,6 +10,7 @@ use super::fan::{self, MOST_RINGS, Wedge};
 use super::figure::Figure;
 use super::identify::find_person;
 use super::messages::{FamilyError, FamilyNotice};
+use super::privacy::{Privacy, Withheld};
 use crate::answers::{Answer, Database, Result};
 use crate::family::{Branch, Chart, Couple, Direction, Graph, PersonId, Tie, branches};
 use crate::store::{Store, StoredPerson, Union};
@@ -41,6 +42,7 @@ pub struct TreeQuery {
     pub generations: usize,
     pub with_partners: bool,
     pub chart: Option<ChartKind>,
+    pub withheld: Withheld,
 }
 
 pub struct FamilyTree {
@@ -89,7 +91,8 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
     let mut snapshot = database.read()?;
     let root = find_person(&mut snapshot, &query.person, None)?;
     let store = Rc::clone(&snapshot.store);
-    let graph = store.graph_of_links()?;
+    let privacy = Privacy::load(&store, query.withheld)?;
+    let graph = privacy.graph(store.graph_of_links()?);
     let mut branches = branches(&graph, root.id, query.direction, query.generations);
     if query.chart.is_some_and(ChartKind::is_fan) && branches.iter().any(|it| it.depth > MOST_RINGS)
     {
@@ -107,24 +110,28 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
         }
         .into());
     }
-    let entries = entries(&store, &graph, query, branches)?;
+    let entries = entries(&privacy, &graph, query, branches)?;
     let chart = query
         .chart
         .map(|kind| chart(&store, &graph, query, &entries, kind));
-    Ok(snapshot.answer(FamilyTree {
+    let mut tree = FamilyTree {
         root_name: root.person.name,
         direction: query.direction,
         chart: chart.transpose()?,
         entries,
-    }))
+    };
+    privacy.hide_in_tree(&mut tree);
+    privacy.report(&mut snapshot);
+    Ok(snapshot.answer(tree))
 }
 
 fn entries(
-    store: &Store,
+    privacy: &Privacy,
     graph: &Graph,
     query: &TreeQuery,
     branches: Vec<Branch>,
 ) -> Result<Vec<TreeEntry>> {
+    let store = privacy.archive.store;
     let mut entries: Vec<TreeEntry> = Vec::new();
     // The place of the latest entry at each depth, which is the one that the next hangs from.
     let mut latest: Vec<usize> = Vec::new();
@@ -133,7 +140,7 @@ fn entries(
         let above = latest.last().map(|&place| &entries[place]);
         let mut partners = Vec::new();
         if query.with_partners && !branch.is_repeat {
-            for union in unions(store, graph, query.direction, &branch)? {
+            for union in unions(privacy, graph, query.direction, &branch)? {
                 partners.push(Partner::load(store, &union)?);
             }
         }
@@ -156,13 +163,13 @@ fn entries(
 
 /// A table makes no couples, so among descendants whoever shares a child counts as a partner.
 fn unions(
-    store: &Store,
+    privacy: &Privacy,
     graph: &Graph,
     direction: Direction,
     branch: &Branch,
 ) -> Result<Vec<Union>> {
     let person = branch.person;
-    let mut unions = store.unions(person)?;
+    let mut unions = privacy.unions(person)?;
     match (direction, branch.edge) {
         (Direction::Ancestors, None) => {}
         (Direction::Ancestors, Some(edge)) => {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::corrections::{AddArgs, CorrectArgs};
+use super::privacy::PrivacyArgs;
 use super::tree::TreeArgs;
 use super::{GroupArgs, KnownArgs, PERSON, PageArgs};
 use crate::answers::family::{LARGEST_MATRIX, LARGEST_PLAN};
@@ -30,7 +31,7 @@ pub enum Command {
     },
     #[command(
         name = "ficha",
-        about = "Muestra a una persona, con sus fechas, sus lugares y su familia",
+        about = "Muestra a una persona, con su familia, sus sucesos, sus notas y sus fuentes",
         after_help = examples!("familia ficha \"Felipe II\"")
     )]
     Card {
@@ -42,6 +43,8 @@ pub enum Command {
             help = "Dibuja a su familia cercana en un .svg o un .dot"
         )]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        privacy: PrivacyArgs,
     },
     #[command(
         name = "parientes",

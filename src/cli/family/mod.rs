@@ -3,6 +3,7 @@
 mod commands;
 mod corrections;
 mod pair;
+mod privacy;
 mod tree;
 
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use super::app::{App, print_notices};
 use super::files::by_extension;
 use super::values::{count, or_all};
 use crate::answers::family::{
-    self as answers, Breeders, Figure, Group, HerdReport, Page, RelativesQuery,
+    self as answers, Breeders, Figure, Group, HerdReport, Page, RelativesQuery, Withheld,
 };
 use crate::changes;
 use crate::family::KnownShare;
@@ -89,7 +90,16 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Search { words, page } => {
             app.show(answers::search(database, &words.join(" "), page.into())?)
         }
-        Command::Card { person, output } => card(app, &person, output.as_deref()),
+        Command::Card {
+            person,
+            output,
+            privacy,
+        } => card(
+            app,
+            &person,
+            output.as_deref(),
+            privacy.of_drawing(output.is_some())?,
+        ),
         Command::Relatives {
             person,
             degree,
@@ -160,7 +170,7 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
     }
 }
 
-fn card(app: &mut App, person: &str, output: Option<&Path>) -> Result<()> {
+fn card(app: &mut App, person: &str, output: Option<&Path>, withheld: Withheld) -> Result<()> {
     let output = output.map(with_writer).transpose()?;
     let answer = print_notices(answers::card(&app.database, person)?);
     let Some((path, write)) = output else {
@@ -169,6 +179,7 @@ fn card(app: &mut App, person: &str, output: Option<&Path>) -> Result<()> {
     let figure = print_notices(answers::surroundings(
         &app.database,
         &answer.found.reference,
+        withheld,
     )?);
     app.save_bytes(path, write(&surroundings_title(&figure), &figure))?;
     Drawn { answer, path }.render(&mut app.out)

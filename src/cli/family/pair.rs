@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::privacy::PrivacyArgs;
 use super::{PERSON, with_writer};
 use crate::answers::family::{self as answers, PairOptions, PairQuery, USUAL_LINES};
 use crate::cli::app::{App, print_notices};
 use crate::cli::values::count;
 use crate::render::Render;
-use crate::render::family::{Drawn, sentence};
+use crate::render::family::{Drawn, figure_title};
 
 #[derive(clap::Args)]
 pub struct PairArgs {
@@ -64,6 +65,8 @@ pub struct PairArgs {
         help = "Dibuja el vínculo en un .svg o un .dot"
     )]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    privacy: PrivacyArgs,
 }
 
 pub fn relate(app: &mut App, args: PairArgs) -> Result<()> {
@@ -71,6 +74,7 @@ pub fn relate(app: &mut App, args: PairArgs) -> Result<()> {
         only_degree: args.only_degree,
         with_marriages: args.with_marriages,
     };
+    let withheld = args.privacy.of_drawing(args.output.is_some())?;
     if let Some(file) = &args.pairs {
         return app.show(answers::pairs(&app.database, file, options)?);
     }
@@ -81,11 +85,12 @@ pub fn relate(app: &mut App, args: PairArgs) -> Result<()> {
         options,
         lines: args.all_lines.then_some(args.limit.unwrap_or(USUAL_LINES)),
         with_figure: output.is_some(),
+        withheld,
     };
     let answer = print_notices(answers::pair(&app.database, &query)?);
     let (Some((path, write)), Some(figure)) = (output, &answer.figure) else {
         return answer.render(&mut app.out);
     };
-    app.save_bytes(path, write(&sentence(&answer.relationship), figure))?;
+    app.save_bytes(path, write(&figure_title(&answer, figure), figure))?;
     Drawn { answer, path }.render(&mut app.out)
 }

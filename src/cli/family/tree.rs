@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::PERSON;
+use super::privacy::PrivacyArgs;
 use crate::answers::family::{self as answers, ChartKind, TreeQuery};
 use crate::cli::app::{App, print_notices};
 use crate::cli::files::by_extension;
@@ -51,6 +52,8 @@ pub struct TreeArgs {
         help = "Dibuja el árbol en un .pdf (en hojas A4), un .svg o un .dot"
     )]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    privacy: PrivacyArgs,
 }
 
 pub fn draw(app: &mut App, args: TreeArgs) -> Result<()> {
@@ -66,6 +69,7 @@ pub fn draw(app: &mut App, args: TreeArgs) -> Result<()> {
         generations: args.generations,
         with_partners: args.with_partners,
         chart: output.map(|path| by_extension(path, kinds)).transpose()?,
+        withheld: args.privacy.withheld(),
     };
     let answer = print_notices(answers::tree(&app.database, &query)?);
     let (Some(path), Some(chart)) = (output, tree_chart(&answer)) else {

@@ -1,6 +1,7 @@
 //! A date as the days that it may stand for. What a file wrote is kept beside it, as text.
 
 mod calendar;
+mod gedcom;
 mod parse;
 mod parts;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod words;
 use std::fmt;
 
 pub use calendar::years_later;
+pub use gedcom::{DayOrder, gedcom_date};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Date {

@@ -1,5 +1,8 @@
 //! The syntax of one GEDCOM line.
 
+const RECORD_TAGS: [&str; 2] = ["INDI", "FAM"];
+const LINK_TAGS: [&str; 5] = ["HUSB", "WIFE", "CHIL", "FAMC", "FAMS"];
+
 /// `level [@xref@] tag [value]`.
 pub struct Line<'a> {
     pub number: u64,
@@ -56,6 +59,66 @@ impl<'a> Line<'a> {
         let (xref, _) = split_xref(self.value.trim_ascii_start())?;
         Some(xref)
     }
+}
+
+/// What some text of a file is taken for.
+pub enum Meaning<'a> {
+    Line(Line<'a>),
+    /// A line with small letters in its tag, or strange spaces, as it should have been.
+    Mended(String),
+    LostRecord,
+    LostLink,
+    /// What is no GEDCOM is nearly always a note broken in two.
+    Stray,
+    Blank,
+}
+
+impl Meaning<'_> {
+    pub fn of(text: &str) -> Meaning<'_> {
+        if let Some(line) = Line::parse(0, text.as_bytes()) {
+            return Meaning::Line(line);
+        }
+        let mended = mended(text);
+        if Line::parse(0, mended.as_bytes()).is_some_and(|line| is_plausible(&line)) {
+            Meaning::Mended(mended)
+        } else if looks_like(text, &RECORD_TAGS) {
+            Meaning::LostRecord
+        } else if looks_like(text, &LINK_TAGS) {
+            Meaning::LostLink
+        } else if mended.is_empty() {
+            Meaning::Blank
+        } else {
+            Meaning::Stray
+        }
+    }
+
+    pub fn opens_record(&self) -> bool {
+        match self {
+            Meaning::Line(line) => line.level == 0,
+            Meaning::Mended(line) => Meaning::of(line).opens_record(),
+            Meaning::LostRecord => true,
+            Meaning::LostLink | Meaning::Stray | Meaning::Blank => false,
+        }
+    }
+}
+
+/// Whether the value of a `RESN` keeps something from being shared. `locked` only keeps it from changing.
+pub fn restricts(value: &[u8]) -> bool {
+    let value = String::from_utf8_lossy(value).to_lowercase();
+    value.contains("confiden") || value.contains("priva")
+}
+
+/// A broken note may start with `0` and a word, and must not end its record.
+fn is_plausible(line: &Line) -> bool {
+    line.level > 0 || line.xref.is_some() || matches!(line.tag, b"HEAD" | b"TRLR")
+}
+
+/// Whether some text has an `@`, and one of these tags about where a tag goes.
+fn looks_like(text: &str, tags: &[&str]) -> bool {
+    /// The level, the id and the tag.
+    const OPENING_WORDS: usize = 3;
+    let mut opening = text.split_whitespace().take(OPENING_WORDS);
+    text.contains('@') && opening.any(|word| tags.contains(&word))
 }
 
 /// A line as it should have been: with plain spaces, and its tag in capitals.

@@ -1,4 +1,4 @@
-//! GEDCOM 5.5 to 7: people, and the families that join them. Every other tag is passed over.
+//! GEDCOM 5.5 to 7: people, and the families that join them. Every line is also `kept` as it is.
 //!
 //! Each block is read by itself into a `part`, which `families` then joins to the others.
 
@@ -8,6 +8,7 @@ mod denial;
 mod families;
 mod fields;
 pub mod gedzip;
+pub mod kept;
 mod line;
 mod marriage;
 mod part;
@@ -23,18 +24,41 @@ use super::bytes::encoding::Fallback;
 use super::bytes::lines::{Lines, split_lines};
 use super::limits;
 use super::notes::Notes;
-use crate::family::Tree;
+use crate::family::{KeptLines, PackedBlock, Tree};
 use crate::pipeline::map_in_order;
 
-pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Tree> {
+pub fn read(lines: &mut Lines, notes: &mut Notes) -> Result<(Tree, KeptLines)> {
     let fallback = declared_encoding(lines.head());
+    let mut kept = KeptLines::new(declared_version(lines.head()));
     let mut families = Families::new(fallback);
     map_in_order(
         || lines.next_block_cut("un registro", limits::RECORD_BYTES, last_record_start),
-        |block| records::parse(&block, fallback),
-        |part| families.add(part?, notes),
+        |block| -> Result<_> {
+            let part = records::parse(&block, fallback)?;
+            let packed = PackedBlock {
+                first_line: block.first_line,
+                has_restrictions: part.has_restrictions,
+                packed: kept::pack(&block.bytes, fallback)?,
+            };
+            Ok((part, packed))
+        },
+        |read| {
+            let (part, packed) = read?;
+            kept.add(packed, &part.ids);
+            families.add(part, notes)
+        },
     )?;
-    families.resolve(notes)
+    Ok((families.resolve(notes)?, kept))
+}
+
+fn declared_version(head: &[u8]) -> String {
+    let lines = split_lines(head).filter_map(|bytes| Line::parse(0, bytes));
+    let mut below = lines
+        .skip_while(|line| line.tag != b"GEDC")
+        .skip(1)
+        .take_while(|line| line.level > 1);
+    let version = below.find(|line| line.level == 2 && line.tag == b"VERS");
+    String::from_utf8_lossy(version.map_or(&[], |line| line.value.trim_ascii())).into()
 }
 
 pub fn declared_encoding(head: &[u8]) -> Fallback {

@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use super::childhood::Childhood;
 use super::marriage::{Event, MarriageClaims};
 use super::register::Xref;
-use crate::family::{Person, Sex};
+use crate::family::{IdHash, Person, Sex};
 use crate::formats::notes::Notes;
 
 #[derive(Default)]
@@ -19,6 +19,9 @@ pub struct Part {
     pub children: Vec<Pointer<Childhood>>,
     /// The `NOTE` records that say that a couple never married.
     pub denials: Vec<Xref>,
+    /// Those of its records, and of the partners of its families.
+    pub ids: Vec<IdHash>,
+    pub has_restrictions: bool,
     pub notes: Notes,
 }
 

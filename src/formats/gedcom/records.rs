@@ -3,18 +3,17 @@
 use super::childhood::Childhood;
 use super::denial::denies_marriage;
 use super::fields::{Event, Field, Fields};
-use super::line::{self, Line};
+use super::kept::RecordText;
+use super::line::{self, Line, Meaning};
 use super::marriage::{MarriageClaims, MarriageReader};
 use super::part::{Content, Part, Pointer, Record, Wedding};
 use super::register::Xref;
-use crate::family::{Person, Sex};
+use crate::family::{IdHash, Person, Sex};
 use crate::formats::Result;
 use crate::formats::bytes::encoding::Fallback;
 use crate::formats::bytes::lines::Block;
 use crate::text::quoted;
 
-const RECORD_TAGS: [&str; 2] = ["INDI", "FAM"];
-const LINK_TAGS: [&str; 5] = ["HUSB", "WIFE", "CHIL", "FAMC", "FAMS"];
 /// GEDCOM 7's pointer to nobody.
 const VOID: &[u8] = b"VOID";
 /// A longer `NOTE` record is a biography, which tells of many people and is slow to search.
@@ -76,6 +75,7 @@ impl Reader {
             return Ok(());
         }
         self.continued = None;
+        self.part.has_restrictions |= line.tag == b"RESN" && line::restricts(line.value);
         self.marriage.describe(line, self.fallback);
         let content = self.record.as_mut().map(|record| &mut record.content);
         match (line.level, line.tag, content) {
@@ -92,34 +92,32 @@ impl Reader {
         Ok(())
     }
 
-    /// A line that is no GEDCOM is nearly always a note broken in two, unless it looks like a record or a link.
     fn take_stray(&mut self, number: u64, bytes: &[u8]) -> Result<()> {
         let text = self.fallback.decode(bytes);
-        let mended = line::mended(&text);
-        if let Some(line) = Line::parse(number, mended.as_bytes())
-            && is_plausible(&line)
-        {
-            self.take(&line)?;
-            let reason = format!(
-                "la línea {} lleva minúsculas o espacios que GEDCOM no admite; se lee como {}",
-                quoted(text.trim()),
-                quoted(&mended)
-            );
-            self.part.notes.mend(number, reason);
-        } else if looks_like(&text, &RECORD_TAGS) {
-            // What follows belongs to the lost record, and must not go to the one before.
-            self.close_record();
-            return self.reject_stray(number, &mended);
-        } else if looks_like(&text, &LINK_TAGS) {
-            return self.reject_stray(number, &mended);
-        } else if !mended.is_empty() {
-            let reason = format!(
-                "la línea {} no empieza por un nivel y una etiqueta; \
-                 se toma por el resto de una nota y se pasa por alto",
-                quoted(text.trim())
-            );
-            self.part.notes.mend(number, reason);
-        }
+        let shown = quoted(text.trim());
+        let reason = match Meaning::of(&text) {
+            Meaning::Mended(mended) => {
+                if let Some(line) = Line::parse(number, mended.as_bytes()) {
+                    self.take(&line)?;
+                }
+                let mended = quoted(&mended);
+                format!(
+                    "la línea {shown} lleva minúsculas o espacios que GEDCOM no admite; se lee como {mended}"
+                )
+            }
+            Meaning::LostRecord => {
+                // What follows belongs to the lost record, and must not go to the one before.
+                self.close_record();
+                return self.reject_stray(number, &line::mended(&text));
+            }
+            Meaning::LostLink => return self.reject_stray(number, &line::mended(&text)),
+            Meaning::Stray => format!(
+                "la línea {shown} no empieza por un nivel y una etiqueta; \
+                 se toma por el resto de una nota y se pasa por alto"
+            ),
+            Meaning::Line(_) | Meaning::Blank => return Ok(()),
+        };
+        self.part.notes.mend(number, reason);
         Ok(())
     }
 
@@ -137,10 +135,11 @@ impl Reader {
             Some(id) => id,
             // GEDCOM 7 lets a record that nothing points to go without an id.
             None => {
-                made_up = format!("línea{}", line.number);
+                made_up = format!("{}{}", RecordText::MADE_UP, line.number);
                 made_up.as_bytes()
             }
         };
+        self.index(id);
         let content = match line.tag {
             b"HEAD" => Content::Header,
             b"INDI" => {
@@ -167,6 +166,11 @@ impl Reader {
             partners: next_partner..next_partner,
             children: next_child..next_child,
         });
+    }
+
+    /// Has an id lead to this block.
+    fn index(&mut self, id: &[u8]) {
+        self.part.ids.push(IdHash::of(&self.fallback.decode(id)));
     }
 
     fn close_record(&mut self) {
@@ -234,6 +238,10 @@ impl Reader {
     }
 
     fn family_line(&mut self, line: &Line) -> Result<Within> {
+        // A partner's own record need not point to the family.
+        if let (b"HUSB" | b"WIFE", Some(partner)) = (line.tag, line.pointer()) {
+            self.index(partner);
+        }
         match line.tag {
             b"HUSB" => self.add_partner(line, Some(Sex::Male)),
             b"WIFE" => self.add_partner(line, Some(Sex::Female)),
@@ -325,17 +333,4 @@ impl Reader {
             }
         }
     }
-}
-
-/// A broken note may start with `0` and a word, and must not end its record.
-fn is_plausible(line: &Line) -> bool {
-    line.level > 0 || line.xref.is_some() || matches!(line.tag, b"HEAD" | b"TRLR")
-}
-
-/// Whether some text has an `@`, and one of these tags about where a tag goes.
-fn looks_like(text: &str, tags: &[&str]) -> bool {
-    /// The level, the id and the tag.
-    const OPENING_WORDS: usize = 3;
-    let mut opening = text.split_whitespace().take(OPENING_WORDS);
-    text.contains('@') && opening.any(|word| tags.contains(&word))
 }

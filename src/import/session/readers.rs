@@ -39,7 +39,11 @@ pub fn read(
         Format::CourseGames => course_games::read(lines, notes, |games| {
             add_games(games.into_iter().map(GameRow::new).collect())
         })?,
-        Format::Gedcom => tree = Some(gedcom::read(lines, notes)?),
+        Format::Gedcom => {
+            let (read, kept) = gedcom::read(lines, notes)?;
+            tree = Some(read);
+            change.lines = Some(kept);
+        }
         Format::Json => tree = Some(json::read(lines, notes)?),
         Format::Table(layout) if layout.shape == Shape::Links => {
             tree = Some(links::read(lines, layout, notes)?);

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use compact_str::CompactString;
 
+use super::facts::facts_as_text;
 use super::text::{capitalized, described};
 use super::{Drawn, book_facts, written};
 use crate::answers::family::{Card, Figure, Partner};
@@ -68,6 +69,7 @@ fn in_full(card: &Card) -> Text {
             text.line(line);
         }
     }
+    text.append(facts_as_text(card));
     text
 }
 

@@ -1,5 +1,6 @@
 //! The errors and notices of families, in Spanish.
 
+use super::facts::conflict;
 use super::text::{described, first_few};
 use crate::answers::family::{
     FamilyError, FamilyNotice, LeftOut, Namesakes, Referred, StoredPerson,
@@ -143,6 +144,14 @@ pub fn notice(notice: &FamilyNotice, front: Front) -> String {
                 counted(*count, "pariente", "parientes")
             )
         }
+        FamilyNotice::RecordsConflict(conflicts) => format!(
+            "los registros no coinciden en {}; se guardan los dos valores, y la ficha los muestra",
+            Vec::from_iter(conflicts.iter().map(conflict)).join("; ni en ")
+        ),
+        FamilyNotice::RestrictedHidden => format!(
+            "se oculta lo que el GEDCOM marca como reservado; para verlo, {}",
+            front.pick("añada --con-reservado", "elija «Todo» en «Privacidad»")
+        ),
         FamilyNotice::SexesDiffer => {
             "los dos registros tienen distinto sexo, y vale el del primero que se importó".into()
         }

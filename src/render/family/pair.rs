@@ -7,7 +7,9 @@ use anyhow::Result;
 use super::lines::add_lines;
 use super::text::{decimal, described, percentage};
 use super::{Drawn, written};
-use crate::answers::family::{Measures, Pair, Pairs, Relationship, Route, Step, StepKind};
+use crate::answers::family::{
+    Figure, Measures, Pair, Pairs, Relationship, Route, Step, StepKind, StoredPerson,
+};
 use crate::family::{Distance, Relation, Sex, blood_name};
 use crate::render::{Output, Render, Style, Text};
 use crate::text::listed;
@@ -36,7 +38,19 @@ impl Render for Pairs {
 }
 
 pub fn sentence(relationship: &Relationship) -> String {
-    let (a, b) = names(relationship);
+    sentence_about(relationship, names(&relationship.a, &relationship.b))
+}
+
+/// It names the two as the figure does, which may hide them.
+pub fn figure_title(pair: &Pair, figure: &Figure) -> String {
+    let (a, b) = names(&figure.people[0], &figure.people[figure.highlighted - 1]);
+    if pair.is_figure_cut {
+        return format!("{}.", listed(&[a, b], "y"));
+    }
+    sentence_about(&pair.relationship, (a, b))
+}
+
+fn sentence_about(relationship: &Relationship, (a, b): (String, String)) -> String {
     let both = listed(&[&a, &b], "y");
     let for_b = |relation: &Relation| relation.in_words(relationship.b.person.sex);
     match (relationship.degree, relations(relationship)) {
@@ -61,7 +75,7 @@ pub fn sentence(relationship: &Relationship) -> String {
 }
 
 /// Namesakes are told apart by their ids.
-fn names(Relationship { a, b, .. }: &Relationship) -> (String, String) {
+fn names(a: &StoredPerson, b: &StoredPerson) -> (String, String) {
     if a.person.name == b.person.name {
         (a.person.label(), b.person.label())
     } else {

@@ -8,7 +8,9 @@ fn boxes_link_to_references_that_can_be_typed_back() {
     let url = |who: &StoredPerson| format!("/?p={}&\"", references.of(who));
     let link = r#"<a href="/?p=austrias.ged:A35&amp;&quot;">"#;
 
-    let figure = surroundings(&database, "Carlos II").unwrap().value;
+    let figure = surroundings(&database, "Carlos II", Default::default())
+        .unwrap()
+        .value;
     let drawn = svg(&surroundings_title(&figure), &figure, Some(&url));
     assert!(drawn.contains(link));
     assert_eq!(drawn.matches("</a>").count(), figure.people.len());

@@ -27,6 +27,7 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/icono.svg", include_str!("assets/icono.svg")),
     ("/site.css", include_str!("assets/site.css")),
     ("/views.css", include_str!("assets/views.css")),
+    ("/facts.css", include_str!("assets/facts.css")),
     ("/site.js", include_str!("assets/site.js")),
     ("/navigation.js", include_str!("assets/navigation.js")),
     ("/jobs.js", include_str!("assets/jobs.js")),

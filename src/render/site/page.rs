@@ -67,6 +67,7 @@ impl Page {
     pub fn in_frame(&self, frame: &Frame) -> String {
         let head = html! {
             link rel="stylesheet" href="/views.css";
+            link rel="stylesheet" href="/facts.css";
             script type="module" src="/site.js" {}
             @if self.is_about_job { noscript { meta http-equiv="refresh" content="2"; } }
         };

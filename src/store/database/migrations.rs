@@ -22,6 +22,7 @@ const MIGRATIONS: [&str; 4] = [
         include_str!("../../../migrations/0004/evaluations.sql"),
         include_str!("../../../migrations/0004/people.sql"),
         include_str!("../../../migrations/0004/trees.sql"),
+        include_str!("../../../migrations/0004/gedcom_lines.sql"),
         include_str!("../../../migrations/0004/edits.sql"),
         include_str!("../../../migrations/0004/suspended_joins.sql"),
         include_str!("../../../migrations/0004/herds.sql"),

@@ -2,6 +2,7 @@
 
 mod graph;
 mod herds;
+mod kept_lines;
 mod links;
 mod names;
 mod new_people;
@@ -16,6 +17,7 @@ mod ties;
 mod trees;
 
 pub use herds::{HerdChoice, TablePair};
+pub use kept_lines::KeptFile;
 pub(super) use numbering::{Numbering, RowId};
 pub use people::StoredPerson;
 pub use ties::Union;

@@ -237,7 +237,7 @@ impl Store {
     }
 
     /// Streams the records of some sources in import order, without their files.
-    pub(in crate::store) fn each_record(
+    pub fn each_record(
         &self,
         is_wanted: impl Fn(SourceId) -> bool,
         mut visit: impl FnMut(StoredPerson) -> Result<()>,

@@ -8,7 +8,7 @@ use super::graph::{LINK, link};
 use crate::algo::merge_sort_by_key;
 use crate::family::{
     CorrectedCouple, CoupleStatus, Edge, Graph, Household, Link, LinkKind, Period, PersonId,
-    Spouses,
+    Spouses, Wedding,
 };
 use crate::source::Kind;
 use crate::store::{ADDED_SOURCE, Result, SourceId, Store, text};
@@ -25,6 +25,24 @@ pub struct Union {
 }
 
 impl Union {
+    /// What would make a family that says nothing say this.
+    pub fn as_correction(&self) -> CorrectedCouple {
+        let status = match (self.is_married, self.is_divorced) {
+            (_, true) => Some(CoupleStatus::Divorced),
+            (false, false) => Some(CoupleStatus::Unmarried),
+            (true, false) => None,
+        };
+        let given = |text: &CompactString| Some(text.clone()).filter(|it| !it.is_empty());
+        CorrectedCouple {
+            wedding: Wedding {
+                date: given(&self.date),
+                place: given(&self.place),
+                status,
+            },
+            ..CorrectedCouple::default()
+        }
+    }
+
     /// `None` if the user denies it.
     fn corrected(mut self, correction: Option<&CorrectedCouple>) -> Option<Union> {
         let Some(CorrectedCouple {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Reordering, SourceId};
-use crate::family::{PersonId, Tree};
+use crate::family::{KeptLines, PersonId, Tree};
 use crate::source::{Details, Kind, Remark};
 use crate::store::bulk::row;
 use crate::store::edits::Files;
@@ -20,6 +20,8 @@ pub struct SourceChange<'a> {
     bytes_before: u64,
     /// Held back until the order of the sources is final, because people are numbered in that order.
     trees: HashMap<SourceId, Tree>,
+    /// Those of the GEDCOM that is being read, held back until it is known which source they go to.
+    pub lines: Option<KeptLines>,
     pub herd_choice: Option<HerdChoice>,
     /// The stored trees' paths that are no longer on disk.
     pub vanished: Vec<String>,
@@ -57,13 +59,15 @@ impl<'a> SourceChange<'a> {
             last_game_before: store.last_game()?,
             bytes_before: store.bytes_in_use()?,
             trees: HashMap::default(),
+            lines: None,
             herd_choice: None,
             vanished: Vec::new(),
         })
     }
 
     /// Starts a source, whose rows can then be added. [`SourceChange::keep`] or [`SourceChange::discard`] ends it.
-    pub fn start_source(&self, kind: Kind) -> Result<SourceId> {
+    pub fn start_source(&mut self, kind: Kind) -> Result<SourceId> {
+        self.lines = None;
         self.store.run("SAVEPOINT source", [])?;
         let sql = "INSERT INTO sources (kind, hash) VALUES (?, '')";
         self.store.run(sql, [kind.as_str()])?;
@@ -88,7 +92,10 @@ impl<'a> SourceChange<'a> {
     }
 
     /// Records how a source was read, in place of any earlier reading of it.
-    pub fn describe(&self, source: SourceId, reading: &Reading) -> Result<()> {
+    pub fn describe(&mut self, source: SourceId, reading: &Reading) -> Result<()> {
+        if let Some(lines) = self.lines.take() {
+            self.store.keep_lines(source, &lines)?;
+        }
         let sql = "UPDATE sources
                    SET hash = ?, reader = ?, options = ?, layout = ?, records = ?, mended = ?
                    WHERE id = ?";
@@ -253,7 +260,14 @@ impl<'a> SourceChange<'a> {
             return Ok(orphans);
         }
         let ids = id_list(&orphans);
-        for table in ["rejections", "repairs", "words", "phrases"] {
+        for table in [
+            "rejections",
+            "repairs",
+            "words",
+            "phrases",
+            "gedcom_blocks",
+            "gedcom_index",
+        ] {
             store.run(
                 &format!("DELETE FROM {table} WHERE source_id IN ({ids})"),
                 [],

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use super::figure::Figure;
 use super::identify::{find_person, identify};
 use super::messages::FamilyNotice;
+use super::privacy::{Privacy, Withheld};
 use crate::answers::{Answer, Database, Error, Listing, Result};
 use crate::family::{
     Chart, Couple, DegreeError, Direction, Graph, KinshipCalculator, Lineage, PersonId, Spouses,
@@ -45,11 +46,15 @@ pub struct PairQuery {
     /// How many of Wright's paths to list, if any.
     pub lines: Option<usize>,
     pub with_figure: bool,
+    /// From the figure.
+    pub withheld: Withheld,
 }
 
 pub struct Pair {
     pub relationship: Relationship,
     pub figure: Option<Figure>,
+    /// The figure lacks the lines of a restricted family, so its title must not name the tie.
+    pub is_figure_cut: bool,
 }
 
 pub struct Pairs {
@@ -82,10 +87,17 @@ pub fn pair(database: &Database, query: &PairQuery) -> Result<Answer<Pair>> {
 
     let asked_about = if ids[0] == ids[1] { 1 } else { 2 };
     let draw = || Figure::load(&store, chart(graph, &relationship, &bond), asked_about);
-    let figure = query.with_figure.then(draw).transpose()?;
+    let mut figure = query.with_figure.then(draw).transpose()?;
+    let mut is_figure_cut = false;
+    if let Some(figure) = &mut figure {
+        let privacy = Privacy::load(&store, query.withheld)?;
+        is_figure_cut = privacy.hide_in_figure(figure);
+        privacy.report(&mut snapshot);
+    }
     Ok(snapshot.answer(Pair {
         relationship,
         figure,
+        is_figure_cut,
     }))
 }
 

@@ -1,14 +1,17 @@
 //! Familia.
 
+mod facts;
 mod finding;
 mod pair;
 mod person;
+mod privacy;
 
 use maud::{Markup, html};
 
 pub use self::finding::{namesakes, search, suggestions, unknown};
 pub use self::pair::{PairPage, pair};
 pub use self::person::{PersonPage, USUAL_GENERATIONS, person};
+pub use self::privacy::withheld;
 use super::parts::{picture, tabs};
 use super::{Address, Form};
 use crate::answers::family::{Figure, References, StoredPerson};

@@ -2,12 +2,13 @@
 
 use maud::{Markup, html};
 
+use super::privacy::privacy_choice;
 use super::{linked_drawing, person_link, views};
 use crate::answers::family::{CoupleLines, Figure, Lines, Pair, References, Relationship};
 use crate::family::Sex;
 use crate::render::Align::{Left, Right};
 use crate::render::family::{capitalized, decimal, sentence};
-use crate::render::site::parts::{cell, download, table, tiles};
+use crate::render::site::parts::{cell, table, tiles};
 use crate::render::site::{Address, Command, Form, Page};
 
 pub struct PairPage {
@@ -39,7 +40,11 @@ pub fn pair(form: &Form, page: Option<&PairPage>) -> Page {
             (measures(relationship))
             @if let Some(figure) = nearest_line { (linked_drawing(&sentence, figure, references)) }
             @if pair.figure.is_some() {
-                .actions { (download(&address.with("salida", "svg"), "Dibujo en SVG")) }
+                form.inline action=(Address::of("/parentesco")) {
+                    (form.hidden(&["a", "b", "con-matrimonios", "limite"]))
+                    (privacy_choice(form))
+                    button.button name="salida" value="svg" { "↓ Dibujo en SVG" }
+                }
             }
             @if let Some(lines) = relationship.lines.as_ref().filter(|it| !it.listed.is_empty()) {
                 section.card {

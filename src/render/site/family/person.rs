@@ -2,7 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::facts::fact_cards;
 use super::finding::search_form;
+use super::privacy::{privacy_choice, with_privacy};
 use super::{linked_drawing, person_link, views};
 use crate::answers::family::{Card, Figure, References};
 use crate::family::Sex;
@@ -35,6 +37,7 @@ pub fn person(form: &Form, page: &PersonPage) -> Page {
             }
             (charts(form))
         }
+        (fact_cards(&page.card))
     };
     let card = Command::new("familia ficha").argument(&found.reference);
     let options = ["descendientes", "abanico", "conyuges"];
@@ -42,7 +45,7 @@ pub fn person(form: &Form, page: &PersonPage) -> Page {
     let chart = Command::new("familia arbol")
         .argument(&found.reference)
         .options(&form.address, &options);
-    let chart = chart.option(
+    let chart = with_privacy(chart, &form.address).option(
         "generaciones",
         form.address.get("generaciones").unwrap_or(&generations),
     );
@@ -99,6 +102,7 @@ fn charts(form: &Form) -> Markup {
                 (form.choice("descendientes", "Quiénes", &[("", "Antepasados"), ("si", "Descendientes")]))
                 (form.choice("abanico", "Forma", &[("", "Árbol"), ("si", "Abanico")]))
                 (form.text_with("generaciones", "Generaciones", "", Some(&generations)))
+                (privacy_choice(form))
                 (form.switch("conyuges", "Con cónyuges"))
             }
             .actions {

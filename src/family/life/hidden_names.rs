@@ -1,0 +1,104 @@
+//! Whether a note, or the name of a file, gives away someone who is hidden.
+
+use foldhash::HashSet;
+
+use crate::text::name_words;
+
+/// Of a longer name, so many words say enough.
+const LONGEST_FORM: usize = 4;
+/// These are in names, and name nobody.
+const COMMON_WORDS: &str = "del las los van von der the and sin nombre living private unknown desconocido \
+                            desconocida son daughter child infant baby wife hijo hija esposa";
+
+/// A name that someone who is shown also has is not among them, since it gives nobody away.
+#[derive(Default)]
+pub struct HiddenNames {
+    /// The ways in which each is written, with no spaces.
+    forms: HashSet<String>,
+    words: HashSet<String>,
+}
+
+impl HiddenNames {
+    pub fn add_hidden(&mut self, name: &str) {
+        let words = telling_words(name);
+        self.forms.extend(forms(&words));
+        self.words.extend(words);
+    }
+
+    /// It follows every [`HiddenNames::add_hidden`].
+    pub fn add_shown(&mut self, name: &str) {
+        let words = telling_words(name);
+        for text in forms(&words).iter().chain(&words) {
+            self.forms.remove(text);
+            self.words.remove(text);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.forms.is_empty() && self.words.is_empty()
+    }
+
+    /// A given name alone is not enough: saints, streets and witnesses have them too.
+    pub fn are_in(&self, text: &str) -> bool {
+        if self.forms.is_empty() {
+            return false;
+        }
+        let words = telling_words(text);
+        let mut runs = (1..=LONGEST_FORM).flat_map(|length| words.windows(length));
+        runs.any(|run| self.forms.contains(&run.concat()))
+    }
+
+    /// Here one word is enough, as in `fotos/NoraBebe2.jpg`.
+    pub fn are_in_file_name(&self, path: &str) -> bool {
+        let mut spaced = String::new();
+        for letter in percent_decoded(path).chars() {
+            let starts_word = letter.is_uppercase() && spaced.ends_with(char::is_lowercase);
+            if starts_word || letter.is_numeric() {
+                spaced.push(' ');
+            }
+            if !letter.is_numeric() {
+                spaced.push(letter);
+            }
+        }
+        let has_word = telling_words(&spaced)
+            .iter()
+            .any(|it| self.words.contains(it));
+        has_word || self.are_in(&spaced) || self.are_in(path)
+    }
+}
+
+fn telling_words(text: &str) -> Vec<String> {
+    let mut words = name_words(text);
+    words.retain(|word| {
+        let is_common = COMMON_WORDS.split(' ').any(|common| common == word);
+        word.len() > 2 && word.contains(char::is_alphabetic) && !is_common
+    });
+    words
+}
+
+/// The name from its start, and its first word beside each of those that may be its surname.
+fn forms(words: &[String]) -> Vec<String> {
+    let [first, others @ ..] = words else {
+        return Vec::new();
+    };
+    let lengths = words.len().min(2)..=words.len().min(LONGEST_FORM);
+    let mut forms: Vec<String> = lengths.map(|length| words[..length].concat()).collect();
+    for surname in others.iter().rev().take(2) {
+        forms.extend([format!("{first}{surname}"), format!("{surname}{first}")]);
+    }
+    forms
+}
+
+/// GEDCOM 7 writes a file's name as a URL.
+fn percent_decoded(path: &str) -> String {
+    let mut pieces = path.split('%');
+    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let code = piece
+            .get(..2)
+            .and_then(|it| u8::from_str_radix(it, 16).ok());
+        bytes.push(code.unwrap_or(b' '));
+        bytes.extend(piece[if code.is_some() { 2 } else { 0 }..].bytes());
+    }
+    String::from_utf8_lossy(&bytes).into()
+}

@@ -1,0 +1,89 @@
+//! The compressed lines of each GEDCOM.
+
+use crate::family::{IdHash, KeptLines, PackedBlock};
+use crate::store::{Error, Result, SourceId, Store};
+
+/// A GEDCOM whose lines are stored. One that an earlier release imported has none.
+#[derive(Clone)]
+pub struct KeptFile {
+    pub source: SourceId,
+    pub version: String,
+    pub blocks: u32,
+    pub restricted_blocks: Vec<u32>,
+}
+
+impl Store {
+    /// In place of any that the source had.
+    pub(in crate::store) fn keep_lines(&self, source: SourceId, lines: &KeptLines) -> Result<()> {
+        for table in ["gedcom_blocks", "gedcom_index"] {
+            self.delete(table, &format!("source_id = {source}"), false)?;
+        }
+        for (number, block) in lines.blocks.iter().enumerate() {
+            let values = (
+                source,
+                number,
+                block.first_line,
+                &lines.version,
+                block.has_restrictions,
+                &block.packed,
+            );
+            self.run(
+                "INSERT INTO gedcom_blocks VALUES (?, ?, ?, ?, ?, ?)",
+                values,
+            )?;
+        }
+        let buckets = lines.buckets.iter().enumerate();
+        for (bucket, entries) in buckets.filter(|(_, entries)| !entries.is_empty()) {
+            let sql = "INSERT INTO gedcom_index VALUES (?, ?, ?)";
+            self.run(sql, (source, bucket, entries))?;
+        }
+        Ok(())
+    }
+
+    /// In import order.
+    pub fn kept_files(&self) -> Result<Vec<KeptFile>> {
+        let sql = "SELECT source_id, version, block, restricted
+                   FROM source_files CROSS JOIN gedcom_blocks USING (source_id)
+                   ORDER BY position, block";
+        let mut files: Vec<KeptFile> = Vec::new();
+        self.each_row(sql, [], |row| {
+            let (source, version, block, is_restricted) = row.try_into()?;
+            let mut file = files
+                .pop_if(|last| last.source == source)
+                .unwrap_or(KeptFile {
+                    source,
+                    version,
+                    blocks: 0,
+                    restricted_blocks: Vec::new(),
+                });
+            file.blocks = block + 1;
+            if is_restricted {
+                file.restricted_blocks.push(block);
+            }
+            files.push(file);
+            Ok(())
+        })?;
+        Ok(files)
+    }
+
+    pub fn kept_block(&self, source: SourceId, block: u32) -> Result<PackedBlock> {
+        let sql = "SELECT first_line, restricted, packed FROM gedcom_blocks
+                   WHERE source_id = ? AND block = ?";
+        let found = self.first(sql, (source, block), |row| {
+            Ok(PackedBlock {
+                first_line: row.get(0)?,
+                has_restrictions: row.get(1)?,
+                packed: row.get(2)?,
+            })
+        })?;
+        found.ok_or_else(|| Error::Unexpected("gedcom_blocks".into()))
+    }
+
+    /// Those that may have the record with this id, or a family with it as a partner.
+    pub fn blocks_naming(&self, source: SourceId, id: &str) -> Result<Vec<u32>> {
+        let hash = IdHash::of(id);
+        let sql = "SELECT entries FROM gedcom_index WHERE source_id = ? AND bucket = ?";
+        let bucket: Option<Vec<u8>> = self.value(sql, (source, hash.bucket()))?;
+        Ok(hash.blocks_in(&bucket.unwrap_or_default()))
+    }
+}
