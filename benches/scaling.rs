@@ -217,6 +217,26 @@ fn measure_tree_changes(bench: &Bench, kind: &Kind) -> Result<()> {
     Ok(())
 }
 
+/// Prints the row for `errores`, on one game in which every move is a mistake.
+fn measure_mistakes(bench: &Bench) -> Result<()> {
+    const PLIES: usize = 2_000;
+    let four_plies = "Nf3 {[%eval -5]} Nf6 {[%eval 5]} Ng1 {[%eval -5]} Ng8 {[%eval 5]}\n";
+    let run = |plies: usize| {
+        let game = format!("[White \"a\"]\n\n{}*\n", four_plies.repeat(plies / 4));
+        std::fs::write(bench.path("long"), game)?;
+        bench.import(&bench.path("long"))?;
+        bench.tool(&["ajedrez", "errores", "--formato", "json"])
+    };
+    let (short, long) = (run(PLIES)?, run(10 * PLIES)?);
+    println!(
+        "| `errores`, plies of one game | {PLIES} | {:.1}× | {:.0}, {:.0} |",
+        long.seconds / short.seconds,
+        short.peak_mib,
+        long.peak_mib
+    );
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let bench = Bench::new()?;
     println!("| Kind | Records | Time for ten times as many | Peak MiB, both |");
@@ -224,6 +244,7 @@ fn main() -> Result<()> {
     for kind in &KINDS {
         measure(&bench, kind)?;
     }
+    measure_mistakes(&bench)?;
 
     println!(
         "\n| A million records of | Importing both | Replacing the small tree ÷ that | Removing it ÷ that |"

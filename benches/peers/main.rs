@@ -4,6 +4,7 @@
 
 mod chess;
 mod chess_questions;
+mod engine;
 mod family;
 mod family_answers;
 mod scid;
@@ -32,6 +33,9 @@ struct Args {
     /// A folder of words and phrases, for a puzzle beside Python's start-up
     #[arg(long)]
     grilla: Option<PathBuf>,
+    /// Stockfish, to analyse games beside its own benchmark
+    #[arg(long)]
+    stockfish: Option<PathBuf>,
     /// The interpreter that has igraph and pedigree-graph
     #[arg(long, default_value = "python3")]
     python: PathBuf,
@@ -147,8 +151,9 @@ fn puzzle(bench: &Bench, folder: &Path, args: &Args) -> Result<()> {
 fn main() -> Result<()> {
     type Section = fn(&Bench, &Path, &Args) -> Result<()>;
     let args = Args::parse();
-    let sections: [(&str, &Option<PathBuf>, Section); 4] = [
+    let sections: [(&str, &Option<PathBuf>, Section); 5] = [
         ("--pgn", &args.pgn, chess::run),
+        ("--stockfish", &args.stockfish, engine::run),
         ("--gedcom", &args.gedcom, family::search),
         ("--inbreeding", &args.inbreeding, family::inbreeding),
         ("--grilla", &args.grilla, puzzle),

@@ -1,6 +1,7 @@
 //! `tool web`.
 
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
@@ -33,6 +34,12 @@ pub struct Args {
         help = "No deja importar ni cambiar nada desde el navegador"
     )]
     is_read_only: bool,
+    #[arg(
+        long = "motor",
+        value_name = "RUTA",
+        help = "El motor UCI para analizar partidas; si falta, el de TOOL_MOTOR, o el stockfish del PATH"
+    )]
+    engine: Option<PathBuf>,
 }
 
 pub fn run(app: &mut App, args: &Args) -> Result<()> {
@@ -47,6 +54,7 @@ pub fn run(app: &mut App, args: &Args) -> Result<()> {
     let settings = Settings {
         data,
         is_read_only: args.is_read_only,
+        engine: args.engine.clone(),
         terminal: app.database.progress.clone(),
     };
     let site = Site::new(settings, listener.local_addr()?.port())?;

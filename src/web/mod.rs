@@ -1,5 +1,6 @@
 //! The local site: turn a request into a query or a change, make one call, and send what `render` made.
 
+mod analysis;
 mod assets;
 mod attachments;
 mod chess;
@@ -46,6 +47,8 @@ pub enum Data {
 pub struct Settings {
     pub data: Data,
     pub is_read_only: bool,
+    /// The chess engine that was named on the command line.
+    pub engine: Option<PathBuf>,
     /// It says when Ctrl-C has been pressed.
     pub terminal: Arc<dyn Progress>,
 }
@@ -54,6 +57,7 @@ pub struct Settings {
 pub struct Site {
     data: Data,
     is_read_only: bool,
+    engine: Option<PathBuf>,
     guard: Guard,
     jobs: Jobs,
     attachments: Attachments,
@@ -64,6 +68,7 @@ impl Site {
         Ok(Site {
             data: settings.data,
             is_read_only: settings.is_read_only,
+            engine: settings.engine,
             guard: Guard::new(port)?,
             jobs: Jobs::start(settings.terminal)?,
             attachments: Attachments::default(),

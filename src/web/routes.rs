@@ -9,10 +9,12 @@ use axum::routing::{get, post};
 
 use super::jobs::{self, change};
 use super::view::{not_found, page, page_without_data};
-use super::{Site, assets, chess, family, grid, guard, home, limits, players, population};
+use super::{
+    Site, analysis, assets, chess, family, grid, guard, home, limits, players, population,
+};
 use crate::render::site::MOST_FORM_BYTES;
 use crate::render::site::Section::{
-    Edits, Explorer, Family, Games, Grid, Home, Players, Population,
+    Analysis, Edits, Explorer, Family, Games, Grid, Home, Players, Population,
 };
 
 /// A layer covers only the routes above it.
@@ -44,6 +46,24 @@ fn pages() -> Router<Arc<Site>> {
         .route("/resumen", page(Games, chess::summary))
         .route("/jugadores", page(Players, players::rankings))
         .route("/jugador", page(Players, players::player))
+        .route("/analisis", page(Analysis, analysis::overview))
+        .route(
+            "/analizar",
+            change(Analysis, "Analizando las partidas", analysis::analyse),
+        )
+        .route(
+            "/preparar",
+            change(
+                Analysis,
+                "Preparando los ejercicios",
+                analysis::find_exercises,
+            ),
+        )
+        .route(
+            "/olvidar",
+            change(Analysis, "Borrando evaluaciones", analysis::forget),
+        )
+        .route("/ejercicio", page(Analysis, analysis::exercise))
         .route("/familia", page(Family, family::person))
         .route("/sugerencias", page(Family, family::suggestions))
         .route("/parentesco", page(Family, family::pair))

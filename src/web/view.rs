@@ -158,6 +158,7 @@ mod tests {
         let settings = Settings {
             data: Data::File(folder.path().join("tool.db")),
             is_read_only: false,
+            engine: None,
             terminal: Arc::new(Unwatched),
         };
         let site = Arc::new(Site::new(settings, 0).unwrap());

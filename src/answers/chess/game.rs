@@ -10,7 +10,7 @@ use super::index::read_games;
 use super::lines::{PlayedMove, Variation, read_lines};
 use super::messages::{ChessError, ChessNotice};
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::chess::{Board, BoardQuery, GameEvaluations, Letters, MoveNumber};
+use crate::chess::{Board, BoardQuery, GameEvaluations, GameHeader, Letters, MoveNumber};
 use crate::store::{Store, StoredGame, Wanted};
 use crate::text::quoted;
 
@@ -148,17 +148,26 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
 }
 
 fn numbered(store: &Store, number: u64) -> Result<StoredGame> {
-    let mut id = None;
+    Ok(store.game(read_header(store, number, |id, _| id)?)?)
+}
+
+/// What `read` makes of the id and the header of the game with a number.
+pub(super) fn read_header<T>(
+    store: &Store,
+    number: u64,
+    read: impl Fn(u32, &GameHeader) -> T,
+) -> Result<T> {
+    let mut found = None;
     store.each_header(Wanted::Number(number), &[], |game| {
-        id = Some(game.id);
+        found = Some(read(game.id, &game.header));
         Ok(ControlFlow::Break(()))
     })?;
-    let Some(id) = id else {
+    let Some(found) = found else {
         return Err(ChessError::NoSuchGame {
             number,
             games: store.game_ids()?.len(),
         }
         .into());
     };
-    Ok(store.game(id)?)
+    Ok(found)
 }

@@ -3,10 +3,10 @@
 use foldhash::HashSet;
 use serde::Serialize;
 
-use crate::answers::chess::{games_to_analyse_in, refuse_damaged_games};
+use crate::answers::chess::{WhichGames, games_to_analyse_in, refuse_damaged_games};
 use crate::answers::{Answer, Database, Result};
 use crate::changes::transaction::Transaction;
-use crate::chess::{BoardQuery, GameFilter};
+use crate::chess::BoardQuery;
 use crate::database::Snapshot;
 
 #[derive(Serialize)]
@@ -15,21 +15,22 @@ pub struct Forgotten {
     pub positions: u64,
 }
 
+#[derive(Clone, Copy)]
 pub enum Unwanted<'a> {
     /// With an empty filter, every evaluation.
-    OfGames(&'a GameFilter),
+    Of(WhichGames<'a>),
     /// Those of the positions that no stored game has.
     Strays,
 }
 
-pub fn forget_evaluations(database: &Database, unwanted: &Unwanted) -> Result<Answer<Forgotten>> {
+pub fn forget_evaluations(database: &Database, unwanted: Unwanted) -> Result<Answer<Forgotten>> {
     Transaction::on(database).wiping().run(|snapshot| {
         refuse_damaged_games(&snapshot.store)?;
         let stored = HashSet::from_iter(snapshot.store.analysed_positions()?);
         let positions = match unwanted {
-            Unwanted::OfGames(filter) if filter.is_empty() => stored,
-            Unwanted::OfGames(filter) => {
-                let games = games_to_analyse_in(snapshot, filter)?;
+            Unwanted::Of(WhichGames::Matching(filter)) if filter.is_empty() => stored,
+            Unwanted::Of(which) => {
+                let games = games_to_analyse_in(snapshot, which)?;
                 reached(snapshot, games.iter().map(|game| game.id), &stored)?
             }
             Unwanted::Strays => &stored - &reached(snapshot, snapshot.store.game_ids()?, &stored)?,

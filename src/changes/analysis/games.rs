@@ -5,9 +5,9 @@ use shakmaty::Chess;
 
 use super::session::Session;
 use super::{EngineChoice, USUAL_NODES};
-use crate::answers::chess::{Evaluator, GameToAnalyse, games_to_analyse};
+use crate::answers::chess::{Evaluator, GameToAnalyse, WhichGames, games_to_analyse};
 use crate::answers::{Answer, Database, DatabaseError, Result};
-use crate::chess::{Game, GameFilter, gaps_in_file};
+use crate::chess::{Game, gaps_in_file};
 use crate::engine::Settings;
 
 /// More positions are queued whenever each engine has only so many left, so that none ever waits.
@@ -40,14 +40,14 @@ pub(super) struct Depth {
 /// With `prevails`, the engine's evaluations take the place of those that the games came with.
 pub fn analyse(
     database: &Database,
-    filter: &GameFilter,
+    which: WhichGames,
     choice: &EngineChoice,
     prevails: bool,
 ) -> Result<Answer<Analysed>> {
     let Answer {
         value: games,
         notices,
-    } = games_to_analyse(database, filter)?;
+    } = games_to_analyse(database, which)?;
     let nodes = choice.nodes.unwrap_or(USUAL_NODES);
     let with_own = games
         .iter()

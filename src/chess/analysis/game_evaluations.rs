@@ -18,7 +18,7 @@ pub struct GameEvaluations {
     pub blunders: Vec<Blunder>,
     /// A game that only shares its opening with an analysed one has some evaluations, and does not count.
     pub is_evaluated: bool,
-    /// Whether its file has none, and an engine has yet to see some of its positions.
+    /// Whether some of its moves can't be judged until an engine has seen them.
     pub needs_analysis: bool,
     /// The least effort among the verdicts that are used.
     pub effort: Option<Effort>,
@@ -59,13 +59,15 @@ impl GameEvaluations {
             by_ply,
             blunders: Vec::new(),
             is_evaluated: has_own || !findings.lacks_some,
-            needs_analysis: !has_own && findings.lacks_some,
+            needs_analysis: findings.lacks_some,
             effort: None,
         };
         // Games share positions, so a few that prevail say nothing of this game.
         let prevails = !findings.lacks_some && verdicts.iter().flatten().all(|it| it.prevails);
         // Files that evaluate every move leave out the usual start, and are whole without it.
-        let first = usize::from(has_own && !prevails && game.mainline.is_usual());
+        let is_start_left_out = has_own && !prevails && game.mainline.is_usual();
+        // Nor does the start, which nearly all games share, say anything by itself.
+        let first = usize::from(is_start_left_out || (!has_own && findings.at(1).is_none()));
         for (ply, finding) in findings.by_ply.iter().enumerate().skip(first) {
             if let Some(finding) = finding
                 && (prevails || merged.by_ply[ply].is_none())
@@ -73,6 +75,9 @@ impl GameEvaluations {
                 merged.add(ply, finding);
             }
         }
+        // A file that evaluates every move may still leave out the start and the end.
+        let mut between = merged.by_ply.iter().skip(1).rev().skip(1);
+        merged.needs_analysis &= !has_own || between.any(Option::is_none);
         merged.find_blunders(game, &findings)?;
         merged.is_evaluated |= !merged.blunders.is_empty();
         Ok(merged)

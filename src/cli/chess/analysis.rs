@@ -6,7 +6,9 @@ use anyhow::{Result, bail};
 
 use super::arguments::{Notation, Page, checked};
 use super::games::save_worksheet;
-use crate::answers::chess::{self as answers, ExercisesQuery, FilterScope, MOST_EXERCISES};
+use crate::answers::chess::{
+    self as answers, ExercisesQuery, FilterScope, MOST_EXERCISES, WhichGames,
+};
 use crate::answers::sources::check_replaceable;
 use crate::changes::{self, EngineChoice, Unwanted, read_nodes};
 use crate::cli::app::App;
@@ -55,6 +57,13 @@ pub struct AnalyseArgs {
     #[command(flatten)]
     engine: EngineArgs,
     #[arg(
+        long = "partida",
+        value_name = "N",
+        value_parser = positive,
+        help = "Solo la partida con este número"
+    )]
+    number: Option<u64>,
+    #[arg(
         long = "sustituir",
         help = "Usa las evaluaciones del motor también donde el fichero trae las suyas"
     )]
@@ -67,7 +76,7 @@ pub struct AnalyseArgs {
     forgets: bool,
     #[arg(
         long = "purgar",
-        conflicts_with_all = ["path", "nodes", "cores", "prevails", "forgets"],
+        conflicts_with_all = ["path", "nodes", "cores", "prevails", "forgets", "number"],
         help = "Borra las de las posiciones que ya no están en ninguna partida"
     )]
     purges: bool,
@@ -94,25 +103,21 @@ pub struct ExercisesArgs {
 }
 
 pub fn analyse(app: &mut App, args: AnalyseArgs) -> Result<()> {
-    let filter = checked(args.filter, FilterScope::Games)?;
-    if args.purges && !filter.is_empty() {
-        let message = "error: --purgar mira todas las partidas, y no admite un filtro.";
+    let filter = checked(args.filter, FilterScope::Players)?;
+    if !filter.is_empty() && (args.purges || args.number.is_some()) {
+        let message = "error: --partida y --purgar no admiten un filtro.";
         bail!(WrongUsage(message.into()));
     }
-    let unwanted = match (args.purges, args.forgets) {
-        (true, _) => Unwanted::Strays,
-        (_, true) => Unwanted::OfGames(&filter),
-        _ => {
-            let choice = args.engine.choice();
-            return app.show(changes::analyse(
-                &app.database,
-                &filter,
-                &choice,
-                args.prevails,
-            )?);
-        }
-    };
-    app.show(changes::forget_evaluations(&app.database, &unwanted)?)
+    let games = (args.number).map_or(WhichGames::Matching(&filter), WhichGames::Numbered);
+    let database = &app.database.clone();
+    if args.purges {
+        return app.show(changes::forget_evaluations(database, Unwanted::Strays)?);
+    }
+    if args.forgets {
+        return app.show(changes::forget_evaluations(database, Unwanted::Of(games))?);
+    }
+    let choice = args.engine.choice();
+    app.show(changes::analyse(database, games, &choice, args.prevails)?)
 }
 
 pub fn exercises(app: &mut App, args: ExercisesArgs) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use shakmaty::Color as Side;
 
-use super::analysis::goal;
+use super::analysis::{task, task_of};
 use super::text::evaluation;
 use crate::answers::chess::{Exercise, Solution, Worksheet};
 use crate::chess::{Board, Letters, numbered_line};
@@ -76,16 +76,12 @@ fn titled(title: &str, pages_before: usize) -> Drawing {
 
 fn draw_exercise(page: &mut Drawing, number: usize, exercise: &Exercise, left: f32, top: f32) {
     let mover = exercise.number.mover;
-    let goal = match &exercise.solution {
-        Solution::Mates(_) => "mate en una".to_owned(),
-        Solution::Improvement { .. } => "¿la mejor?".to_owned(),
-        Solution::Only(chance) => goal(chance),
+    let task = match &exercise.solution {
+        Solution::Mates(_) => task_of(mover, "mate en una"),
+        Solution::Improvement { .. } => task_of(mover, "¿la mejor?"),
+        Solution::Only(chance) => task(chance),
     };
-    let task = format!(
-        "{number}. Juegan {}: {goal}",
-        mover.fold_wb("blancas", "negras")
-    );
-    page.text(left, top + LINE_HEIGHT, TASK, &task);
+    page.text(left, top + LINE_HEIGHT, TASK, &format!("{number}. {task}"));
     draw_board(
         page,
         &exercise.board_query.board,

@@ -15,7 +15,9 @@ const SWITCHES: &[&str] = &[
     "girar",
     "invertir",
     "letra-grande",
+    "purgar",
     "reparadas",
+    "sustituir",
 ];
 
 /// An address has a switch only while it is on.

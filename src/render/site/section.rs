@@ -16,18 +16,20 @@ pub enum Section {
     Explorer,
     Games,
     Players,
+    Analysis,
     Family,
     Population,
     Edits,
 }
 
 impl Section {
-    pub const ALL: [Section; 8] = [
+    pub const ALL: [Section; 9] = [
         Section::Home,
         Section::Grid,
         Section::Explorer,
         Section::Games,
         Section::Players,
+        Section::Analysis,
         Section::Family,
         Section::Population,
         Section::Edits,
@@ -40,6 +42,7 @@ impl Section {
             Section::Explorer => "Explorador",
             Section::Games => "Partidas",
             Section::Players => "Jugadores",
+            Section::Analysis => "Análisis",
             Section::Family => "Familia",
             Section::Population => "Población",
             Section::Edits => "Cambios",
@@ -53,6 +56,7 @@ impl Section {
             Section::Explorer => "/explorador",
             Section::Games => "/partidas",
             Section::Players => "/jugadores",
+            Section::Analysis => "/analisis",
             Section::Family => "/familia",
             Section::Population => "/poblacion",
             Section::Edits => "/cambios",
@@ -67,7 +71,7 @@ impl Section {
             // Edits outlive the files that they were about.
             Section::Edits => true,
             Section::Grid => has(Kind::Words) && has(Kind::Phrases),
-            Section::Explorer | Section::Games | Section::Players => {
+            Section::Explorer | Section::Games | Section::Players | Section::Analysis => {
                 has(Kind::Pgn) || has(Kind::CourseGames)
             }
             Section::Family | Section::Population => has(Kind::Gedcom) || has(Kind::Links),
@@ -87,7 +91,7 @@ impl Section {
                 "Una lista lleva «palabra|definición» en cada línea, y la otra «frase|autor».",
                 "palabras.csv frases.csv",
             ),
-            Section::Explorer | Section::Games | Section::Players => (
+            Section::Explorer | Section::Games | Section::Players | Section::Analysis => (
                 "Todavía no hay partidas.",
                 "Descargue las suyas en PGN de Lichess o de Chess.com, o expórtelas de su programa.",
                 "partidas.pgn",

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, Command};
 
 use crate::support::Sandbox;
 
@@ -25,7 +25,11 @@ pub struct Response {
 impl Server {
     pub fn start(sandbox: &Sandbox, options: &str) -> Server {
         let line = format!("web --puerto 0 --no-abrir {options}");
-        let mut process = sandbox.command(&line).spawn().unwrap();
+        Server::of(&mut sandbox.command(&line))
+    }
+
+    pub fn of(command: &mut Command) -> Server {
+        let mut process = command.spawn().unwrap();
         let mut url = String::new();
         let mut stdout = BufReader::new(process.stdout.take().unwrap());
         stdout.read_line(&mut url).unwrap();

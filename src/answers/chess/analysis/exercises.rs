@@ -138,7 +138,9 @@ impl Finder<'_> {
         let game = self.evaluator.read(matched.id, matched.header)?;
         let evaluations = self.evaluator.of(&game)?;
         if may_analyse && evaluations.needs_analysis {
-            self.awaited.games.push(GameToAnalyse::of(matched));
+            self.awaited
+                .games
+                .push(GameToAnalyse::of(matched.id, matched.header));
             return Ok(());
         }
         let mut blunders = evaluations.blunders;

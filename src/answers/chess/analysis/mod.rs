@@ -4,8 +4,10 @@ mod evaluator;
 mod exercises;
 mod games;
 mod messages;
+mod solving;
 
 pub use evaluator::Evaluator;
 pub use exercises::*;
 pub use games::*;
 pub use messages::*;
+pub use solving::SolvingStep;

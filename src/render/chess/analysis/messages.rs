@@ -7,7 +7,7 @@ use crate::engine::{EngineError, Fault};
 use crate::render::Front;
 use crate::text::counted;
 
-pub const HOW_TO_GET_ONE: &str = "Stockfish es gratuito: descárguelo de https://stockfishchess.org, \
+const HOW_TO_GET_ONE: &str = "Stockfish es gratuito: descárguelo de https://stockfishchess.org, \
      o instálelo con «apt install stockfish» (queda en /usr/games/stockfish) o «brew install stockfish»";
 
 pub fn error(error: &AnalysisError, front: Front) -> String {

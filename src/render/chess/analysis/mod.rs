@@ -3,6 +3,7 @@
 mod messages;
 
 use anyhow::Result;
+use shakmaty::Color;
 
 pub use self::messages::{error, notice};
 use crate::answers::chess::{Exercises, MissedChance};
@@ -89,14 +90,19 @@ fn row(chance: &MissedChance, letters: Letters) -> Vec<String> {
     ]
 }
 
-/// What the solver is to look for, without giving the move away.
-pub fn goal(chance: &MissedChance) -> String {
+/// Who moves, and what they are to look for, without giving the move away.
+pub fn task(chance: &MissedChance) -> String {
+    let mover = chance.number.mover;
     let is_mate = (chance.solution.last()).is_some_and(|last| last.ends_with('#'));
-    let chances = (chance.evaluation).map_or(0.0, |it| it.chances(chance.number.mover));
-    match chance.solution.len().div_ceil(2) {
-        1 if is_mate => "mate en una".to_owned(),
-        moves if is_mate => format!("mate en {moves}"),
-        _ if chances >= WINNING_CHANCES => "consiguen ventaja".to_owned(),
+    let goal = match (chance.solution.len().div_ceil(2), chance.evaluation) {
+        (1, _) if is_mate => "mate en una".to_owned(),
+        (moves, _) if is_mate => format!("mate en {moves}"),
+        (_, Some(reached)) if reached.chances(mover) >= WINNING_CHANCES => "ganan ventaja".into(),
         _ => "la única buena".to_owned(),
-    }
+    };
+    task_of(mover, &goal)
+}
+
+pub(super) fn task_of(mover: Color, goal: &str) -> String {
+    format!("Juegan {}: {goal}", mover.fold_wb("blancas", "negras"))
 }

@@ -75,7 +75,7 @@ pub fn explorer(form: &Form, explored: &Explored, paging: Paging) -> Page {
         .beside-board {
             .stack {
                 (board(board_query, explored.bottom, last_move.as_deref(), &movable))
-                (legal_links(&links, &explored.legal))
+                (legal_links(&explored.legal, |legal| links.after(legal)))
                 (controls(&form.address.without(&["jugada"]), explored.bottom, &steps, false))
             }
             section.card.moves-played {
@@ -112,12 +112,12 @@ fn commands(address: &Address, reaching: &Address, paging: Paging) -> [Command; 
 }
 
 /// Hidden links. The script follows the one that a tap or a drag names, and shows those of a promotion.
-fn legal_links(links: &BoardLinks, legal: &[LegalMove]) -> Markup {
+pub(super) fn legal_links(legal: &[LegalMove], after: impl Fn(&LegalMove) -> Address) -> Markup {
     let queens_first = merge_sort_by_key(legal.iter().collect(), |it| !it.uci.ends_with('q'));
     html! {
         #legales.actions {
             @for legal in queens_first {
-                a.button hidden href=(links.after(legal))
+                a.button hidden href=(after(legal))
                     data-from=(legal.uci[..2]) data-to=(legal.uci[2..4]) { (legal.shown) }
             }
         }

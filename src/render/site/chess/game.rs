@@ -69,6 +69,7 @@ pub fn game(
                     a.button href=(Address::of("/explorador").with("tablero", fen)) { "Explorar desde aquí" }
                     (download(&address.with("salida", "pgn"), "PGN"))
                     (download(&cursor.address(&address).with("salida", "svg"), "Tablero en SVG"))
+                    (super::analysis::game_button(form, view))
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Explorador, Partidas and Jugadores.
 
+pub mod analysis;
 mod board;
 mod board_links;
 mod downloads;

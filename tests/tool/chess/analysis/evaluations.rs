@@ -70,6 +70,21 @@ fn nothing_is_analysed_twice_at_the_same_effort() {
 }
 
 #[test]
+fn one_game_can_be_named_by_its_number() {
+    let sandbox = club(&[played("e4 e5"), played("d4")]);
+    assert_eq!(new_positions(&sandbox, "--partida 2"), 2);
+    assert!(!sandbox.ok("ajedrez partida 1 --pgn").contains("eval"));
+    sandbox.fails(
+        &format!("{ANALYSE} --partida 3"),
+        &["no existe la partida 3"],
+    );
+    assert_eq!(
+        sandbox.run(&format!("{ANALYSE} --partida 1 --mate")).status,
+        Some(2)
+    );
+}
+
+#[test]
 fn turn_castling_and_en_passant_make_another_position() {
     let fens = ["w K d6", "w K -", "w - -", "b - -"];
     let fens = fens.map(|fields| format!("4k3/8/8/3pP3/8/8/8/4K2R {fields}"));

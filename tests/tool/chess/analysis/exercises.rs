@@ -93,7 +93,7 @@ fn only_a_sheet_made_without_an_engine_warns_of_other_answers() {
     assert_eq!(written, json!({"salida": "hoja.pdf", "ejercicios": 2}));
     let tasks = [
         "1. Juegan blancas: mate en una",
-        "2. Juegan negras: consiguen ventaja",
+        "2. Juegan negras: ganan ventaja",
     ];
     assert_has(&text("hoja.pdf"), &tasks);
     assert_has(

@@ -11,7 +11,7 @@ use crate::support::{Sandbox, assert_has, finish};
 
 const STORED: &str = "SELECT position || ifnull(centipawns, mate) || moves FROM evaluations";
 
-fn wait_until(is_so: impl Fn() -> bool) {
+pub(super) fn wait_until(is_so: impl Fn() -> bool) {
     let started = Instant::now();
     while !is_so() {
         assert!(started.elapsed() < Duration::from_secs(60));
@@ -20,7 +20,7 @@ fn wait_until(is_so: impl Fn() -> bool) {
 }
 
 /// One that has ended and has not been waited for does not count.
-fn assert_none_is_left(sandbox: &Sandbox) {
+pub(super) fn assert_none_is_left(sandbox: &Sandbox) {
     let engines = sandbox.told_to_engines("pid");
     assert!(!engines.is_empty());
     for pid in engines {

@@ -3,6 +3,7 @@
 mod evaluations;
 mod exercises;
 mod faulty_engines;
+mod site;
 
 use crate::support::{Sandbox, game};
 
