@@ -53,6 +53,8 @@ pub enum Error {
 
     #[error(transparent)]
     Family(#[from] FamilyError),
+    #[error(transparent)]
+    Merge(#[from] super::family::MergeError),
     #[error("several people are called {typed}")]
     AmbiguousPerson {
         typed: String,

@@ -5,13 +5,16 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::join_pairs;
 use super::transaction::Transaction;
 use crate::answers::family::identify::{Identified, identify};
-use crate::answers::family::{FamilyError, FamilyNotice, LikelySame, References, Referred};
+use crate::answers::family::{
+    Disagreement, FamilyError, FamilyNotice, LikelySame, References, Referred,
+};
 use crate::answers::{Answer, Result};
 use crate::database::Database;
 use crate::edit::Edit;
-use crate::family::{Conflict, Joins, LinkKind, PersonId, are_alike};
+use crate::family::{Joins, LinkKind, PersonId, are_alike};
 use crate::store::{JoinEnd, Store, StoredPerson};
 
 #[derive(Serialize)]
@@ -25,6 +28,8 @@ pub struct Joined {
     /// Their parents, who are likely the same too.
     #[serde(rename = "sugerencias")]
     pub suggestions: Vec<LikelySame>,
+    #[serde(rename = "conflictos")]
+    pub disagreements: Vec<Disagreement>,
 }
 
 #[derive(Serialize)]
@@ -42,6 +47,7 @@ pub fn join(database: &Database, a: &str, b: &str) -> Result<Answer<Joined>> {
         let is_new = a.who.id != b.who.id;
         let references = References::of_files(&store)?;
         let mut suggestions = Vec::new();
+        let mut disagreements = Vec::new();
         if is_new {
             let pair = [a.records[0], b.records[0]];
             if let Some(descent) = store.joins()?.descent(&store.graph_of_records()?, pair) {
@@ -51,10 +57,9 @@ pub fn join(database: &Database, a: &str, b: &str) -> Result<Answer<Joined>> {
             if have_different_sexes(&a.who, &b.who) {
                 snapshot.note(FamilyNotice::SexesDiffer.into());
             }
-            let conflicts = conflicts(&store, [&a.who, &b.who])?;
-            if !conflicts.is_empty() {
-                snapshot.note(FamilyNotice::RecordsConflict(conflicts).into());
-            }
+            let records = [store.record(pair[0])?, store.record(pair[1])?];
+            disagreements = join_pairs::disagreements(&store, &[records])?;
+            join_pairs::note_disagreements(snapshot, &disagreements);
             suggestions = parents_to_join(&store, [a.who.id, b.who.id], &references)?;
             let records = [store.describe(pair[0])?, store.describe(pair[1])?];
             store.add_edit(&Edit::Join { records })?;
@@ -63,6 +68,7 @@ pub fn join(database: &Database, a: &str, b: &str) -> Result<Answer<Joined>> {
             records: referred(&store, store.joins()?.records(a.who.id), &references)?,
             is_new,
             suggestions,
+            disagreements,
         })
     })
 }
@@ -148,19 +154,6 @@ fn referred(
 ) -> Result<Vec<Referred>> {
     let refer = |id| Ok(references.refer(store.record(id)?));
     records.into_iter().map(refer).collect()
-}
-
-/// In their own events, and in their weddings with the same partner.
-fn conflicts(store: &Store, [a, b]: [&StoredPerson; 2]) -> Result<Vec<Conflict>> {
-    let mut conflicts = Conflict::between(&a.person, &b.person);
-    let others = store.unions(b.id)?;
-    for one in store.unions(a.id)? {
-        if let Some(other) = others.iter().find(|other| other.partner == one.partner) {
-            let weddings = [&one, other].map(|it| [it.date.as_str(), &it.place]);
-            conflicts.extend(Conflict::of_event("boda", weddings[0], weddings[1]));
-        }
-    }
-    Ok(conflicts)
 }
 
 fn have_different_sexes(a: &StoredPerson, b: &StoredPerson) -> bool {

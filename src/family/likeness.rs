@@ -3,9 +3,9 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::checks::duplicates::are_alike;
 use super::period::{Period, days_in};
 use super::person::Person;
+use super::spelling::are_alike;
 use crate::text::{name_key, name_words};
 
 /// A correction may move a date by so many years.

@@ -14,6 +14,7 @@ mod joins;
 mod kept_lines;
 mod life;
 mod likeness;
+mod merging;
 mod name_list;
 mod name_search;
 mod period;
@@ -22,12 +23,13 @@ mod person;
 mod properties;
 mod relations;
 mod siblings;
+mod spelling;
 mod spouses;
 mod tree;
 
 pub use chart::{Branch, Chart, Couple, Direction, Tie, branches};
 pub use checks::census::Census;
-pub use checks::duplicates::{Agreement, Evidence, Likeness, Register, are_alike};
+pub use checks::duplicates::{Agreement, Evidence, Register};
 pub use checks::faults::{
     Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, YOUNGEST_PARENT, faults, wedding_fault,
 };
@@ -54,6 +56,7 @@ pub use life::hidden_names::HiddenNames;
 pub use life::living::{Lifetimes, Living, OLDEST_LIVING, today};
 pub use life::vital::Vital;
 pub use likeness::{Kinfolk, Match, Traits};
+pub use merging::{DateMatch, GivenName, PairMatch, TwoTrees};
 pub use name_list::NameList;
 pub use name_search::{NameBlock, NamePacker, NameSearch, NearNames, TypedWords};
 pub use period::Period;
@@ -66,5 +69,6 @@ pub use relations::names::{Distance, Relation, blood_name};
 pub use relations::relatives::{blood_relatives, kinships_with};
 pub use relations::wanted_relation::WantedRelation;
 pub use siblings::{Sibling, with_siblings};
+pub use spelling::{Likeness, are_alike};
 pub use spouses::Spouses;
 pub use tree::{Link, LinkKind, Marriage, People, Tree};

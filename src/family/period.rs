@@ -78,6 +78,13 @@ impl Period {
         self.last - self.first + 1
     }
 
+    /// Only near enough to sort by. `None` unless both ends are known.
+    pub fn middle_year(self) -> Option<i32> {
+        const DAYS_A_YEAR: f64 = 365.2425;
+        let middle = f64::from(self.first.midpoint(self.last));
+        (self.first > -FAR && self.last < FAR).then_some((middle / DAYS_A_YEAR) as i32)
+    }
+
     pub fn narrows(self, other: Period) -> bool {
         self != other && self.first >= other.first && self.last <= other.last
     }

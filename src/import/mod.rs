@@ -27,6 +27,7 @@ pub use lists::{
     GroupColumn, List, ListedWord, read_boards, read_group, read_pairs, read_phrase_list,
     read_word_list,
 };
+pub use lists::{ListedPair, read_reviewed_pairs};
 pub use on_disk::{Originals, content_hashes};
 pub use outcome::{Imported, Status, Warning};
 pub use paths::{EXAMPLES, stored_path};

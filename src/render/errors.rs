@@ -81,6 +81,7 @@ fn of_answer(error: &Error, database: &Path, front: Front) -> String {
         Error::Edit(error) => super::edits::error(error, front),
         Error::Chess(error) => super::chess::error(error, front),
 
+        Error::Merge(error) => super::family::merge_error(error, front),
         Error::Family(error) => super::family::error(error, front),
         Error::AmbiguousPerson { typed, candidates } => namesakes(typed, candidates),
         Error::UnknownPerson {

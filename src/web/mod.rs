@@ -12,6 +12,7 @@ mod guard;
 mod home;
 mod jobs;
 mod limits;
+mod merge;
 mod players;
 mod population;
 mod posted;

@@ -67,6 +67,11 @@ fn pages() -> Router<Arc<Site>> {
         .route("/familia", page(Family, family::person))
         .route("/sugerencias", page(Family, family::suggestions))
         .route("/parentesco", page(Family, family::pair))
+        .route("/fusionar", page(Family, super::merge::review))
+        .route(
+            "/unir-pares",
+            change(Family, "Uniendo los pares", super::merge::join),
+        )
         .route("/poblacion", page(Population, population::report))
         .route("/cruces", page(Population, population::mating))
         .route("/cambios", page(Edits, home::edits))

@@ -3,9 +3,9 @@
 use compact_str::CompactString;
 
 use super::references::Referred;
-use super::{CorrectionError, CorrectionNotice, LeftOut};
+use super::{CorrectionError, CorrectionNotice, Disagreement, LeftOut};
 use crate::answers::Notice;
-use crate::family::{Conflict, KnownShare};
+use crate::family::KnownShare;
 use crate::store::StoredPerson;
 
 #[derive(Debug, thiserror::Error)]
@@ -69,9 +69,11 @@ pub enum FamilyNotice {
         count: usize,
     },
     SexesDiffer,
-    /// Two records that are now one person.
-    RecordsConflict(Vec<Conflict>),
     RestrictedHidden,
+    FactsConflict {
+        first: Vec<Disagreement>,
+        count: usize,
+    },
     GroupOfTables {
         file: String,
         count: usize,

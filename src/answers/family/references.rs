@@ -45,8 +45,11 @@ impl References {
     }
 
     pub fn of(&self, who: &StoredPerson) -> String {
-        let file = self.0.get(&who.file).unwrap_or(&who.file);
-        format!("{file}:{}", who.person.xref)
+        format!("{}:{}", self.of_file(&who.file), who.person.xref)
+    }
+
+    pub fn of_file<'a>(&'a self, path: &'a str) -> &'a str {
+        self.0.get(path).map_or(path, String::as_str)
     }
 
     pub fn refer(&self, who: StoredPerson) -> Referred {

@@ -6,6 +6,7 @@ use clap::Subcommand;
 
 use super::corrections::{AddArgs, CorrectArgs};
 use super::privacy::PrivacyArgs;
+use super::merge::{JoinArgs, MergeArgs};
 use super::tree::TreeArgs;
 use super::{GroupArgs, KnownArgs, PERSON, PageArgs};
 use crate::answers::family::{LARGEST_MATRIX, LARGEST_PLAN};
@@ -115,20 +116,17 @@ pub enum Command {
         page: PageArgs,
     },
     #[command(
+        name = "fusionar",
+        about = "Busca a las personas que comparten dos árboles enteros, sin cambiar nada",
+        after_help = examples!("familia fusionar mio.ged primo.ged --salida pares.csv")
+    )]
+    Merge(MergeArgs),
+    #[command(
         name = "unir",
         about = "Hace de dos registros una sola persona, sin tocar sus ficheros",
-        after_help = examples!("familia unir mio.ged:I1 primo.ged:I7")
+        after_help = examples!("familia unir mio.ged:I1 primo.ged:I7", "familia unir --pares pares.csv")
     )]
-    Join {
-        #[arg(value_name = "A", allow_hyphen_values = true, help = PERSON)]
-        a: String,
-        #[arg(
-            value_name = "B",
-            allow_hyphen_values = true,
-            help = "El otro registro"
-        )]
-        b: String,
-    },
+    Join(JoinArgs),
     #[command(
         name = "separar",
         about = "Deshace la unión de un registro con otros",

@@ -2,6 +2,7 @@
 
 mod commands;
 mod corrections;
+mod merge;
 mod pair;
 mod privacy;
 mod tree;
@@ -118,7 +119,8 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Tree(args) => tree::draw(app, args),
         Command::Check { page } => app.show(answers::checks(database, page.into())?),
         Command::Duplicates { page } => app.show(answers::duplicates(database, page.into())?),
-        Command::Join { a, b } => app.show(changes::join(database, &a, &b)?),
+        Command::Merge(args) => merge::merge(app, args),
+        Command::Join(args) => merge::join(app, args),
         Command::Separate { person } => app.show(changes::separate(database, &person)?),
         Command::Correct(args) => corrections::correct(app, args),
         Command::Add(args) => corrections::add(app, args),

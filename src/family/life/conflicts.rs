@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::vital::Vital;
 use crate::family::period::Period;
 use crate::family::person::Person;
-use crate::text::{name_key, name_words};
+use crate::family::spelling::{is_a_typo, sound, words};
+use crate::text::name_key;
 
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Conflict {
@@ -26,6 +27,12 @@ impl Conflict {
             conflicts.extend(Conflict::of_event(vital.name(), one, other));
         }
         conflicts
+    }
+
+    /// The same, with the sex too.
+    pub fn all(one: &Person, other: &Person) -> Vec<Conflict> {
+        let of_sexes = Conflict::of_sexes(one, other).into_iter();
+        of_sexes.chain(Conflict::between(one, other)).collect()
     }
 
     pub fn of_sexes(one: &Person, other: &Person) -> Option<Conflict> {
@@ -49,7 +56,7 @@ impl Conflict {
 }
 
 fn dates_differ(one: &str, other: &str) -> bool {
-    if one.is_empty() || other.is_empty() {
+    if one.is_empty() || other.is_empty() || one == other {
         return false;
     }
     let periods = [one, other].map(Period::of);
@@ -59,8 +66,14 @@ fn dates_differ(one: &str, other: &str) -> bool {
     periods[0].gap(periods[1]) > 0
 }
 
-fn places_differ(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(name_words);
-    let is_within = |part: &[String], whole: &[String]| part.iter().all(|it| whole.contains(it));
-    !is_within(&one, &other) && !is_within(&other, &one)
+/// They agree if the smallest part of one is somewhere in the other, as `Teruel` is in `Alcañiz, Teruel`.
+fn places_differ(a: &str, b: &str) -> bool {
+    let sounds = |text: &str| Vec::from_iter(words(text).into_iter().map(sound));
+    let is_within = |place: &str, other: &str| {
+        let known = sounds(other);
+        let is_known = |word: &String| known.iter().any(|it| it == word || is_a_typo(it, word));
+        let smallest = place.split(',').map(sounds).find(|part| !part.is_empty());
+        smallest.unwrap_or_default().iter().all(is_known)
+    };
+    !a.is_empty() && !b.is_empty() && a != b && !is_within(a, b) && !is_within(b, a)
 }

@@ -3,6 +3,7 @@
 mod group;
 mod phrases;
 mod plain;
+mod reviewed_pairs;
 mod words;
 
 use std::io::{Cursor, Read};
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 pub use self::group::{GroupColumn, read_group};
 pub use self::phrases::read_phrase_list;
 pub use self::plain::{read_boards, read_pairs};
+pub use self::reviewed_pairs::{ListedPair, read_reviewed_pairs};
 pub use self::words::read_word_list;
 use super::error::{About, Cause, Result};
 use super::opening::Origin;

@@ -41,7 +41,7 @@ fn without_code_marks(mut line: &str) -> &str {
 }
 
 /// The separator that splits the most rows as wanted.
-fn separator(head: &[u8], is_wanted: impl Fn(&[String]) -> bool) -> char {
+pub(super) fn separator(head: &[u8], is_wanted: impl Fn(&[String]) -> bool) -> char {
     let misses = |&separator: &char| {
         let rows = Rows::sample(head, separator, SAMPLE_ROWS);
         rows.iter().filter(|row| !is_wanted(&row.cells)).count()

@@ -1,6 +1,5 @@
 //! The errors and notices of families, in Spanish.
 
-use super::facts::conflict;
 use super::text::{described, first_few};
 use crate::answers::family::{
     FamilyError, FamilyNotice, LeftOut, Namesakes, Referred, StoredPerson,
@@ -144,14 +143,13 @@ pub fn notice(notice: &FamilyNotice, front: Front) -> String {
                 counted(*count, "pariente", "parientes")
             )
         }
-        FamilyNotice::RecordsConflict(conflicts) => format!(
-            "los registros no coinciden en {}; se guardan los dos valores, y la ficha los muestra",
-            Vec::from_iter(conflicts.iter().map(conflict)).join("; ni en ")
-        ),
         FamilyNotice::RestrictedHidden => format!(
             "se oculta lo que el GEDCOM marca como reservado; para verlo, {}",
             front.pick("añada --con-reservado", "elija «Todo» en «Privacidad»")
         ),
+        FamilyNotice::FactsConflict { first, count } => {
+            super::merge::conflicts_notice(first, *count, front)
+        }
         FamilyNotice::SexesDiffer => {
             "los dos registros tienen distinto sexo, y vale el del primero que se importó".into()
         }

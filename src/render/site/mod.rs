@@ -34,6 +34,8 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/bookmarks.js", include_str!("assets/bookmarks.js")),
     ("/board.js", include_str!("assets/board.js")),
     ("/people.js", include_str!("assets/people.js")),
+    ("/merge.css", include_str!("assets/merge.css")),
+    ("/merge.js", include_str!("assets/merge.js")),
     ("/grilla.css", super::grid::page::STYLE),
     ("/grilla.js", super::grid::page::SCRIPT),
 ];

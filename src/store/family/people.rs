@@ -265,6 +265,34 @@ impl Store {
         Ok(())
     }
 
+    /// Streams the records that a source is the first to name, without their files.
+    pub fn each_record_of(
+        &self,
+        source: SourceId,
+        mut visit: impl FnMut(StoredPerson),
+    ) -> Result<()> {
+        self.each_record(
+            |it| it == source,
+            |record| {
+                visit(record);
+                Ok(())
+            },
+        )
+    }
+
+    /// The records that a source names, ascending. It shares those that go by name with other sources.
+    pub fn named_by(&self, source: SourceId) -> Result<Vec<PersonId>> {
+        let numbering = self.numbering()?;
+        let sql = "SELECT person_id FROM mentions WHERE source_id = ?";
+        let mentioned = self.all(sql, [source], |row| Ok(numbering.person(row.get(0)?)))?;
+        let own = numbering.runs().iter().filter(|run| run.source == source);
+        let mut records: Vec<PersonId> = own.flat_map(|run| run.first..=run.last()).collect();
+        records.extend(mentioned.into_iter().flatten());
+        records.sort_unstable();
+        records.dedup();
+        Ok(records)
+    }
+
     /// Every file that names a record.
     pub fn files_naming(&self, id: PersonId) -> Result<Vec<String>> {
         if self.numbering()?.added().contains(&id) {
@@ -280,7 +308,7 @@ impl Store {
     /// The paths of the files that have people.
     pub fn family_paths(&self) -> Result<Vec<String>> {
         let sql = "SELECT path FROM files JOIN sources ON id = source_id
-                   WHERE kind IN ('gedcom', 'parentesco')";
+                   WHERE kind IN ('gedcom', 'parentesco') ORDER BY position";
         self.all(sql, [], |row| row.get(0))
     }
 

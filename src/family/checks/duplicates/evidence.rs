@@ -1,9 +1,9 @@
 //! Weighing whether two records with like names are one person.
 
 use super::Register;
-use super::spelling::{Likeness, likeness};
 use crate::family::graph::PersonId;
 use crate::family::period::{Period, days_in};
+use crate::family::spelling::{Likeness, likeness};
 
 /// The same name and year of birth, or the same name and one relative, are just enough.
 const ENOUGH: u32 = 4;

@@ -3,7 +3,6 @@
 //! Each pass puts together the records that share some key, in order of birth, and compares only neighbours.
 
 mod evidence;
-mod spelling;
 
 use std::cmp::Reverse;
 
@@ -11,21 +10,19 @@ use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 pub use self::evidence::{Agreement, Evidence};
-pub use self::spelling::{Likeness, are_alike};
 use super::census::Census;
 use crate::algo::merge_sort_by_key;
 use crate::family::graph::{Graph, PersonId};
 use crate::family::joins::Joins;
 use crate::family::name_list::NameList;
-use crate::family::period::Period;
 use crate::family::person::Person;
+use crate::family::spelling::sounded;
 use crate::family::spouses::Spouses;
 
 /// Up to so many records with one key are all compared.
 const SMALL_BLOCK: usize = 40;
 /// Among more, each is compared with so many of the next born.
 const NEIGHBOURS: usize = 8;
-const DAYS_A_YEAR: f64 = 365.2425;
 
 pub struct Duplicate {
     /// The two records, in import order.
@@ -73,7 +70,7 @@ impl Register {
         while self.names.len() < id as usize {
             self.names.push("");
         }
-        self.names.push(&spelling::sounded(&person.name));
+        self.names.push(&sounded(&person.name, person.sex));
         self.files.resize(id as usize + 1, file);
     }
 
@@ -160,8 +157,7 @@ impl Register {
     /// The year is only near enough to sort by.
     fn birth_year(&self, person: PersonId) -> Option<i16> {
         let birth = self.census.life(person).first_date;
-        let middle = f64::from(birth.first.midpoint(birth.last));
-        (birth != Period::UNKNOWN).then_some((middle / DAYS_A_YEAR) as i16)
+        birth.middle_year().map(|year| year as i16)
     }
 
     fn whole_name(&self, person: PersonId, keys: &mut Vec<u64>) {

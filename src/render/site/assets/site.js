@@ -1,6 +1,7 @@
 import "./board.js";
 import "./bookmarks.js";
 import "./jobs.js";
+import "./merge.js";
 import "./navigation.js";
 import "./people.js";
 

@@ -2,6 +2,7 @@
 
 mod facts;
 mod finding;
+pub mod merge;
 mod pair;
 mod person;
 mod privacy;
@@ -25,6 +26,7 @@ fn views(form: &Form) -> Markup {
         [
             view("/familia", "Una persona"),
             view("/parentesco", "Qué son dos personas"),
+            view(merge::REVIEW, "Fusionar dos árboles"),
         ],
     )
 }
