@@ -6,7 +6,7 @@
 use super::dates::{self, DateMatch};
 use super::names::{GivenName, Name, NameMatch};
 use super::profiles::{Pair, Profile};
-use super::{Bits, Matching};
+use super::{Bits, DOUBTFUL, Matching};
 use crate::family::graph::PersonId;
 use crate::family::period::Period;
 
@@ -17,6 +17,8 @@ const WHOLE_NAME: Bits = 1.0;
 /// Within a family a given name is one among a few, however rare it is outside.
 const GIVEN_NAME_IN_FAMILY: Bits = 4.5;
 const FURTHER_NAMES_IN_FAMILY: Bits = 3.0;
+/// The most that dates say for two other names, so that a twin does not pass for the other.
+const AS_A_TWIN: Bits = 8.0;
 /// Relatives often die in one year, and are seldom born in one.
 const DEATH_DISCOUNT: Bits = 2.0;
 /// A child who died often left their name to the next.
@@ -100,7 +102,11 @@ impl Resemblance {
         };
         let whole = if self.name.is_same { WHOLE_NAME } else { 0.0 };
         let name = self.given_name(first) + self.name.further.min(further) + whole;
-        name + self.name.clash + self.life
+        let life = match self.name.is_another() {
+            true => self.life.min(AS_A_TWIN),
+            false => self.life,
+        };
+        name + self.name.clash + life
     }
 }
 
@@ -126,13 +132,18 @@ impl Ties {
 }
 
 impl Evidence {
-    /// Only their place in the family speaks for them, and their names against: the trees may disagree.
-    pub(super) fn is_only_by_place(&self) -> bool {
+    /// Other names are never sure by the place in a family alone, nor by dates alone: the trees may
+    /// disagree on who a father is, and twins share their dates.
+    pub(super) fn usable_bits(&self) -> Bits {
         let Evidence { own, ties, .. } = self;
         let is_tied_both_ways = ties.parents > 0 && (ties.has_partner || ties.has_child);
-        own.name.given == GivenName::Other
-            && !(own.birth.agrees() || own.death.agrees())
-            && !(self.has_like_relatives || is_tied_both_ways)
+        let is_dated = own.birth.agrees() || own.death.agrees();
+        let is_borne_out = (is_dated && ties.any()) || is_tied_both_ways;
+        let has_like_family = self.has_like_relatives && ties.any();
+        match own.name.is_another() && !is_borne_out && !has_like_family {
+            true => self.bits.min(DOUBTFUL),
+            false => self.bits,
+        }
     }
 }
 

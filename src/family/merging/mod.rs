@@ -149,7 +149,7 @@ impl<'a> Matching<'a> {
         self.odds_against = least_odds.max(pairs.log2() + 1.0);
         for pass in PASSES {
             for block in self.trees.blocks(&free, pass) {
-                self.settle(block, SURE);
+                self.settle(block, CERTAIN);
                 self.spread(CERTAIN);
             }
             free = self.still_free(free);
@@ -201,26 +201,24 @@ impl<'a> Matching<'a> {
             }
             return;
         }
-        let mut odds = Odds {
-            bits: Vec::with_capacity(of_a.len() * of_b.len()),
+        let pairs = of_a.iter().flat_map(|&a| of_b.iter().map(move |&b| [a, b]));
+        let weighed = Vec::from_iter(pairs.map(|pair| self.weighed(pair)));
+        let odds = Odds {
+            bits: weighed.iter().map(|it| it.evidence.usable_bits()).collect(),
             columns: of_b.len(),
         };
-        let mut doubts = Vec::new();
-        for pair in of_a.iter().flat_map(|&a| of_b.iter().map(move |&b| [a, b])) {
-            let evidence = self.weigh(pair);
-            if least <= SURE && is_worth_a_look(&evidence) {
-                doubts.push(pair);
+        for [row, column] in odds.clear_winners(SURE) {
+            let PairMatch { pair, evidence, .. } = weighed[row * of_b.len() + column];
+            // A seed has had the odds of all the strangers against it already.
+            if evidence.bits >= least || !evidence.ties.any() {
+                self.accept(pair);
             }
-            odds.bits.push(match evidence.is_only_by_place() {
-                true => evidence.bits.min(DOUBTFUL),
-                false => evidence.bits,
-            });
         }
-        for [row, column] in odds.clear_winners(least) {
-            self.accept([of_a[row], of_b[column]]);
+        for PairMatch { pair, evidence, .. } in weighed {
+            if self.mate(pair[0]).or(self.mate(pair[1])).is_none() && is_worth_a_look(&evidence) {
+                self.doubts.insert(pair);
+            }
         }
-        doubts.retain(|&[a, b]| self.mate(a).or(self.mate(b)).is_none());
-        self.doubts.extend(doubts);
     }
 
     fn weighed(&self, pair: Pair) -> PairMatch {
@@ -259,7 +257,7 @@ impl<'a> Matching<'a> {
         });
         let mut taken = HashSet::default();
         doubts.retain_mut(|doubt| {
-            doubt.has_rival = doubt.evidence.bits >= SURE && !doubt.evidence.is_only_by_place();
+            doubt.has_rival = doubt.evidence.usable_bits() >= SURE;
             let is_free = doubt.pair.iter().all(|person| !taken.contains(person));
             if is_free {
                 taken.extend(doubt.pair);

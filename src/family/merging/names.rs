@@ -75,6 +75,13 @@ pub struct NameMatch {
     pub(super) clash: Bits,
 }
 
+impl NameMatch {
+    /// The given names differ, or the numerals do.
+    pub fn is_another(&self) -> bool {
+        self.given == GivenName::Other || self.clash <= OTHER_NUMERAL
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Vocabulary {
     /// For men and those of unknown sex, and for women.

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::names::{Name, Vocabulary};
+use crate::family::details::Role;
 use crate::family::graph::{Graph, PersonId};
 use crate::family::period::Period;
 use crate::family::person::{Person, Sex};
@@ -91,7 +92,14 @@ impl TwoTrees {
         let is_counter = person.name == person.xref
             && person.name.len() <= LONGEST_COUNTER
             && person.name.contains(char::is_numeric);
-        let mut add_name = |name: &str| self.vocabulary.add(name, person.sex);
+        let sex = person
+            .sex
+            .or(match person.details.as_ref().and_then(|it| it.role) {
+                Some(Role::Father) => Some(Sex::Male),
+                Some(Role::Mother) => Some(Sex::Female),
+                Some(Role::Both) | None => None,
+            });
+        let mut add_name = |name: &str| self.vocabulary.add(name, sex);
         let name = add_name(if is_counter { "" } else { &person.name });
         let other_names = person.other_names().iter().take(MOST_OTHER_NAMES);
         let other_names = other_names.map(|name| add_name(name)).collect();
@@ -107,7 +115,7 @@ impl TwoTrees {
         self.profiles.resize(id as usize, Profile::NOBODY);
         self.profiles.push(Profile {
             is_in,
-            sex: person.sex,
+            sex,
             name,
             other_names,
             birth,

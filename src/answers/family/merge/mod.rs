@@ -13,7 +13,7 @@ pub use self::brief::{Brief, briefs};
 pub use self::trees::{RecordFinder, TreeFile, tree_files};
 use super::references::{References, Referred};
 use crate::answers::{Answer, Database, Result};
-use crate::family::{Conflict, GivenName, PairMatch, Person, PersonId, TwoTrees};
+use crate::family::{Conflict, PairMatch, Person, PersonId, TwoTrees};
 use crate::store::{Store, StoredFile, StoredPerson};
 
 #[derive(Debug, thiserror::Error)]
@@ -108,7 +108,7 @@ pub fn merge(database: &Database, files: [&Path; 2]) -> Result<Answer<Merge>> {
     let mut propose = |found: PairMatch, is_sure| -> Result<ProposedPair> {
         let [one, other] = found.pair.map(|id| people.remove(&id).unwrap_or_default());
         let conflicts = Conflict::all(&one, &other);
-        let is_renamed = found.evidence.own.name.given == GivenName::Other;
+        let is_renamed = found.evidence.own.name.is_another();
         Ok(ProposedPair {
             a: references.refer(sides[0].record(store, found.pair[0], one)?),
             b: references.refer(sides[1].record(store, found.pair[1], other)?),

@@ -15,6 +15,7 @@ pub(super) fn reason(found: &PairMatch) -> String {
 fn arguments_for(PairMatch { evidence, .. }: &PairMatch) -> Vec<String> {
     let (own, ties) = (evidence.own, evidence.ties);
     let name = match own.name.given {
+        _ if own.name.is_another() => None,
         GivenName::Same if own.name.is_same => Some("mismo nombre"),
         GivenName::Same | GivenName::Near => Some("nombre parecido"),
         GivenName::BothUnnamed => Some("ambos sin nombre"),
@@ -45,7 +46,7 @@ fn arguments_for(PairMatch { evidence, .. }: &PairMatch) -> Vec<String> {
 fn arguments_against(found: &PairMatch) -> Vec<&'static str> {
     let own = found.evidence.own;
     let arguments = [
-        (own.name.given == GivenName::Other, "el nombre es otro"),
+        (own.name.is_another(), "el nombre es otro"),
         (own.name.given == GivenName::Unknown, "falta un nombre"),
         (own.sexes_differ, "el sexo es otro"),
         (own.birth == DateMatch::Apart, "el nacimiento no coincide"),
