@@ -203,7 +203,9 @@ fn wedding_conflicts(
     store.each_couple(|mut couple, _, _| {
         if couple.iter().any(|&it| after.records(it).nth(1).is_some()) {
             couple.sort_by_key(|&person| after.person(person));
-            let first = *couples.entry(couple.map(|it| after.person(it))).or_insert(couple);
+            let first = *couples
+                .entry(couple.map(|it| after.person(it)))
+                .or_insert(couple);
             merging.extend((first != couple).then_some([first, couple]));
         }
     })?;
@@ -215,8 +217,13 @@ fn wedding_conflicts(
     for [first, second] in merging {
         let (one, other) = (wedding(first)?, wedding(second)?);
         let side = usize::from(first[0] == second[0]);
-        let conflicts = Conflict::of_event("boda", [&one.date, &one.place], [&other.date, &other.place]);
-        found.extend(conflicts.into_iter().map(|it| ([first[side], second[side]], it)));
+        let conflicts =
+            Conflict::of_event("boda", [&one.date, &one.place], [&other.date, &other.place]);
+        found.extend(
+            conflicts
+                .into_iter()
+                .map(|it| ([first[side], second[side]], it)),
+        );
     }
     Ok(found)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::corrections::{AddArgs, CorrectArgs};
-use super::privacy::PrivacyArgs;
 use super::merge::{JoinArgs, MergeArgs};
+use super::privacy::PrivacyArgs;
 use super::tree::TreeArgs;
 use super::{GroupArgs, KnownArgs, PERSON, PageArgs};
 use crate::answers::family::{LARGEST_MATRIX, LARGEST_PLAN};

@@ -9,5 +9,6 @@ mod history;
 mod joins;
 mod kept_columns;
 mod mating;
+mod merging;
 mod reading;
 mod relations;
