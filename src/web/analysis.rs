@@ -22,10 +22,10 @@ const ROWS_A_PAGE: usize = 24;
 pub fn overview(request: &mut Request) -> Result<Reply> {
     let filter = filter::read(request, FilterScope::Players);
     let paging = request.paging("pagina", ROWS_A_PAGE);
-    let (offset, limit) = match () {
-        () if request.wants("csv") => (0, usize::MAX),
-        () if request.wants("pdf") => (0, MOST_EXERCISES),
-        () => (paging.offset(), paging.limit()),
+    let (offset, limit) = match (request.wants("csv"), request.wants("pdf")) {
+        (true, _) => (0, usize::MAX),
+        (_, true) => (0, MOST_EXERCISES),
+        _ => (paging.offset(), paging.limit()),
     };
     let findings = if pages::shows_exercises(request.address()) {
         let query = exercises_query(filter, offset, limit);

@@ -23,9 +23,9 @@ test("Análisis: a job finds the mistakes, and a game's graph leads to them", as
   await button(page, "Analizar").click();
   await see(page, "2 partidas analizadas");
   await link(page, "4. Df3").click();
-  await page.locator(".graph").getByRole("link", { name: "3... Cf6?" }).click();
-  await reach(page, "jugada", "6");
   await page.locator("#momento").getByText("evaluación #1").waitFor();
+  await page.locator(".graph").getByRole("link", { name: "4. Df3?" }).click();
+  await reach(page, "jugada", "7");
 });
 
 test("Ejercicios: one is solved by dragging, and the next by typing", async () => {

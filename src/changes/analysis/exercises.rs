@@ -30,7 +30,7 @@ pub fn find_exercises(
                 may_analyse: &|id| !tried_games.contains(&id),
                 may_search: &|position| !session.has_asked_for_best_move(position),
             };
-            let answer = exercises_so_far(database, query, &pending)?;
+            let answer = exercises_so_far(&session.database, query, &pending)?;
             let awaited = &answer.value.awaited;
             if awaited.games.is_empty() && awaited.positions.is_empty() {
                 return Ok(answer);

@@ -14,7 +14,7 @@ use crate::changes::transaction::Transaction;
 use crate::chess::{BestMove, BoardQuery, Effort, Evaluation, Verdict, legal_line};
 use crate::engine::{Batch, Fault, Found, Pool, Score, Settings};
 use crate::pipeline::cores;
-use crate::progress::Unwatched;
+use crate::progress::{Progress, Unwatched};
 
 /// A batch starts with the engine clearing its memory, which costs next to nothing beside so many nodes.
 const NODES_A_BATCH: u64 = 1_000_000;
@@ -22,6 +22,10 @@ const NODES_A_BATCH: u64 = 1_000_000;
 const BETWEEN_SAVES: Duration = Duration::from_secs(2);
 /// While the engines have work, a busy database only puts a save off.
 const BRIEF_BUSY_TIMEOUT: Duration = Duration::from_millis(100);
+/// Hours of analysis should not end because someone has started a large import.
+const LONG_BUSY_TIMEOUT: Duration = Duration::from_secs(3600);
+/// The last save can't be cancelled, and someone is waiting for it.
+const LAST_BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 const TICK: Duration = Duration::from_millis(50);
 
 struct Task {
@@ -34,8 +38,17 @@ enum Unsaved {
     BestMove(BestMove),
 }
 
-pub(super) struct Session<'a> {
-    pub database: &'a Database,
+/// A save can be stopped while it waits, and its end must not clear the analysis's progress bar.
+struct OnlyCancelling(Arc<dyn Progress>);
+
+impl Progress for OnlyCancelling {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
+
+pub(super) struct Session {
+    pub database: Database,
     pool: Pool<Task>,
     /// Whether its verdicts are to take the place of the files' own evaluations.
     pub prevails: bool,
@@ -50,10 +63,10 @@ pub(super) struct Session<'a> {
     chess960_skipped: u64,
 }
 
-impl<'a> Session<'a> {
+impl Session {
     /// However the work ends, no engine is left running, and all that they found is stored.
     pub fn run<T>(
-        database: &'a Database,
+        database: &Database,
         choice: &EngineChoice,
         work: impl FnOnce(&mut Session) -> Result<Answer<T>>,
     ) -> Result<Answer<T>> {
@@ -68,12 +81,12 @@ impl<'a> Session<'a> {
         answer
     }
 
-    fn start(database: &'a Database, choice: &EngineChoice) -> Result<Session<'a>> {
+    fn start(database: &Database, choice: &EngineChoice) -> Result<Session> {
         let path = choice.path.as_ref().ok_or(AnalysisError::NoEngine)?;
         let size = choice.cores.unwrap_or(usize::MAX).min(cores());
         let pool = Pool::start(path, size, &|| database.progress.is_cancelled());
         Ok(Session {
-            database,
+            database: database.with_busy_timeout(LONG_BUSY_TIMEOUT),
             pool: pool.map_err(|error| database.unless_cancelled(error.into()))?,
             prevails: false,
             asked: HashSet::default(),
@@ -90,7 +103,7 @@ impl<'a> Session<'a> {
         for (task, found) in self.pool.close() {
             self.take(&task, found);
         }
-        self.save(self.database)?;
+        self.save(LAST_BUSY_TIMEOUT, Arc::new(Unwatched))?;
         let saved = self.scored;
         let mut answer = match answer {
             Ok(answer) => answer,
@@ -181,7 +194,7 @@ impl<'a> Session<'a> {
                 self.take(&task, found);
             }
             if self.last_save.elapsed() >= BETWEEN_SAVES {
-                match self.save(&self.database.with_busy_timeout(BRIEF_BUSY_TIMEOUT)) {
+                match self.save(BRIEF_BUSY_TIMEOUT, self.only_cancelling()) {
                     Err(Error::Database(DatabaseError::Busy)) => {}
                     saved => saved?,
                 }
@@ -192,7 +205,11 @@ impl<'a> Session<'a> {
     /// Waits for all the results, and stores them.
     pub fn finish_queue(&mut self) -> Result<()> {
         self.wait_until_left(0)?;
-        self.save(self.database)
+        self.save(LONG_BUSY_TIMEOUT, self.only_cancelling())
+    }
+
+    fn only_cancelling(&self) -> Arc<dyn Progress> {
+        Arc::new(OnlyCancelling(Arc::clone(&self.database.progress)))
     }
 
     fn take(&mut self, Task { position, settings }: &Task, found: Found) {
@@ -222,14 +239,13 @@ impl<'a> Session<'a> {
         self.scored += 1;
     }
 
-    fn save(&mut self, database: &Database) -> Result<()> {
+    fn save(&mut self, busy_timeout: Duration, progress: Arc<dyn Progress>) -> Result<()> {
         self.last_save = Instant::now();
         if self.unsaved.is_empty() {
             return Ok(());
         }
-        // Ctrl-C must not undo a save, nor the end of one clear the progress bar.
-        let mut database = database.clone();
-        database.progress = Arc::new(Unwatched);
+        let mut database = self.database.with_busy_timeout(busy_timeout);
+        database.progress = progress;
         Transaction::on(&database).run(|snapshot| {
             for (position, unsaved) in &self.unsaved {
                 match unsaved {

@@ -141,6 +141,7 @@ fn groups(address: &Address, page: &PlayerPage, games: &Address) -> Markup {
 
 fn mistakes(form: &Form, page: &PlayerPage) -> Markup {
     let (mistakes, paging) = (&page.mistakes, page.mistakes_paging);
+    let name = form.address.get("nombre").unwrap_or_default();
     html! {
         section.card {
             .heading {
@@ -148,7 +149,7 @@ fn mistakes(form: &Form, page: &PlayerPage) -> Markup {
                 @if mistakes.total > 0 { (download(&form.address.with("salida", "errores"), "Errores en CSV")) }
             }
             @if mistakes.total == 0 {
-                p.nothing { "Ninguna. Salen de las partidas que traen evaluaciones, como las analizadas en Lichess." }
+                p.nothing { "Ninguna. Salen de las partidas que traen evaluaciones, o de las que se analizan con un motor." }
             } @else {
                 (mistakes_table(paging.shown(&mistakes.moves), mistakes.letters))
                 (paging.links(&form.address, mistakes.moves.len()))
@@ -157,6 +158,7 @@ fn mistakes(form: &Form, page: &PlayerPage) -> Markup {
             small.faint {
                 "Hay evaluaciones en " (figure(mistakes.evaluated)) " de sus partidas."
                 @if mistakes.unreadable > 0 { " Evaluaciones que no se pueden leer: " (mistakes.unreadable) "." }
+                " " a href=(form.address.at("/analisis", &CONDITIONS).with("jugador", name)) { "Analizarlas y preparar ejercicios" }
             }
         }
     }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::board::result_bar;
 use super::figures::{by_result, count_link, in_group};
 use crate::answers::chess::{Group, Grouping, Groups, Mistake, Profile, RatingHistory, Record};
-use crate::chess::Letters;
+use crate::chess::{Letters, MoveNumber};
 use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
 use crate::render::chess::{evaluation, group_name, rating_svgs_for_screens};
@@ -101,18 +101,25 @@ pub fn rating_card(ratings: &RatingHistory, games: &Address) -> Markup {
 
 /// Each opens its game at the board that the player had before them.
 pub fn mistakes_table(mistakes: &[Mistake], letters: Letters) -> Markup {
+    mistakes_beside(mistakes, letters, "Rival", |it| cell(&it.rival))
+}
+
+/// The last column says whose game each one is from.
+pub fn mistakes_beside(
+    mistakes: &[Mistake],
+    letters: Letters,
+    heading: &str,
+    players: impl Fn(&Mistake) -> Markup,
+) -> Markup {
     let columns = [
         ("Jugada", Left),
         ("Antes", Right),
         ("Después", Right),
         ("Mejor", Left),
-        ("Rival", Left),
+        (heading, Left),
     ];
     let row = |it: &Mistake| {
-        let game = Address::of("/partida")
-            .with("numero", it.game)
-            .with("jugada", it.ply - 1);
-        let game = game.with("girar", it.number.mover.fold_wb("", "si"));
+        let game = before_move(it.game, it.ply, it.number);
         let [before, after] = it
             .evaluations
             .map(|both| both.map(evaluation))
@@ -123,8 +130,15 @@ pub fn mistakes_table(mistakes: &[Mistake], letters: Letters) -> Markup {
             cell(before),
             cell(after),
             cell(better.unwrap_or_default()),
-            cell(&it.rival),
+            players(it),
         ]
     };
     table("Peores jugadas", &columns, mistakes.iter().map(row))
+}
+
+/// A game just before a move, seen from the side that made it.
+pub fn before_move(game: u64, ply: usize, number: MoveNumber) -> Address {
+    let game = Address::of("/partida").with("numero", game);
+    let side = number.mover.fold_wb("", "si");
+    game.with("jugada", ply - 1).with("girar", side)
 }

@@ -130,6 +130,19 @@ fn no_lock_is_held_while_an_engine_thinks_and_work_is_saved_meanwhile() {
 }
 
 #[test]
+fn work_waits_for_a_database_that_is_busy_meanwhile() {
+    let sandbox = club(&[played(SCHOLARS_MATE)]);
+    let other = sandbox.database();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let mut child = sandbox.command(ANALYSE).spawn().unwrap();
+    wait_until(|| sandbox.told_to_engines("go").len() == 7);
+    std::thread::sleep(Duration::from_millis(300));
+    other.execute_batch("ROLLBACK").unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(sandbox.sql(STORED).len(), 7);
+}
+
+#[test]
 fn bounds_chatter_and_illegal_moves_change_nothing() {
     let sandbox = club(&[played(SCHOLARS_MATE)]);
     sandbox.ok(ANALYSE);

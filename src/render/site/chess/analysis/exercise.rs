@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::exercises_view;
-use super::findings::move_address;
 use crate::answers::chess::{LegalMove, MissedChance, SolvingStep};
 use crate::chess::{Letters, numbered_line};
 use crate::filter_options::CONDITIONS;
@@ -11,6 +10,7 @@ use crate::render::chess::analysis::task;
 use crate::render::site::chess::board::board;
 use crate::render::site::chess::explorer::legal_links;
 use crate::render::site::chess::filter::filtered;
+use crate::render::site::chess::records::before_move;
 use crate::render::site::parts::link;
 use crate::render::site::{Address, Form, Page};
 
@@ -105,7 +105,7 @@ fn unsolved(form: &Form, attempt: &Attempt) -> Markup {
 fn solved(form: &Form, chance: &MissedChance) -> Markup {
     let line = LETTERS.spell(&numbered_line(chance.number, &chance.solution));
     let was_shown = form.address.get(HELP) == Some(SOLUTION);
-    let game = move_address(chance.game, chance.ply, chance.number);
+    let game = before_move(chance.game, chance.ply, chance.number);
     html! {
         p.done role="alert" { @if was_shown { "La solución es " } @else { "¡Resuelto! " } (line) "." }
         p {

@@ -3,13 +3,12 @@
 use maud::{Markup, html};
 
 use super::exercises_view;
-use crate::answers::chess::{Exercises, MissedChance, Mistake, Mistakes};
-use crate::chess::MoveNumber;
+use crate::answers::chess::{Exercises, MissedChance, Mistakes};
 use crate::filter_options::CONDITIONS;
-use crate::render::Align::{Left, Right};
+use crate::render::Align::Left;
 use crate::render::chess::analysis::task;
-use crate::render::chess::evaluation;
-use crate::render::site::parts::{cell, download, figure, table};
+use crate::render::site::chess::records::mistakes_beside;
+use crate::render::site::parts::{download, figure, table};
 use crate::render::site::{Address, Paging};
 use crate::text::counted;
 
@@ -28,36 +27,12 @@ impl Findings {
     }
 }
 
-/// A game just after a move, seen from the side that made it.
-pub(super) fn move_address(game: u64, ply: usize, number: MoveNumber) -> Address {
-    let game = Address::of("/partida").with("numero", game);
-    game.with("jugada", ply)
-        .with("girar", number.mover.fold_wb("", "si"))
+fn players(mover: &str, rival: &str) -> Markup {
+    html! { span.path { (mover) " " span.faint { "contra " (rival) } } }
 }
 
 fn mistakes(mistakes: &Mistakes, address: &Address, paging: Paging) -> Markup {
-    let columns = [
-        ("Jugada", Left),
-        ("Antes", Right),
-        ("Después", Right),
-        ("Mejor", Left),
-        ("Jugador", Left),
-        ("Rival", Left),
-    ];
-    let row = |it: &Mistake| {
-        let played = mistakes.letters.spell(&it.san);
-        let both = it.evaluations.map(|both| both.map(evaluation));
-        let [before, after] = both.unwrap_or_default();
-        let better = it.better.first().map(|san| mistakes.letters.spell(san));
-        vec![
-            html! { a.row-link.whole href=(move_address(it.game, it.ply, it.number)) { (it.number) " " (played) } },
-            cell(before),
-            cell(after),
-            cell(better.unwrap_or_default()),
-            cell(&it.mover),
-            cell(&it.rival),
-        ]
-    };
+    let shown = paging.shown(&mistakes.moves);
     html! {
         section.card {
             .heading {
@@ -65,7 +40,7 @@ fn mistakes(mistakes: &Mistakes, address: &Address, paging: Paging) -> Markup {
                 @if mistakes.total > 0 { (download(&address.with("salida", "csv"), "CSV")) }
             }
             @if mistakes.total > 0 {
-                (table("Errores, los peores primero", &columns, paging.shown(&mistakes.moves).iter().map(row)))
+                (mistakes_beside(shown, mistakes.letters, "Jugador", |it| players(&it.mover, &it.rival)))
                 (paging.links(address, mistakes.moves.len()))
             }
         }
@@ -73,7 +48,7 @@ fn mistakes(mistakes: &Mistakes, address: &Address, paging: Paging) -> Markup {
 }
 
 fn exercises(exercises: &Exercises, address: &Address, paging: Paging) -> Markup {
-    let columns = [("Ejercicio", Left), ("Jugador", Left), ("Rival", Left)];
+    let columns = [("Ejercicio", Left), ("Jugador", Left)];
     let board = |place: usize| {
         address
             .at("/ejercicio", &CONDITIONS)
@@ -82,8 +57,7 @@ fn exercises(exercises: &Exercises, address: &Address, paging: Paging) -> Markup
     let row = |(it, place): (&MissedChance, usize)| {
         vec![
             html! { a.row-link href=(board(place)) { (place) ". " (task(it)) } },
-            cell(&it.mover),
-            cell(&it.rival),
+            players(&it.mover, &it.rival),
         ]
     };
     let rows = paging
