@@ -4,18 +4,39 @@
 use std::fs::{self, OpenOptions};
 use std::path::Path;
 
+/// The widest mode of a new file, and that of one which only its owner may read.
+const USUAL_MODE: u32 = 0o644;
+const PRIVATE_MODE: u32 = 0o600;
+
 /// Makes an empty file that is private from its first moment, unless there is one already.
 pub fn create(path: &Path, sources: &[impl AsRef<Path>]) {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o644 & allowed_mode(sources, None));
-    // Whoever opens the file next says why it can't be made.
-    let _ = options.write(true).create_new(true).open(path);
+    create_empty(path, USUAL_MODE & allowed_mode(sources, None));
     narrow_if_empty(path, sources);
 }
 
+/// The same, for content whose own file is out of sight.
+pub fn create_private(path: &Path) {
+    create_empty(path, PRIVATE_MODE);
+    if is_empty(path) {
+        limit_mode(path, PRIVATE_MODE);
+    }
+}
+
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
+fn create_empty(path: &Path, mode: u32) {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
+    // Whoever opens the file next says why it can't be made.
+    let _ = options.write(true).create_new(true).open(path);
+}
+
+fn is_empty(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0)
+}
+
 pub fn narrow_if_empty(path: &Path, sources: &[impl AsRef<Path>]) {
-    if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0) {
+    if is_empty(path) {
         narrow(path, sources);
     }
 }
@@ -23,17 +44,33 @@ pub fn narrow_if_empty(path: &Path, sources: &[impl AsRef<Path>]) {
 /// Takes from everyone but the owner the rights that any of the sources denies them.
 #[cfg(unix)]
 pub fn narrow(path: &Path, sources: &[impl AsRef<Path>]) {
+    use std::os::unix::fs::MetadataExt;
+
+    if let Ok(file) = fs::metadata(path) {
+        limit_mode(path, allowed_mode(sources, Some(file.gid())));
+    }
+}
+
+#[cfg(unix)]
+fn limit_mode(path: &Path, allowed: u32) {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
     if let Ok(file) = fs::metadata(path) {
-        let mode = file.mode() & allowed_mode(sources, Some(file.gid()));
         // Some file systems have no modes.
-        let _ = fs::set_permissions(path, fs::Permissions::from_mode(mode));
+        let _ = fs::set_permissions(path, fs::Permissions::from_mode(file.mode() & allowed));
     }
 }
 
 #[cfg(not(unix))]
 pub fn narrow(_: &Path, _: &[impl AsRef<Path>]) {}
+
+#[cfg(not(unix))]
+fn limit_mode(_: &Path, _: u32) {}
+
+#[cfg(not(unix))]
+fn allowed_mode(_: &[impl AsRef<Path>], _: Option<u32>) -> u32 {
+    USUAL_MODE
+}
 
 /// `group` is that of the new file, once it is known. A pipe's mode says nothing of its content.
 #[cfg(unix)]

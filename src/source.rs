@@ -69,7 +69,7 @@ pub struct Details {
     pub skipped: u64,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ColumnUse {
     /// From 1.
     #[serde(rename = "numero")]

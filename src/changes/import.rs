@@ -9,10 +9,10 @@ use crate::answers::{Answer, Database, Notice, Result};
 use crate::database::Snapshot;
 use crate::import::{self, EXAMPLES, Imported, Inputs, Options, Status};
 use crate::progress::Unwatched;
-use crate::source::{Details, Numbered};
+use crate::source::{Details, Numbered, Remark};
 use crate::store::{IndexKind, Store};
 
-const RECORDS_IN_DRY_RUN: usize = 5;
+const RECORDS_IN_SAMPLE: usize = 5;
 
 #[derive(Default)]
 pub struct ImportQuery {
@@ -20,6 +20,8 @@ pub struct ImportQuery {
     pub is_dry_run: bool,
     /// From now on the database has the compact index of boards.
     pub is_compact: bool,
+    /// The report has each file's first records, and the first that it rejected.
+    pub with_samples: bool,
     pub options: Options,
 }
 
@@ -43,9 +45,10 @@ pub struct ImportedFile {
     /// The user may not have seen the details before.
     #[serde(skip)]
     pub is_news: bool,
-    /// Only a dry run has these.
     #[serde(skip)]
     pub first_records: Vec<Numbered<Vec<String>>>,
+    #[serde(skip)]
+    pub first_rejections: Vec<Remark>,
 }
 
 pub fn import(
@@ -54,7 +57,9 @@ pub fn import(
     query: &ImportQuery,
 ) -> Result<Answer<ImportReport>> {
     let progress = database.progress.as_ref();
-    let transaction = Transaction::on(database).creating(inputs.files());
+    let transaction = Transaction::on(database)
+        .creating(inputs.files())
+        .private(inputs.has_uploads);
     let work = |snapshot: &mut Snapshot| {
         drop_unusable_indexes(snapshot)?;
         progress.working(inputs.bytes);
@@ -99,8 +104,10 @@ fn describe(store: &Store, imported: Imported, query: &ImportQuery) -> Result<Im
         file,
     } = imported;
     let mut first_records = Vec::new();
-    if query.is_dry_run {
-        first_records = store.first_records(file.source, file.kind, RECORDS_IN_DRY_RUN)?;
+    let mut first_rejections = Vec::new();
+    if query.with_samples {
+        first_records = store.first_records(file.source, file.kind, RECORDS_IN_SAMPLE)?;
+        first_rejections = store.first_rejections(file.source, RECORDS_IN_SAMPLE)?;
     }
     Ok(ImportedFile {
         details: file.details.clone(),
@@ -110,6 +117,7 @@ fn describe(store: &Store, imported: Imported, query: &ImportQuery) -> Result<Im
         },
         is_news: status != Status::Unchanged || !query.options.instructions.is_empty(),
         first_records,
+        first_rejections,
     })
 }
 
@@ -146,6 +154,7 @@ mod tests {
 
     use super::*;
     use crate::answers::Error;
+    use crate::import::Target;
     use crate::progress::Progress;
 
     /// Counts the bytes that are read, and cancels the work once they pass a number.
@@ -181,7 +190,12 @@ mod tests {
             ("../p.gz", gzip.finish().unwrap()),
             ("f.zip", zip.finish().unwrap().into_inner()),
         ] {
-            inputs.add_stream(name, bytes.len() as u64, Cursor::new(bytes));
+            let target = Target {
+                shown: name.into(),
+                path: Some(format!("(entrada)/{name}")),
+                ..Target::default()
+            };
+            inputs.add_upload(target, bytes.len() as u64, Cursor::new(bytes));
         }
 
         let folder = tempfile::tempdir().unwrap();

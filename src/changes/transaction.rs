@@ -23,6 +23,7 @@ pub(super) struct Transaction<'a> {
     ending: Ending,
     /// The files that a new database is made from.
     sources: Vec<PathBuf>,
+    is_private: bool,
 }
 
 impl<'a> Transaction<'a> {
@@ -32,6 +33,7 @@ impl<'a> Transaction<'a> {
             access: Access::Write,
             ending: Ending::Commit,
             sources: Vec::new(),
+            is_private: false,
         }
     }
 
@@ -42,6 +44,11 @@ impl<'a> Transaction<'a> {
             sources,
             ..self
         }
+    }
+
+    /// Whether a database that it makes is for its owner's eyes alone.
+    pub fn private(self, is_private: bool) -> Self {
+        Transaction { is_private, ..self }
     }
 
     /// It gives the space that it frees back to the system.
@@ -84,6 +91,9 @@ impl<'a> Transaction<'a> {
         let Some(path) = (self.database.path()).filter(|_| self.access == Access::Create) else {
             return self.database.open(self.access);
         };
+        if self.is_private {
+            file_modes::create_private(path);
+        }
         file_modes::create(path, &self.sources);
         let snapshot = self.database.open(self.access)?;
         // A first import that failed or was killed may have had the file until now.

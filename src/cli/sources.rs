@@ -133,6 +133,7 @@ pub fn import(app: &mut App, args: ImportArgs) -> Result<()> {
     let query = ImportQuery {
         is_dry_run: args.is_dry_run,
         is_compact: args.is_compact,
+        with_samples: args.is_dry_run,
         options: Options {
             instructions: Instructions {
                 kind: args.kind,

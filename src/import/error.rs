@@ -6,7 +6,7 @@ use super::target::Target;
 use crate::family::HerdEvidence;
 use crate::formats::Refusal;
 use crate::formats::table::GivenColumns;
-use crate::source::Remark;
+use crate::source::{ColumnUse, Remark};
 use crate::store;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -43,7 +43,10 @@ pub enum Cause {
     NoKnownMember(Vec<Refused>),
     HiddenSheet,
     /// The columns that were remembered for the file have other headers now.
-    HeadersChanged(GivenColumns),
+    HeadersChanged {
+        remembered: GivenColumns,
+        now: Vec<ColumnUse>,
+    },
     AllRejected {
         first: Remark,
     },

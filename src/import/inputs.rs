@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::database_files;
 use super::error::{About, Cause, Result};
 use super::opening::Origin;
-use super::paths::{EXAMPLES, STREAMED, path_text, stored_path};
+use super::paths::{EXAMPLES, path_text, stored_path};
 use super::target::Target;
 use crate::formats::bytes::archive::is_hidden;
 
@@ -32,6 +32,8 @@ pub struct Inputs {
     pub(super) folders: Vec<String>,
     /// The size of them all, as far as it is known.
     pub bytes: u64,
+    /// Nothing says who may read the file that an upload came from.
+    pub has_uploads: bool,
 }
 
 impl Inputs {
@@ -39,16 +41,19 @@ impl Inputs {
         let mut inputs = Inputs::default();
         for (name, content) in EXAMPLE_FILES {
             let name = format!("{EXAMPLES}/{name}");
-            inputs.add_stored_as(name.clone(), name, content.len() as u64, content);
+            let target = Target {
+                path: Some(name.clone()),
+                ..Target::called(name)
+            };
+            inputs.add_stream(target, content.len() as u64, content);
         }
         inputs
     }
 
-    /// A stream that has no path, such as an upload. Its name is only what it is shown and stored
-    /// as. `bytes` is its size, or 0 if that is not known.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the site takes no files yet"))]
-    pub fn add_stream(&mut self, name: &str, bytes: u64, stream: impl Read + Send + 'static) {
-        self.add_stored_as(name.to_owned(), format!("{STREAMED}/{name}"), bytes, stream);
+    /// A stream that has no path. The target's names are only what it is shown and stored as.
+    pub fn add_upload(&mut self, target: Target, bytes: u64, stream: impl Read + Send + 'static) {
+        self.add_stream(target, bytes, stream);
+        self.has_uploads = true;
     }
 
     /// Files, members of archives, pipes, `-` for standard input, and folders in name order.
@@ -77,15 +82,7 @@ impl Inputs {
         self.streams.iter().filter_map(path_of).collect()
     }
 
-    fn add_stored_as(
-        &mut self,
-        shown: String,
-        stored: String,
-        bytes: u64,
-        stream: impl Read + Send + 'static,
-    ) {
-        let mut target = Target::called(shown);
-        target.path = Some(stored);
+    fn add_stream(&mut self, target: Target, bytes: u64, stream: impl Read + Send + 'static) {
         self.streams
             .push((target, Origin::Stream(Box::new(stream))));
         self.bytes += bytes;

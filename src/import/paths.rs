@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// Stands for the folder of the built-in examples.
 pub const EXAMPLES: &str = "(ejemplos)";
 /// Stands for the folder of streams with no path. A pipe, which has no name either, goes by its hash.
-pub(super) const STREAMED: &str = "(entrada)";
+pub const STREAMED: &str = "(entrada)";
 /// Starts the name of what a path gave before, when it is kept.
 const EARLIER: &str = "/(anterior ";
 /// A content that has no path of its own is named by this many digits of its hash.

@@ -35,7 +35,7 @@ impl Render for ImportReport {
     }
 }
 
-fn how_it_was_read(file: &ImportedFile) -> Vec<String> {
+pub(super) fn how_it_was_read(file: &ImportedFile) -> Vec<String> {
     let details = &file.details;
     let mut used = Vec::new();
     let mut kept = Vec::new();
@@ -80,16 +80,20 @@ fn column_name(column: &ColumnUse) -> String {
     }
 }
 
-fn add_first_records(text: &mut Text, file: &ImportedFile) {
-    if file.first_records.is_empty() {
-        return;
-    }
-    let headings: &[&str] = match file.summary.kind {
+pub(super) fn record_headings(kind: Kind) -> &'static [&'static str] {
+    match kind {
         Kind::Words => &["Palabra", "Sílabas", "Definición"],
         Kind::Phrases => &["Frase", "Columnas", "Autor"],
         Kind::CourseGames | Kind::Pgn => &["Blancas", "Negras", "Resultado", "Fecha"],
         Kind::Links | Kind::Gedcom => &["Persona", "Sexo", "Progenitores"],
-    };
+    }
+}
+
+fn add_first_records(text: &mut Text, file: &ImportedFile) {
+    if file.first_records.is_empty() {
+        return;
+    }
+    let headings = record_headings(file.summary.kind);
     let mut columns = vec![("  Línea", Right)];
     columns.extend(headings.iter().map(|&heading| (heading, Left)));
     let rows = file.first_records.iter().map(|(line, cells)| {

@@ -60,12 +60,12 @@ pub fn reason(Refused { file, cause }: &Refused, database: &Path, front: Front) 
             "es una hoja oculta; si la quiere, impórtela {}",
             front.pick("con esa ruta", "aparte")
         ),
-        Cause::HeadersChanged(_) if front == Front::Site => {
+        Cause::HeadersChanged { .. } if front == Front::Site => {
             "sus cabeceras han cambiado desde que se eligieron sus columnas; vuelva a elegirlas"
                 .into()
         }
-        Cause::HeadersChanged(columns) => format!(
-            "sus cabeceras han cambiado desde que se le dio --columnas {columns}; \
+        Cause::HeadersChanged { remembered, .. } => format!(
+            "sus cabeceras han cambiado desde que se le dio --columnas {remembered}; \
              vuelva a dárselas, o use «tool quitar» para olvidarlas"
         ),
         Cause::AllRejected { first } => format!("{first} (no tiene ningún registro válido)"),
@@ -340,7 +340,7 @@ fn of_table(table: &Ambiguity, command: &str) -> String {
     message += match &table.doubt {
         Doubt::SeveralFit => "\nElija una:",
         Doubt::FirstRow(row) => {
-            options.splice(..0, table.layouts.iter().map(|roles| by_header(roles, row)));
+            options.splice(..0, table.layouts.iter().map(|roles| roles.by_header(row)));
             "\nUse la primera orden si es una cabecera, y la segunda si no:"
         }
         _ => "\nDígalo con una de estas órdenes, cambiando los números si hace falta:",
@@ -385,17 +385,6 @@ fn of_doubt(table: &Ambiguity, front: Front) -> String {
             front.pick("--tipo", "tipo")
         ),
     }
-}
-
-/// Naming the columns by a row's cells says that the row is their header.
-fn by_header(roles: &Roles, header: &Row) -> String {
-    let pairs = roles
-        .iter()
-        .map(|(role, column)| match header.cell(column) {
-            name if name.contains(',') => format!("{}={}", role.name(), column + 1),
-            name => format!("{}={name}", role.name()),
-        });
-    pairs.collect::<Vec<_>>().join(",")
 }
 
 fn numbered_cells(row: &Row) -> String {

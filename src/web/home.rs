@@ -1,12 +1,11 @@
-//! What is stored, what was left out, and what the user has changed.
+//! What is stored, and what was left out.
 
 use super::reply::Reply;
 use super::request::Request;
+use crate::answers::Result;
 use crate::answers::sources::{self, NoteKind};
-use crate::answers::{self, Result};
-use crate::changes;
 use crate::render::Format;
-use crate::render::site::{self, ROWS_A_PAGE, Section, home};
+use crate::render::site::{ROWS_A_PAGE, home};
 
 pub fn contents(request: &mut Request) -> Result<Reply> {
     let paging = request.paging("pagina", ROWS_A_PAGE);
@@ -19,28 +18,22 @@ pub fn record_notes(request: &mut Request) -> Result<Reply> {
         true => NoteKind::Mended,
         false => NoteKind::Rejected,
     };
-    // A file is named by its place in the list, never by its path.
-    let file = request.number("fichero", 1..=usize::MAX);
-    let paging = request.paging("pagina", ROWS_A_PAGE);
-    let notes = request
-        .take(sources::record_notes(&request.database, kind, file)?)
-        .notes;
-    let notes = notes.slice(paging.offset(), paging.limit())?;
-    Ok(home::record_notes(&request.form, kind, &notes, paging).into())
-}
-
-pub fn edits(request: &mut Request) -> Result<Reply> {
-    let paging = request.paging("pagina", ROWS_A_PAGE);
-    let edits = request.take(answers::edits::edits(&request.database)?);
-    if request.wants("csv") {
-        return Reply::table("cambios.csv", Format::Excel, edits);
+    let mut file = request.number("fichero", 1..=usize::MAX);
+    // An import's report can't know a file's place in the list, which later changes may move.
+    if let Some(path) = request.text("ruta") {
+        let stored = sources::stored_files(&request.database)?;
+        file = Some(
+            1 + stored
+                .iter()
+                .position(|it| it.path == path)
+                .unwrap_or(stored.len()),
+        );
     }
-    Ok(site::edits::list(&request.form, &edits, paging).into())
-}
-
-pub fn undo(request: &mut Request) -> Result<Reply> {
-    let number = request.number("numero", 1..=u64::MAX);
-    let changes::Undone(entry) = request.take(changes::undo(&request.database, number)?);
-    let message = format!("Deshecho el cambio {}: {}", entry.number, entry.description);
-    Ok(Reply::Done(message, Section::Edits.address()))
+    let paging = request.paging("pagina", ROWS_A_PAGE);
+    let notes = request.take(sources::record_notes(&request.database, kind, file)?);
+    if request.wants("csv") {
+        return Reply::table("filas.csv", Format::Excel, notes);
+    }
+    let notes = notes.notes.slice(paging.offset(), paging.limit())?;
+    Ok(home::record_notes(&request.form, kind, &notes, paging).into())
 }

@@ -4,6 +4,8 @@ mod analysis;
 mod assets;
 mod attachments;
 mod chess;
+mod data;
+mod edits;
 mod explorer;
 mod family;
 mod filter;
@@ -30,6 +32,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::attachments::Attachments;
+use self::data::Uploads;
 use self::guard::Guard;
 use self::jobs::Jobs;
 use crate::answers::{self, Database};
@@ -62,6 +65,7 @@ pub struct Site {
     guard: Guard,
     jobs: Jobs,
     attachments: Attachments,
+    uploads: Uploads,
 }
 
 impl Site {
@@ -73,6 +77,7 @@ impl Site {
             guard: Guard::new(port)?,
             jobs: Jobs::start(settings.terminal)?,
             attachments: Attachments::default(),
+            uploads: Uploads::default(),
         })
     }
 

@@ -7,19 +7,23 @@ use axum::extract::DefaultBodyLimit;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post};
 
+use super::data::{backup, import, removal};
 use super::jobs::{self, change};
-use super::view::{not_found, page, page_without_data};
+use super::view::{not_found, page, page_without_data, question};
 use super::{
-    Site, analysis, assets, chess, family, grid, guard, home, limits, players, population,
+    Site, analysis, assets, chess, edits, family, grid, guard, home, limits, players, population,
 };
 use crate::render::site::MOST_FORM_BYTES;
 use crate::render::site::Section::{
     Analysis, Edits, Explorer, Family, Games, Grid, Home, Players, Population,
 };
+use crate::render::site::data::MOST_UPLOAD_BYTES;
 
 /// A layer covers only the routes above it.
 pub fn router(site: &Arc<Site>) -> Router {
     let admitted = pages()
+        .merge(data_pages())
+        .merge(edit_pages())
         .fallback(not_found)
         .layer(DefaultBodyLimit::max(MOST_FORM_BYTES))
         .layer(from_fn_with_state(Arc::clone(site), guard::admit));
@@ -37,7 +41,7 @@ pub fn router(site: &Arc<Site>) -> Router {
 fn pages() -> Router<Arc<Site>> {
     Router::new()
         .route("/", page(Home, home::contents))
-        .route("/rechazos", page_without_data(Home, home::record_notes))
+        .route("/rechazos", page(Home, home::record_notes))
         .route("/grilla", page(Grid, grid::play))
         .route("/fichas", page(Grid, grid::booklet))
         .route("/explorador", page(Explorer, super::explorer::explorer))
@@ -74,12 +78,49 @@ fn pages() -> Router<Arc<Site>> {
         )
         .route("/poblacion", page(Population, population::report))
         .route("/cruces", page(Population, population::mating))
-        .route("/cambios", page(Edits, home::edits))
-        .route(
-            "/deshacer",
-            change(Edits, "Deshaciendo el cambio", home::undo),
-        )
         .route("/tarea", get(jobs::show))
         .route("/avance", get(jobs::meter))
         .route("/cancelar", post(jobs::cancel))
+}
+
+fn data_pages() -> Router<Arc<Site>> {
+    let upload_limit = DefaultBodyLimit::max(MOST_UPLOAD_BYTES.try_into().unwrap_or(usize::MAX));
+    Router::new()
+        .route("/subir", post(import::receive))
+        .route("/subir-copia", post(backup::receive))
+        .layer(upload_limit)
+        .route("/importar", question(Home, import::form))
+        .route("/importar", change(Home, import::TITLE, import::resume))
+        .route("/ejemplos", change(Home, import::TITLE, import::examples))
+        .route("/quitar", question(Home, removal::ask))
+        .route("/quitar", change(Home, "Quitando", removal::remove))
+        .route("/copia", page_without_data(Home, backup::page))
+        .route("/restaurar", question(Home, backup::ask))
+        .route(
+            "/restaurar",
+            change(Home, "Restaurando la copia", backup::restore),
+        )
+        .route(
+            "/indice",
+            change(Home, "Cambiando el índice", backup::switch_index),
+        )
+}
+
+fn edit_pages() -> Router<Arc<Site>> {
+    const SAVING: &str = "Guardando el cambio";
+    Router::new()
+        .route("/cambios", page(Edits, edits::list))
+        .route("/deshacer", question(Edits, edits::ask_to_undo))
+        .route("/deshacer", change(Edits, "Deshaciendo", edits::undo))
+        .route("/alias", page(Edits, edits::aliases))
+        .route("/poner-alias", change(Edits, SAVING, edits::add_aliases))
+        .route("/quitar-alias", change(Edits, SAVING, edits::remove_alias))
+        .route("/uniones", page(Edits, edits::joins))
+        .route("/unir", change(Edits, SAVING, edits::join))
+        .route("/separar", change(Edits, SAVING, edits::separate))
+        .route("/duplicadas", page(Edits, edits::duplicate_games))
+        .route(
+            "/contar-duplicadas",
+            change(Edits, SAVING, edits::count_duplicate_games),
+        )
 }

@@ -25,15 +25,24 @@ pub type View = fn(&mut Request) -> Result<Reply>;
 
 /// The handler of a view, which is only called if its section has data.
 pub fn page(section: Section, view: View) -> MethodRouter<Arc<Site>> {
-    handler(section, view, true)
+    handler(section, view, true).post(to_own_address)
 }
 
 /// The handler of a view that has something to show even if nothing is stored.
 pub fn page_without_data(section: Section, view: View) -> MethodRouter<Arc<Site>> {
+    handler(section, view, false).post(to_own_address)
+}
+
+/// The handler of a page that asks before a change. The change is posted to the same path.
+pub fn question(section: Section, view: View) -> MethodRouter<Arc<Site>> {
     handler(section, view, false)
 }
 
 /// A form that is posted to a view leads to the view's own address, which can be loaded again.
+async fn to_own_address(posted: Posted) -> Response {
+    posted.sender.send_to(&posted.address)
+}
+
 fn handler(section: Section, view: View, needs_data: bool) -> MethodRouter<Arc<Site>> {
     let work = move |request: &mut Request| {
         let reply = match needs_data {
@@ -44,7 +53,6 @@ fn handler(section: Section, view: View, needs_data: bool) -> MethodRouter<Arc<S
         sent.unwrap_or_else(|error| failure(request, section, &error))
     };
     get(move |State(site), address| respond(site, address, work))
-        .post(async |posted: Posted| posted.sender.send_to(&posted.address))
 }
 
 pub async fn not_found(State(site): State<Arc<Site>>, address: Address) -> Response {
@@ -91,7 +99,7 @@ async fn respond(
 fn view_of_data(request: &mut Request, section: Section, view: View) -> Result<Reply> {
     match has_data(&request.database, section)? {
         true => view(request),
-        false => Ok(section.without_data(request.database.path()).into()),
+        false => Ok(section.without_data(&request.form).into()),
     }
 }
 
@@ -117,7 +125,13 @@ fn send(request: &Request, section: Section, reply: Reply) -> Result<Response> {
 fn failure(request: &Request, section: Section, error: &Error) -> Response {
     if !matches!(error, Error::Database(DatabaseError::Busy)) {
         let page = Page::failure("No se puede responder", &request.explain(error));
-        return framed(request, section, &page, StatusCode::INTERNAL_SERVER_ERROR);
+        let status = match error {
+            Error::Database(_) | Error::System(_) | Error::File(_) => {
+                StatusCode::INTERNAL_SERVER_ERROR
+            }
+            _ => StatusCode::BAD_REQUEST,
+        };
+        return framed(request, section, &page, status);
     }
     let remedy = "otro proceso está cambiando la base de datos; recargue cuando termine";
     let page = match request.site.jobs.running() {

@@ -1,10 +1,10 @@
 // Starts `tool web` on the examples and a few games of its own.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after } from "node:test";
-import { folder, newTab, program, tool } from "./chromium.js";
+import { folder, newTab, tool } from "./chromium.js";
+import { serve } from "./server.js";
+
+export * from "./server.js";
 
 export const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -25,9 +25,7 @@ importText(
 );
 tool("import", "--ejemplos");
 
-const server = spawn(program, ["web", "--puerto", "0", "--no-abrir", "--db", "tool.db"], { cwd: folder });
-export const firstUrl = String(await once(server.stdout, "data")).trim();
-after(() => server.kill());
+export const { url: firstUrl } = await serve(["--puerto", "0", "--no-abrir", "--db", "tool.db"]);
 
 /** Opens a page such as `/partidas`, once the first URL has been opened. */
 export async function open(address, options) {
@@ -35,14 +33,4 @@ export async function open(address, options) {
   await page.goto(firstUrl);
   await page.goto(new URL(`.${address}`, firstUrl).href);
   return page;
-}
-
-export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
-export const link = (page, name) => page.getByRole("link", { name, exact: typeof name === "string" }).first();
-export const field = (page, name) => page.getByLabel(name, { exact: true });
-export const reach = (page, name, value) => page.waitForURL((url) => url.searchParams.get(name) === value);
-
-export async function downloaded(page, control) {
-  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  return readFileSync(await download.path(), "latin1");
 }

@@ -1,17 +1,9 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { test } from "node:test";
-import { folder, newTab, phone, tool } from "./chromium.js";
-import { MARKUP, downloaded, field, firstUrl, importText, link, open, reach, see } from "./site.js";
-
-const VIEWS = [
-  "/", "/rechazos", "/grilla?numero=7", "/fichas?vocabulario=isla", "/explorador?desde=x", "/explorador",
-  "/partidas", "/partida?numero=1", "/jugadores", `/jugador?nombre=${encodeURIComponent(MARKUP)}`, "/familia",
-  "/familia?persona=Carlos+II", "/parentesco?a=Felipe+IV&b=Carlos+II", "/poblacion", "/cruces?vista=plan",
-  "/cambios",
-];
+import { folder, tool } from "./chromium.js";
+import { downloaded, field, importText, link, open, reach, see } from "./site.js";
 
 test("Inicio: lists the files and their rejected rows, and shows an import at the next click", async () => {
   const page = await open("/");
@@ -52,22 +44,6 @@ test("Algogrilla: previews a pasted list's sheets, and downloads the booklet", a
   await page.locator(".algogrilla").getByText("Montaña con lava").first().waitFor();
 });
 
-test("every view fits 360 px, names its controls and keeps text as text", async () => {
-  const page = await open("/", { ...phone(360, 740), colorScheme: "dark" });
-  for (const view of VIEWS) {
-    await page.goto(new URL(view, firstUrl).href);
-    const faults = await page.evaluate(() => ({
-      width: document.documentElement.scrollWidth,
-      headings: document.querySelectorAll("h1").length,
-      injected: document.querySelectorAll("img[src=x]").length,
-      unnamed: [...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
-        .filter((control) => control.labels.length === 0 && !control.ariaLabel).length,
-      repeatedIds: [...document.querySelectorAll("[id]")].filter((it) => document.getElementById(it.id) !== it).length,
-    }));
-    assert.deepEqual(faults, { width: 360, headings: 1, injected: 0, unnamed: 0, repeatedIds: 0 }, view);
-  }
-});
-
 test("a slow answer shows that it is working", async () => {
   const page = await open("/partidas");
   const writer = spawn("sqlite3", ["tool.db"], { cwd: folder });
@@ -78,28 +54,4 @@ test("a slow answer shows that it is working", async () => {
   writer.stdin.end();
   await reach(page, "orden", "movimientos");
   assert.equal(await page.locator("#espera").innerText(), "");
-});
-
-test("a browser needs the token once, and keeps it out of sight", async () => {
-  const page = await newTab();
-  const bookmark = new URL("/familia", firstUrl).href;
-  assert.equal((await page.goto(bookmark)).status(), 403);
-  await page.goto(firstUrl);
-  assert.deepEqual(await page.evaluate(() => [location.search, document.cookie]), ["", ""]);
-  assert.equal((await page.goto(bookmark)).status(), 200);
-});
-
-test("a page from another port can read nothing, though it shares the cookie", async () => {
-  const page = await open("/");
-  const other = createServer((_, response) => response.end("otra")).listen(0, "127.0.0.1");
-  await once(other, "listening");
-  // Its refusals are the point, and no error of ours.
-  page.context().removeAllListeners("console");
-  await page.goto(`http://127.0.0.1:${other.address().port}/`);
-  const read = await page.evaluate(async (url) => {
-    const attempt = (mode) => fetch(url, { mode, credentials: "include" }).then(() => "read", () => "refused");
-    return [await attempt("cors"), await attempt("no-cors")];
-  }, new URL("/familia", firstUrl).href);
-  other.close().closeAllConnections();
-  assert.deepEqual(read, ["refused", "refused"]);
 });

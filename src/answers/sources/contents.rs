@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::summary::FileSummary;
 use crate::answers::chess::ChessNotice;
-use crate::answers::{Answer, Database, Listing, Notice, Result};
+use crate::answers::{Answer, Database, DatabaseError, Error, Listing, Notice, Result};
 use crate::import::Status;
 use crate::source::{Kind, Remark};
 use crate::store::{Store, StoredFile};
@@ -54,8 +54,6 @@ pub fn contents(database: &Database) -> Result<Answer<Contents>> {
         snapshot.note(Notice::Chess(ChessNotice::DamagedGames));
     }
     let store = &snapshot.store;
-    let summary =
-        |(file, status): (StoredFile, _)| FileSummary::new(file.path.clone(), file, status);
     let contents = Contents {
         words: store.word_count()?,
         phrases: store.phrase_count()?,
@@ -63,13 +61,27 @@ pub fn contents(database: &Database) -> Result<Answer<Contents>> {
         boards: store.board_count()?,
         people: store.person_count()?,
         links: store.graph_of_links()?.edge_count() as u64,
-        files: files_with_status(store)?.into_iter().map(summary).collect(),
+        files: summaries(store)?,
         excluded_duplicates: store
             .excludes_duplicates()?
             .then_some(store.duplicate_count()?)
             .filter(|&games| games > 0),
     };
     Ok(snapshot.answer(contents))
+}
+
+/// The files alone, in import order. A database that is not there yet has none.
+pub fn stored_files(database: &Database) -> Result<Vec<FileSummary>> {
+    match database.read() {
+        Err(Error::Database(DatabaseError::Missing)) => Ok(Vec::new()),
+        snapshot => summaries(&snapshot?.store),
+    }
+}
+
+fn summaries(store: &Store) -> Result<Vec<FileSummary>> {
+    let summary =
+        |(file, status): (StoredFile, _)| FileSummary::new(file.path.clone(), file, status);
+    Ok(files_with_status(store)?.into_iter().map(summary).collect())
 }
 
 pub fn stored_kinds(database: &Database) -> Result<Vec<Kind>> {

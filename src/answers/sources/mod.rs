@@ -6,7 +6,7 @@ mod paths;
 mod summary;
 
 pub use contents::{
-    Contents, NoteKind, RecordNote, RecordNotes, contents, record_notes, stored_kinds,
+    Contents, NoteKind, RecordNote, RecordNotes, contents, record_notes, stored_files, stored_kinds,
 };
 pub use outputs::*;
 pub use paths::{game_files, not_imported};

@@ -27,6 +27,12 @@ pub struct FileSummary {
 }
 
 impl FileSummary {
+    /// Whether its stored path is this one, or lies in that folder or archive.
+    pub fn is_under(&self, path: &str) -> bool {
+        let rest = self.path.strip_prefix(path);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(std::path::is_separator))
+    }
+
     pub fn new(shown: String, file: StoredFile, status: Status) -> FileSummary {
         FileSummary {
             shown,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::codes::is_number;
 use super::role::Role;
 use super::rows::Row;
 use super::sample::Sample;
@@ -80,6 +81,17 @@ impl Roles {
         [Role::Id, Role::Child, Role::Name]
             .into_iter()
             .find_map(|role| self.column(role))
+    }
+
+    /// As a user would give them. Naming the columns by a row's cells says that the row is their header.
+    pub fn by_header(&self, header: &Row) -> String {
+        let pair = |(role, column): (Role, usize)| match header.cell(column) {
+            name if name.is_empty() || name.contains(',') || is_number(name) => {
+                format!("{}={}", role.name(), column + 1)
+            }
+            name => format!("{}={name}", role.name()),
+        };
+        Vec::from_iter(self.iter().map(pair)).join(",")
     }
 
     /// How many columns it takes to hold them all.

@@ -57,7 +57,10 @@ impl Session<'_> {
             && self.options.instructions.columns.is_none()
             && has_new_headers(&format.column_uses(), &stored.details.columns)
         {
-            return Err(Cause::HeadersChanged(remembered.clone()));
+            return Err(Cause::HeadersChanged {
+                remembered: remembered.clone(),
+                now: format.column_uses(),
+            });
         }
         let kind = format.kind();
         instructions.kind.take_if(|given| *given != kind);

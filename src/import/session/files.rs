@@ -12,14 +12,15 @@ use crate::formats::bytes::unpack::{Meter, Unpacked};
 use crate::import::error::{About, Cause, Result};
 use crate::import::opening::{Contents, Opened, Origin};
 use crate::import::paths::is_earlier;
-use crate::import::{Status, Target, Warning};
+use crate::import::{Status, Target, Update, Warning};
 use crate::progress::Silenced;
 
 impl Session<'_> {
     pub(super) fn take_input(&mut self, target: &Target, origin: Origin) -> Result<()> {
-        self.appends = match &target.path {
-            Some(path) => self.options.appends || self.store.is_appending(path)?,
-            None => false,
+        self.appends = match (target.update, &target.path) {
+            (Some(update), _) => update == Update::Add,
+            (None, Some(path)) => self.options.appends || self.store.is_appending(path)?,
+            (None, None) => false,
         };
         let mut opened = match origin.open(self.progress) {
             Err(Cause::IsDatabase) if target.is_found => return Ok(()),
@@ -84,16 +85,19 @@ impl Session<'_> {
             return Ok(());
         }
         let mut gone = self.store.paths_under(archive)?;
-        gone.retain(|path| {
-            !given.contains(path) && !self.spared.contains(path) && !is_earlier(path)
-        });
+        gone.retain(|path| !given.contains(path) && !self.spared.contains(path));
+        if target.update != Some(Update::Replace) {
+            gone.retain(|path| !is_earlier(path));
+        }
         for path in gone {
             let Some(stored) = self.store.file(&path)? else {
                 continue;
             };
             self.change.remove_file(&path)?;
-            let archive = target.shown.clone();
-            self.warnings.push(Warning::MemberGone { path, archive });
+            if !is_earlier(&path) {
+                let archive = target.shown.clone();
+                self.warnings.push(Warning::MemberGone { path, archive });
+            }
             self.note_lost_games(target, &stored, None)?;
         }
         Ok(())

@@ -55,14 +55,20 @@ fn records(records: &[Referred]) -> String {
     listed(&Vec::from_iter(named), "y")
 }
 
-impl Render for Joined {
-    fn render(self, out: &mut Output) -> Result<()> {
+impl Joined {
+    pub fn sentence(&self) -> String {
         let records = records(&self.records);
-        let mut text = Text::from(match self.records.len() {
+        match self.records.len() {
             1 => format!("{records} es un solo registro: no hay nada que unir."),
             _ if self.is_new => format!("{records} son ahora una sola persona."),
             _ => format!("{records} ya eran una sola persona."),
-        });
+        }
+    }
+}
+
+impl Render for Joined {
+    fn render(self, out: &mut Output) -> Result<()> {
+        let mut text = Text::from(self.sentence());
         if !self.suggestions.is_empty() {
             text.end().line("Falta unir a sus padres:");
         }
@@ -73,13 +79,19 @@ impl Render for Joined {
     }
 }
 
-impl Render for Separated {
-    fn render(self, out: &mut Output) -> Result<()> {
+impl Separated {
+    pub fn sentence(&self) -> String {
         let outcome = match self.records.len() {
             1 => "vuelve a ser una persona aparte",
             _ => "vuelven a ser personas distintas",
         };
-        out.object(&self, format!("{} {outcome}.", records(&self.records)))
+        format!("{} {outcome}.", records(&self.records))
+    }
+}
+
+impl Render for Separated {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.object(&self, self.sentence())
     }
 }
 

@@ -4,9 +4,14 @@ mod columns;
 mod games;
 mod parts;
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use walkdir::WalkDir;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use self::games::GameWriters;
 use self::parts::Parts;
@@ -42,6 +47,19 @@ impl ParquetFolder {
             .take()
             .map_or(Ok(()), Parts::finish_even_if_empty)
     }
+}
+
+/// The tables of a published folder, as one zip in a temporary file.
+pub fn zipped(folder: &Path) -> Result<File> {
+    let mut zip = ZipWriter::new(tempfile::tempfile()?);
+    // The parts are compressed already.
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    for part in WalkDir::new(folder).min_depth(2).sort_by_file_name() {
+        let path = part?.into_path();
+        zip.start_file_from_path(path.strip_prefix(folder)?, stored.large_file(true))?;
+        io::copy(&mut File::open(path)?, &mut zip)?;
+    }
+    Ok(zip.finish()?)
 }
 
 impl Destination for ParquetFolder {

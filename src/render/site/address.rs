@@ -9,13 +9,17 @@ use crate::filter_options::FilterOptions;
 /// The parameters that are either on or off, besides the filter's.
 const SWITCHES: &[&str] = &[
     "abanico",
+    "compacto",
     "con-matrimonios",
     "conyuges",
     "descendientes",
+    "estricto",
     "girar",
+    "incluir",
     "invertir",
     "letra-grande",
     "purgar",
+    "probar",
     "reparadas",
     "sustituir",
 ];

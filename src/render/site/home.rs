@@ -1,24 +1,28 @@
 //! Inicio: what is stored, file by file, and the rows that were left out.
 
-use std::path::Path;
-
 use maud::{Markup, html};
 
-use super::parts::{cell, figure, link, table, tabs};
+use super::data::{kind_name, removal_address};
+use super::parts::{cell, download, figure, file_name, link, table, tabs};
 use super::{Address, Command, Form, Page, Paging, Section};
 use crate::answers::sources::{Contents, FileSummary, NoteKind, RecordNote, Status};
+use crate::import::EXAMPLES;
 use crate::render::Align::{Left, Right};
 
 pub fn contents(form: &Form, contents: &Contents, paging: Paging) -> Page {
     let files = paging.skip(&contents.files);
     let places = paging.offset() + 1..;
-    let columns = [
+    let mut columns = vec![
         ("Fichero", Left),
         ("Tipo", Left),
         ("Filas", Right),
         ("Reparadas", Right),
         ("Rechazadas", Right),
     ];
+    if form.can_change {
+        columns.push(("Quitar", Right));
+    }
+    let has_examples = contents.files.iter().any(|file| file.is_under(EXAMPLES));
     let boards = contents.boards.map(|boards| (boards, "tableros distintos"));
     let body = html! {
         .doors {
@@ -30,11 +34,18 @@ pub fn contents(form: &Form, contents: &Contents, paging: Paging) -> Page {
                 [Some((contents.people, "personas")), Some((contents.links, "vínculos"))]))
         }
         section.card {
-            h2 { "Ficheros importados" }
+            .heading {
+                h2 { "Ficheros importados" }
+                .actions {
+                    @if form.can_change { a.button.main href=(Address::of("/importar")) { "Importar ficheros" } }
+                    a.button href=(Address::of("/copia")) { "Copia de seguridad" }
+                    @if form.can_change && has_examples { a.button href=(removal_address(EXAMPLES)) { "Quitar los ejemplos" } }
+                }
+            }
             .files { (table("Ficheros", &columns, paging.shown(files).iter().zip(places).map(file_row))) }
             (paging.links(&form.address, files.len()))
             @if let Some(games) = contents.excluded_duplicates {
-                p.faint { "Partidas duplicadas, que no se cuentan: " (figure(games)) }
+                p.faint { (link(&Address::of("/duplicadas"), "Partidas duplicadas")) ", que no se cuentan: " (figure(games)) }
             }
         }
     };
@@ -71,21 +82,19 @@ fn file_row((file, place): (&FileSummary, usize)) -> Vec<Markup> {
             (file_name(&file.path))
             @if file.status == Status::Copy { " " span.badge { "copia" } }
         },
-        cell(file.kind.as_str()),
+        cell(kind_name(file.kind)),
         cell(figure(file.records)),
         counted(file.mended, &notes.with("reparadas", "si")),
         counted(file.rejected, &notes),
+        link(
+            &removal_address(&file.path),
+            html! { "Quitar" span.unseen { " " (file.path) } },
+        ),
     ]
 }
 
-fn file_name(path: &str) -> Markup {
-    let name = Path::new(path).file_name().unwrap_or_default();
-    let (folder, name) = path.split_at(path.len().saturating_sub(name.len()));
-    html! { span.path { span.faint { (folder) } (name) } }
-}
-
 pub fn record_notes(form: &Form, kind: NoteKind, notes: &[RecordNote], paging: Paging) -> Page {
-    let rejected = form.address.at("/rechazos", &["fichero"]);
+    let rejected = form.address.at("/rechazos", &["fichero", "ruta"]);
     let mended = rejected.with("reparadas", "si");
     let views = [
         (rejected, "Rechazadas", kind == NoteKind::Rejected),
@@ -102,6 +111,7 @@ pub fn record_notes(form: &Form, kind: NoteKind, notes: &[RecordNote], paging: P
         section.card {
             .notes { (table(title, &columns, paging.shown(notes).iter().map(row))) }
             (paging.links(&form.address, notes.len()))
+            @if !notes.is_empty() { .actions { (download(&form.address.with("salida", "csv"), "Todas, en CSV")) } }
         }
     };
     let command = Command::new("rechazos").switch("reparadas", kind == NoteKind::Mended);

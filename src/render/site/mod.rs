@@ -3,6 +3,7 @@
 mod address;
 pub mod chess;
 mod command;
+pub mod data;
 pub mod edits;
 pub mod family;
 mod form;
@@ -32,6 +33,8 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/navigation.js", include_str!("assets/navigation.js")),
     ("/jobs.js", include_str!("assets/jobs.js")),
     ("/bookmarks.js", include_str!("assets/bookmarks.js")),
+    ("/upload.js", include_str!("assets/upload.js")),
+    ("/data.css", include_str!("assets/data.css")),
     ("/board.js", include_str!("assets/board.js")),
     ("/people.js", include_str!("assets/people.js")),
     ("/merge.css", include_str!("assets/merge.css")),

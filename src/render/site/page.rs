@@ -68,6 +68,7 @@ impl Page {
         let head = html! {
             link rel="stylesheet" href="/views.css";
             link rel="stylesheet" href="/facts.css";
+            link rel="stylesheet" href="/data.css";
             script type="module" src="/site.js" {}
             @if self.is_about_job { noscript { meta http-equiv="refresh" content="2"; } }
         };
@@ -157,7 +158,7 @@ fn header(frame: &Frame) -> Markup {
     }
 }
 
-pub(super) fn command_line(command: &Command, database: Option<&Path>) -> Markup {
+fn command_line(command: &Command, database: Option<&Path>) -> Markup {
     let named = database.filter(|path| *path != DEFAULT_DATABASE);
     html! {
         .command {

@@ -1,8 +1,11 @@
 //! Small pieces that many pages share.
 
+use std::path::Path;
+
 use maud::{Markup, PreEscaped, html};
 
 use super::address::Address;
+use crate::import::STREAMED;
 use crate::render::Align;
 use crate::render::family::capitalized;
 
@@ -78,6 +81,28 @@ pub fn link(address: &Address, label: impl maud::Render) -> Markup {
 
 pub fn download(address: &Address, label: &str) -> Markup {
     html! { a.button href=(address) download { "↓ " (label) } }
+}
+
+/// The browser saves it as it comes, where the script would hold it whole.
+pub fn large_download(address: &Address, label: &str) -> Markup {
+    html! { a.button href=(address) data-large { "↓ " (label) } }
+}
+
+/// A stored path, with its folder faint. An upload has no folder to speak of.
+pub fn file_name(path: &str) -> Markup {
+    let path = without_upload_folder(path);
+    let name = Path::new(path).file_name().unwrap_or_default();
+    let (folder, name) = path
+        .split_at_checked(path.len().saturating_sub(name.len()))
+        .unwrap_or(("", path));
+    html! { span.path { span.faint { (folder) } (name) } }
+}
+
+pub fn without_upload_folder(path: &str) -> &str {
+    let inside = path
+        .strip_prefix(STREAMED)
+        .and_then(|it| it.strip_prefix('/'));
+    inside.unwrap_or(path)
 }
 
 /// Large figures, each over its label.

@@ -88,6 +88,7 @@ pub fn population(
         (to, label, tab == current)
     });
     let lists = Lists {
+        form,
         address,
         references,
         paging,
@@ -150,6 +151,7 @@ fn questions(form: &Form, tab: Tab) -> Markup {
 }
 
 struct Lists<'a> {
+    form: &'a Form,
     address: &'a Address,
     references: &'a References,
     paging: Paging,
@@ -170,12 +172,14 @@ impl Lists<'_> {
             ),
             Findings::Duplicates(pairs) => self.list(
                 "Parecen la misma persona",
-                &[("Registros", Left), ("Motivo", Left)],
+                &[("Registros", Left), ("Motivo", Left), ("Unir", Right)]
+                    [..2 + usize::from(self.form.can_change)],
                 pairs,
                 |it| {
                     vec![
                         self.people([&it.a.who, &it.b.who]),
                         cell(capitalized(&it.reason)),
+                        super::edits::join_button(self.form, it),
                     ]
                 },
             ),

@@ -1,12 +1,11 @@
 //! The site's parts, and what each says while it has no data.
 
-use std::path::Path;
-
 use maud::html;
 
 use super::address::Address;
-use super::command::Command;
-use super::page::{Page, command_line};
+use super::data::invitation;
+use super::form::Form;
+use super::page::Page;
 use crate::source::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,45 +77,34 @@ impl Section {
         }
     }
 
-    pub fn without_data(self, database: Option<&Path>) -> Page {
-        let (lacking, where_from, files) = match self {
+    pub fn without_data(self, form: &Form) -> Page {
+        let (lacking, where_from) = match self {
             Section::Home | Section::Edits => (
                 "Todavía no hay nada guardado.",
                 "Valen listas de palabras y de frases, partidas en PGN, árboles en GEDCOM y \
-                 pedigríes en CSV o en Excel.",
-                "mis-ficheros/",
+                 pedigríes en CSV o en Excel. Nada sale de este equipo.",
             ),
             Section::Grid => (
                 "Hacen falta palabras y frases.",
-                "Una lista lleva «palabra|definición» en cada línea, y la otra «frase|autor».",
-                "palabras.csv frases.csv",
+                "Una lista lleva una palabra y su definición en cada línea, y la otra, una frase y su autor. \
+                 Los ejemplos traen las dos, y bastan para preparar fichas con su propio vocabulario.",
             ),
             Section::Explorer | Section::Games | Section::Players | Section::Analysis => (
                 "Todavía no hay partidas.",
                 "Descargue las suyas en PGN de Lichess o de Chess.com, o expórtelas de su programa.",
-                "partidas.pgn",
             ),
             Section::Family => (
                 "Todavía no hay ningún árbol.",
                 "Expórtelo en GEDCOM desde su programa de genealogía.",
-                "familia.ged",
             ),
             Section::Population => (
                 "Todavía no hay ningún pedigrí.",
                 "Vale una hoja de cálculo con las columnas id, padre, madre y sexo.",
-                "rebaño.xlsx",
             ),
         };
-        let import = |what: &str| command_line(&Command::new(&format!("import {what}")), database);
         let body = html! {
-            section.card.narrow {
-                h2 { (lacking) }
-                p { (where_from) " Para importar, escriba en otra terminal, desde la misma carpeta:" }
-                (import(files))
-                p { "O pruebe con los datos de ejemplo:" }
-                (import("--ejemplos"))
-                p { "Después, recargue esta página." }
-            }
+            .stack.tight { h2 { (lacking) } p { (where_from) } }
+            (invitation(form))
         };
         Page::new(self.name(), body)
     }

@@ -145,6 +145,10 @@ impl Store {
         self.first(&format!("{REJECTIONS} LIMIT 1"), [source], remark)
     }
 
+    pub fn first_rejections(&self, source: SourceId, most: usize) -> Result<Vec<Remark>> {
+        self.all(&format!("{REJECTIONS} LIMIT {most}"), [source], remark)
+    }
+
     /// Streams a source's rejections, by line.
     pub fn each_rejection<E: From<Error>>(
         &self,

@@ -20,6 +20,7 @@ pub struct Response {
     pub status: u16,
     pub head: String,
     pub body: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Server {
@@ -41,6 +42,22 @@ impl Server {
             folder: folder.to_owned(),
             token: token.to_owned(),
         }
+    }
+
+    /// Sends the server a signal, such as `KILL`, and returns its exit code once it has ended.
+    #[cfg(unix)]
+    pub fn stop(&mut self, signal: &str) -> Option<i32> {
+        let kill = format!("kill -{signal} {}", self.process.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        self.process.wait().unwrap().code()
+    }
+
+    /// Imports some files, each with its name, as the page that takes them does.
+    pub fn upload(&self, files: &[(&str, &str)]) -> Response {
+        let files = files
+            .iter()
+            .map(|(name, text)| ("ficheros", *name, text.as_bytes()));
+        self.post_files("/subir", &[], &Vec::from_iter(files))
     }
 
     pub fn port(&self) -> &str {
@@ -104,10 +121,14 @@ impl Server {
         fields: &[(&str, &str)],
         files: &[(&str, &str, &[u8])],
     ) -> Response {
-        let body = form_body(fields, files);
+        self.settle(self.post_body(address, &form_body(fields, files)))
+    }
+
+    /// Returns the server's own answer, which for a long job only says where its progress is.
+    pub fn post_body(&self, address: &str, body: &[u8]) -> Response {
         let mut stream = self.start_post(address, body.len());
-        stream.write_all(&body).unwrap();
-        self.settle(Response::read(stream))
+        stream.write_all(body).unwrap();
+        Response::read(stream)
     }
 
     /// Follows redirections, and waits for a job as its page would.
@@ -143,12 +164,21 @@ impl Response {
             status: head.split(' ').nth(1).unwrap().parse().unwrap(),
             head: head.to_owned(),
             body: body.to_owned(),
+            bytes: bytes[head.len() + "\r\n\r\n".len()..].to_vec(),
         }
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {
         let mut pairs = self.head.lines().filter_map(|line| line.split_once(": "));
         pairs.find(|pair| pair.0 == name).map(|pair| pair.1)
+    }
+
+    /// The address of the first form whose action has some text.
+    pub fn action(&self, part: &str) -> String {
+        let mut actions = self.between(" action=\"", "\"").into_iter();
+        actions
+            .find(|action| action.contains(part))
+            .unwrap_or_else(|| panic!("no form for {part}: {}", self.body))
     }
 
     /// Each text of the page that stands between two marks.

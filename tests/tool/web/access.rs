@@ -38,7 +38,7 @@ fn only_its_own_browser_is_answered() {
             403,
         ),
         (&undo, vec![&host, &own_origin], 403),
-        (&get("/deshacer"), vec![&host, &cookie], 405),
+        (&get("/ejemplos"), vec![&host, &cookie], 405),
         (&family, vec![&host, &cookie, "Content-Length: 9"], 413),
         (
             &get(&format!("/?x={}", "a".repeat(61_000))),

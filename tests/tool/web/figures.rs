@@ -122,7 +122,7 @@ fn what_is_stored() {
         "/vinculos",
     ];
     assert_shows(inside(&page, "<main", "<section"), &answers[0], &totals);
-    let counts = ["/tipo", "/filas", "/reparadas", "/rechazadas"];
+    let counts = ["/filas", "/reparadas", "/rechazadas"];
     assert_table(&page, "Ficheros", &answers[0]["fuentes"], &counts);
 
     let (page, answers) = site.open("/rechazos");
@@ -135,8 +135,15 @@ fn the_edits() {
     assert_has(&site.open("/cambios").0.body, &["ningún cambio"]);
     site.sandbox.ok("familia unir a.ged:I2 a.ged:I3");
     site.sandbox.ok("ajedrez alias Fianchetto <i>Otro</i>");
-    let (page, answers) = site.open("/cambios");
-    assert_table(&page, "Cambios", &answers[0], &["/numero", "/descripcion"]);
+    let (page, mut answers) = site.open("/cambios");
+    // The page has the latest first.
+    answers[0].as_array_mut().unwrap().reverse();
+    assert_table(
+        &page,
+        "Lista de cambios",
+        &answers[0],
+        &["/numero", "/descripcion"],
+    );
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn a_change_is_made_unless_the_site_only_reads() {
     let before = sandbox.read("tool.db");
     for options in ["--solo-lectura", "--ejemplos"] {
         let server = Server::start(&sandbox, options);
-        assert!(!server.get("/cambios").body.contains("<form"));
+        assert!(!server.get("/cambios").body.contains("./deshacer"));
         assert_eq!(server.post("/deshacer?numero=1", &[]).status, 403);
     }
     assert_eq!(sandbox.read("tool.db"), before);

@@ -1,9 +1,12 @@
 //! The site without a browser: its guards, its links, its commands and its locks.
 
 mod access;
+mod changes;
 mod figures;
 mod forms;
+mod jobs;
 mod parameters;
+mod uploads;
 
 use std::collections::{HashSet, VecDeque};
 use std::fs;
@@ -40,7 +43,7 @@ fn a_list_is_text_and_never_the_name_of_a_file() {
 fn each_section_says_what_it_lacks_until_that_is_imported() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
-    let lacking = || SECTIONS.map(|it| server.get(it).body.contains("tool import --ejemplos"));
+    let lacking = || SECTIONS.map(|it| server.get(it).body.contains("Suelte aquí"));
     assert_eq!(lacking(), [true; 7]);
     assert_eq!(sandbox.file_names(), [""; 0]);
     sandbox.feed("import -", LINKS);

@@ -40,7 +40,8 @@ function pick(field, option) {
   const fields = [...(field.form?.querySelectorAll("input") ?? [])].filter(asField);
   const blank = fields.find((other) => !other.value);
   if (blank) blank.focus();
-  else field.form?.requestSubmit();
+  // A change waits for its own button.
+  else if (!field.form?.querySelector("[data-deliberate]")) field.form?.requestSubmit();
 }
 
 document.addEventListener("input", ({ target }) => {

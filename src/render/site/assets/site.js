@@ -4,6 +4,7 @@ import "./jobs.js";
 import "./merge.js";
 import "./navigation.js";
 import "./people.js";
+import "./upload.js";
 
 /** The token is in a cookie by now, and a change is announced once. Neither belongs in a bookmark. */
 function tidyAddress() {

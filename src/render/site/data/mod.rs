@@ -1,0 +1,38 @@
+//! Bringing files in, taking them out again, and backups.
+
+mod backup;
+mod question;
+mod removal;
+mod report;
+mod upload;
+
+pub use backup::{backup, no_backup_of_examples, restoration};
+pub use question::{Question, column_field, refused};
+pub use removal::removal;
+pub(super) use removal::removal_address;
+pub use report::{Clash, replace_or_add, report};
+pub(super) use upload::invitation;
+pub use upload::{
+    MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES, PASTED_NAME, TOO_MUCH, upload_forgotten, upload_page,
+};
+
+use super::Address;
+use crate::source::Kind;
+
+/// What was chosen for a whole upload, and goes with each answer about it.
+const UPLOAD_OPTIONS: [&str; 5] = ["subida", "probar", "estricto", "compacto", "sin"];
+
+fn resume_address(address: &Address) -> Address {
+    address.at("/importar", &UPLOAD_OPTIONS)
+}
+
+pub(super) fn kind_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Words => "Palabras",
+        Kind::Phrases => "Frases",
+        Kind::CourseGames => "Partidas del curso",
+        Kind::Pgn => "Partidas en PGN",
+        Kind::Links => "Tabla de parentesco",
+        Kind::Gedcom => "Árbol en GEDCOM",
+    }
+}
