@@ -40,7 +40,11 @@ pub struct FilterOptions {
     rival_min: Option<conditions::LowestRating>,
     #[arg(long, value_name = "CÓDIGO", help = "Como B90, B9 o B90-B99")]
     eco: Option<conditions::EcoCodes>,
-    #[arg(long, value_name = "TEXTO", help = "Parte de su nombre")]
+    #[arg(
+        long,
+        value_name = "TEXTO",
+        help = "Parte de su nombre, en español o en inglés"
+    )]
     apertura: Option<conditions::OpeningName>,
     #[arg(long, value_name = "TEXTO", help = "Parte de su nombre")]
     evento: Option<conditions::EventName>,

@@ -8,7 +8,7 @@ use shakmaty::Color;
 
 use crate::chess::{
     BoardQuery, Date, Day, EcoRange, FileName, Fragment, GameFilter, GameGroup, Letters,
-    MaterialPattern, Outcome, Ply, Speed, TypedLine, WantedResult,
+    MaterialPattern, OpeningPattern, Outcome, Ply, Speed, TypedLine, WantedResult,
 };
 use crate::formats::bytes::encoding::decode;
 use crate::formats::pgn::moves_of;
@@ -54,7 +54,7 @@ values! {
     FewestMoves(u64) = |text| number(text, 40);
     MostMoves(u64) = |text| number(text, 25);
     EcoCodes(EcoRange) = str::parse;
-    OpeningName(Fragment) = |text| fragment(text, "Sicilian");
+    OpeningName(OpeningPattern) = |text| OpeningPattern::new(text).ok_or_else(|| no_text("siciliana"));
     EventName(Fragment) = |text| fragment(text, "Linares");
     GameSpeed(Speed) = |text| one_of(text, &Speed::ALL.map(|speed| (speed.name(), speed)));
     Moves((TypedLine, BoardQuery)) = moves;
@@ -168,7 +168,11 @@ fn number(text: &str, example: u64) -> Result<u64, String> {
 }
 
 fn fragment(text: &str, example: &str) -> Result<Fragment, String> {
-    Fragment::new(text).ok_or_else(|| format!("falta el texto que buscar, como {example}"))
+    Fragment::new(text).ok_or_else(|| no_text(example))
+}
+
+fn no_text(example: &str) -> String {
+    format!("falta el texto que buscar, como {example}")
 }
 
 fn result(text: &str) -> Result<WantedResult, String> {

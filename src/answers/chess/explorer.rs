@@ -1,7 +1,7 @@
 //! What was played from a board, and what could be.
 
 use serde::Serialize;
-use shakmaty::ByColor;
+use shakmaty::{ByColor, Color};
 
 use super::index::{note_duplicates_among, read_games};
 use super::messages::ChessError;
@@ -10,8 +10,8 @@ use super::selection::{Selection, games_of};
 use crate::algo::merge_sort_by;
 use crate::answers::{Answer, Database, Result};
 use crate::chess::{
-    Board, BoardQuery, Continuation, GameFilter, Letters, Line, Occurrence, Ply, continuations,
-    start_position,
+    Board, BoardQuery, Continuation, GameFilter, GameOpening, Letters, Line, Occurrence, Opening,
+    Ply, continuations, start_position,
 };
 use crate::database::Snapshot;
 use crate::store::{Store, ids};
@@ -28,6 +28,8 @@ pub struct ExplorerQuery {
 
 pub struct Exploration {
     pub board_query: BoardQuery,
+    /// The name of the position, or else the last one that its moves go through.
+    pub opening: Option<GameOpening>,
     /// How many games reach it.
     pub games: usize,
     /// The names of the filter's player, as they are stored.
@@ -52,6 +54,17 @@ pub struct NextMove {
     #[serde(flatten)]
     pub outcomes: Outcomes,
     pub uci: Option<String>,
+    /// The opening that a game is in after it.
+    #[serde(rename = "apertura")]
+    pub opening: Option<GameOpening>,
+}
+
+impl Exploration {
+    /// The opening that a move leads to, unless it has the name of the one that the game is already in.
+    pub fn opening_entered<'a>(&self, next: &'a NextMove) -> Option<&'a GameOpening> {
+        let name = self.opening.as_ref().map(|opening| &opening.name);
+        next.opening.as_ref().filter(|it| Some(&it.name) != name)
+    }
 }
 
 pub struct LegalMoves {
@@ -83,6 +96,13 @@ impl ExplorerQuery {
         self.filter.board_query.unwrap_or(BoardQuery::INITIAL)
     }
 
+    fn opening(&self) -> Option<&'static Opening> {
+        let BoardQuery { board, turn, .. } = self.board_query();
+        let mut movers = Color::ALL.into_iter().filter(|&it| turn != Some(!it));
+        let own = movers.find_map(|mover| Opening::at(board, mover));
+        own.or_else(|| self.filter.line.as_ref()?.opening())
+    }
+
     fn show(&self, ply: Ply, san: &str) -> String {
         let letters = self.filter.letters(self.letters);
         match &self.filter.line {
@@ -101,6 +121,7 @@ pub fn explore(database: &Database, query: &ExplorerQuery) -> Result<Answer<Expl
     let mut snapshot = read_games(database)?;
     let mut selection = Selection::new(&mut snapshot, &filter)?;
     let groups = grouped_occurrences(&mut snapshot, &mut selection, &filter)?;
+    let opening = query.opening();
     let mut moves = Vec::new();
     for (is_own, occurrences) in groups.by_side {
         for next in continuations(&occurrences) {
@@ -115,15 +136,24 @@ pub fn explore(database: &Database, query: &ExplorerQuery) -> Result<Answer<Expl
                 is_own,
                 outcomes: next.results.into(),
                 uci: next.ply.filter(|&ply| ply != Ply::UNKNOWN).map(Ply::uci),
+                opening: opening_after(board_query.board, &next)
+                    .or(opening)
+                    .map(GameOpening::from),
             });
         }
     }
     Ok(snapshot.answer(Exploration {
         board_query,
+        opening: opening.map(GameOpening::from),
         games: groups.games,
         players: selection.player.names,
         moves,
     }))
+}
+
+fn opening_after(mut board: Board, next: &Continuation) -> Option<&'static Opening> {
+    board.play(next.ply.filter(|&ply| ply != Ply::UNKNOWN)?);
+    Opening::at(board, !next.mover)
 }
 
 struct Occurrences {

@@ -10,7 +10,9 @@ use super::index::read_games;
 use super::lines::{PlayedMove, Variation, read_lines};
 use super::messages::{ChessError, ChessNotice};
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::chess::{Board, BoardQuery, GameEvaluations, GameHeader, Letters, MoveNumber};
+use crate::chess::{
+    Board, BoardQuery, GameEvaluations, GameHeader, GameOpening, Letters, MoveNumber,
+};
 use crate::store::{Store, StoredGame, Wanted};
 use crate::text::quoted;
 
@@ -80,6 +82,8 @@ pub struct GameView {
     #[serde(rename = "jugada")]
     pub ply: usize,
     pub fen: String,
+    #[serde(rename = "apertura")]
+    pub opening: Option<GameOpening>,
     #[serde(skip)]
     pub board_query: BoardQuery,
     #[serde(skip)]
@@ -134,6 +138,7 @@ pub fn game(database: &Database, query: &GameQuery) -> Result<Answer<GameView>> 
     let fen = moves[..ply].last().and_then(|last| last.fen.clone());
     Ok(snapshot.answer(GameView {
         number: query.number,
+        opening: GameOpening::of(&stored.game)?,
         stored,
         fen: fen.unwrap_or_else(|| start.clone()),
         start,

@@ -9,12 +9,12 @@ use shakmaty::Color;
 
 use super::conditions::one_of;
 use super::index::read_games;
-use super::profile::{PlayerQuery, in_san};
+use super::profile::PlayerQuery;
 use super::results::Record;
 use super::selection::Selection;
 use crate::algo::{merge_sort_by, merge_sort_by_key};
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Aliases, Day, GameHeader, Letters, NOBODY, Pace, is_bye, is_nobody};
+use crate::chess::{Aliases, Day, GameHeader, NOBODY, Pace, is_bye, is_nobody};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grouping {
@@ -45,16 +45,12 @@ pub struct Groups {
     pub grouping: Grouping,
     /// Months in order, and others by their games. The games that lack the datum go last, as `?`.
     pub groups: Vec<Group>,
-    pub letters: Letters,
 }
 
 #[derive(Default, Serialize)]
 pub struct Group {
     #[serde(rename = "grupo")]
     pub name: String,
-    /// Whether the name is moves, in SAN.
-    #[serde(skip)]
-    pub is_moves: bool,
     #[serde(flatten)]
     pub record: Record,
     /// The mean rating of the rivals who have one.
@@ -74,13 +70,6 @@ pub struct RatingSeries {
     pub days: Vec<(Day, u32)>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum Key {
-    Named(String),
-    /// In UCI notation.
-    FirstMoves(String),
-}
-
 #[derive(Default)]
 struct Sums {
     record: Record,
@@ -89,7 +78,7 @@ struct Sums {
 }
 
 impl Grouping {
-    fn key(self, header: &GameHeader, rival: Color, aliases: &Aliases) -> Key {
+    fn key(self, header: &GameHeader, rival: Color, aliases: &Aliases) -> String {
         let name = match self {
             Grouping::Speed => header.speed().map(|speed| speed.name().to_owned()),
             Grouping::Rival if is_nobody(header.players[rival]) => None,
@@ -98,15 +87,12 @@ impl Grouping {
                 let month = header.date.and_then(|date| date.year_and_month());
                 month.map(|(year, month)| format!("{year:04}-{month:02}"))
             }
-            Grouping::Opening if !header.opening_name.is_empty() => {
-                Some(header.opening_name.to_owned())
+            Grouping::Opening => {
+                let name = header.opening_name().map(str::to_owned);
+                name.or_else(|| header.eco.map(|eco| eco.to_string()))
             }
-            Grouping::Opening if header.eco.is_none() && !header.first_moves.is_empty() => {
-                return Key::FirstMoves(header.first_moves.to_owned());
-            }
-            Grouping::Opening => header.eco.map(|eco| eco.to_string()),
         };
-        Key::Named(name.unwrap_or_else(|| NOBODY.to_owned()))
+        name.unwrap_or_else(|| NOBODY.to_owned())
     }
 
     /// Whether a game goes in the group with a name.
@@ -116,11 +102,8 @@ impl Grouping {
         rival: Color,
         aliases: &Aliases,
         name: &str,
-    ) -> Result<bool, crate::chess::Damaged> {
-        Ok(match self.key(header, rival, aliases) {
-            Key::Named(own) => own == name,
-            Key::FirstMoves(moves) => name.starts_with("1.") && in_san(&moves)? == name,
-        })
+    ) -> bool {
+        self.key(header, rival, aliases) == name
     }
 }
 
@@ -133,7 +116,7 @@ pub fn groups(
     let mut snapshot = read_games(database)?;
     let filter = query.filter.about(&query.name);
     let selection = Selection::new(&mut snapshot, &filter)?;
-    let mut sums: HashMap<Key, Sums> = HashMap::default();
+    let mut sums: HashMap<String, Sums> = HashMap::default();
     selection.each(&mut snapshot, |game| {
         let rival = Color::from_white(game.sides.black);
         let sum = sums
@@ -149,15 +132,10 @@ pub fn groups(
     })?;
 
     let mut groups = Vec::new();
-    for (key, sum) in sums {
-        let (name, is_moves) = match key {
-            Key::Named(name) => (name, false),
-            Key::FirstMoves(moves) => (in_san(&moves)?, true),
-        };
+    for (name, sum) in sums {
         let to_round = sum.rated_rivals / 2;
         groups.push(Group {
             name,
-            is_moves,
             record: sum.record,
             rivals_rating: (sum.rivals_ratings + to_round).checked_div(sum.rated_rivals),
         });
@@ -174,11 +152,7 @@ pub fn groups(
         rank(a).cmp(&rank(b)).then_with(|| a.name.cmp(&b.name))
     });
     groups.truncate(limit);
-    Ok(snapshot.answer(Groups {
-        grouping,
-        groups,
-        letters: filter.letters(query.letters),
-    }))
+    Ok(snapshot.answer(Groups { grouping, groups }))
 }
 
 pub fn rating_history(database: &Database, query: &PlayerQuery) -> Result<Answer<RatingHistory>> {

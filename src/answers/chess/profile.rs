@@ -13,7 +13,9 @@ use super::results::Record;
 use super::selection::Selection;
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Damaged, GameFilter, Letters, Mainline, MoveNumber, numbered_line};
+use crate::chess::{
+    GameFilter, GameOpening, Letters, Mainline, MoveNumber, Opening, numbered_line,
+};
 
 const USUAL_OPENINGS: usize = 3;
 
@@ -54,16 +56,19 @@ pub struct ColorRecord {
     pub record: Record,
     /// The most played first.
     #[serde(rename = "aperturas")]
-    pub openings: Vec<Opening>,
+    pub openings: Vec<UsualOpening>,
 }
 
 #[derive(Serialize)]
-pub struct Opening {
+pub struct UsualOpening {
     /// The first moves in SAN, with their numbers.
     #[serde(rename = "jugadas")]
     pub moves: String,
     #[serde(flatten)]
     pub record: Record,
+    /// What those moves are called.
+    #[serde(rename = "apertura")]
+    pub opening: Option<GameOpening>,
 }
 
 /// A player's games with one colour.
@@ -129,25 +134,19 @@ fn color_record(career: Career) -> Result<ColorRecord> {
     let ranked = merge_sort_by_key(all, |&(moves, record)| (Reverse(record.games), moves));
     let mut openings = Vec::new();
     for (moves, &record) in ranked.into_iter().take(USUAL_OPENINGS) {
-        openings.push(Opening {
-            moves: in_san(moves)?,
+        let mainline = Mainline {
+            moves: moves.to_string(),
+            ..Mainline::default()
+        };
+        let sans = mainline.sans(usize::MAX)?.unwrap_or_default();
+        openings.push(UsualOpening {
+            moves: numbered_line(MoveNumber::FIRST, &sans),
             record,
+            opening: Opening::reached_by(&mainline)?.map(GameOpening::from),
         });
     }
     Ok(ColorRecord {
         record: career.record,
         openings,
     })
-}
-
-/// A game's first moves, from UCI notation.
-pub(super) fn in_san(moves: &str) -> Result<String, Damaged> {
-    let mainline = Mainline {
-        moves: moves.to_owned(),
-        ..Mainline::default()
-    };
-    Ok(numbered_line(
-        MoveNumber::FIRST,
-        &mainline.sans(usize::MAX)?.unwrap_or_default(),
-    ))
 }

@@ -38,6 +38,12 @@ impl fmt::Display for Eco {
     }
 }
 
+impl serde::Serialize for Eco {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct EcoRange {
     first: Eco,

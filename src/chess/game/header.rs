@@ -6,6 +6,7 @@ use super::eco::Eco;
 use super::mainline::Damaged;
 use super::outcome::Outcome;
 use super::speed::{Pace, Speed};
+use crate::chess::openings::{Opening, OpeningId};
 use crate::chess::search::digest::GameDigest;
 
 /// What a filter can ask of a game without replaying it. A text that the game lacks is empty.
@@ -13,9 +14,13 @@ use crate::chess::search::digest::GameDigest;
 pub struct GameHeader<'a> {
     pub players: ByColor<&'a str>,
     pub event: &'a str,
-    pub opening_name: &'a str,
+    pub opening_tag: &'a str,
+    pub variation_tag: &'a str,
+    /// The last named position that the game reaches, whatever its tags say.
+    pub reached_opening: Option<OpeningId>,
     /// Two moves of each side, in UCI notation.
     pub first_moves: &'a str,
+    /// That of its tag, or else that of the opening that it reaches.
     pub eco: Option<Eco>,
     pub date: Option<Date>,
     /// Orders games by when they were played: the digits of the day, then those of the time.
@@ -44,12 +49,18 @@ impl<'a> GameHeader<'a> {
             Some(time) => moment(utc_date.or(date), time),
             None => moment(date, text("Time")),
         };
+        let reached = match &digest.trace {
+            Some(trace) => Opening::after(&trace.plies),
+            None => Opening::reached_by(&game.mainline)?,
+        };
         Ok(GameHeader {
             players: ByColor::new_with(|color| game.player(color)),
             event: text("Event"),
-            opening_name: text("Opening"),
+            opening_tag: text("Opening"),
+            variation_tag: text("Variation"),
+            reached_opening: reached.map(|opening| opening.id),
             first_moves: game.mainline.opening().unwrap_or_default(),
-            eco: Eco::of_tag(text("ECO").as_bytes()),
+            eco: Eco::of_tag(text("ECO").as_bytes()).or(reached.map(|opening| opening.eco)),
             date,
             moment,
             ratings: ByColor::new_with(|color| game.rating(color)),
@@ -66,6 +77,12 @@ impl<'a> GameHeader<'a> {
             has_evaluations: game.annotations.has_evaluations(),
             is_usual: digest.trace.is_some(),
         })
+    }
+
+    /// That of its tag, or else that of the opening that it reaches.
+    pub fn opening_name(&self) -> Option<&'a str> {
+        let tagged = Some(self.opening_tag).filter(|tag| !tag.is_empty());
+        tagged.or_else(|| Some(self.reached_opening?.opening()?.name))
     }
 
     pub fn speed(&self) -> Option<Speed> {

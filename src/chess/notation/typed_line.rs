@@ -6,6 +6,7 @@ use super::letters::Letters;
 use super::{BadMove, read_mixed_moves};
 use crate::chess::board::ply::Ply;
 use crate::chess::game::mainline::{Damaged, Mainline};
+use crate::chess::openings::Opening;
 use crate::chess::search::board_query::BoardQuery;
 
 #[derive(Clone)]
@@ -41,6 +42,11 @@ impl TypedLine {
     /// The moves in UCI notation, between spaces.
     pub fn uci(&self) -> String {
         Mainline::from_plies(&Chess::default(), &self.plies).moves
+    }
+
+    /// The last named position that it goes through.
+    pub fn opening(&self) -> Option<&'static Opening> {
+        Opening::after(&self.plies)
     }
 
     pub fn last_uci(&self) -> Option<String> {

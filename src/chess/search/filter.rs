@@ -17,6 +17,7 @@ use crate::chess::game::replay::Turn;
 use crate::chess::game::speed::Speed;
 use crate::chess::notation::letters::Letters;
 use crate::chess::notation::typed_line::TypedLine;
+use crate::chess::openings::pattern::OpeningPattern;
 use crate::text::name_key;
 
 /// All its conditions must hold, and a game that lacks a datum fails the condition on it.
@@ -36,7 +37,7 @@ pub struct GameFilter {
     pub lowest_rival: Option<u64>,
     pub moves: Option<RangeInclusive<u64>>,
     pub eco: Option<EcoRange>,
-    pub opening: Option<Fragment>,
+    pub opening: Option<OpeningPattern>,
     pub event: Option<Fragment>,
     /// The game is in none of these. One that has no event passes.
     pub unwanted_events: Vec<Fragment>,
@@ -165,7 +166,7 @@ impl GameFilter {
             && self
                 .opening
                 .as_ref()
-                .is_none_or(|part| part.is_in(header.opening_name))
+                .is_none_or(|pattern| pattern.admits(header))
     }
 
     /// The sides that can be the player's, going by colour, result and the opponent's rating.

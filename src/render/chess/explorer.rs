@@ -11,6 +11,9 @@ use crate::text::{counted, listed};
 impl Render for Exploration {
     fn render(self, out: &mut Output) -> Result<()> {
         let mut text = diagram(self.board_query, out.with_color);
+        if let Some(opening) = &self.opening {
+            text.line(format!("Apertura: {opening}"));
+        }
         let games = counted(self.games, "partida", "partidas");
         text.line(format!("Se llega a él en {games}."));
         for side in self
@@ -18,7 +21,7 @@ impl Render for Exploration {
             .chunk_by(|a, b| a.mover == b.mover && a.is_own == b.is_own)
         {
             text.end().line(explorer_heading(&side[0], &self.players));
-            add_table(&mut text, side);
+            add_table(&mut text, &self, side);
         }
         out.list(&self.moves, || text)
     }
@@ -47,7 +50,7 @@ pub fn explorer_heading(next: &NextMove, players: &[String]) -> String {
     }
 }
 
-fn add_table(text: &mut Text, moves: &[NextMove]) {
+fn add_table(text: &mut Text, exploration: &Exploration, moves: &[NextMove]) {
     let mut columns = vec![
         ("Jugada", Left),
         ("Partidas", Right),
@@ -58,7 +61,18 @@ fn add_table(text: &mut Text, moves: &[NextMove]) {
     if moves.iter().any(|next| next.outcomes.unfinished > 0) {
         columns.push(("Sin resultado", Right));
     }
-    text.table(&columns, moves.iter().map(row));
+    let figures = columns.len();
+    let entered = |next| exploration.opening_entered(next);
+    if moves.iter().any(|next| entered(next).is_some()) {
+        columns.push(("Apertura", Left));
+    }
+    let rows = moves.iter().map(|next| {
+        let cells = row(next).into_iter().take(figures);
+        cells
+            .chain(entered(next).map(ToString::to_string))
+            .collect()
+    });
+    text.table(&columns, rows);
 }
 
 fn row(

@@ -9,7 +9,7 @@ use super::analysis::effort;
 use super::text::{diagram, evaluation};
 use crate::answers::chess::{GameView, PlayedMove};
 use crate::chess::{
-    Evaluation, Game, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
+    Evaluation, Item, Letters, Mark, glyph_symbol, judges_move, movetext, numbered, prose,
 };
 use crate::formats::pgn;
 use crate::render::{Output, Render, Style, Text};
@@ -18,13 +18,13 @@ const LINE_WIDTH: usize = 79;
 const INDENT: &str = "    ";
 /// Deeper variations run on, between brackets.
 const DEEPEST_INDENT: usize = 3;
-/// The tags that say what a game was, in the order shown.
-const DETAILS: [&str; 4] = ["Event", "Site", "ECO", "Opening"];
+/// The tags that say where a game was played, in the order shown.
+const DETAILS: [&str; 2] = ["Event", "Site"];
 
 impl Render for GameView {
     fn render(self, out: &mut Output) -> Result<()> {
         let game = &self.stored.game;
-        let mut text = header(self.number, game);
+        let mut text = header(&self);
         let by_engine = self.evaluations.effort.as_ref();
         if let Some(used) = by_engine {
             text.line(format!("Evaluaciones de {}", effort(used)));
@@ -66,7 +66,8 @@ pub fn write_game(view: &GameView, out: &mut dyn Write) -> Result<()> {
     Ok(out.write_all(text.as_bytes())?)
 }
 
-fn header(number: u64, game: &Game) -> Text {
+fn header(view: &GameView) -> Text {
+    let (number, game) = (view.number, &view.stored.game);
     let [white, black] = Color::ALL.map(|color| match game.rating(color) {
         Some(rating) => format!("{} ({rating})", game.player(color)),
         None => game.player(color).to_owned(),
@@ -76,7 +77,7 @@ fn header(number: u64, game: &Game) -> Text {
         "Partida {number}: {white} – {black}, {}",
         game.outcome.as_str()
     ));
-    let details = game_details(game);
+    let details = game_details(view);
     if !details.is_empty() {
         text.line(details.join(" · "));
     }
@@ -84,12 +85,15 @@ fn header(number: u64, game: &Game) -> Text {
 }
 
 /// When and where it was played, and its opening.
-pub fn game_details(game: &Game) -> Vec<String> {
+pub fn game_details(view: &GameView) -> Vec<String> {
+    let game = &view.stored.game;
     let round = game.tag("Round").filter(|&round| round != "-");
     let mut details = Vec::from_iter(game.day_played().map(str::to_owned));
     details.extend(round.map(|round| format!("ronda {round}")));
     let tags = DETAILS.into_iter().filter_map(|name| game.tag(name));
     details.extend(tags.map(str::to_owned));
+    details.extend(view.opening.as_ref().map(ToString::to_string));
+    details.extend(game.tag("Variation").map(str::to_owned));
     details.extend(game.has_bye().then(|| "descanso".to_owned()));
     details.extend(
         game.forfeit()

@@ -124,14 +124,18 @@ impl Render for Profile {
         ] {
             rows.push(record_row(title, &side.record));
             for opening in &side.openings {
-                rows.push(record_row(
-                    &format!("  {}", self.letters.spell(&opening.moves)),
-                    &opening.record,
-                ));
+                let moves = format!("  {}", self.letters.spell(&opening.moves));
+                let mut row = record_row(&moves, &opening.record);
+                row.extend(opening.opening.as_ref().map(ToString::to_string));
+                rows.push(row);
             }
         }
-        text.end()
-            .table(&[[("", Left)].as_slice(), &RECORD_COLUMNS].concat(), rows);
+        let columns = [
+            [("", Left)].as_slice(),
+            &RECORD_COLUMNS,
+            &[("Apertura", Left)],
+        ];
+        text.end().table(&columns.concat(), rows);
 
         if !self.similar_names.is_empty() {
             let names = quoted_list(&self.similar_names, "y");
@@ -152,12 +156,7 @@ impl Render for Groups {
         let more = [("Puntos", Right), ("Elo rival", Right)];
         let columns = [[(title, Left)].as_slice(), &RECORD_COLUMNS, &more].concat();
         let rows = self.groups.iter().map(|group| {
-            let name = if group.is_moves {
-                &self.letters.spell(&group.name)
-            } else {
-                &group.name
-            };
-            let mut row = record_row(name, &group.record);
+            let mut row = record_row(&group.name, &group.record);
             row.push(points(&group.record));
             row.push(
                 group
@@ -179,7 +178,6 @@ pub fn group_name(groups: &Groups, group: &Group) -> String {
     match speed.filter(|_| groups.grouping == Grouping::Speed) {
         Some(speed) => speed_name(speed).to_owned(),
         None if group.name == NOBODY => "Sin ese dato".to_owned(),
-        None if group.is_moves => groups.letters.spell(&group.name),
         None => group.name.clone(),
     }
 }

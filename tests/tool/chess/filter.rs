@@ -133,7 +133,11 @@ fn a_record_is_split_into_groups_and_plotted() {
     assert_eq!(groups("Ana --por rival"), json!(["Beto", "Ciro"]));
     assert_eq!(
         groups("Ana --por apertura"),
-        json!(["B20", "C23", "Sicilian: Najdorf"])
+        json!([
+            "Apertura de alfil",
+            "Defensa siciliana: gambito Morra",
+            "Sicilian: Najdorf"
+        ])
     );
     assert_eq!(
         club.json("ajedrez jugador Ana --por ritmo --salida elo.svg")[0],

@@ -8,6 +8,7 @@ mod games;
 mod history;
 mod index;
 mod namesakes;
+mod openings;
 mod players;
 mod readings;
 mod search;

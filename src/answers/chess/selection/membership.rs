@@ -6,32 +6,27 @@ use super::Selection;
 use crate::algo::binary_search_by;
 use crate::answers::chess::Grouping;
 use crate::chess::{GameGroup, Outcome, Ply};
-use crate::store::{self, BlockGame};
+use crate::store::BlockGame;
 
 impl Selection<'_> {
     /// `side` is the player's.
-    pub(super) fn is_in_group(
-        &self,
-        group: &GameGroup,
-        game: &BlockGame,
-        side: Color,
-    ) -> store::Result<bool> {
+    pub(super) fn is_in_group(&self, group: &GameGroup, game: &BlockGame, side: Color) -> bool {
         let header = &game.header;
         let goes_under =
             |grouping: Grouping, name| grouping.puts(header, !side, &self.aliases, name);
         let is_played_by = |name: &str, color| self.aliases.player(header.players[color]) == name;
-        Ok(match group {
-            GameGroup::Speed(name) => goes_under(Grouping::Speed, name)?,
-            GameGroup::Opening(name) => goes_under(Grouping::Opening, name)?,
-            GameGroup::Month(name) => goes_under(Grouping::Month, name)?,
-            GameGroup::Rival(name) => goes_under(Grouping::Rival, name)?,
+        match group {
+            GameGroup::Speed(name) => goes_under(Grouping::Speed, name),
+            GameGroup::Opening(name) => goes_under(Grouping::Opening, name),
+            GameGroup::Month(name) => goes_under(Grouping::Month, name),
+            GameGroup::Rival(name) => goes_under(Grouping::Rival, name),
             GameGroup::FirstMoves(moves) => header.first_moves == moves,
             GameGroup::Continuation(ply) => self.is_continued_by(game.id, *ply),
             GameGroup::PlayedBy(name) => Color::ALL.into_iter().any(|it| is_played_by(name, it)),
             GameGroup::WonBy(name) => Color::ALL
                 .into_iter()
                 .any(|it| header.outcome == Outcome::won_by(it) && is_played_by(name, it)),
-        })
+        }
     }
 
     /// Whether a game went on from the filter's position with a move or, for `None`, ended there.

@@ -131,7 +131,7 @@ impl<'f> Selection<'f> {
         });
         for group in &self.filter.groups {
             for side in Color::ALL {
-                sides[side] = sides[side] && self.is_in_group(group, game, side)?;
+                sides[side] = sides[side] && self.is_in_group(group, game, side);
             }
         }
         if !sides.white && !sides.black {

@@ -14,7 +14,7 @@ use crate::chess::{BoardQuery, GameFilter, TypedLine};
 use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
 use crate::render::chess::explorer_heading;
-use crate::render::site::parts::{cell, download, figure, link, table};
+use crate::render::site::parts::{download, figure, link, table};
 use crate::render::site::{Address, Command, Form, Page, Paging};
 use crate::text::counted;
 
@@ -138,13 +138,17 @@ fn continuations(
         let shown = next.shown.as_deref().unwrap_or("(fin)");
         let ended = &next.outcomes;
         let own = next.is_own.map_or(0, usize::from);
+        let named = html! {
+            @match destination(next) {
+                Some(to) => a.row-link id={ "jugada-" (own) "-" (place) } href=(to) { (shown) },
+                None => (shown),
+            }
+            @if let Some(opening) = exploration.opening_entered(next) {
+                br; small.faint { (opening) }
+            }
+        };
         vec![
-            match destination(next) {
-                Some(to) => {
-                    html! { a.row-link id={ "jugada-" (own) "-" (place) } href=(to) { (shown) } }
-                }
-                None => cell(shown),
-            },
+            named,
             count_link(
                 ended.games,
                 &continued_by(next, exploration.board_query, reaching),
@@ -167,6 +171,7 @@ fn continuations(
             @if exploration.games == 0 { "Ninguna partida llega aquí" }
             @else { (link(reaching, figure(counted(exploration.games, "partida", "partidas")))) }
         }
+        @if let Some(opening) = &exploration.opening { p #apertura { (opening) } }
         @for moves in sides {
             @let heading = explorer_heading(&moves[0], &exploration.players);
             div { h2.minor { (heading) } (table(&heading, &columns, moves.iter().enumerate().map(row))) }

@@ -88,7 +88,7 @@ fn field(form: &Form, name: &str) -> Markup {
         "sin-evento" => ("Sin el evento", "casual"),
         "grupo" => ("Grupo", "mes:2024-03"),
         "eco" => ("ECO", "B90-B99"),
-        "apertura" => ("Apertura", "Sicilian"),
+        "apertura" => ("Apertura", "Siciliana"),
         "evento" => ("Evento", "Linares"),
         "min-movimientos" => ("Mín. movimientos", "20"),
         "max-movimientos" => ("Máx. movimientos", "40"),

@@ -46,7 +46,7 @@ pub fn game(
         (Step::Last, to(Some(end).filter(|&end| end != cursor))),
     ];
     let body = html! {
-        p.faint { (game_details(game).join(" · ")) }
+        p.faint { (game_details(view).join(" · ")) }
         .beside-board {
             .stack.tight {
                 (player_line(view, cursor, !bottom))

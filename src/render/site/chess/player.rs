@@ -101,7 +101,10 @@ fn by_color(profile: &Profile, games: &Address) -> Markup {
             let moves = profile.letters.spell(&opening.moves);
             let games = in_group(&games, "inicio", &moves);
             rows.push(RecordRow {
-                name: link(&games, &moves),
+                name: html! {
+                    (link(&games, &moves))
+                    @if let Some(name) = &opening.opening { br; small.faint { (name) } }
+                },
                 record: opening.record,
                 games,
             });

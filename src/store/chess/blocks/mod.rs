@@ -10,7 +10,7 @@ use zerocopy::little_endian::{I16, U16, U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::packed::{LEAD, after_lead, records};
-use crate::chess::{Date, Eco, GameHeader, Outcome, Pace, Speed};
+use crate::chess::{Date, Eco, GameHeader, OpeningId, Outcome, Pace, Speed};
 
 const IS_MATE: u8 = 1;
 const IS_ANNOTATED: u8 = 2;
@@ -19,13 +19,16 @@ const IS_USUAL: u8 = 8;
 const NO_SPEED: u8 = u8::MAX;
 const ULTRABULLET: u8 = NO_SPEED - 1;
 
-/// A game's 44 bytes in the column `cards`. A date, a code or a rating that is unknown is 0.
+/// A game's 48 bytes in the column `cards`. A date, a code, an opening or a rating that is unknown is 0.
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub(super) struct PackedHeader {
     id: U32,
-    /// The lines of the block's `texts` that have White, Black, the event, the opening and the first moves.
-    texts: [U16; 5],
+    /// The lines of the block's `texts` that have White, Black, the event, the opening, the first moves
+    /// and the variation.
+    texts: [U16; 6],
+    /// Its place in the table of openings, from 1.
+    reached_opening: U16,
     eco: [u8; 3],
     /// The first and last years that the date may stand for.
     years: [U16; 2],
@@ -67,8 +70,9 @@ impl Packer {
             white,
             black,
             header.event,
-            header.opening_name,
+            header.opening_tag,
             header.first_moves,
+            header.variation_tag,
         ];
         let date = header.date;
         let (first_year, last_year) = date.map_or((0, 0), |date| date.years);
@@ -79,6 +83,7 @@ impl Packer {
         let packed = PackedHeader {
             id: id.into(),
             texts: texts.map(|text| self.place_of(text).into()),
+            reached_opening: header.reached_opening.map_or(0, |id| id.0 + 1).into(),
             eco: header.eco.map_or([0; 3], Eco::bytes),
             years: [first_year.into(), last_year.into()],
             month: date.and_then(|date| date.month).unwrap_or(0),
@@ -153,8 +158,10 @@ impl<'a> GameBlock<'a> {
                 black: text(1)?,
             },
             event: text(2)?,
-            opening_name: text(3)?,
+            opening_tag: text(3)?,
             first_moves: text(4)?,
+            variation_tag: text(5)?,
+            reached_opening: packed.reached_opening.get().checked_sub(1).map(OpeningId),
             eco: Eco::of_tag(&packed.eco),
             date: Some(date).filter(|date| date.years.0 > 0),
             moment: packed.moment.get(),
