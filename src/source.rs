@@ -79,9 +79,9 @@ pub struct ColumnUse {
     /// `None` if the column is only kept, or is left out.
     #[serde(rename = "papel")]
     pub role: Option<String>,
-    /// Its cells are among each animal's other columns.
-    #[serde(rename = "en_datos", default)]
-    pub is_kept: bool,
+    /// Its name among each animal's other columns, if it is one of those.
+    #[serde(rename = "dato", default)]
+    pub kept_as: Option<String>,
 }
 
 /// Why a record was skipped, or how it was mended.

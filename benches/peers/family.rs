@@ -118,7 +118,8 @@ fn compare_degrees(bench: &Bench, a: &str, b: &str, args: &Args) -> Result<()> {
 pub fn inbreeding(bench: &Bench, gedcom: &Path, args: &Args) -> Result<()> {
     bench.import(gedcom)?;
     compare_inbreeding(bench, args)?;
-    family_answers::of_breeders(bench, args)
+    family_answers::of_breeders(bench, args)?;
+    family_answers::of_a_programme(bench, args)
 }
 
 fn compare_inbreeding(bench: &Bench, args: &Args) -> Result<()> {

@@ -11,6 +11,10 @@ use crate::{Args, json, pairs, report, whole};
 const PAIRS: usize = 500;
 const MALES: usize = 50;
 const FEMALES: usize = 1000;
+const CANDIDATE_MALES: usize = 500;
+const CANDIDATE_FEMALES: usize = 5000;
+const EVERYONES_INBREEDING: (&str, &[&str]) =
+    ("our inbreeding of everyone", &["familia", "consanguinidad"]);
 
 fn compare(
     bench: &Bench,
@@ -113,13 +117,71 @@ pub fn of_breeders(bench: &Bench, args: &Args) -> Result<()> {
         (&planning, &plan),
     ];
     for (work, ours) in rows {
-        compare(
-            bench,
-            args,
-            work,
-            ours,
-            ("our inbreeding of everyone", &["familia", "consanguinidad"]),
-        )?;
+        compare(bench, args, work, ours, EVERYONES_INBREEDING)?;
     }
     Ok(())
+}
+
+/// It replaces the database's tree with a herd book of the same pedigree, which has a value for each animal.
+pub fn of_a_programme(bench: &Bench, args: &Args) -> Result<()> {
+    let males = youngest(bench, "sex = 'M'", CANDIDATE_MALES)?;
+    let females = youngest(bench, "sex = 'F'", CANDIDATE_FEMALES)?;
+    fs::write(
+        bench.path("candidates.txt"),
+        [&males[..], &females].concat().join("\n"),
+    )?;
+    fs::write(bench.path("book.csv"), herd_book(bench)?)?;
+    bench.import(&bench.path("book.csv"))?;
+
+    let least = [
+        "familia",
+        "contribuciones",
+        "--grupo",
+        "candidates.txt",
+        "--min-conocido=0",
+    ];
+    let answer = json(&bench.tool(&[&least[..], &["--formato", "json"]].concat())?)?;
+    ensure!(
+        answer["machos"].as_array().map(Vec::len) == Some(males.len()),
+        "a male is left out"
+    );
+    // Tight enough to need many males, which is the harder case.
+    let ceiling = (1.2 * answer["coancestria"].as_f64().unwrap_or(0.0)).to_string();
+    let gain = [
+        &least[..],
+        &["--valor", "value", "--max-coancestria", &ceiling],
+    ]
+    .concat();
+
+    let (males, females) = (males.len(), females.len());
+    let choosing = format!("`familia contribuciones`, {males} males and {females} females");
+    let rows: [(&str, &[&str]); 3] = [
+        ("`familia resumen`, of a herd book", &["familia", "resumen"]),
+        (&choosing, &least),
+        ("The same with `--valor` and `--max-coancestria`", &gain),
+    ];
+    for (work, ours) in rows {
+        compare(bench, args, work, ours, EVERYONES_INBREEDING)?;
+    }
+    Ok(())
+}
+
+fn herd_book(bench: &Bench) -> Result<String> {
+    let parent = |sex| {
+        format!(
+            "(SELECT parent.xref FROM parent_links JOIN people parent ON parent.id = parent_id
+              WHERE child_id = people.id AND parent.sex = '{sex}')"
+        )
+    };
+    let sql = format!(
+        "SELECT printf('%s,%s,%s,%s,%s,%d', xref, {}, {}, sex, born, id * 7919 % 1009) FROM people ORDER BY id",
+        parent('M'),
+        parent('F')
+    );
+    let database = Connection::open(bench.path("tool.db"))?;
+    let mut statement = database.prepare(&sql)?;
+    let rows: Vec<String> = statement
+        .query_map([], |row| row.get(0))?
+        .collect::<Result<_, _>>()?;
+    Ok(format!("id,sire,dam,sex,born,value\n{}\n", rows.join("\n")))
 }

@@ -1,5 +1,6 @@
 //! The rules of families: people, the links between them, and what follows from those links.
 
+mod birth;
 mod chart;
 mod checks;
 mod columns;
@@ -27,12 +28,16 @@ mod spelling;
 mod spouses;
 mod tree;
 
+pub use birth::{Birth, DateStyle, Intervals, father_and_mother, sex_as_parent};
 pub use chart::{Branch, Chart, Couple, Direction, Tie, branches};
 pub use checks::census::Census;
 pub use checks::duplicates::{Agreement, Evidence, Register};
 pub use checks::faults::{
     Fault, FaultKind, LONGEST_LIFE, OLDEST_MOTHER, YOUNGEST_PARENT, faults, wedding_fault,
 };
+pub use columns::condition::{Condition, Years, number_or_year};
+pub use columns::numbers::NumberStyle;
+pub use columns::standing::{Standing, StandingColumn};
 pub use columns::{DistinctHeaders, KeptColumns};
 pub use corrections::{
     CorrectedCouple, Corrections, CoupleStatus, Fact, Facts, Obstacle, Parentage, TieChange,
@@ -43,7 +48,9 @@ pub use date::{Date, DayOrder, gedcom_date};
 pub use details::{Details, Role};
 pub use genetics::ancestry::{Ancestry, inbreeding_rate};
 pub use genetics::calculator::KinshipCalculator;
+pub use genetics::ceiling::Ceiling;
 pub use genetics::coefficient::Coefficient;
+pub use genetics::contributions::{Candidates, quotas};
 pub use genetics::depth::PedigreeDepth;
 pub use genetics::known_share::{KnownShare, KnownShares};
 pub use genetics::mating::best_matings;

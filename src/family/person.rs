@@ -59,6 +59,13 @@ impl Person {
         self.details.as_ref().map_or(&[], |it| &it.other_names)
     }
 
+    /// Each header and cell of a herd book's other columns.
+    pub fn kept_cells(&self) -> Vec<(String, String)> {
+        self.details
+            .as_ref()
+            .map_or(Vec::new(), |it| it.columns.cells())
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
         self.name == name || self.other_names().iter().any(|other| other == name)
     }

@@ -241,17 +241,21 @@ fn a_sweep_down_a_long_line_does_not_round_to_zero() {
     );
 }
 
-/// By trying every male with room for each female in turn.
-fn least_cost(costs: &[Vec<f64>], room: &mut [usize]) -> f64 {
+/// The females left out and then the cost, by trying every male with room, and none, for each in turn.
+fn least_cost(costs: &[Vec<f64>], room: &mut [usize]) -> (usize, f64) {
     let Some((first, rest)) = costs.split_first() else {
-        return 0.0;
+        return (0, 0.0);
     };
-    let mut least = f64::INFINITY;
+    let (left_out, cost) = least_cost(rest, room);
+    let mut least = (left_out + 1, cost);
     for male in 0..room.len() {
-        if room[male] > 0 {
+        if room[male] > 0 && first[male].is_finite() {
             room[male] -= 1;
-            least = least.min(first[male] + least_cost(rest, room));
+            let (left_out, cost) = least_cost(rest, room);
             room[male] += 1;
+            if (left_out, first[male] + cost) < least {
+                least = (left_out, first[male] + cost);
+            }
         }
     }
     least
@@ -259,28 +263,120 @@ fn least_cost(costs: &[Vec<f64>], room: &mut [usize]) -> f64 {
 
 #[test]
 fn the_matings_are_the_best_of_all_plans() {
-    for seed in 0..400 {
+    for seed in 0..600 {
         let mut random = Pcg32::new(seed, 0);
         let mut below = |bound: u32| (random.next_u32() % bound) as usize;
-        let (males, females) = (1 + below(5), 1 + below(7));
-        let most_each = females.div_ceil(males) + below(3) / 2;
-        let levels = [3, 64][below(2)];
-        let mut row = |_| Vec::from_iter((0..males).map(|_| below(levels) as f64 / 64.0));
-        let costs: Vec<Vec<f64>> = (0..females).map(&mut row).collect();
+        let (males, females) = (1 + below(4), 1 + below(7));
+        let room: Vec<usize> = (0..males).map(|_| below(4)).collect();
+        let (levels, ceiling) = [(3, 3), (64, 64), (4, 2), (64, 30)][below(4)];
+        let mut cost = |_| match below(levels) {
+            level if level < ceiling => level as f64 / 64.0,
+            _ => f64::INFINITY,
+        };
+        let costs: Vec<Vec<f64>> = (0..females)
+            .map(|_| (0..males).map(&mut cost).collect())
+            .collect();
 
-        let chosen = best_matings(&costs, most_each);
-        let cost: f64 = costs
+        let chosen = best_matings(costs.clone(), &room);
+        let paid = costs
             .iter()
             .zip(&chosen)
-            .map(|(row, &male)| row[male])
-            .sum();
-        assert_eq!(
-            cost,
-            least_cost(&costs, &mut vec![most_each; males]),
+            .filter_map(|(row, &male)| Some(row[male?]));
+        let found = (females - paid.clone().count(), paid.sum());
+        assert_eq!(found, least_cost(&costs, &mut room.clone()), "{seed}");
+        let taken = |male| chosen.iter().filter(|&&it| it == Some(male)).count();
+        assert!((0..males).all(|male| taken(male) <= room[male]));
+    }
+}
+
+impl Family {
+    /// Boichard's two sweeps, for everyone: what each adds to the genes that the chosen explain.
+    fn marginals(&self, group: &[PersonId], chosen: &[PersonId]) -> Vec<f64> {
+        let mut owed = vec![0.0; self.parents.len()];
+        let mut explained = owed.clone();
+        for &member in group {
+            owed[member as usize] = 1.0 / group.len() as f64;
+        }
+        let is_chosen = |person: usize| chosen.contains(&(person as PersonId));
+        for person in (0..owed.len()).rev().filter(|&it| !is_chosen(it)) {
+            for &parent in &self.parents[person] {
+                owed[parent as usize] += owed[person] / 2.0;
+            }
+        }
+        for person in 0..owed.len() {
+            let inherited = self.parents[person]
+                .iter()
+                .map(|&it| explained[it as usize] / 2.0);
+            explained[person] = if is_chosen(person) {
+                1.0
+            } else {
+                inherited.sum()
+            };
+        }
+        owed.iter()
+            .zip(explained)
+            .map(|(owed, explained)| owed * (1.0 - explained))
+            .collect()
+    }
+}
+
+#[test]
+fn each_ancestor_is_the_one_who_explains_most_of_the_rest() {
+    for seed in 0..200 {
+        let family = Family::random(seed, 120);
+        let group = family.people().split_off([0, 60, 110][seed as usize % 3]);
+        let ancestry = Ancestry::new(&mut KinshipCalculator::new(&family.graph), &group, &[]);
+        let mut chosen = Vec::new();
+        let mut total = 0.0;
+        for (ancestor, share) in ancestry.marginal_contributions(&group) {
+            let marginals = family.marginals(&group, &chosen);
+            assert!(
+                (marginals[ancestor as usize] - share).abs() < 1e-12,
+                "{seed}"
+            );
+            assert!(
+                marginals.iter().all(|other| *other < share + 1e-12),
+                "{seed}"
+            );
+            chosen.push(ancestor);
+            total += share;
+        }
+        assert!((total - 1.0).abs() < 1e-9, "{seed}");
+    }
+}
+
+#[test]
+fn no_shares_of_three_males_beat_the_solver() {
+    const STEPS: usize = 60;
+    let steps = (0..=STEPS).flat_map(|a| (0..=STEPS - a).map(move |b| [a, b, STEPS - a - b]));
+    let grid: Vec<[f64; 3]> = steps
+        .map(|it| it.map(|steps| 0.5 * steps as f64 / STEPS as f64))
+        .collect();
+    for seed in 0..40 {
+        let family = Family::random(seed, 12);
+        let row = |a| (8..12).map(|b| family.kinship(a, b)).collect();
+        let candidates = Candidates {
+            kinships: (8..12).map(row).collect(),
+            progress: std::sync::Arc::new(crate::progress::Unwatched),
+        };
+        let safest = candidates.least_kinship().unwrap();
+        let least = candidates.mean_kinship(&safest);
+        assert!(
+            grid.iter()
+                .all(|it| candidates.mean_kinship(it) > least - 1e-9),
             "{seed}"
         );
-        assert!(
-            (0..males).all(|male| chosen.iter().filter(|&&it| it == male).count() <= most_each)
-        );
+
+        let values = [-40.0, 250.0, seed as f64];
+        let value = |shares: &[f64]| shares.iter().zip(values).map(|(a, b)| a * b).sum::<f64>();
+        for ceiling in [1.0, 1.000001, 1.05, 3.0].map(|times| Ceiling(times * least)) {
+            let best = candidates.highest_value(&values, ceiling, &safest).unwrap();
+            assert!(candidates.mean_kinship(&best) <= ceiling.0, "{seed}");
+            assert!((best.iter().sum::<f64>() - 0.5).abs() < 1e-12, "{seed}");
+            let mut allowed = grid
+                .iter()
+                .filter(|it| candidates.mean_kinship(*it) <= ceiling.0);
+            assert!(allowed.all(|it| value(it) < value(&best) + 0.01), "{seed}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Align::{Left, Right};
+use super::family::first_few;
 use super::sources::files_table;
 use super::{Output, Render, Text};
 use crate::changes::{ImportReport, ImportedFile};
@@ -43,7 +44,7 @@ pub(super) fn how_it_was_read(file: &ImportedFile) -> Vec<String> {
     for column in &details.columns {
         match &column.role {
             Some(role) => used.push(format!("{role} = {}", column_name(column))),
-            None if column.is_kept => kept.push(column_name(column)),
+            None if column.kept_as.is_some() => kept.push(column_name(column)),
             None => unused.push(column_name(column)),
         }
     }
@@ -56,7 +57,7 @@ pub(super) fn how_it_was_read(file: &ImportedFile) -> Vec<String> {
         lines.push(format!("Columnas: {}", used.join(", ")));
     }
     if !kept.is_empty() {
-        lines.push(format!("Otros datos: {}", kept.join(", ")));
+        lines.push(format!("Otros datos: {}", first_few(&kept)));
     }
     if !unused.is_empty() {
         lines.push(format!("Sin usar: {}", unused.join(", ")));

@@ -19,6 +19,7 @@ mod svg;
 mod table;
 mod terminal;
 mod words;
+mod workbook;
 
 pub use errors::explain;
 pub use front::Front;

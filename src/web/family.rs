@@ -83,6 +83,9 @@ pub fn person(request: &mut Request) -> Result<Reply> {
     let Some(card) = card else {
         return Ok(pages::search(&request.form, &[], None).into());
     };
+    if request.wants("certificado") {
+        return super::population::certificate(request, &typed);
+    }
     if let Some(chart) = chart(request, &typed)? {
         return Ok(chart);
     }

@@ -76,8 +76,8 @@ fn pages() -> Router<Arc<Site>> {
             "/unir-pares",
             change(Family, "Uniendo los pares", super::merge::join),
         )
-        .route("/poblacion", page(Population, population::report))
-        .route("/cruces", page(Population, population::mating))
+        .route("/poblacion", page(Population, population::population))
+        .route("/cruces", page(Population, population::population))
         .route("/tarea", get(jobs::show))
         .route("/avance", get(jobs::meter))
         .route("/cancelar", post(jobs::cancel))

@@ -58,7 +58,7 @@ test("Población: the report, the checks and the best mates of a group", async (
   const page = await open("/poblacion");
   await see(page, "Consanguinidad por generación");
   await page.getByText("Grupo: todos").click();
-  await page.getByRole("textbox").fill("Toro\nOtro\nNovilla\nCría");
+  await page.getByLabel("Nombres o ids").fill("Toro\nOtro\nNovilla\nCría");
   await page.getByRole("button", { name: "Aplicar" }).click();
   await see(page, "0.0625 (6.25 %)");
   await link(page, "Mejores parejas").click();

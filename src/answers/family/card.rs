@@ -188,6 +188,7 @@ pub fn card(database: &Database, person: &str) -> Result<Answer<Card>> {
         columns: details.columns,
         depth: PedigreeDepth::of(&store.graph_of_parents()?, id),
     };
+    super::herd::note_outdated_book(&mut snapshot, &card.found.who)?;
     Ok(snapshot.answer(card))
 }
 

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::references::Referred;
-use super::{CorrectionError, CorrectionNotice, Disagreement, LeftOut};
+use super::{CorrectionError, CorrectionNotice, Disagreement, HerdError, HerdNotice, LeftOut};
 use crate::answers::Notice;
 use crate::family::KnownShare;
 use crate::store::StoredPerson;
@@ -12,6 +12,8 @@ use crate::store::StoredPerson;
 pub enum FamilyError {
     #[error(transparent)]
     Correction(CorrectionError),
+    #[error(transparent)]
+    Herd(HerdError),
     #[error("one of the two descends from the other")]
     JoinMakesCycle { descent: Vec<StoredPerson> },
     #[error("the person is not joined to any other")]
@@ -49,6 +51,7 @@ pub enum FamilyError {
 
 pub enum FamilyNotice {
     Correction(CorrectionNotice),
+    Herd(HerdNotice),
     /// Some words of a name fitted one person.
     TakenAs {
         typed: String,

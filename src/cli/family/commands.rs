@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::corrections::{AddArgs, CorrectArgs};
+use super::herd::{
+    ContributionsArgs, InbreedingArgs, KinshipArgs, MatesArgs, PlanArgs, ReportArgs,
+};
 use super::merge::{JoinArgs, MergeArgs};
 use super::privacy::PrivacyArgs;
 use super::tree::TreeArgs;
-use super::{GroupArgs, KnownArgs, PERSON, PageArgs};
-use crate::answers::family::{LARGEST_MATRIX, LARGEST_PLAN};
-use crate::cli::values::{count, positive};
+use super::{PERSON, PageArgs};
+use crate::cli::values::count;
 use crate::family::WantedRelation;
 
 #[derive(Subcommand)]
@@ -41,7 +43,7 @@ pub enum Command {
         #[arg(
             long = "salida",
             value_name = "FICHERO",
-            help = "Dibuja a su familia cercana en un .svg o un .dot"
+            help = "Su certificado genealógico en un .pdf, o su familia cercana en un .svg o un .dot"
         )]
         output: Option<PathBuf>,
         #[command(flatten)]
@@ -150,77 +152,44 @@ pub enum Command {
             "familia consanguinidad --limite 10"
         )
     )]
-    Inbreeding {
-        #[arg(value_name = "PERSONA", allow_hyphen_values = true, conflicts_with = "group", help = PERSON)]
-        person: Option<String>,
-        #[command(flatten)]
-        group: GroupArgs,
-        #[command(flatten)]
-        page: PageArgs,
-    },
+    Inbreeding(InbreedingArgs),
     #[command(
         name = "resumen",
-        about = "Informa de un rebaño: consanguinidad, fundadores y tamaño efectivo",
-        after_help = examples!("familia resumen --grupo vivos.txt --salida consanguinidad.svg")
+        about = "Informa de un rebaño: consanguinidad, ancestros, intervalos y tamaño efectivo",
+        after_help = examples!(
+            "familia resumen --vivos --salida informe.pdf",
+            "familia resumen --nacidos 2020..2024 --donde \"Ganadería=La Vega\""
+        )
     )]
-    Report {
-        #[command(flatten)]
-        group: GroupArgs,
-        #[arg(
-            long = "salida",
-            value_name = "FICHERO",
-            help = "Dibuja la consanguinidad por generación en un .svg o un .pdf"
-        )]
-        output: Option<PathBuf>,
-    },
+    Report(ReportArgs),
     #[command(
         name = "coancestria",
         about = "Da la coancestría media de cada individuo con su grupo, de menor a mayor",
-        after_help = examples!("familia coancestria --grupo vivos.txt --limite 10")
+        after_help = examples!("familia coancestria --vivos --limite 10")
     )]
-    Kinship {
-        #[command(flatten)]
-        group: GroupArgs,
-        #[arg(
-            long = "matriz",
-            conflicts_with_all = ["limit", "offset"],
-            help = format!("La de cada par, en grupos de hasta {LARGEST_MATRIX} individuos")
-        )]
-        is_matrix: bool,
-        #[command(flatten)]
-        page: PageArgs,
-    },
+    Kinship(KinshipArgs),
     #[command(
         name = "parejas",
         about = "Ordena las parejas vivas por la consanguinidad que tendrían las crías",
         after_help = examples!("familia parejas Lucero --grupo vivos.txt --limite 5")
     )]
-    Mates {
-        #[arg(value_name = "PERSONA", allow_hyphen_values = true, help = PERSON)]
-        person: String,
-        #[command(flatten)]
-        group: GroupArgs,
-        #[command(flatten)]
-        known: KnownArgs,
-        #[command(flatten)]
-        page: PageArgs,
-    },
+    Mates(MatesArgs),
+    #[command(
+        name = "contribuciones",
+        about = "Dice cuánto usar cada macho: para la menor coancestría, o el mayor valor bajo un tope",
+        after_help = examples!(
+            "familia contribuciones",
+            "familia contribuciones --valor Índice --max-coancestria 0.1 --salida cupos.csv"
+        )
+    )]
+    Contributions(ContributionsArgs),
     #[command(
         name = "cruces",
         about = "Asigna un macho a cada hembra viva, con la menor consanguinidad media posible",
-        after_help = examples!("familia cruces --grupo vivos.txt --max-por-macho 20")
+        after_help = examples!(
+            "familia cruces --max-por-macho 20",
+            "familia cruces --cupos cupos.csv --max-f 0.0625 --salida plan.xlsx"
+        )
     )]
-    Plan {
-        #[command(flatten)]
-        group: GroupArgs,
-        #[command(flatten)]
-        known: KnownArgs,
-        #[arg(
-            long = "max-por-macho",
-            value_name = "K",
-            value_parser = positive,
-            help = format!("Como mucho K hembras por macho. Machos por hembras no puede pasar de {LARGEST_PLAN}")
-        )]
-        most_each: Option<u64>,
-    },
+    Plan(PlanArgs),
 }

@@ -1,5 +1,9 @@
 //! The columns of a herd book that are no part of the pedigree, such as the farm or a breeding value.
 
+pub mod condition;
+pub mod numbers;
+pub mod standing;
+
 use foldhash::HashSet;
 use serde::Serialize;
 use serde_json::{Map, Value};

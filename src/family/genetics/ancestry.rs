@@ -7,11 +7,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::calculator::KinshipCalculator;
 use super::coefficient::Coefficient;
+use super::marginal::marginal_contributions;
 use super::tracer::Share;
 use crate::family::graph::PersonId;
 
 /// The place that stands for an unknown parent.
-const NOBODY: usize = 0;
+pub(super) const NOBODY: usize = 0;
 
 /// Some people and all their ancestors, by places that put parents before children.
 pub struct Ancestry {
@@ -147,6 +148,32 @@ impl Ancestry {
             count,
             effective: squares.recip(),
         }
+    }
+
+    /// Boichard's, for an ancestry of that group alone, from the largest down. There are none if
+    /// someone has a third birth parent.
+    pub fn marginal_contributions(&self, group: &[PersonId]) -> Vec<(PersonId, f64)> {
+        if !self.doubtful.is_empty() {
+            return Vec::new();
+        }
+        let known = |parent| {
+            if self.is_person(parent) {
+                parent
+            } else {
+                NOBODY
+            }
+        };
+        let places = 0..self.parents.len();
+        let parents: Vec<_> = places.map(|it| self.parents_at(it).map(known)).collect();
+        let members: Vec<usize> = group.iter().map(|it| self.place(it)).collect();
+        let mut people = vec![0; parents.len()];
+        for (&person, &place) in &self.places {
+            people[place as usize] = person;
+        }
+        let chosen = marginal_contributions(&parents, &members).into_iter();
+        chosen
+            .map(|(place, share)| (people[place], share))
+            .collect()
     }
 
     /// For each member, the sum of ½ⁿ over their known ancestors.

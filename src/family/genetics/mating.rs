@@ -4,12 +4,18 @@
 //! one of his females to another, and so on by the cheapest chain that ends at a male with room. Males are not
 //! repeated once for each place, as a general solver would need, so a high limit costs nothing.
 
-/// `costs[female][male]` are finite, and the males have room for all. Returns each female's male.
-pub fn best_matings(costs: &[Vec<f64>], most_each: usize) -> Vec<usize> {
-    let males = costs.first().map_or(0, Vec::len);
+/// Each female's male, for as many females as can have one. `costs[female][male]` is at most 1, or
+/// else infinite if the two may not mate.
+pub fn best_matings(mut costs: Vec<Vec<f64>>, room: &[usize]) -> Vec<Option<usize>> {
+    // One more male stands for going without. He costs more than any plan could save by using him.
+    let going_without = costs.len() as f64 + 1.0;
+    for row in &mut costs {
+        row.push(going_without);
+    }
+    let males = room.len() + 1;
     let mut plan = Plan {
-        costs,
-        most_each,
+        costs: &costs,
+        room: [room, &[usize::MAX]].concat(),
         females_of: vec![Vec::new(); males],
         prices: vec![0.0; males],
         transfers: vec![Vec::new(); males],
@@ -17,10 +23,10 @@ pub fn best_matings(costs: &[Vec<f64>], most_each: usize) -> Vec<usize> {
     for female in 0..costs.len() {
         plan.add(female);
     }
-    let mut chosen = vec![0; costs.len()];
-    for (male, females) in plan.females_of.iter().enumerate() {
+    let mut chosen = vec![None; costs.len()];
+    for (male, females) in plan.females_of[..room.len()].iter().enumerate() {
         for &female in females {
-            chosen[female] = male;
+            chosen[female] = Some(male);
         }
     }
     chosen
@@ -28,7 +34,8 @@ pub fn best_matings(costs: &[Vec<f64>], most_each: usize) -> Vec<usize> {
 
 struct Plan<'a> {
     costs: &'a [Vec<f64>],
-    most_each: usize,
+    /// The most females that each male may take.
+    room: Vec<usize>,
     females_of: Vec<Vec<usize>>,
     /// With these added to the costs, every female is with a male who is cheapest for her.
     prices: Vec<f64>,
@@ -45,7 +52,7 @@ impl Plan<'_> {
         let mut visited = Vec::new();
         let mut male = loop {
             let male = unvisited.remove(self.nearest(&unvisited, &distances));
-            if self.females_of[male].len() < self.most_each {
+            if self.females_of[male].len() < self.room[male] {
                 break male;
             }
             visited.push(male);

@@ -1,5 +1,6 @@
 //! How a table is to be read: its separator, where its records start, and what each column holds.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::codes::is_number;
@@ -186,9 +187,16 @@ impl Layout {
 
     /// Each column with its role, or none if it is only kept or is left out.
     pub fn column_uses(&self) -> Vec<ColumnUse> {
-        let kept = self.other_columns();
-        let reported =
-            |&column: &usize| column < MOST_COLUMNS_REPORTED || self.roles.at(column).is_some();
+        let kept: BTreeMap<_, _> = self
+            .other_columns()
+            .into_iter()
+            .take(MOST_COLUMNS_KEPT)
+            .collect();
+        let reported = |&column: &usize| {
+            column < MOST_COLUMNS_REPORTED
+                || self.roles.at(column).is_some()
+                || kept.contains_key(&column)
+        };
         let column_use = |column| {
             let header = self
                 .header
@@ -198,7 +206,7 @@ impl Layout {
                 number: column + 1,
                 header: header.filter(|header| !header.is_empty()),
                 role: self.roles.at(column).map(|role| role.name().to_owned()),
-                is_kept: kept.iter().any(|&(at, _)| at == column),
+                kept_as: kept.get(&column).cloned(),
             }
         };
         (0..self.width).filter(reported).map(column_use).collect()

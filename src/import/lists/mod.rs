@@ -3,6 +3,7 @@
 mod group;
 mod phrases;
 mod plain;
+mod quotas;
 mod reviewed_pairs;
 mod words;
 
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub use self::group::{GroupColumn, read_group};
 pub use self::phrases::read_phrase_list;
 pub use self::plain::{read_boards, read_pairs};
+pub use self::quotas::read_quotas;
 pub use self::reviewed_pairs::{ListedPair, read_reviewed_pairs};
 pub use self::words::read_word_list;
 use super::error::{About, Cause, Result};

@@ -1,5 +1,6 @@
 //! The errors and notices of families, in Spanish.
 
+use super::herd;
 use super::text::{described, first_few};
 use crate::answers::family::{
     FamilyError, FamilyNotice, LeftOut, Namesakes, Referred, StoredPerson,
@@ -10,7 +11,7 @@ use crate::text::{counted, quoted, shell_word};
 fn see_checks(front: Front) -> &'static str {
     front.pick(
         "véase «tool familia comprobar»",
-        "véase «Comprobar», en Población",
+        "véase «Comprobaciones», en Población",
     )
 }
 
@@ -18,6 +19,7 @@ pub fn error(error: &FamilyError, front: Front) -> String {
     let with_group = front.pick("con --grupo", "en «Grupo»");
     match error {
         FamilyError::Correction(error) => super::corrections::error(error, front),
+        FamilyError::Herd(error) => herd::messages::error(error, front),
         FamilyError::JoinMakesCycle { descent } => format!(
             "no se unen, porque nadie puede ser su propio antepasado: {}; \
              si son la misma persona, corrija uno de esos vínculos",
@@ -48,7 +50,7 @@ pub fn error(error: &FamilyError, front: Front) -> String {
             most,
         } => format!(
             "{males} machos por {females} hembras pasan del límite de {most} parejas posibles; \
-             elija los reproductores {with_group}"
+             elija los reproductores {with_group}, o con los filtros"
         ),
         FamilyError::TooFewMales {
             males: 0, females, ..
@@ -89,6 +91,10 @@ fn no_male_left(left_out: &LeftOut, front: Front) -> String {
         best_known,
         ..
     } = left_out;
+    if left_out.little_known == 0 && left_out.gone > 0 {
+        let remedy = herd::messages::with_gone(front);
+        return format!("no queda ningún macho vivo y de alta; {remedy}");
+    }
     if left_out.little_known == 0 {
         return format!(
             "no queda ningún macho vivo{}; para contar con los muertos, nómbrelos {}",
@@ -120,6 +126,7 @@ pub(super) fn line_of_descent(descent: &[StoredPerson]) -> String {
 pub fn notice(notice: &FamilyNotice, front: Front) -> String {
     match notice {
         FamilyNotice::Correction(notice) => super::corrections::notice(notice),
+        FamilyNotice::Herd(notice) => herd::messages::notice(notice, front),
         FamilyNotice::TakenAs { typed, who } => {
             format!("{} se toma por {}", quoted(typed), described(&who.person))
         }

@@ -10,6 +10,7 @@ use crate::filter_options::FilterOptions;
 const SWITCHES: &[&str] = &[
     "abanico",
     "compacto",
+    "con-bajas",
     "con-matrimonios",
     "conyuges",
     "descendientes",
@@ -22,6 +23,8 @@ const SWITCHES: &[&str] = &[
     "probar",
     "reparadas",
     "sustituir",
+    "todas",
+    "vivos",
 ];
 
 /// An address has a switch only while it is on.

@@ -95,6 +95,25 @@ impl Form {
         self.field(name, label, control)
     }
 
+    /// The browser offers some values, and takes any other too.
+    pub(super) fn suggesting(
+        &self,
+        name: &str,
+        label: &str,
+        example: &str,
+        values: &[String],
+    ) -> Markup {
+        let (is_invalid, described_by) = self.fault_marks(name);
+        let list = format!("{name}-valores");
+        let control = html! {
+            input id=(name) name=(name) value=[self.address.get(name)] list=(list)
+                placeholder=(example) autocomplete="off" autocapitalize="off" spellcheck="false"
+                aria-invalid=[is_invalid] aria-describedby=[described_by];
+            datalist id=(list) { @for value in values { option value=(value) {} } }
+        };
+        self.field(name, label, control)
+    }
+
     /// The script fills its list as a name is typed. `shown` takes the place of what was typed.
     pub(super) fn person(&self, name: &str, label: &str, shown: Option<&str>) -> Markup {
         let (is_invalid, described_by) = self.fault_marks(name);

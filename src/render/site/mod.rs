@@ -36,6 +36,8 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/upload.js", include_str!("assets/upload.js")),
     ("/data.css", include_str!("assets/data.css")),
     ("/board.js", include_str!("assets/board.js")),
+    ("/population.css", include_str!("assets/population.css")),
+    ("/population.js", include_str!("assets/population.js")),
     ("/people.js", include_str!("assets/people.js")),
     ("/merge.css", include_str!("assets/merge.css")),
     ("/merge.js", include_str!("assets/merge.js")),

@@ -1,5 +1,6 @@
 //! People, and the links and marriages between them.
 
+mod books;
 mod graph;
 mod herds;
 mod kept_lines;

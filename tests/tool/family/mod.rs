@@ -10,5 +10,6 @@ mod joins;
 mod kept_columns;
 mod mating;
 mod merging;
+mod programme;
 mod reading;
 mod relations;

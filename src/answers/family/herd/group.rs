@@ -12,7 +12,7 @@ use crate::answers::family::lookup::records;
 use crate::answers::family::messages::{FamilyError, FamilyNotice};
 use crate::answers::{Error, Listing, Result};
 use crate::database::Snapshot;
-use crate::family::{Ancestry, Coefficient, Person, PersonId, Sex};
+use crate::family::{Ancestry, Coefficient, Person, PersonId, Sex, Standing};
 use crate::import::{GroupColumn, List, read_group};
 use crate::store::{Store, StoredPerson};
 
@@ -20,6 +20,10 @@ use crate::store::{Store, StoredPerson};
 pub struct Group(List);
 
 impl Group {
+    pub(super) fn name(&self) -> String {
+        self.0.name()
+    }
+
     pub fn in_file(file: &Path) -> Group {
         Group(List::File(file.into()))
     }
@@ -37,6 +41,8 @@ pub(super) struct Member {
     pub name: CompactString,
     pub sex: Option<Sex>,
     pub is_dead: bool,
+    /// It is only read from the book for the questions that need it.
+    pub standing: Standing,
 }
 
 impl Member {
@@ -44,6 +50,7 @@ impl Member {
         Member {
             id,
             is_dead: person.is_dead(),
+            standing: Standing::default(),
             sex: person.sex,
             name: person.name,
         }
@@ -59,11 +66,7 @@ pub(super) fn members(snapshot: &mut Snapshot, group: Option<&Group>) -> Result<
         return Ok(members);
     };
     let file = list.name();
-    // A failure of the database comes back when the names are identified.
-    let is_stored = |name: &str| {
-        !name.is_empty() && records(&snapshot.store, name).is_ok_and(|found| !found.is_empty())
-    };
-    let columns = read_group(list, &is_stored)?;
+    let columns = read_group(list, &|name| is_stored(&snapshot.store, name))?;
     if let count @ 2.. = columns.len() {
         let file = file.clone();
         snapshot.note(FamilyNotice::GroupOfTables { file, count }.into());
@@ -77,6 +80,11 @@ pub(super) fn members(snapshot: &mut Snapshot, group: Option<&Group>) -> Result<
     let mut members = merge_sort_by_key(members, |member| member.id);
     members.dedup_by_key(|member| member.id);
     Ok(members)
+}
+
+/// A failure of the database comes back when the names are identified.
+pub(super) fn is_stored(store: &Store, name: &str) -> bool {
+    !name.is_empty() && records(store, name).is_ok_and(|found| !found.is_empty())
 }
 
 fn in_column(snapshot: &mut Snapshot, file: &str, column: GroupColumn) -> Result<Vec<Member>> {
@@ -117,6 +125,21 @@ pub(super) fn note_doubts(
     {
         let who = Box::new(snapshot.store.person(child)?);
         snapshot.note(FamilyNotice::ThirdParent { who }.into());
+    }
+    Ok(())
+}
+
+/// Animals can't be chosen by kinships that are unknown.
+pub(super) fn refuse_doubts<'a>(
+    store: &Store,
+    ancestry: &Ancestry,
+    mut kinships: impl Iterator<Item = &'a Coefficient>,
+) -> Result<()> {
+    if kinships.any(|kinship| kinship.known().is_none())
+        && let Some(child) = ancestry.first_doubtful()
+    {
+        let who = Box::new(store.person(child)?);
+        return Err(FamilyError::ThirdParent { who }.into());
     }
     Ok(())
 }

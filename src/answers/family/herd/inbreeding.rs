@@ -2,7 +2,8 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::group::{Group, Member, ids, members, ranking};
+use super::group::{Member, ids, ranking};
+use super::selection::Selection;
 use crate::answers::family::Page;
 use crate::answers::family::identify::find_person;
 use crate::answers::{Answer, Database, Listing, Result};
@@ -27,7 +28,7 @@ impl Inbreeding {
 pub fn inbreeding(
     database: &Database,
     person: Option<&str>,
-    group: Option<&Group>,
+    selection: &Selection,
     page: Page,
 ) -> Result<Answer<Listing<Inbreeding>>> {
     let mut snapshot = database.read()?;
@@ -38,14 +39,14 @@ pub fn inbreeding(
     let mut calculator = KinshipCalculator::new(&graph);
     let people = match asked {
         Some(who) => vec![Member::new(who.id, who.person)],
-        None if group.is_some() => {
-            let members = members(&mut snapshot, group)?;
+        None if !selection.is_everyone() => {
+            let members = selection.members(&mut snapshot)?;
             calculator.compute_inbreeding(ids(&members));
             members
         }
         None => {
             calculator.compute_everyone();
-            members(&mut snapshot, None)?
+            selection.members(&mut snapshot)?
         }
     };
     let rows = people.into_iter().map(|member| {

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::group::{Group, ids, members, note_doubts, ranking};
+use super::group::{ids, note_doubts, ranking};
+use super::selection::Selection;
 use crate::answers::family::Page;
 use crate::answers::family::messages::FamilyError;
 use crate::answers::{Answer, Database, Listing, Result};
@@ -33,11 +34,11 @@ pub struct PairKinship {
 /// Each member's mean kinship with the group, itself included, from the lowest up.
 pub fn mean_kinships(
     database: &Database,
-    group: Option<&Group>,
+    selection: &Selection,
     page: Page,
 ) -> Result<Answer<Listing<MeanKinship>>> {
     let mut snapshot = database.read()?;
-    let members = members(&mut snapshot, group)?;
+    let members = selection.members(&mut snapshot)?;
     let herd = ids(&members);
     let store = Rc::clone(&snapshot.store);
     let ancestry = Ancestry::new(&mut KinshipCalculator::new(&store.graph()?), &herd, &[]);
@@ -51,7 +52,7 @@ pub fn mean_kinships(
 /// Each member with itself and with each later one, in import order. No matrix is held in memory.
 pub fn kinship_matrix(
     database: &Database,
-    group: Option<&Group>,
+    selection: &Selection,
 ) -> Result<Answer<Listing<PairKinship>>> {
     let mut snapshot = database.read()?;
     let refuse_past_limit = |members| match members {
@@ -61,10 +62,10 @@ pub fn kinship_matrix(
             most: LARGEST_MATRIX,
         }),
     };
-    if group.is_none() {
+    if selection.is_everyone() {
         refuse_past_limit(snapshot.store.person_count()? as usize)?;
     }
-    let herd = ids(&members(&mut snapshot, group)?);
+    let herd = ids(&selection.members(&mut snapshot)?);
     refuse_past_limit(herd.len())?;
     let store = &snapshot.store;
     let people = store.people(herd.iter().copied())?;

@@ -5,6 +5,7 @@ import "./merge.js";
 import "./navigation.js";
 import "./people.js";
 import "./upload.js";
+import "./population.js";
 
 /** The token is in a cookie by now, and a change is announced once. Neither belongs in a bookmark. */
 function tidyAddress() {

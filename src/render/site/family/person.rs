@@ -108,6 +108,7 @@ fn charts(form: &Form) -> Markup {
             .actions {
                 button.button.main name="salida" value="pdf" { "↓ PDF" }
                 button.button name="salida" value="svg" { "↓ SVG" }
+                button.button name="salida" value="certificado" { "↓ Certificado genealógico" }
             }
         }
     }
