@@ -81,7 +81,7 @@ impl Database {
     /// on, it holds a lock for reading until it and its clones are dropped.
     pub fn pinned(&self) -> Database {
         Database {
-            pinned: Some(Rc::default()),
+            pinned: Some(self.pinned.clone().unwrap_or_default()),
             ..self.clone()
         }
     }

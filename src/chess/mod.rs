@@ -2,6 +2,7 @@
 
 mod analysis;
 mod board;
+mod coaching;
 mod game;
 mod notation;
 mod openings;
@@ -17,6 +18,8 @@ pub use board::material::{Material, MaterialPattern};
 pub use board::piece::Piece;
 pub use board::ply::Ply;
 pub use board::position::{USUAL_START, start_position};
+pub use coaching::repertoire::{Repertoire, Standing};
+pub use coaching::review::{Circumstances, Phase, circumstances, ended_on_time, was_winning};
 pub use game::annotations::{Annotations, Mark, clock_in, prose};
 pub use game::blunders::Blunder;
 pub use game::copies::{GameCopy, counted_copy, group_copies};

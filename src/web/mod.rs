@@ -6,6 +6,7 @@ mod attachments;
 mod chess;
 mod data;
 mod edits;
+mod coaching;
 mod explorer;
 mod family;
 mod filter;

@@ -49,6 +49,8 @@ fn pages() -> Router<Arc<Site>> {
         .route("/partida", page(Games, chess::game))
         .route("/resumen", page(Games, chess::summary))
         .route("/jugadores", page(Players, players::rankings))
+        .route("/informe", page(Players, super::coaching::report))
+        .route("/repertorio", page(Players, super::coaching::repertoire))
         .route("/jugador", page(Players, players::player))
         .route("/analisis", page(Analysis, analysis::overview))
         .route(

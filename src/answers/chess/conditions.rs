@@ -231,6 +231,7 @@ fn group(text: &str) -> Result<GameGroup, String> {
         ("gana", |name| Ok(GameGroup::WonBy(name.into()))),
         ("inicio", first_moves),
         ("sigue", continuation),
+        ("informe", reviewed),
     ];
     let (kind, value) = text.split_once(':').unwrap_or((text, ""));
     let read = one_of(kind, &kinds)?;
@@ -241,6 +242,15 @@ fn group(text: &str) -> Result<GameGroup, String> {
         )),
         value => read(value),
     }
+}
+
+fn reviewed(text: &str) -> Result<GameGroup, String> {
+    let named = [
+        ("con-evaluacion", &GameGroup::Evaluated),
+        ("derrotas-por-tiempo", &GameGroup::LostOnTime),
+        ("ventajas-perdidas", &GameGroup::ThrownAway),
+    ];
+    one_of(&text.replace('_', "-"), &named).cloned()
 }
 
 fn first_moves(text: &str) -> Result<GameGroup, String> {

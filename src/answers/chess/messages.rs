@@ -19,6 +19,10 @@ pub enum ChessError {
     },
     #[error("no game could have the position")]
     IllegalPosition,
+    #[error("the repertoire has no moves")]
+    EmptyRepertoire,
+    #[error("{file} is not PGN")]
+    NotARepertoire { file: String },
     #[error("an unknown player is nobody")]
     AliasOfNobody,
     #[error("{name} is both the player and the alias")]
@@ -56,6 +60,14 @@ pub enum ChessNotice {
     UnreadableEvaluations {
         count: usize,
         first_game: u64,
+    },
+    /// So many variations of a repertoire stop at an illegal move. The rest is about the first.
+    IllegalVariations {
+        count: usize,
+        file: String,
+        /// Where its game starts.
+        line: u64,
+        text: String,
     },
     NoExercises,
     WorksheetCut {

@@ -3,6 +3,7 @@
 mod aliases;
 mod analysis;
 mod boards;
+mod coaching;
 pub mod conditions;
 mod duplicates;
 mod explorer;
@@ -24,6 +25,7 @@ mod worksheet;
 pub use aliases::*;
 pub use analysis::*;
 pub use boards::*;
+pub use coaching::*;
 pub use conditions::{FilterScope, notation};
 pub use duplicates::*;
 pub use explorer::*;

@@ -95,6 +95,11 @@ impl<'a> Notes<'a> {
         moves.collect()
     }
 
+    /// The seconds that the mover had left after the ply.
+    pub fn clock(self) -> Option<f64> {
+        self.comments().find_map(clock_in)
+    }
+
     /// The comments on the ply itself, and not on its variations.
     pub(super) fn comments(self) -> impl Iterator<Item = &'a str> {
         self.items().filter_map(|item| match item.mark {

@@ -94,14 +94,7 @@ impl Pace {
             let stated = if tag == "-" { game.tag("Event")? } else { tag };
             return says_correspondence(stated).then_some(Pace::Usual(Speed::Correspondence));
         };
-        let guessed_unit = || {
-            if is_in_minutes(&control, game) {
-                60.0
-            } else {
-                1.0
-            }
-        };
-        let base = control.base * control.unit.unwrap_or_else(guessed_unit);
+        let base = base_in_seconds(&control, game);
         if base.max(control.increment) >= DAY {
             return Some(Pace::Usual(Speed::Correspondence));
         }
@@ -126,6 +119,23 @@ impl Pace {
             Pace::Usual(speed) => speed,
         }
     }
+}
+
+/// The seconds that each side starts with. `None` by correspondence, whose clocks start afresh at each move.
+pub fn base_seconds(game: &Game) -> Option<f64> {
+    let control = TimeControl::parse(game.tag("TimeControl")?)?;
+    Some(base_in_seconds(&control, game)).filter(|&base| base.max(control.increment) < DAY)
+}
+
+fn base_in_seconds(control: &TimeControl, game: &Game) -> f64 {
+    let guessed_unit = || {
+        if is_in_minutes(control, game) {
+            60.0
+        } else {
+            1.0
+        }
+    };
+    control.base * control.unit.unwrap_or_else(guessed_unit)
 }
 
 /// The standard asks for seconds, and people who play over the board write minutes.

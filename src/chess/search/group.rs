@@ -13,4 +13,8 @@ pub enum GameGroup {
     Continuation(Option<Ply>),
     PlayedBy(String),
     WonBy(String),
+    Evaluated,
+    LostOnTime,
+    /// The player was winning, and lost.
+    ThrownAway,
 }

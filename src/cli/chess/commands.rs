@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::arguments::{BOARD, BoardList, Drawing, Limit, Named, Notation, Page, Ranking, Scored};
-use super::{analysis, games, players};
+use super::{analysis, coaching, games, players};
 use crate::chess::{BoardQuery, Piece};
 use crate::cli::values::count;
 use crate::filter_options::FilterOptions;
@@ -69,6 +69,21 @@ pub enum Command {
         )
     )]
     Profile(players::ProfileArgs),
+    #[command(
+        name = "informe",
+        about = "Repasa a un jugador: resultados, aperturas, Elo, y dónde y cuándo falla",
+        after_help = examples!("ajedrez informe Ana --ritmo blitz --desde 2024", "ajedrez informe Ana --salida informe.pdf")
+    )]
+    Report(coaching::ReportArgs),
+    #[command(
+        name = "repertorio",
+        about = "Dice dónde se sale un jugador de su repertorio, o qué juega un rival contra él",
+        after_help = examples!(
+            "ajedrez repertorio blancas.pgn --color blancas --jugador Ana",
+            "ajedrez repertorio blancas.pgn --color blancas --contra Beto"
+        )
+    )]
+    Repertoire(coaching::RepertoireArgs),
     #[command(
         name = "errores",
         about = "Lista las peores jugadas de las partidas analizadas o con evaluaciones",

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod arguments;
+mod coaching;
 mod commands;
 mod games;
 mod players;
@@ -54,6 +55,8 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Analyse(args) => analysis::analyse(app, args),
         Command::Exercises(args) => analysis::exercises(app, args),
         Command::Profile(args) => players::profile(app, args),
+        Command::Report(args) => coaching::report(app, args),
+        Command::Repertoire(args) => coaching::repertoire(app, args),
         Command::Alias(args) => players::alias(app, &args),
         Command::BestPlayer(filter) => app.show(answers::best_player(
             database,

@@ -34,6 +34,11 @@ pub fn error(error: &ChessError, front: Front) -> String {
         ChessError::IllegalPosition => {
             "esa posición no puede darse en una partida; compruebe los reyes, los peones y a quién le toca".into()
         }
+        ChessError::EmptyRepertoire => "el repertorio no tiene ninguna jugada; expórtelo con sus líneas y variantes".into(),
+        ChessError::NotARepertoire { file } => format!(
+            "{file} no está en PGN; expórtelo en ese formato, o escriba las jugadas con sus números, \
+             como 1. e4 e5 (1... c5 2. Cc3) 2. Cf3"
+        ),
         ChessError::AliasOfNobody => {
             "un nombre vacío o «?» es el de un jugador desconocido, y «BYE» no es ningún jugador: no pueden tener ni ser un alias".into()
         }
@@ -112,6 +117,17 @@ pub fn notice(notice: &ChessNotice, front: Front) -> String {
             "el alias {} queda guardado para las partidas que se importen; si es un error, {}",
             quoted(alias),
             front.pick("use --quitar", "quítelo de la lista")
+        ),
+        ChessNotice::IllegalVariations {
+            count,
+            file,
+            line,
+            text,
+        } => format!(
+            "{file}: línea {line}: la partida que empieza ahí tiene una variante ilegal desde {}; \
+             corríjala, porque {} hasta su última jugada legal",
+            quoted(text),
+            counted(*count, "variante cuenta solo", "variantes cuentan solo")
         ),
         ChessNotice::NoExercises => "no hay ningún ejercicio, y no se escribe la hoja".into(),
         ChessNotice::WorksheetCut { most } => format!(

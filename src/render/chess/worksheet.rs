@@ -24,7 +24,7 @@ const FOOT_BASELINE: f32 = A4.height - 22.0;
 const ROW_HEIGHT: f32 = 246.0;
 const COLUMN_WIDTH: f32 = (A4.width - 2.0 * MARGIN) / COLUMNS as f32;
 const SQUARE: f32 = 24.0;
-const BOARD: f32 = 8.0 * SQUARE;
+pub(super) const BOARD: f32 = 8.0 * SQUARE;
 /// From the top of an exercise to its board, and from its left.
 const BOARD_DROP: f32 = 18.0;
 const BOARD_INSET: f32 = (COLUMN_WIDTH - BOARD) / 2.0;
@@ -105,7 +105,7 @@ fn credit(exercise: &Exercise) -> String {
 }
 
 /// With one side at the bottom.
-fn draw_board(page: &mut Drawing, board: &Board, side: Side, left: f32, top: f32) {
+pub(super) fn draw_board(page: &mut Drawing, board: &Board, side: Side, left: f32, top: f32) {
     let mut symbols = board.symbols();
     let (mut files, mut ranks) = (*b"abcdefgh", *b"87654321");
     if side.is_black() {

@@ -3,12 +3,14 @@
 mod copies;
 mod membership;
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use shakmaty::{ByColor, Color};
 
 use self::copies::{InEvents, games_in_files};
+use super::analysis::Evaluator;
 use super::index::note_duplicates;
 use super::lookup::Person;
 use crate::answers::Result;
@@ -20,13 +22,15 @@ pub(super) struct Selection<'f> {
     filter: &'f GameFilter,
     pub aliases: Aliases,
     pub player: Person,
-    rival: Person,
+    pub rival: Person,
     /// The occurrences of the filter's position, in the games that may match.
     pub occurrences: Vec<Occurrence>,
     /// The games of the player against the rival in the files, or `None` if none of those is named.
     candidates: Option<Vec<u32>>,
     in_event: InEvents<'f>,
     in_unwanted_events: InEvents<'f>,
+    /// Only groups ask about evaluations.
+    evaluator: Option<RefCell<Evaluator>>,
 }
 
 pub(super) struct Match<'a> {
@@ -58,6 +62,7 @@ impl<'f> Selection<'f> {
         if let Some(board_query) = filter.board_query {
             occurrences = matching_occurrences(store, board_query, candidates.as_deref())?;
         }
+        let evaluator = filter.groups.first().map(|_| Evaluator::new(store));
         Ok(Selection {
             filter,
             aliases,
@@ -67,6 +72,7 @@ impl<'f> Selection<'f> {
             candidates,
             in_event,
             in_unwanted_events,
+            evaluator: evaluator.transpose()?.map(RefCell::new),
         })
     }
 
@@ -131,7 +137,7 @@ impl<'f> Selection<'f> {
         });
         for group in &self.filter.groups {
             for side in Color::ALL {
-                sides[side] = sides[side] && self.is_in_group(group, game, side);
+                sides[side] = sides[side] && self.is_in_group(store, group, game, side)?;
             }
         }
         if !sides.white && !sides.black {

@@ -3,6 +3,7 @@
 pub mod analysis;
 mod board;
 mod board_links;
+mod coaching;
 mod downloads;
 mod explorer;
 mod figures;
@@ -17,6 +18,7 @@ mod records;
 mod summary;
 
 pub use board_links::after_move;
+pub use coaching::*;
 pub use downloads::USUAL_EXERCISES;
 pub use explorer::{Explored, SHOWN, Typo, explorer};
 pub use game::game;

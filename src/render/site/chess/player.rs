@@ -3,13 +3,13 @@
 use maud::{Markup, html};
 
 use super::downloads::worksheet_form;
-use super::figures::{games_of, in_group};
+use super::figures::{count_link, games_of, in_group};
 use super::filter::{filter, filtered};
 use super::rankings::name_form;
 use super::records::{RecordRow, group_row, mistakes_table, rating_card, record_tiles, records};
 use crate::answers::chess::{Grouping, Groups, Mistakes, Profile, RatingHistory};
 use crate::filter_options::CONDITIONS;
-use crate::render::site::parts::{download, figure, link, tabs, tiles};
+use crate::render::site::parts::{download, link, tabs, tiles};
 use crate::render::site::{Address, Form, Page, Paging};
 
 const GROUPINGS: [(Grouping, &str, &str); 4] = [
@@ -48,13 +48,17 @@ pub fn player(form: &Form, page: Option<&PlayerPage>) -> Page {
     let games = games_of(address).and("jugador", &profile.name);
     let body = html! {
         (tiles(&record_tiles(profile, &games)))
+        .actions {
+            a.button href=(address.at("/informe", &CONDITIONS).with("nombre", &profile.name)) { "Informe" }
+            a.button href=(games.at("/repertorio", &CONDITIONS)) { "Comparar con un repertorio" }
+        }
         (similar(address, profile))
         (filter)
         .pair {
             (by_color(profile, &games))
             (rating_card(&page.ratings, &games))
             (groups(address, page, &games))
-            (mistakes(form, page))
+            (mistakes(form, page, &games))
         }
     };
     let about = filtered("jugador", address).argument(&profile.name);
@@ -142,7 +146,7 @@ fn groups(address: &Address, page: &PlayerPage, games: &Address) -> Markup {
     }
 }
 
-fn mistakes(form: &Form, page: &PlayerPage) -> Markup {
+fn mistakes(form: &Form, page: &PlayerPage, games: &Address) -> Markup {
     let (mistakes, paging) = (&page.mistakes, page.mistakes_paging);
     let name = form.address.get("nombre").unwrap_or_default();
     html! {
@@ -159,7 +163,7 @@ fn mistakes(form: &Form, page: &PlayerPage) -> Markup {
                 (worksheet_form(form, &["nombre", "por"], "Ejercicios en PDF"))
             }
             small.faint {
-                "Hay evaluaciones en " (figure(mistakes.evaluated)) " de sus partidas."
+                "Hay evaluaciones en " (count_link(mistakes.evaluated, &in_group(games, "informe", "con-evaluacion"))) " de sus partidas."
                 @if mistakes.unreadable > 0 { " Evaluaciones que no se pueden leer: " (mistakes.unreadable) "." }
                 " " a href=(form.address.at("/analisis", &CONDITIONS).with("jugador", name)) { "Analizarlas y preparar ejercicios" }
             }

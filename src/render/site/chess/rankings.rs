@@ -54,7 +54,13 @@ pub fn rankings(
     let usual = USUAL_FEWEST_GAMES.to_string();
     let body = html! {
         .pair {
-            .card { (name_form(form)) }
+            .card {
+                (name_form(form))
+                p.actions {
+                    (link(&Address::of("/informe"), "Informe de un jugador")) "·"
+                    (link(&Address::of("/repertorio"), "Comparar un repertorio"))
+                }
+            }
             @if let Some(rankings) = rankings { (best(&address, &rankings.best)) }
         }
         (filter(form, &[], &["vista", FEWEST]))
