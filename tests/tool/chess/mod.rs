@@ -11,5 +11,7 @@ mod namesakes;
 mod openings;
 mod players;
 mod readings;
+mod repertoire;
+mod report;
 mod search;
 mod spec;

@@ -2,6 +2,7 @@
 
 mod access;
 mod changes;
+mod chess_links;
 mod figures;
 mod forms;
 mod jobs;
