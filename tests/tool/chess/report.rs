@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::pdf_text::pdf_text;
+use crate::support::pdf_text::texts;
 use crate::support::{Sandbox, assert_has, column, game};
 
 fn with_tags(tags: &[(&str, &str)], game: String) -> String {
@@ -172,7 +172,7 @@ fn the_report_takes_the_filter_and_prints() {
     ];
     assert_has(&sandbox.ok("ajedrez informe Ana"), &parts);
     sandbox.ok("ajedrez informe Ana --salida i.pdf");
-    let printed = pdf_text(&sandbox.path("i.pdf"));
+    let printed = texts(&sandbox.path("i.pdf")).concat();
     assert_has(&printed, &parts);
     assert_has(&printed, &["Elo de Ana", "Mejor: 2. e4"]);
 
