@@ -30,6 +30,8 @@ pub struct GameFile {
 pub struct GamesRead {
     pub warnings: Vec<Warning>,
     pub rejections: Vec<FileRejections>,
+    /// Each file with a variation that an illegal move cuts short, and the first such move.
+    pub illegal_variations: Vec<(String, Remark)>,
 }
 
 pub struct FileRejections {
@@ -154,6 +156,8 @@ impl Reader<'_> {
                 .push(Warning::FromReader { file, caveat });
         }
         let file = file.shown;
+        let illegal = notes.illegal_variation.map(|first| (file.clone(), first));
+        self.read.illegal_variations.extend(illegal);
         let rejections = first.map(|first| FileRejections { file, count, first });
         self.read.rejections.extend(rejections);
         Ok(())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::chess::MoveNumber;
+use crate::source::Remark;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ChessError {
@@ -61,13 +62,10 @@ pub enum ChessNotice {
         count: usize,
         first_game: u64,
     },
-    /// So many variations of a repertoire stop at an illegal move. The rest is about the first.
-    IllegalVariations {
-        count: usize,
+    /// A repertoire's file has a variation that stops at an illegal move.
+    IllegalVariation {
         file: String,
-        /// Where its game starts.
-        line: u64,
-        text: String,
+        first: Remark,
     },
     NoExercises,
     WorksheetCut {

@@ -35,14 +35,12 @@ impl Repertoire {
         self.moves.get(position).map_or(&[], Vec::as_slice)
     }
 
-    /// Adds a game's main line and all its variations. Gives the text of those that could not be
-    /// followed to their end.
-    pub fn add(&mut self, game: &Game) -> Result<Vec<String>, Damaged> {
+    /// Adds a game's main line and all its variations.
+    pub fn add(&mut self, game: &Game) -> Result<(), Damaged> {
         let mainline = &game.mainline;
         let sans = mainline.sans(usize::MAX)?.unwrap_or_default();
         // Where the main line and each open variation have got to.
         let mut lines = vec![mainline.start_line()?];
-        let mut cut_short = Vec::new();
         for item in movetext(mainline.first_number()?, &sans, &game.annotations) {
             let line = lines.last_mut().ok_or(Damaged)?;
             match item.mark {
@@ -52,13 +50,10 @@ impl Repertoire {
                     lines.push(branch);
                 }
                 Mark::Close => drop(lines.pop()),
-                Mark::Comment(text) if is_illegal_line(text, line) => {
-                    cut_short.push(text.to_owned())
-                }
                 Mark::Comment(_) | Mark::Glyph(_) => {}
             }
         }
-        Ok(cut_short)
+        Ok(())
     }
 
     fn add_move(&mut self, line: &mut Line, san: &str) -> Option<()> {
@@ -87,33 +82,4 @@ impl Repertoire {
                 Some((plies, standing))
             })
     }
-}
-
-/// PGN's reader keeps a variation as a comment from its first illegal move on. Such a comment has
-/// nothing but moves, and the first can be played neither next nor in place of the last.
-fn is_illegal_line(comment: &str, line: &Line) -> bool {
-    // Its own comments and variations follow in brackets.
-    let words = comment
-        .split('(')
-        .next()
-        .unwrap_or_default()
-        .split([' ', '.']);
-    let mut moves = words.filter(|word| word.contains(char::is_alphabetic));
-    let is_legal_in = |line: &Line, written: &str| {
-        let mut languages = [Letters::English, Letters::Spanish].into_iter();
-        languages.any(|letters| line.find(written.as_bytes(), letters).is_some())
-    };
-    let Some(first) = moves.next().filter(|first| looks_like_move(first)) else {
-        return false;
-    };
-    moves.all(looks_like_move)
-        && !is_legal_in(line, first)
-        && !line
-            .branch()
-            .is_some_and(|before| is_legal_in(&before, first))
-}
-
-fn looks_like_move(word: &str) -> bool {
-    let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'0'..=b'9']);
-    word.starts_with("O-O") || word.as_bytes().windows(2).any(is_square)
 }

@@ -42,11 +42,18 @@ struct Writer<'a> {
     open: Vec<Variation>,
     text: String,
     lines_ended: usize,
+    /// The first illegal move of any variation, and its offset.
+    illegal: Option<(usize, String)>,
 }
 
-pub fn annotations(block: &[u8], mut main: MainLine, asides: &[Aside]) -> Annotations {
+/// Also gives the offset and the text of the first move of a variation that can't be played.
+pub fn annotations(
+    block: &[u8],
+    mut main: MainLine,
+    asides: &[Aside],
+) -> (Annotations, Option<(usize, String)>) {
     if asides.is_empty() {
-        return Annotations::default();
+        return (Annotations::default(), None);
     }
     // A main line of pawn moves reads as English whatever its variations are in.
     let shown = asides.iter().find_map(|aside| match aside.token {
@@ -62,12 +69,13 @@ pub fn annotations(block: &[u8], mut main: MainLine, asides: &[Aside]) -> Annota
         open: Vec::new(),
         text: String::new(),
         lines_ended: 0,
+        illegal: None,
     };
     for aside in asides {
         writer.take(aside);
     }
     writer.text.truncate(writer.text.trim_end().len());
-    Annotations(writer.text)
+    (Annotations(writer.text), writer.illegal)
 }
 
 /// Words of prose in brackets have capitals too, but no ranks.
@@ -155,6 +163,9 @@ impl Writer<'_> {
             .and_then(|line| line.play_written(written, letters));
         let Some(san) = played else {
             inner.line = None;
+            if self.illegal.is_none() && (inner.is_written || is_short_algebraic(written)) {
+                self.illegal = Some((offset, decode(written).into_owned()));
+            }
             if inner.is_written {
                 inner.unplayed_from = offset;
             }

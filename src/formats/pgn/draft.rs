@@ -29,6 +29,8 @@ pub struct Draft<'a> {
     pub start: Option<usize>,
     /// The first thing that was mended.
     pub repair: Option<Fault>,
+    /// The first move that cut a variation short.
+    pub illegal_variation: Option<Fault>,
     /// The offset of its latest token.
     end: usize,
     tags: Tags,
@@ -305,11 +307,16 @@ impl<'a> Draft<'a> {
             letters,
         };
         let outcome = self.read_outcome(result);
+        let (annotations, illegal) = annotations(block, main_line, &self.asides);
+        self.illegal_variation = illegal.map(|(offset, written)| Fault {
+            offset,
+            reason: format!("la jugada {} de una variante es ilegal", quoted(&written)),
+        });
         let game = Game {
             tags: self.tags.take(),
             outcome,
             mainline: Mainline::from_plies(&start, &plies),
-            annotations: annotations(block, main_line, &self.asides),
+            annotations,
         };
         Ok(game.unscored_if_bye())
     }

@@ -2,7 +2,7 @@
 
 use memchr::memchr_iter;
 
-use super::draft::Draft;
+use super::draft::{Draft, Fault};
 use super::tokens::{Token, Tokens};
 use crate::chess::{Game, Outcome};
 use crate::formats::Result;
@@ -122,6 +122,12 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
         };
         self.count_unreadable(&game);
         (self.found)((line, game));
+        if let Some(Fault { offset, reason }) = self.draft.illegal_variation.take()
+            && self.notes.illegal_variation.is_none()
+        {
+            let line = self.line_at(offset.max(start));
+            self.notes.illegal_variation = Some(Remark { line, reason });
+        }
         if let Some(repair) = self.draft.repair.take() {
             self.notes.mend(self.line_at(repair.offset), repair.reason);
         }

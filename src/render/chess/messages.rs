@@ -118,17 +118,9 @@ pub fn notice(notice: &ChessNotice, front: Front) -> String {
             quoted(alias),
             front.pick("use --quitar", "quítelo de la lista")
         ),
-        ChessNotice::IllegalVariations {
-            count,
-            file,
-            line,
-            text,
-        } => format!(
-            "{file}: línea {line}: la partida que empieza ahí tiene una variante ilegal desde {}; \
-             corríjala, porque {} hasta su última jugada legal",
-            quoted(text),
-            counted(*count, "variante cuenta solo", "variantes cuentan solo")
-        ),
+        ChessNotice::IllegalVariation { file, first } => {
+            format!("{file}: {first}; corríjala, porque el resto de esa variante no cuenta")
+        }
         ChessNotice::NoExercises => "no hay ningún ejercicio, y no se escribe la hoja".into(),
         ChessNotice::WorksheetCut { most } => format!(
             "una hoja lleva como mucho {most} ejercicios; {} para los siguientes",

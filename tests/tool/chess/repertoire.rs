@@ -110,7 +110,7 @@ fn a_repertoire_reads_alike_as_any_program_exports_it() {
         1... c5 2. Nf3 d6 (2... Nc6 3. Bb5) 3. d4 *\n";
     let chessbase = "\u{feff}[Event \"?\"]\r\n[White \"1.e4\"]\r\n[Black \"?\"]\r\n[Result \"Line\"]\r\n\r\n\
         1. e4 e5 ({Tambi\u{e9}n} 1... c5 2. Nf3 d6 (2... Nc6 $5 3.\r\nBb5 {[#]}) 3. d4) 2. Nf3 Nc6 3. Bc4 Z0 4. Ng5 *\r\n";
-    let typed = "1.e4 e5 2.Cf3 Cc6 3.Ac4\n1.e4 c5 2.Cf3 d6 3.d4\n1.e4 c5 2.Cf3 Cc6 3.Ab5\n";
+    let typed = "1.e4 e5 2.Cf3 Cc6 3.Ac4\n\n1.e4 c5 2.Cf3 d6 3.d4\n\n1.e4 c5 2.Cf3 Cc6 3.Ab5\n";
     let club = club();
     let exits =
         |files| club.json(&format!("ajedrez repertorio {files} {OF_ANA}"))["salidas"].take();
@@ -142,11 +142,11 @@ fn what_can_not_be_read_is_named() {
     for (content, parts) in [
         (
             "1. e4 e5 (1... c5 2. Nf6 d6) 2. Nf3 *",
-            ["línea 1", "«Nf6 d6»"],
+            ["línea 1", "«Nf6» de una variante"],
         ),
         (
-            "1. e4 e5 (1... c4 2. Nf3) 2. Nf3 *",
-            ["línea 1", "c4 2. Nf3»"],
+            "1. e4 e5 (o bien)\n(1... c4 2. Nf3) 2. Nf3 *",
+            ["línea 2", "«c4»"],
         ),
         ("1. e4 *\n\n1. d4 d4 *", ["1 partida rechazada", "línea 3"]),
     ] {

@@ -202,9 +202,9 @@ fn the_explorer_and_games() {
 fn rankings_and_a_player() {
     let site = Site::new();
     let (page, answers) = site.open("/jugadores?color=negras");
-    let best = texts(inside(&page, "<p class=\"lead\"", "</p>")).concat();
+    let best = texts(inside(&page, "<p class=\"lead\"", "</p>")).join(" ");
     let (name, wins) = (answers[0]["jugador"].as_str(), &answers[0]["victorias"]);
-    assert_eq!(best, format!("{}, con {wins} victorias", name.unwrap()));
+    assert_eq!(best, format!("{} , con {wins} victorias", name.unwrap()));
     let rate = ["/jugador", "/partidas", "/victorias", "/media"];
     assert_table(&page, "Clasificación", &answers[1], &rate);
     let (page, answers) = site.open("/jugadores?vista=invictos&min-partidas=1");

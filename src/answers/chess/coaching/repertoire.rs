@@ -279,13 +279,10 @@ fn compare(
 
 fn read_repertoire(database: &Database, files: Inputs) -> Result<Answer<Repertoire>> {
     let mut repertoire = Repertoire::default();
-    let mut cut_short = Vec::new();
-    let mut add = |file: &GameFile, games: Vec<Numbered<Game>>| {
-        for (line, game) in games {
-            let texts = repertoire.add(&game)?.into_iter();
-            cut_short.extend(texts.map(|text| (file.shown.clone(), line, text)));
-        }
-        Ok(())
+    let mut add = |_: &GameFile, games: Vec<Numbered<Game>>| {
+        Ok(games
+            .iter()
+            .try_for_each(|(_, game)| repertoire.add(game))?)
     };
     let read = read_game_files(files, &*database.progress, &mut add);
     database.progress.finished();
@@ -302,15 +299,9 @@ fn read_repertoire(database: &Database, files: Inputs) -> Result<Answer<Repertoi
     if !repertoire.has_moves() {
         return Err(ChessError::EmptyRepertoire.into());
     }
-    let count = cut_short.len();
-    notices.extend(cut_short.into_iter().next().map(|(file, line, text)| {
-        Notice::Chess(ChessNotice::IllegalVariations {
-            count,
-            file,
-            line,
-            text,
-        })
-    }));
+    for (file, first) in read.illegal_variations {
+        notices.push(Notice::Chess(ChessNotice::IllegalVariation { file, first }));
+    }
     Ok(Answer {
         value: repertoire,
         notices,

@@ -84,6 +84,7 @@ fn replies(comparison: &Comparison) -> Text {
             "Respuesta",
             planned_answer,
         );
+        text.line("Los puntos son los que sacaron sus oponentes.");
     }
     text
 }
