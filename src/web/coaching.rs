@@ -10,7 +10,7 @@ use super::request::Request;
 use crate::answers::Result;
 use crate::answers::chess::{
     self as answers, Comparison, FilterScope, PlayerQuery, RepertoireQuery, ReportQuery,
-    USUAL_REPORT_ROWS,
+    USUAL_OPENINGS, USUAL_WORST_MOVES,
 };
 use crate::import::{Inputs, List};
 use crate::render::Format;
@@ -20,7 +20,7 @@ use crate::render::site::chess::{self as pages, LISTED, ListedGames, Part, REPER
 
 pub fn report(request: &mut Request) -> Result<Reply> {
     let filter = filter::read(request, FilterScope::Players);
-    let paging = request.paging("errores", USUAL_REPORT_ROWS);
+    let paging = request.paging("errores", USUAL_WORST_MOVES);
     let Some(name) = request.text("nombre") else {
         return Ok(pages::report(&request.form, None, paging).into());
     };
@@ -30,13 +30,13 @@ pub fn report(request: &mut Request) -> Result<Reply> {
             filter,
             letters: None,
         },
-        most_openings: USUAL_REPORT_ROWS,
+        most_openings: USUAL_OPENINGS,
         worst_among: request.parse("fase"),
         worst_offset: paging.offset(),
         worst_limit: paging.limit(),
     };
     if request.wants("pdf") {
-        (query.worst_offset, query.worst_limit) = (0, USUAL_REPORT_ROWS);
+        (query.worst_offset, query.worst_limit) = (0, USUAL_WORST_MOVES);
     }
     Ok(
         match request.ask("nombre", |database| answers::report(database, &query))? {

@@ -25,10 +25,9 @@ pub struct ReportArgs {
         long = "limite",
         value_name = "K",
         value_parser = count,
-        default_value_t = answers::USUAL_REPORT_ROWS,
         help = "Cuántas aperturas de cada color, y cuántas de las peores jugadas"
     )]
-    limit: usize,
+    limit: Option<usize>,
     #[arg(
         long = "fase",
         value_name = "FASE",
@@ -70,10 +69,10 @@ pub fn report(app: &mut App, args: ReportArgs) -> Result<()> {
             filter: checked(args.filter, FilterScope::Players)?,
             letters: args.notation.letters,
         },
-        most_openings: args.limit,
+        most_openings: args.limit.unwrap_or(answers::USUAL_OPENINGS),
         worst_among: args.worst_among,
         worst_offset: 0,
-        worst_limit: args.limit,
+        worst_limit: args.limit.unwrap_or(answers::USUAL_WORST_MOVES),
     };
     let Some(path) = &args.output else {
         return app.show(answers::report(&app.database, &query)?);

@@ -131,8 +131,13 @@ struct Grid {
 pub(super) fn rating_plot(history: &RatingHistory, size: Size) -> Option<Drawing> {
     history.series.first()?;
     let mut plot = Drawing::new(size);
-    let heading = TITLE.wrap(&title(history), size.width - LEFT);
-    plot.text(LEFT, TITLE_BASELINE, TITLE, heading.first()?);
+    let named = Some(title(history)).filter(|title| LEFT + TITLE.width(title) <= size.width);
+    plot.text(
+        LEFT,
+        TITLE_BASELINE,
+        TITLE,
+        named.as_deref().unwrap_or("Elo"),
+    );
     let top = draw_legend(&mut plot, &history.series) + LEGEND_GAP;
     let (right, bottom) = (size.width - RIGHT_MARGIN, size.height - BOTTOM_MARGIN);
 

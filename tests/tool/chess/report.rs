@@ -164,7 +164,7 @@ fn the_report_takes_the_filter_and_prints() {
 
     let parts = [
         "Informe de Ana",
-        "2 partidas, 1 con evaluaciones",
+        "2 partidas del 6/5/2023 al 6/5/2024, 1 con evaluaciones",
         "Con negras",
         "blitz",
         "La mía",

@@ -18,12 +18,14 @@ use crate::answers::chess::{
 };
 use crate::answers::{Answer, Database, Notice, Result};
 use crate::chess::{
-    Circumstances, Game, GameFilter, Outcome, Phase, circumstances, ended_on_time, was_winning,
+    Circumstances, Date, Day, Game, GameFilter, Outcome, Phase, circumstances, ended_on_time,
+    was_winning,
 };
 use crate::store::{self, Store};
 
-/// How many openings and worst moves a report lists, unless it is asked for another number.
-pub const USUAL_REPORT_ROWS: usize = 9;
+/// So many openings of each colour, and so many of the worst moves, fill a sheet's two sides.
+pub const USUAL_OPENINGS: usize = 8;
+pub const USUAL_WORST_MOVES: usize = 6;
 
 /// Some of a player's moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,6 +111,9 @@ pub struct Review {
     pub phases: [PhaseMoves; 3],
     #[serde(rename = "apuro")]
     pub time_trouble: JudgedMoves,
+    /// The first and the last day, among the games whose date is whole.
+    #[serde(skip)]
+    pub period: Option<[Day; 2]>,
 }
 
 #[derive(Serialize)]
@@ -150,6 +155,15 @@ impl Review {
                 judged: JudgedMoves::default(),
             }),
             time_trouble: JudgedMoves::default(),
+            period: None,
+        }
+    }
+
+    fn cover(&mut self, date: Option<Date>) {
+        let whole = date.filter(|date| date.first_day() == date.last_day());
+        if let Some(day) = whole.map(|date| date.first_day()) {
+            let [first, last] = self.period.unwrap_or([day; 2]);
+            self.period = Some([first.min(day), last.max(day)]);
         }
     }
 
@@ -173,6 +187,7 @@ struct Reviewer {
 impl Reviewer {
     fn add(&mut self, matched: &Match) -> store::Result<()> {
         let header = matched.header;
+        self.review.cover(header.date);
         let loser = matched
             .colors()
             .find(|&it| header.outcome == Outcome::won_by(!it));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::answers::chess::{Groups, JudgedMoves, Mistake, MoveKind, Record, Report, Review};
-use crate::chess::{Letters, Phase};
+use crate::chess::{Day, Letters, Phase};
 use crate::render::Align::{self, Left, Right};
 use crate::render::chess::players::{RECORD_COLUMNS, group_name, points, record_row};
 use crate::render::chess::text::evaluation;
@@ -58,7 +58,16 @@ pub(super) fn summary(report: &Report) -> Vec<String> {
         return vec!["Ninguna partida.".to_owned()];
     }
     let games = counted(profile.record.games, "partida", "partidas");
-    let mut lines = vec![format!("{games}, {} con evaluaciones.", review.evaluated)];
+    let written = |it: Day| format!("{}/{}/{}", it.day, it.month, it.year);
+    let period = match review.period.map(|ends| ends.map(written)) {
+        Some([first, last]) if first != last => format!(" del {first} al {last}"),
+        Some([day, _]) => format!(" del {day}"),
+        None => String::new(),
+    };
+    let mut lines = vec![format!(
+        "{games}{period}, {} con evaluaciones.",
+        review.evaluated
+    )];
     if let Some((latest, best)) = profile.latest_rating.zip(profile.best_rating) {
         lines.push(format!(
             "Elo: {latest} tras su última partida; máximo, {best}."

@@ -64,7 +64,7 @@ pub fn records(heading: &str, rows: impl Iterator<Item = RecordRow>) -> Markup {
             ]
         },
     );
-    table(heading, &columns, rows)
+    html! { .records { (table(heading, &columns, rows)) } }
 }
 
 pub fn group_row(groups: &Groups, group: &Group, games: &Address) -> RecordRow {
@@ -133,7 +133,7 @@ pub fn mistakes_beside(
             players(it),
         ]
     };
-    table("Peores jugadas", &columns, mistakes.iter().map(row))
+    html! { .worst { (table("Peores jugadas", &columns, mistakes.iter().map(row))) } }
 }
 
 /// A game just before a move, seen from the side that made it.

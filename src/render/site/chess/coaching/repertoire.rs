@@ -172,7 +172,7 @@ fn moves(comparison: &Comparison, address: &Address, paging: Paging) -> Markup {
         vec![
             html! {
                 strong.whole { (spelled_move(played, letters)) }
-                @if !is_about_rival { " " span.badge[played.is_own].faint[!played.is_own] { @if played.is_own { "propia" } @else { "del rival" } } }
+                @if !is_about_rival { " " span.whole.badge[played.is_own].faint[!played.is_own] { @if played.is_own { "propia" } @else { "del rival" } } }
                 br;
                 small { (link(&board.with("jugadas", letters.spell(&played.line)), played_after(played, letters))) }
             },
@@ -196,7 +196,7 @@ fn moves(comparison: &Comparison, address: &Address, paging: Paging) -> Markup {
                 }
             }
         }
-        (table(title, &columns, paging.shown(rest).iter().zip(paging.offset() + 1..).map(row)))
+        .exits { (table(title, &columns, paging.shown(rest).iter().zip(paging.offset() + 1..).map(row))) }
         (paging.links(address, rest.len()))
         small.faint { "Bajo cada jugada están las que llevan a su posición. Los puntos son los del bando del repertorio." }
     }
