@@ -56,6 +56,17 @@ impl Inputs {
         self.has_uploads = true;
     }
 
+    /// A text or a file that a page has been given, to be read and not stored.
+    pub fn given(name: String, bytes: Vec<u8>) -> Inputs {
+        let mut inputs = Inputs::default();
+        inputs.add_stream(
+            Target::called(name),
+            bytes.len() as u64,
+            io::Cursor::new(bytes),
+        );
+        inputs
+    }
+
     /// Files, members of archives, pipes, `-` for standard input, and folders in name order.
     pub fn add_paths(&mut self, paths: &[PathBuf]) -> Result<()> {
         let mut seen_folders = HashSet::default();

@@ -1,7 +1,5 @@
 //! A player's report, and a repertoire against their games.
 
-use std::io::Cursor;
-
 use shakmaty::Color;
 
 use super::filter;
@@ -92,8 +90,7 @@ fn compare(request: &mut Request, limit: usize) -> Result<Option<Comparison>> {
     request.form.address = request
         .address()
         .with("color", color.fold_wb("blancas", "negras"));
-    let mut files = Inputs::default();
-    files.add_stream(&name, bytes.len() as u64, Cursor::new(bytes));
+    let files = Inputs::given(name, bytes);
     let query = RepertoireQuery {
         files,
         color,

@@ -225,6 +225,7 @@ fn group(text: &str) -> Result<GameGroup, String> {
     let kinds: [(&str, Reader); _] = [
         ("ritmo", |name| Ok(GameGroup::Speed(name.into()))),
         ("apertura", |name| Ok(GameGroup::Opening(name.into()))),
+        ("familia", |name| Ok(GameGroup::Family(name.into()))),
         ("mes", |name| Ok(GameGroup::Month(name.into()))),
         ("rival", |name| Ok(GameGroup::Rival(name.into()))),
         ("juega", |name| Ok(GameGroup::PlayedBy(name.into()))),

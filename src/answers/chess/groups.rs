@@ -20,6 +20,8 @@ use crate::chess::{Aliases, Day, GameHeader, NOBODY, Pace, is_bye, is_nobody};
 pub enum Grouping {
     Speed,
     Opening,
+    /// An opening with all its variations.
+    Family,
     Month,
     Rival,
 }
@@ -28,12 +30,13 @@ impl FromStr for Grouping {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Grouping, String> {
-        use Grouping::{Month, Opening, Rival, Speed};
+        use Grouping::{Family, Month, Opening, Rival, Speed};
         one_of(
             text,
             &[
                 ("ritmo", Speed),
                 ("apertura", Opening),
+                ("familia", Family),
                 ("mes", Month),
                 ("rival", Rival),
             ],
@@ -86,6 +89,13 @@ impl Grouping {
             Grouping::Month => {
                 let month = header.date.and_then(|date| date.year_and_month());
                 month.map(|(year, month)| format!("{year:04}-{month:02}"))
+            }
+            Grouping::Family => {
+                let name = Grouping::Opening.key(header, rival, aliases);
+                name.split([':', ','])
+                    .next()
+                    .map(|it| it.trim().to_owned())
+                    .filter(|it| !it.is_empty())
             }
             Grouping::Opening => {
                 let name = header.opening_name().map(str::to_owned);

@@ -5,6 +5,7 @@ use crate::chess::board::ply::Ply;
 pub enum GameGroup {
     Speed(String),
     Opening(String),
+    Family(String),
     Month(String),
     Rival(String),
     /// Two moves of each side in this very order, in UCI notation.

@@ -21,7 +21,7 @@ pub struct ProfileArgs {
     #[arg(
         long = "por",
         value_name = "GRUPO",
-        help = "Sus resultados por ritmo, apertura, mes o rival"
+        help = "Sus resultados por ritmo, apertura, familia de aperturas, mes o rival"
     )]
     grouping: Option<Grouping>,
     #[command(flatten)]

@@ -149,7 +149,7 @@ impl Render for Groups {
     fn render(self, out: &mut Output) -> Result<()> {
         let title = match self.grouping {
             Grouping::Speed => "Ritmo",
-            Grouping::Opening => "Apertura",
+            Grouping::Opening | Grouping::Family => "Apertura",
             Grouping::Month => "Mes",
             Grouping::Rival => "Rival",
         };

@@ -145,7 +145,7 @@ fn the_report_takes_the_filter_and_prints() {
             ("Date", day),
             ("WhiteElo", "1500"),
             ("TimeControl", "180+2"),
-            ("Opening", "La mía"),
+            ("Opening", "La mía: variante rara"),
         ]
     };
     let lost = "f3 {[%eval -0.5]} e5 {[%eval -0.5]} g4 {[%eval #-1]} (e4) Qh4#";

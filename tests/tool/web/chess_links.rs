@@ -64,6 +64,7 @@ fn every_figure_opens_just_the_games_that_it_counts() {
     let (_sandbox, server) = club();
     let pages = [
         "/jugador?nombre=Ana&por=apertura",
+        "/jugador?nombre=Ana&por=familia",
         "/jugador?nombre=Ana&por=mes",
         "/jugador?nombre=Ana&por=rival",
         "/jugador?nombre=Ana&por=ritmo",

@@ -284,7 +284,7 @@ fn openings(database: &Database, query: &ReportQuery, color: Color) -> Result<Gr
     };
     let is_allowed = player.filter.color.is_none_or(|asked| asked == color);
     let limit = if is_allowed { query.most_openings } else { 0 };
-    Ok(groups(database, &with_color, Grouping::Opening, limit)?.value)
+    Ok(groups(database, &with_color, Grouping::Family, limit)?.value)
 }
 
 fn worst(blunders: Vec<(FoundBlunder, Circumstances)>, query: &ReportQuery) -> Vec<FoundBlunder> {

@@ -27,6 +27,7 @@ impl Selection<'_> {
         Ok(match group {
             GameGroup::Speed(name) => goes_under(Grouping::Speed, name),
             GameGroup::Opening(name) => goes_under(Grouping::Opening, name),
+            GameGroup::Family(name) => goes_under(Grouping::Family, name),
             GameGroup::Month(name) => goes_under(Grouping::Month, name),
             GameGroup::Rival(name) => goes_under(Grouping::Rival, name),
             GameGroup::FirstMoves(moves) => header.first_moves == moves,

@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::downloads::{large_download, worksheet_form};
 use super::filter::{filter, filtered};
+use super::worksheet::worksheet_form;
 use crate::answers::chess::NumberedGame;
 use crate::chess::{GameFilter, NOBODY};
 use crate::filter_options::CONDITIONS;
 use crate::render::Align::{Left, Right};
-use crate::render::site::parts::{cell, figure, table, tabs};
+use crate::render::site::parts::{cell, figure, large_download, table, tabs};
 use crate::render::site::{Address, Form, Page, Paging};
 use crate::text::counted;
 

@@ -2,18 +2,19 @@
 
 use maud::{Markup, html};
 
-use super::downloads::worksheet_form;
 use super::figures::{count_link, games_of, in_group};
 use super::filter::{filter, filtered};
 use super::rankings::name_form;
 use super::records::{RecordRow, group_row, mistakes_table, rating_card, record_tiles, records};
+use super::worksheet::worksheet_form;
 use crate::answers::chess::{Grouping, Groups, Mistakes, Profile, RatingHistory};
 use crate::filter_options::CONDITIONS;
 use crate::render::site::parts::{download, link, tabs, tiles};
 use crate::render::site::{Address, Form, Page, Paging};
 
-const GROUPINGS: [(Grouping, &str, &str); 4] = [
+const GROUPINGS: [(Grouping, &str, &str); 5] = [
     (Grouping::Opening, "apertura", "Aperturas"),
+    (Grouping::Family, "familia", "Familias"),
     (Grouping::Speed, "ritmo", "Ritmos"),
     (Grouping::Month, "mes", "Meses"),
     (Grouping::Rival, "rival", "Rivales"),

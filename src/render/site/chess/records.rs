@@ -71,6 +71,7 @@ pub fn group_row(groups: &Groups, group: &Group, games: &Address) -> RecordRow {
     let kind = match groups.grouping {
         Grouping::Speed => "ritmo",
         Grouping::Opening => "apertura",
+        Grouping::Family => "familia",
         Grouping::Month => "mes",
         Grouping::Rival => "rival",
     };

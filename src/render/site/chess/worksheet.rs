@@ -1,4 +1,4 @@
-//! The controls that give a page's answer as a file.
+//! The form that gives a page's positions as a worksheet.
 
 use maud::{Markup, html};
 
@@ -7,11 +7,6 @@ use crate::render::site::{Address, Form};
 
 /// How many exercises a worksheet has unless more are asked for: ten pages of them.
 pub const USUAL_EXERCISES: usize = 60;
-
-/// The browser streams it to the disk, whatever its size.
-pub fn large_download(address: &Address, label: &str) -> Markup {
-    html! { a.button href=(address) data-large { "↓ " (label) } }
-}
 
 /// `kept` are the page's own parameters, besides the filter's.
 pub fn worksheet_form(form: &Form, kept: &[&str], label: &str) -> Markup {
