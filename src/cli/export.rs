@@ -18,8 +18,7 @@ use crate::text::quoted;
 const OTHER_COMMANDS: [(&[&str], &str); 7] = [
     (
         &["ged", "gedcom", "gdz"],
-        "Esta versión no escribe GEDCOM; un árbol se dibuja con \
-         «tool familia arbol PERSONA --salida arbol.svg», y todo se guarda con «tool copia FICHERO»",
+        "Un árbol se escribe en GEDCOM con «tool familia exportar --salida arbol.ged»",
     ),
     (
         &["pgn"],

@@ -63,6 +63,7 @@ const OF_FAMILY: Groups = &[
         &["comprobar", "duplicados", "unir", "separar", "uniones"],
     ),
     ("para corregir a una persona", &["corregir", "anadir"]),
+    ("para compartir un árbol", &["exportar"]),
     (
         "para criadores",
         &[

@@ -125,6 +125,11 @@ impl Joins {
         self.superseded.contains(&[parent, child])
     }
 
+    /// In no order.
+    pub fn superseded(&self) -> impl Iterator<Item = [PersonId; 2]> {
+        self.superseded.iter().copied()
+    }
+
     pub fn restore(&mut self, link: [PersonId; 2]) {
         self.superseded.remove(&link);
     }

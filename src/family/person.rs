@@ -41,6 +41,9 @@ pub struct Person {
 }
 
 impl Person {
+    /// Stands for the name that a record lacks.
+    pub const NAMELESS: &str = "(sin nombre)";
+
     pub fn named(name: &str) -> Person {
         Person {
             xref: name.into(),

@@ -10,6 +10,7 @@ mod edits;
 mod explorer;
 mod family;
 mod filter;
+mod gedcom;
 mod grid;
 mod guard;
 mod home;

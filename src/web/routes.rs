@@ -11,7 +11,8 @@ use super::data::{backup, import, removal};
 use super::jobs::{self, change};
 use super::view::{not_found, page, page_without_data, question};
 use super::{
-    Site, analysis, assets, chess, edits, family, grid, guard, home, limits, players, population,
+    Site, analysis, assets, chess, edits, family, gedcom, grid, guard, home, limits, players,
+    population,
 };
 use crate::render::site::MOST_FORM_BYTES;
 use crate::render::site::Section::{
@@ -72,6 +73,7 @@ fn pages() -> Router<Arc<Site>> {
         .route("/ejercicio", page(Analysis, analysis::exercise))
         .route("/familia", page(Family, family::person))
         .route("/sugerencias", page(Family, family::suggestions))
+        .route("/gedcom", page(Family, gedcom::export))
         .route("/parentesco", page(Family, family::pair))
         .route("/fusionar", page(Family, super::merge::review))
         .route(

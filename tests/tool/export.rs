@@ -192,7 +192,7 @@ fn only_its_own_tables_are_replaced_in_a_folder_that_keeps_its_mode() {
 fn the_name_of_a_file_is_refused_with_the_command_that_writes_one() {
     let sandbox = Sandbox::with_examples();
     for (name, command) in [
-        ("x.ged", "tool familia"),
+        ("x.ged", "tool familia exportar"),
         ("x.PGN", "tool ajedrez partidas --salida"),
         ("x.db", "tool copia"),
         ("x.csv", "--formato csv"),

@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use super::export::{ExportError, ExportNotice};
 use super::references::Referred;
 use super::{CorrectionError, CorrectionNotice, Disagreement, HerdError, HerdNotice, LeftOut};
 use crate::answers::Notice;
@@ -24,6 +25,8 @@ pub enum FamilyError {
         who: Box<StoredPerson>,
         file: String,
     },
+    #[error(transparent)]
+    Export(ExportError),
     #[error("the group names nobody")]
     EmptyGroup { file: String },
     #[error("a matrix of {members} is past {most}")]
@@ -77,6 +80,7 @@ pub enum FamilyNotice {
         first: Vec<Disagreement>,
         count: usize,
     },
+    Export(ExportNotice),
     GroupOfTables {
         file: String,
         count: usize,

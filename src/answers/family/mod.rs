@@ -4,6 +4,7 @@ mod card;
 mod checks;
 mod corrections;
 mod duplicates;
+mod export;
 mod facts;
 mod fan;
 mod figure;
@@ -27,7 +28,10 @@ pub use card::*;
 pub use checks::*;
 pub use corrections::*;
 pub use duplicates::*;
-pub use facts::{Annotations, Archive, Event, Facts, Remark};
+pub use export::{
+    Consent, ExportError, ExportNotice, ExportQuery, Gedcom, Kindred, check_not_a_source, gedcom,
+};
+pub use facts::{Annotations, Event, Facts, Remark};
 pub use fan::Wedge;
 pub use figure::Figure;
 pub use herd::*;
@@ -37,7 +41,7 @@ pub use messages::*;
 pub use pair::lines::{CoupleLines, Lines};
 pub use pair::relationship::{Measures, Relationship, Route, Step, StepKind};
 pub use pair::*;
-pub use privacy::{Privacy, Withheld};
+pub use privacy::Withheld;
 pub use references::*;
 pub use relatives::*;
 pub use search::*;

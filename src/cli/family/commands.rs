@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::corrections::{AddArgs, CorrectArgs};
+use super::export::ExportArgs;
 use super::herd::{
     ContributionsArgs, InbreedingArgs, KinshipArgs, MatesArgs, PlanArgs, ReportArgs,
 };
@@ -82,6 +83,15 @@ pub enum Command {
         )
     )]
     Tree(TreeArgs),
+    #[command(
+        name = "exportar",
+        about = "Escribe en GEDCOM todo el árbol, o los antepasados o los descendientes de una persona",
+        after_help = examples!(
+            "familia exportar --salida todo.ged --todos",
+            "familia exportar \"Felipe II\" --descendientes --conyuges --sin-vivos --salida rama.ged"
+        )
+    )]
+    Export(ExportArgs),
     #[command(
         name = "comprobar",
         about = "Señala las fechas y los vínculos que no pueden ser ciertos",

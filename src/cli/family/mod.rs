@@ -2,6 +2,7 @@
 
 mod commands;
 mod corrections;
+mod export;
 mod herd;
 mod merge;
 mod pair;
@@ -80,6 +81,7 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
             };
             app.show(answers::relatives(database, &query)?)
         }
+        Command::Export(args) => export::export(app, args),
         Command::Tree(args) => tree::draw(app, args),
         Command::Check { page } => app.show(answers::checks(database, page.into())?),
         Command::Duplicates { page } => app.show(answers::duplicates(database, page.into())?),

@@ -59,6 +59,8 @@ pub struct Couples<'a> {
     /// Each family's partners, by its place.
     pub by_family: Vec<&'a [Partner]>,
     pub marriages: Vec<Marriage>,
+    /// The families whose one partner is both father and mother.
+    selfed: HashSet<Place>,
 }
 
 /// `partners` are sorted, and `weddings` go by each family's place. `singles` never married anyone.
@@ -69,13 +71,17 @@ pub fn couples<'a>(
 ) -> Couples<'a> {
     let mut by_family: Vec<&[Partner]> = vec![&[]; weddings.len()];
     let mut marriages = Vec::new();
+    let mut selfed = HashSet::default();
     for couple in partners.chunk_by(is_same_family) {
         let first = &couple[0];
         by_family[first.family as usize] = couple;
         let Some(wedding) = &weddings[first.family as usize] else {
             continue;
         };
-        for other in &couple[1..] {
+        if wedding.is_selfed && couple.len() == 1 {
+            selfed.insert(first.family);
+        }
+        for other in couple[1..].iter().filter(|_| !wedding.are_only_parents) {
             let spouses = [first.person, other.person];
             let has_single_partner = spouses.iter().any(|spouse| singles.contains(spouse));
             marriages.push(Marriage {
@@ -90,6 +96,7 @@ pub fn couples<'a>(
     Couples {
         by_family,
         marriages,
+        selfed,
     }
 }
 
@@ -102,10 +109,16 @@ pub fn links(children: &[Child], couples: &Couples, people: &mut [Person]) -> Ve
         let has_other_family = !is_same_family(&of_child[0], &of_child[of_child.len() - 1]);
         for in_family in of_child.chunk_by(is_same_family) {
             for parent in couples.by_family[in_family[0].family as usize] {
-                let link = link(parent, in_family, has_other_family);
+                let mut link = link(parent, in_family, has_other_family);
                 if link.kind == LinkKind::Birth {
+                    link.selfed = couples.selfed.contains(&parent.family);
+                    let given = if link.selfed {
+                        Some(Role::Both)
+                    } else {
+                        parent.detail.map(Role::of)
+                    };
                     let role = &mut roles[parent.person as usize];
-                    *role = Role::together(*role, parent.detail.map(Role::of));
+                    *role = Role::together(*role, given);
                 }
                 child_links.push(link);
             }

@@ -86,7 +86,7 @@ impl Fields {
     pub fn fill_in(&mut self, person: &mut Person, fallback: Fallback) {
         self.close_name(fallback);
         let mut names = self.names.drain(..);
-        person.name = names.next().unwrap_or_else(|| "(sin nombre)".into());
+        person.name = names.next().unwrap_or_else(|| Person::NAMELESS.into());
         let other_names: Vec<_> = names.collect();
         person.born = self.date(Event::Birth, fallback);
         person.died = self.date(Event::Death, fallback);

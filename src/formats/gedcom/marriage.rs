@@ -6,6 +6,7 @@ use foldhash::HashSet;
 
 use super::denial::denies_marriage;
 use super::fields;
+use super::kept::Node;
 use super::line::Line;
 use super::part::Wedding;
 use super::register::Xref;
@@ -37,6 +38,9 @@ enum Kind {
     /// `NO MARR`, which with a date denies a wedding only within that period.
     NoWedding,
     Denial,
+    /// The two are only known to share children.
+    Coparents,
+    Selfed,
 }
 
 pub struct Event {
@@ -161,6 +165,7 @@ impl Wedding {
         let is_denial = |event: &Event| {
             event.kind == Kind::Denial || (event.kind == Kind::NoWedding && event.date.is_empty())
         };
+        let has = |kind| events.iter().any(|event| event.kind == kind);
         let mut weddings = events.iter().filter(|it| it.kind == Kind::Wedding);
         let first = weddings.clone().find(|it| it.has_date_or_place());
         Wedding {
@@ -172,6 +177,8 @@ impl Wedding {
                 // A bare `MARR` may only hold notes. A date or a place says that it happened.
                 is_asserted: first.is_some() || weddings.any(|it| it.says_yes),
             },
+            are_only_parents: has(Kind::Coparents) && !has(Kind::Wedding),
+            is_selfed: has(Kind::Selfed),
             noted_events: Box::default(),
         }
     }
@@ -182,6 +189,8 @@ fn kind_of(line: &Line, fallback: Fallback) -> Option<Kind> {
     match line.tag {
         b"MARR" | b"_MARR" | b"_MARRIED" if line.says("N") || line.says("NO") => Some(Kind::Denial),
         b"MARR" => Some(Kind::Wedding),
+        tag if tag == Node::COPARENTS.as_bytes() => Some(Kind::Coparents),
+        tag if tag == Node::SELFED.as_bytes() => Some(Kind::Selfed),
         b"DIV" | b"ANUL" if !line.says("N") => Some(Kind::Divorce),
         b"NO" if line.says("MARR") => Some(Kind::NoWedding),
         b"_NMR" if !line.says("N") => Some(Kind::Denial),

@@ -47,6 +47,10 @@ pub struct Wedding {
     pub place: Box<str>,
     pub divorced: bool,
     pub marriage: MarriageClaims,
+    /// They are no couple, as in a herd book that has been exported.
+    pub are_only_parents: bool,
+    /// The one partner is both father and mother.
+    pub is_selfed: bool,
     /// Its events, kept only if one points to a `NOTE` record, which may come later.
     pub noted_events: Box<[Event]>,
 }

@@ -3,7 +3,7 @@
 use super::childhood::Childhood;
 use super::denial::denies_marriage;
 use super::fields::{Event, Field, Fields};
-use super::kept::RecordText;
+use super::kept::{Node, RecordText};
 use super::line::{self, Line, Meaning};
 use super::marriage::{MarriageClaims, MarriageReader};
 use super::part::{Content, Part, Pointer, Record, Wedding};
@@ -28,6 +28,8 @@ enum Within {
     RepeatedEvent(Event),
     /// The latest of the part's `children`.
     Childhood,
+    /// The latest of the part's `partners`.
+    Partnership,
     Adoption,
     #[default]
     Other,
@@ -267,6 +269,11 @@ impl Reader {
             (Within::Adoption, 2, b"FAMC") => {
                 self.within = self.add_child(line, Childhood::by_adoption())?;
             }
+            (Within::Partnership, 2, tag) if tag == Node::ANY_ROLE.as_bytes() => {
+                if let Some(partner) = self.part.partners.last_mut() {
+                    partner.detail = None;
+                }
+            }
             (Within::Childhood, ..) => {
                 if let Some(child) = self.part.children.last_mut() {
                     child.detail.describe(line);
@@ -304,6 +311,7 @@ impl Reader {
     fn add_partner(&mut self, line: &Line, role: Option<Sex>) -> Result<Within> {
         if let Some(pointer) = self.pointer(line, role)? {
             self.part.partners.push(pointer);
+            return Ok(Within::Partnership);
         }
         Ok(Within::Other)
     }

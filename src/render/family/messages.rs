@@ -1,5 +1,6 @@
 //! The errors and notices of families, in Spanish.
 
+use super::export::{export_error, export_notice};
 use super::herd;
 use super::text::{described, first_few};
 use crate::answers::family::{
@@ -36,6 +37,7 @@ pub fn error(error: &FamilyError, front: Front) -> String {
             who.person.label(),
             front.pick("con --rebano otro", "y diga que es otro rebaño")
         ),
+        FamilyError::Export(error) => export_error(error, front),
         FamilyError::EmptyGroup { file } => {
             format!("{file}: no nombra a nadie; escriba un nombre o un identificador en cada línea")
         }
@@ -150,6 +152,7 @@ pub fn notice(notice: &FamilyNotice, front: Front) -> String {
                 counted(*count, "pariente", "parientes")
             )
         }
+        FamilyNotice::Export(notice) => export_notice(notice, front),
         FamilyNotice::RestrictedHidden => format!(
             "se oculta lo que el GEDCOM marca como reservado; para verlo, {}",
             front.pick("añada --con-reservado", "elija «Todo» en «Privacidad»")

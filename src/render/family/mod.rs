@@ -6,6 +6,7 @@ mod checks;
 mod columns;
 mod corrections;
 mod dot;
+mod export;
 mod facts;
 mod fan;
 pub mod herd;
@@ -42,7 +43,7 @@ use crate::answers::family::StoredPerson;
 /// Where each person of an SVG links to, if anywhere.
 pub type Links<'a> = Option<&'a dyn Fn(&StoredPerson) -> String>;
 
-/// An answer whose figure has been written to a file.
+/// An answer whose figure, or whose tree, has been written to a file.
 pub struct Drawn<'a, T> {
     pub answer: T,
     pub path: &'a Path,

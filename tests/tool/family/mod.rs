@@ -3,6 +3,7 @@
 mod breeding;
 mod corrections;
 mod edit_history;
+mod exporting;
 pub mod genealogy;
 mod herds;
 mod history;

@@ -7,7 +7,7 @@ use crate::formats::gedcom::line::{Line, Meaning, restricts};
 use crate::text::inert;
 
 /// With its level and its tag, a line then stays within the 255 bytes of GEDCOM 5.5.1.
-const LONGEST_VALUE: usize = 200;
+pub(super) const LONGEST_VALUE: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Node {
@@ -40,7 +40,8 @@ impl Node {
     pub fn with_text(tag: &str, text: &str, version: Version) -> Node {
         let mut lines = Vec::new();
         for line in text.split('\n') {
-            let line = inert(line);
+            // A tab is the one control character that GEDCOM allows.
+            let line = Vec::from_iter(line.split('\t').map(inert)).join("\t");
             let longest = match version {
                 Version::Five => LONGEST_VALUE,
                 Version::Seven => usize::MAX,

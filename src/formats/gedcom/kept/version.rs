@@ -1,6 +1,6 @@
 //! What differs between GEDCOM 5.5.1 and 7, for a file that must take records of both.
 
-use super::node::Node;
+use super::node::{LONGEST_VALUE, Node};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
@@ -91,7 +91,11 @@ impl Node {
 
     /// A line that is too long for 5.5.1 is split too.
     fn escape_line(&mut self) {
-        if self.pointer().is_some() || self.is_continuation() {
+        let is_alike = |line: &Node| line.value.len() <= LONGEST_VALUE && !line.value.contains('@');
+        let needs_nothing = is_alike(self) && self.all(&["CONT"]).all(is_alike);
+        // Version 7 has no `CONC`, so a line with one is in the other's style already.
+        let has_conc = self.child("CONC").is_some();
+        if needs_nothing || has_conc || self.pointer().is_some() || self.is_continuation() {
             return;
         }
         let lines = std::iter::once(&*self).chain(self.all(&["CONT"]));
@@ -101,11 +105,8 @@ impl Node {
             &Vec::from_iter(unescaped).join("\n"),
             Version::Five,
         );
-        // Version 7 has no `CONC`, so a line with one is in the other's style already.
-        if self.child("CONC").is_none() {
-            self.value = escaped.value;
-            self.children.retain(|line| line.tag != "CONT");
-            self.children.splice(0..0, escaped.children);
-        }
+        self.value = escaped.value;
+        self.children.retain(|line| line.tag != "CONT");
+        self.children.splice(0..0, escaped.children);
     }
 }

@@ -1,5 +1,6 @@
 //! Familia.
 
+mod export;
 mod facts;
 mod finding;
 pub mod merge;
@@ -9,6 +10,7 @@ mod privacy;
 
 use maud::{Markup, html};
 
+pub use self::export::{consent, export};
 pub use self::finding::{namesakes, search, suggestions, unknown};
 pub use self::pair::{PairPage, pair};
 pub use self::person::{PersonPage, USUAL_GENERATIONS, person};
@@ -27,6 +29,7 @@ fn views(form: &Form) -> Markup {
             view("/familia", "Una persona"),
             view("/parentesco", "Qué son dos personas"),
             view(merge::REVIEW, "Fusionar dos árboles"),
+            view("/gedcom", "Exportar"),
         ],
     )
 }

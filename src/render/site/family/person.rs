@@ -109,6 +109,7 @@ fn charts(form: &Form) -> Markup {
                 button.button.main name="salida" value="pdf" { "↓ PDF" }
                 button.button name="salida" value="svg" { "↓ SVG" }
                 button.button name="salida" value="certificado" { "↓ Certificado genealógico" }
+                a.button href=(form.address.at("/gedcom", &["persona"])) { "Exportar su rama…" }
             }
         }
     }

@@ -1,0 +1,103 @@
+//! Taking out of a record all that tells of someone hidden, or is restricted.
+
+use super::draft::LINKS;
+use crate::family::HiddenNames;
+use crate::formats::gedcom::kept::Node;
+
+/// The lines below a link that say what kind of link it is.
+const LINK_KINDS: &[&str] = &[
+    "PEDI",
+    "_PEDI",
+    "_FREL",
+    "_MREL",
+    "STAT",
+    "ADOP",
+    Node::ANY_ROLE,
+];
+/// Some programs give a wedding in the record of each spouse.
+const WEDDINGS: &[&str] = &[
+    "MARR", "MARB", "MARC", "MARL", "MARS", "ENGA", "DIV", "DIVF", "ANUL", "SLGS",
+];
+const FILES: &[&str] = &["FILE", "_FILE", "WWW", "_URL", "_LINK", "TRAN"];
+/// A name in these is a saint's or the person's own.
+const NEVER_OTHERS: &[&str] = &["SEX", "PLAC", "GIVN", "SURN", "CONC", "CONT"];
+
+/// Leaves a person with only their sex and their links.
+pub fn strip_person(person: &mut Node) {
+    person.value.clear();
+    person.children.retain_mut(|line| match line.tag.as_str() {
+        "SEX" => {
+            *line = Node::new("SEX", line.value.trim().get(..1).unwrap_or("U"));
+            true
+        }
+        "FAMC" | "FAMS" => strip_link(line),
+        "BIRT" | "ADOP" if !line.is_restricted() => {
+            line.value.clear();
+            line.children
+                .retain_mut(|it| it.tag == "FAMC" && strip_link(it));
+            !line.children.is_empty()
+        }
+        _ => false,
+    });
+}
+
+/// Leaves a family with only its members.
+pub fn strip_family(family: &mut Node) {
+    family.value.clear();
+    family.children.retain_mut(|line| {
+        line.is(&[Node::COPARENTS, Node::SELFED]) || (line.is(LINKS) && strip_link(line))
+    });
+}
+
+pub fn strip_weddings(person: &mut Node) {
+    person.children.retain(|line| !line.is(WEDDINGS));
+}
+
+/// Leaves a link with only its kind. Returns whether it is a link at all.
+pub fn strip_link(link: &mut Node) -> bool {
+    link.children.retain(|line| line.is(LINK_KINDS));
+    for kind in &mut link.children {
+        let is_step = kind.text_of("PHRASE").to_lowercase().starts_with("step");
+        kind.children = Vec::from_iter(is_step.then(|| Node::new("PHRASE", "step")));
+        kind.value = kind
+            .value
+            .split_whitespace()
+            .next()
+            .unwrap_or_default()
+            .into();
+    }
+    link.pointer().is_some()
+}
+
+/// Whether the line's own text names someone hidden. A medium does if any of its lines do.
+pub fn names_hidden(line: &Node, names: &HiddenNames) -> bool {
+    if line.tag == "OBJE" {
+        let gives_away = |it: &Node| {
+            let is_caption = it.is(FILES) || it.tag == "TITL";
+            is_caption && names.are_in_file_name(&it.text())
+        };
+        return line.any(&gives_away);
+    }
+    if line.is(NEVER_OTHERS)
+        || line.pointer().is_some()
+        || (line.value.is_empty() && line.child("CONT").or(line.child("CONC")).is_none())
+    {
+        return false;
+    }
+    if line.is(FILES) && line.tag != "TRAN" {
+        return names.are_in_file_name(&line.text());
+    }
+    names.are_in(&line.text())
+}
+
+/// Whether a note, a source or a medium must go whole.
+pub fn is_withheld(record: &Node, names: &HiddenNames) -> bool {
+    let is_about_hidden = record
+        .all(&["TITL", "ABBR", "NAME"])
+        .any(|it| names_hidden(it, names));
+    // Whoever made the file is alive, and gave their address.
+    record.is(&["SUBM", "SUBN"])
+        || record.is_restricted()
+        || is_about_hidden
+        || names_hidden(record, names)
+}
