@@ -52,7 +52,7 @@ def faults_in_reading(path: Path, people: int) -> Iterator[str]:
         ids = Counter(record.xref_id for record in records if record.xref_id)
         yield from (f"{xref} is repeated" for xref, times in ids.items() if times > 1)
         for record in records:
-            yield from (f"{it.value} leads nowhere" for it in pointers(record) if str(it.value) not in ids)
+            yield from (f"{it.value!s} leads nowhere" for it in pointers(record) if str(it.value) not in ids)
         if (read := sum(record.tag == "INDI" for record in records)) != people:
             yield f"it has {read} people, and not {people}"
 

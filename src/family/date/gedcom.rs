@@ -57,6 +57,7 @@ pub fn gedcom_date(typed: &str, order: DayOrder) -> Option<String> {
     push_spaced_key(&mut folded, typed);
     let wording = Wording {
         tokens: tokens(&folded),
+        is_one_day: date.earliest == date.latest,
         order,
     };
     let written = |day| wording.written(day);
@@ -94,6 +95,7 @@ fn is_gedcom(text: &str) -> bool {
 /// What was typed, which says how exact each day of its date is.
 struct Wording<'a> {
     tokens: Vec<Token<'a>>,
+    is_one_day: bool,
     order: DayOrder,
 }
 
@@ -123,13 +125,15 @@ impl Wording<'_> {
         let has_month = self.names(date.month());
         // In `1/1900`, the one number is the month.
         let needed = 1 + usize::from(date.day() == date.month() && !has_month);
-        Some(if !ends_month || self.count(date.day()) >= needed {
-            format!("{} {month} {year}", date.day())
-        } else if !ends_year || has_month || self.count(date.month()) > 0 {
-            format!("{month} {year}")
-        } else {
-            year
-        })
+        Some(
+            if self.is_one_day || !ends_month || self.count(date.day()) >= needed {
+                format!("{} {month} {year}", date.day())
+            } else if !ends_year || has_month || self.count(date.month()) > 0 {
+                format!("{month} {year}")
+            } else {
+                year
+            },
+        )
     }
 
     /// Of the two days that `05/06/1931` may be, the one that the order gives.

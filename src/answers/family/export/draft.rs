@@ -182,6 +182,14 @@ impl Draft {
         self.records[key].text.contains("RESN")
     }
 
+    /// Whether it may say that some link is not by birth.
+    pub fn may_qualify_links(&self, key: Key) -> bool {
+        let text = &self.records[key].text;
+        ["PEDI", "REL", "STAT", "ADOP"]
+            .iter()
+            .any(|tag| text.contains(tag))
+    }
+
     /// Gives a record the lines of a later one, less those that it has already.
     pub fn join(&mut self, first: Key, later: Key) {
         let mut others = self.get(later).children;

@@ -1,4 +1,4 @@
-//! Putting each child in the families of their parents, where no kept lines do or a correction undoes them.
+//! Putting each child in the families of their parents, where no kept lines do or an edit outdates them.
 
 use foldhash::HashMap;
 
@@ -6,15 +6,18 @@ use super::couples::Households;
 use super::draft::{Draft, Key, Kind, LINKS, pointing, target};
 use crate::answers::Result;
 use crate::family::{Link, LinkKind, PersonId};
-use crate::formats::gedcom::kept::{Node, Version};
+use crate::formats::gedcom::kept::Node;
 use crate::store::Store;
+
+/// A link that counts, with the parent's key.
+type Parent = (Key, Link);
 
 pub fn correct(draft: &mut Draft, store: &Store, households: &mut Households) -> Result<()> {
     let joins = store.joins()?;
-    let corrected = joins
-        .superseded()
-        .chain(joins.added_links().map(|it| [it.parent, it.child]));
-    let mut children: Vec<PersonId> = corrected.map(|[_, child]| joins.person(child)).collect();
+    let cut = joins.superseded().map(|[_, child]| child);
+    let added = joins.added_links().map(|edge| edge.child);
+    let joined = joins.iter().map(|(later, _)| later);
+    let mut children = Vec::from_iter(cut.chain(added).chain(joined).map(|it| joins.person(it)));
     children.extend(&draft.without_lines);
     children.sort_unstable();
     children.dedup();
@@ -24,20 +27,9 @@ pub fn correct(draft: &mut Draft, store: &Store, households: &mut Households) ->
         store,
         households,
         selfed: HashMap::default(),
-        arrivals: HashMap::default(),
     };
     for child in children {
-        let added: Vec<PersonId> = joins
-            .added_links_up(child)
-            .map(|it| joins.person(it.parent))
-            .collect();
-        relinker.relink(child, &added)?;
-    }
-    for (family, children) in relinker.arrivals {
-        draft.edit(family, |it| {
-            it.children
-                .extend(children.into_iter().map(|it| pointing("CHIL", it)))
-        });
+        relinker.relink(child)?;
     }
     Ok(())
 }
@@ -48,65 +40,100 @@ struct Relinker<'a> {
     households: &'a mut Households,
     /// The family in which each parent is both father and mother.
     selfed: HashMap<Key, Key>,
-    /// Each family's new children, whose lines it takes all at once: a sire may have thousands.
-    arrivals: HashMap<Key, Vec<Key>>,
 }
 
 impl Relinker<'_> {
-    /// `added` are the birth parents whom the user has given, and who may have been step-parents.
-    fn relink(&mut self, child: PersonId, added: &[PersonId]) -> Result<()> {
-        let Some(key) = self.draft.key_of(child) else {
+    fn relink(&mut self, person: PersonId) -> Result<()> {
+        let Some(child) = self.draft.key_of(person) else {
             return Ok(());
         };
-        let links = self.store.links_to_parents(child)?.into_iter();
+        let links = self.store.links_to_parents(person)?.into_iter();
         let keyed = links.filter_map(|link| Some((self.draft.key_of(link.parent)?, link)));
-        let mut wanted: Vec<(Key, Link)> = keyed.collect();
-        let families = self.households.of_child.remove(&key).unwrap_or_default();
-        let partners = |family: &Key| self.draft.members[family].partners.clone();
-        let families: Vec<(Key, Vec<Key>)> =
-            families.iter().map(|it| (*it, partners(it))).collect();
+        let parents: Vec<Parent> = keyed.collect();
+        let mut families = self.households.of_child.remove(&child).unwrap_or_default();
 
-        let link_to = |parent: &Key| wanted.iter().find(|it| it.0 == *parent).map(|it| it.1);
-        let stands = |parent: &Key| link_to(parent).is_some_and(|it| !added.contains(&it.parent));
-        let (mut kept, mut left): (Vec<_>, Vec<_>) =
-            families.into_iter().partition(|it| it.1.iter().all(stands));
+        let joins = self.store.joins()?;
+        // A link that an import rejected for closing a cycle was never cut, and keeps its lines.
+        let is_cut = |key: &Key| {
+            let of_parent = || joins.records(self.draft.person(*key).unwrap_or_default());
+            let was_cut = joins
+                .records(person)
+                .any(|it| of_parent().any(|parent| joins.is_superseded(parent, it)));
+            was_cut && parents.iter().all(|it| it.0 != *key)
+        };
+        let has_stranger = |family: &mut Key| self.partners(*family).iter().any(is_cut);
+        let mut left = Vec::from_iter(families.extract_if(.., has_stranger));
+        let is_added = |link: &Link| {
+            joins
+                .added_links_up(person)
+                .any(|it| joins.person(it.parent) == link.parent)
+        };
+        // The user's word replaces the file's, while two joined records both have their say.
+        let is_corrected = |family: &mut Key| {
+            let mut corrected = parents.iter().filter(|(_, link)| is_added(link));
+            corrected
+                .any(|it| self.partners(*family).contains(&it.0) && !self.gives(*family, child, it))
+        };
+        left.extend(families.extract_if(.., is_corrected));
         // A father alone and a new mother make one family, and not two.
-        let is_given = |parent: &Key| kept.iter().any(|it| it.1.contains(parent));
-        let is_by_birth =
-            |parent: &Key| link_to(parent).is_some_and(|it| it.kind == LinkKind::Birth);
-        if wanted
+        let is_by_birth = |parent: &&Parent| parent.1.kind == LinkKind::Birth;
+        if self
+            .missing(&parents, child, &families)
             .iter()
-            .any(|(parent, _)| is_by_birth(parent) && !is_given(parent))
+            .any(|it| is_by_birth(&it))
         {
-            left.extend(kept.extract_if(.., |it| matches!(&it.1[..], [only] if is_by_birth(only))));
+            let is_single = |family: &mut Key| {
+                let mut by_birth = parents.iter().filter(is_by_birth);
+                by_birth
+                    .any(|it| self.partners(*family) == [it.0] && self.gives(*family, child, it))
+            };
+            left.extend(families.extract_if(.., is_single));
         }
-        wanted.retain(|(parent, _)| kept.iter().all(|it| !it.1.contains(parent)));
 
-        wanted.sort_by_key(|(_, link)| (link.kind, link.selfed));
-        for alike in wanted.chunk_by(|a, b| a.1.kind == b.1.kind && !b.1.selfed) {
+        let missing = self.missing(&parents, child, &families);
+        left.iter().for_each(|&family| self.leave(child, family));
+        for alike in missing.chunk_by(|a, b| a.1.kind == b.1.kind && !b.1.selfed) {
             for parents in alike.chunks(2) {
                 let family = self.family_of(parents)?;
-                // The user may have named again the parents that the file gave.
-                let is_same =
-                    |it: &mut (Key, Vec<Key>)| it.0 == family && self.is_plain_link(key, family);
-                let is_there = parents[0].1.kind == LinkKind::Birth
-                    && left.extract_if(.., is_same).count() > 0;
-                for (family, _) in left.extract_if(.., |it| it.0 == family) {
-                    self.leave(key, family);
-                }
-                if !is_there {
-                    self.enter(key, family, parents[0].1.kind);
-                }
+                self.enter(child, family, parents[0].1.kind, families.contains(&family));
             }
         }
-        for (family, _) in left {
-            self.leave(key, family);
-            self.drop_if_empty(family);
-        }
+        left.into_iter()
+            .for_each(|family| self.drop_if_empty(family));
         Ok(())
     }
 
-    fn family_of(&mut self, parents: &[(Key, Link)]) -> Result<Key> {
+    fn partners(&self, family: Key) -> &[Key] {
+        &self.draft.members[&family].partners
+    }
+
+    /// The parents that none of the families gives, with those of one kind together.
+    fn missing(&self, parents: &[Parent], child: Key, families: &[Key]) -> Vec<Parent> {
+        let is_given = |parent: &Parent| families.iter().any(|&it| self.gives(it, child, parent));
+        let mut missing = Vec::from_iter(parents.iter().copied().filter(|it| !is_given(it)));
+        missing.sort_by_key(|(_, link)| (link.kind, link.selfed));
+        missing
+    }
+
+    /// Whether a family's lines make someone the child's parent, and by a tie as close as theirs.
+    fn gives(&self, family: Key, child: Key, &(parent, link): &Parent) -> bool {
+        if !self.partners(family).contains(&parent) {
+            return false;
+        }
+        // Nearly every link is a bare pointer, and a large family is slow to take apart.
+        if !self.draft.may_qualify_links(child) && !self.draft.may_qualify_links(family) {
+            return true;
+        }
+        let [child_id, family_id, parent_id] = [child, family, parent].map(|key| key.to_string());
+        let mut family = self.draft.get(family);
+        family.xref = family_id.into();
+        self.draft
+            .get(child)
+            .kind_of_link(&child_id, &family, &parent_id)
+            <= link.kind
+    }
+
+    fn family_of(&mut self, parents: &[Parent]) -> Result<Key> {
         let keys: Vec<Key> = parents.iter().map(|it| it.0).collect();
         if !parents[0].1.selfed {
             return self.households.family_of(self.draft, self.store, &keys);
@@ -120,30 +147,22 @@ impl Relinker<'_> {
         Ok(family)
     }
 
-    /// Whether nothing says that the child is in the family by anything but birth.
-    fn is_plain_link(&self, child: Key, family: Key) -> bool {
-        let kinds = ["PEDI", "_PEDI", "_FREL", "_MREL", "STAT"];
-        let is_qualified = |owner: Key, other: Key| {
-            self.draft.get(owner).any(&|line| {
-                let is_adoption =
-                    line.tag == "ADOP" && line.children.iter().any(|it| target(it) == Some(other));
-                is_adoption || (target(line) == Some(other) && line.all(&kinds).next().is_some())
-            })
-        };
-        !is_qualified(child, family) && !is_qualified(family, child)
-    }
-
-    fn enter(&mut self, child: Key, family: Key, kind: LinkKind) {
+    /// A child who `is_there` by a looser tie gets a second line, which must then say its kind.
+    fn enter(&mut self, child: Key, family: Key, kind: LinkKind, is_there: bool) {
         let mut line = pointing("FAMC", family);
-        line.children.extend(pedigree(kind, self.draft.version));
+        if is_there || kind != LinkKind::Birth {
+            line.children.push(Node::pedigree(kind, self.draft.version));
+        }
         self.draft.append(child, &line);
-        self.draft
-            .members
-            .entry(family)
-            .or_default()
-            .children
-            .push(child);
-        self.arrivals.entry(family).or_default().push(child);
+        if !is_there {
+            self.draft.append(family, &pointing("CHIL", child));
+            self.draft
+                .members
+                .entry(family)
+                .or_default()
+                .children
+                .push(child);
+        }
     }
 
     fn leave(&mut self, child: Key, family: Key) {
@@ -169,21 +188,4 @@ impl Relinker<'_> {
             self.households.forget(&members.partners, family);
         }
     }
-}
-
-fn pedigree(kind: LinkKind, version: Version) -> Option<Node> {
-    let word = match kind {
-        LinkKind::Birth => return None,
-        LinkKind::Adoption => "adopted",
-        LinkKind::Foster => "foster",
-        LinkKind::Step => "step",
-        LinkKind::Other => "other",
-    };
-    Some(match version {
-        Version::Five => Node::new("PEDI", word),
-        Version::Seven if kind == LinkKind::Step => {
-            Node::new("PEDI", "OTHER").with(Node::new("PHRASE", word))
-        }
-        Version::Seven => Node::new("PEDI", &word.to_uppercase()),
-    })
 }

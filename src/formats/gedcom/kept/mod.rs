@@ -1,6 +1,7 @@
 //! Records as their own lines: packed on the way in, and taken apart for a card or an export.
 
 mod block;
+mod child;
 mod couple;
 mod node;
 mod packing;

@@ -7,7 +7,7 @@ use super::version::Version;
 use crate::family::{DayOrder, Person, Vital, gedcom_date};
 use crate::formats::bytes::encoding::Fallback;
 use crate::formats::bytes::lines::Block;
-use crate::formats::gedcom::part::{Content, Wedding};
+use crate::formats::gedcom::part::{Content, Part, Wedding};
 use crate::formats::gedcom::{fields, records};
 use crate::text::inert;
 
@@ -71,14 +71,17 @@ impl Node {
     }
 
     fn as_read(&self) -> Option<Content> {
+        Some(self.as_part().records.pop()?.content)
+    }
+
+    pub(super) fn as_part(&self) -> Part {
         let mut text = String::new();
         self.write(0, &mut text);
         let block = Block {
             first_line: 1,
             bytes: text.into_bytes(),
         };
-        let mut part = records::parse(&block, Fallback::default()).ok()?;
-        Some(part.records.pop()?.content)
+        records::parse(&block, Fallback::default()).unwrap_or_default()
     }
 
     /// Rewrites the lines from which an import took `given`, where `wanted` is otherwise.
