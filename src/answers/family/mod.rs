@@ -41,7 +41,7 @@ pub use messages::*;
 pub use pair::lines::{CoupleLines, Lines};
 pub use pair::relationship::{Measures, Relationship, Route, Step, StepKind};
 pub use pair::*;
-pub use privacy::Withheld;
+pub use privacy::{Privacy, Withheld};
 pub use references::*;
 pub use relatives::*;
 pub use search::*;
