@@ -145,6 +145,11 @@ fn puzzle(bench: &Bench, folder: &Path, args: &Args) -> Result<()> {
             whole,
         );
     }
+    let year = "grilla cuaderno --serie --cantidad 52 --salida year.pdf";
+    let sheet = "grilla --vocabulario lesson.txt --salida sheet.pdf";
+    let run = |command: &str| bench.tool(&Vec::from_iter(command.split(' ')));
+    let runs = pairs(args.quick_pairs(), || run(year), || run(sheet))?;
+    report(&format!("`{year}`"), &format!("`{sheet}`"), &runs, whole);
     Ok(())
 }
 

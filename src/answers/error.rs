@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use super::chess::{AnalysisError, ChessError};
 use super::family::{FamilyError, Namesakes};
-use super::grid::LessonError;
+use super::grid::{LessonError, SheetError};
 use crate::chess::Damaged;
 use crate::family::DegreeError;
 use crate::grid::Unfillable;
@@ -76,6 +76,8 @@ pub enum Error {
 
     #[error(transparent)]
     Lesson(#[from] LessonError),
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
     #[error("there are no phrases")]
     NoPhrases,
     #[error("no phrase can be filled")]

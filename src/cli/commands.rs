@@ -159,7 +159,9 @@ pub enum Command {
             "grilla --numero 7 --solucion",
             "grilla -n 7 --salida grilla.pdf",
             "grilla --frase \"Más vale tarde que nunca\" --preferir vocabulario.txt",
-            "grilla --vocabulario tema.txt --titulo \"La célula\" --salida hoja.pdf"
+            "grilla --vocabulario tema.txt --titulo \"La célula\" --salida hoja.pdf",
+            "grilla --relleno primaria --filas 12 --salida hoja.txt",
+            "grilla --hoja hoja.txt --alternativas 3"
         )
     )]
     Grid(grid::Args),

@@ -17,6 +17,7 @@ pub mod pgn;
 pub mod phrases;
 mod refusal;
 mod serial_date;
+pub mod sheet;
 pub mod sniff;
 pub mod table;
 pub mod words;

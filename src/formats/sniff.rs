@@ -4,7 +4,7 @@ use super::bytes::encoding::Fallback;
 use super::bytes::lines::split_lines;
 use super::lists::{self, Glossary, ListFault, Sayings, Style};
 use super::table::{self, Clues, Layout, Role, Shape};
-use super::{Refusal, Result, course_games, foreign, gedcom, pgn};
+use super::{Refusal, Result, course_games, foreign, gedcom, pgn, sheet};
 use crate::source::{ColumnUse, Kind};
 
 /// Text has no zeros, but a damaged one may have a few among its first bytes.
@@ -84,6 +84,9 @@ fn by_content(head: &[u8], clues: &Clues) -> Result<Format> {
     let start = head.iter().take(BYTES_CHECKED_FOR_ZEROS);
     if start.filter(|&&byte| byte == 0).count() > MOST_ZEROS {
         return Err(Refusal::NotText);
+    }
+    if sheet::is_sheet(head) {
+        return Err(Refusal::List(ListFault::IsSheet));
     }
     let is_surely_a_table = clues.columns.is_some() || clues.separator.is_some();
     let other = match clues.kind {

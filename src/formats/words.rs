@@ -10,6 +10,7 @@ use crate::grid::{Entry, is_syllable_break, letters, shown_letters, syllabify};
 use crate::source::Numbered;
 use crate::text::{clean, quoted};
 
+#[derive(Clone)]
 pub enum ListedWord {
     /// Its clue is to come from the dictionary.
     Stored(String),
@@ -23,6 +24,28 @@ impl ListedWord {
             ListedWord::New(entry) => &entry.word,
         }
     }
+
+    /// Its own entry, unless the clue holds the answer.
+    pub fn fair_entry(&self) -> Option<&Entry> {
+        match self {
+            ListedWord::New(entry) if !entry.gives_itself_away() => Some(entry),
+            _ => None,
+        }
+    }
+}
+
+/// A word whose clue, if it has one, is taken just as it was typed.
+pub fn typed_word(item: &Item) -> Result<ListedWord, String> {
+    let word = item.text.clone();
+    check_word(&word)?;
+    if item.gloss.is_empty() {
+        return Ok(ListedWord::Stored(word));
+    }
+    Ok(ListedWord::New(Entry {
+        syllables: syllables_of(&word, &item.division)?,
+        clue: item.gloss.clone(),
+        word,
+    }))
 }
 
 /// The words to store, each of which needs its clue.
@@ -147,11 +170,7 @@ fn entry(word: &str, syllables: &str, clue: &str) -> Result<(Entry, bool), Strin
     if clue.is_empty() {
         return Err(format!("falta la definición de {}", quoted(word)));
     }
-    let syllables = if syllables.is_empty() {
-        syllabify(word)
-    } else {
-        cut_like(word, syllables)?
-    };
+    let syllables = syllables_of(word, syllables)?;
     Ok((
         Entry {
             word: word.to_owned(),
@@ -186,8 +205,11 @@ fn part_syllables<'a>(word: &str, joined: &'a str) -> (&'a str, &'a str) {
     }
 }
 
-/// The word's own letters, cut where the given syllables are.
-fn cut_like(word: &str, syllables: &str) -> Result<Vec<String>, String> {
+/// The word's own letters, cut where the given syllables are, or by rule if none are given.
+fn syllables_of(word: &str, syllables: &str) -> Result<Vec<String>, String> {
+    if syllables.is_empty() {
+        return Ok(syllabify(word));
+    }
     if letters(syllables) != letters(word) {
         return Err(format!(
             "las sílabas {} no forman {}; corríjalas o déjelas en blanco",

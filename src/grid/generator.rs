@@ -58,6 +58,16 @@ pub fn phrase_index(number: u64, count: usize) -> Option<usize> {
     Some(deck[place])
 }
 
+/// The numbers from `first` on, each with its phrase out of `count`, until every phrase has come up.
+pub fn deal(first: u64, count: usize) -> impl Iterator<Item = (u64, usize)> {
+    // Any two rounds' worth of numbers include a whole round, which has every phrase.
+    let numbers = (0..=2 * count as u64).map(move |step| first.wrapping_add(step));
+    let mut is_dealt = vec![false; count];
+    numbers
+        .filter_map(move |number| Some((number, phrase_index(number, count)?)))
+        .filter(move |&(_, index)| !std::mem::replace(&mut is_dealt[index], true))
+}
+
 /// A word for each row, or `None` if the dictionary can't fill the phrase.
 /// `entries_of` gives the fair entries that have some letters.
 pub fn fill<E>(

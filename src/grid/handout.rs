@@ -1,5 +1,6 @@
 //! How a puzzle is put before its player. None of it changes the words.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -22,7 +23,7 @@ impl Handout {
         Handout {
             title: self.title.or(earlier.title),
             level: self.level.or(earlier.level),
-            ..self
+            is_large_print: self.is_large_print || earlier.is_large_print,
         }
     }
 }
@@ -54,9 +55,42 @@ impl FromStr for Title {
     }
 }
 
+/// The letter that tells apart the sheets of one test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Version(char);
+
+impl Version {
+    pub const MOST: usize = 26;
+
+    pub fn all() -> impl Iterator<Item = Version> {
+        ('A'..='Z').map(Version)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Version {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Version, String> {
+        let is_named = |version: &Version| version.to_string().eq_ignore_ascii_case(text.trim());
+        let fault = || {
+            format!(
+                "{} no es una versión; use una letra de la A a la Z",
+                quoted(text)
+            )
+        };
+        Version::all().find(is_named).ok_or_else(fault)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
-    /// Each word comes with its first syllable.
+    /// Each word comes with some of its letters, none of which is the phrase's.
     #[serde(rename = "facil")]
     Easy,
     #[default]
@@ -68,6 +102,14 @@ pub enum Level {
 }
 
 impl Level {
+    pub fn name(self) -> &'static str {
+        match self {
+            Level::Easy => "facil",
+            Level::Normal => "normal",
+            Level::Hard => "dificil",
+        }
+    }
+
     /// Each instruction is short enough for one line of large print.
     pub fn instructions(self) -> [&'static str; 2] {
         let task = match self {

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::columns::Columns;
-use super::handout::{Handout, Level};
+use super::handout::{Handout, Level, Version};
 use super::letters::{alphabetical, shown_letters};
 use super::row::Row;
+use super::slot::Slot;
 use crate::algo::merge_sort_by;
 
 /// A finished Algogrilla. The serialized names are the promised JSON keys, and saved games use them too.
@@ -11,6 +12,8 @@ use crate::algo::merge_sort_by;
 pub struct Puzzle {
     #[serde(rename = "numero")]
     pub number: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<Version>,
     #[serde(rename = "frase")]
     pub phrase: String,
     /// Empty if unknown.
@@ -23,6 +26,9 @@ pub struct Puzzle {
     pub columns: Columns,
     #[serde(rename = "filas")]
     pub rows: Vec<Row>,
+    /// Whether words may start after the first cell, as a lesson's always may.
+    #[serde(rename = "con_sangria", default)]
+    pub is_indented: bool,
     /// A hash of the words and phrases that the puzzle was drawn from.
     #[serde(rename = "diccionario")]
     pub fingerprint: String,
@@ -67,7 +73,24 @@ impl Cell {
 
 impl Puzzle {
     pub fn name(&self) -> String {
-        format!("ALGOGRILLA NÚMERO {}", self.number)
+        format!("ALGOGRILLA NÚMERO {}", self.numbering().to_uppercase())
+    }
+
+    /// `7`, or `7, versión B`.
+    pub fn numbering(&self) -> String {
+        match self.version {
+            Some(version) => format!("{}, versión {version}", self.number),
+            None => self.number.to_string(),
+        }
+    }
+
+    pub fn may_indent(&self) -> bool {
+        self.is_indented || self.lesson.is_some()
+    }
+
+    /// What each row asks of its word.
+    pub fn slots(&self) -> Vec<Slot> {
+        Slot::all(&self.phrase, self.columns, self.may_indent())
     }
 
     /// The title that it was given, or else its name.
@@ -85,24 +108,32 @@ impl Puzzle {
         self.handout.level.unwrap_or_default()
     }
 
-    /// The cells of a row's word, which come after its indent.
+    /// The cells of a row's word, which come after its indent. The easy level gives the first half
+    /// of those that are not the phrase's, so that the phrase is still to be found.
     pub fn cells(&self, row: &Row) -> Vec<Cell> {
         let Columns(left, right) = self.columns;
-        let given = row.given(self.level()).chars().count();
         let cell = |(at, letter)| Cell {
             letter,
             in_phrase: [left, right].contains(&(row.indent + at + 1)),
-            is_given: at < given,
+            is_given: false,
         };
         let letters = shown_letters(&row.entry.word);
-        letters.enumerate().map(cell).collect()
+        let mut cells: Vec<Cell> = letters.enumerate().map(cell).collect();
+        if self.level() == Level::Easy {
+            let unmarked: Vec<&mut Cell> = cells.iter_mut().filter(|it| !it.in_phrase).collect();
+            let given = unmarked.len().div_ceil(2);
+            for cell in unmarked.into_iter().take(given) {
+                cell.is_given = true;
+            }
+        }
+        cells
     }
 
     /// The syllables on offer for the rows whose index passes `wanted`, in alphabetical order.
     pub fn pool(&self, wanted: impl Fn(usize) -> bool) -> Vec<&str> {
         let rows = self.rows.iter().enumerate();
-        let wanted_rows = rows.filter(|&(index, _)| wanted(index));
-        in_order(wanted_rows.flat_map(|(_, row)| row.pooled(self.level())))
+        let wanted_rows = rows.filter(|&(index, _)| wanted(index) && self.level() != Level::Hard);
+        in_order(wanted_rows.flat_map(|(_, row)| &row.entry.syllables))
     }
 
     /// All the syllables whatever the level, in alphabetical order.

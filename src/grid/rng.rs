@@ -9,6 +9,9 @@ impl PuzzleRng {
     pub const PHRASES: u64 = 1;
     pub const WORDS: u64 = 2;
     pub const LESSON: u64 = 3;
+    pub const PLANNED_CLUES: u64 = 4;
+    /// This one is for a first version, and those after it for the others.
+    pub const PLANNED_WORDS: u64 = 5;
 
     pub fn new(seed: u64, stream: u64) -> PuzzleRng {
         PuzzleRng(Pcg32::new(seed, stream))

@@ -1,7 +1,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::entry::Entry;
-use super::handout::Level;
 use super::letters::{letters, shown_letters};
 
 /// A word in its place in a grid.
@@ -32,24 +31,6 @@ impl Row {
         match self.word_count() {
             count if count > 1 && !says_so => format!("{clue} ({count} palabras)"),
             _ => clue.clone(),
-        }
-    }
-
-    /// The letters that come written in. A word of one syllable gives just its first.
-    pub fn given(&self, level: Level) -> String {
-        match (level, self.entry.syllables.as_slice()) {
-            (Level::Easy, [only]) => only.chars().take(1).collect(),
-            (Level::Easy, [first, ..]) => first.clone(),
-            _ => String::new(),
-        }
-    }
-
-    /// The syllables that it puts in the pool.
-    pub fn pooled(&self, level: Level) -> &[String] {
-        match (level, self.entry.syllables.as_slice()) {
-            (Level::Hard, _) => &[],
-            (Level::Easy, [_, rest @ ..]) if !rest.is_empty() => rest,
-            (_, all) => all,
         }
     }
 }

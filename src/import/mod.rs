@@ -25,7 +25,7 @@ pub use inputs::Inputs;
 pub use instructions::Instructions;
 pub use lists::{
     GroupColumn, List, ListedWord, read_boards, read_group, read_pairs, read_phrase_list,
-    read_quotas, read_word_list,
+    read_quotas, read_sheets, read_word_list,
 };
 pub use lists::{ListedPair, read_reviewed_pairs};
 pub use on_disk::{Originals, content_hashes};

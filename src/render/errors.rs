@@ -40,7 +40,7 @@ fn of_answer(error: &Error, database: &Path, front: Front) -> String {
     );
     let see_check = front.pick(
         "«tool grilla comprobar» dice qué falta",
-        "importe más palabras",
+        "«Comprobar frases» dice qué falta",
     );
     match error {
         Error::Database(error) => of_database(error, database, front),
@@ -104,6 +104,7 @@ fn of_answer(error: &Error, database: &Path, front: Front) -> String {
         }
 
         Error::Lesson(error) => super::grid::error(error, front),
+        Error::Sheet(error) => super::grid::sheet_error(error),
         Error::NoPhrases => format!(
             "no hay frases; importe un fichero de frases {}",
             front.pick(

@@ -238,6 +238,12 @@ fn of_list(fault: &ListFault, command: &str, front: Front) -> String {
         ListFault::NotWords => {
             "no parece una lista de palabras; escriba una en cada línea, sola o como «palabra: definición»"
         }
+        ListFault::NotSheet => {
+            "no parece una hoja: le falta la línea «Frase: …». Guarde una grilla como .txt para ver su forma"
+        }
+        ListFault::IsSheet => {
+            "es una hoja de algogrilla; no se importa, sino que se abre como hoja"
+        }
         ListFault::NotPhrases => {
             "no parece una lista de frases; escriba una en cada línea, sola o como frase|autor"
         }

@@ -3,8 +3,9 @@
 use super::reply::Reply;
 use super::request::Request;
 use crate::answers::Result;
-use crate::answers::grid::{self, BookletQuery, Generator, LessonQuery, PuzzleQuery};
+use crate::answers::grid::{self, BookletQuery, List, PuzzleQuery, WordOptions};
 use crate::grid::Handout;
+use crate::grid::lesson::Plan;
 use crate::render;
 use crate::render::site::grid::{self as pages, LIST_FILE, USUAL_SHEETS};
 
@@ -16,12 +17,12 @@ pub fn play(request: &mut Request) -> Result<Reply> {
         number: request.number("numero", 0..=u64::MAX),
         resumes: false,
         own_phrase: None,
-        generator: generator(request),
+        words: words(request),
         handout: handout(request),
         with_solution: false,
     };
     let sheet = request.ask("numero", |database| grid::puzzle(database, &query))?;
-    let puzzle = sheet.map(|sheet| sheet.game.puzzle);
+    let puzzle = sheet.map(|made| made.sheet.game.puzzle);
     Ok(match &puzzle {
         // A puzzle that was picked at random gets its own address too.
         Some(puzzle) if query.number.is_none() => {
@@ -42,7 +43,8 @@ pub fn booklet(request: &mut Request) -> Result<Reply> {
     let query = BookletQuery {
         count: count.unwrap_or(USUAL_SHEETS),
         first_number: request.number("numero", 0..=u64::MAX).or(Some(1)),
-        generator: generator(request),
+        words: words(request),
+        plan: Plan::INDEPENDENT,
         handout: handout(request),
     };
     let paging = request.paging("pagina", PREVIEWS_A_PAGE);
@@ -53,28 +55,21 @@ pub fn booklet(request: &mut Request) -> Result<Reply> {
     }
     Ok(match &booklet {
         Some(booklet) if request.wants("pdf") => {
-            Reply::Download("cuaderno.pdf", render::grid::booklet(&booklet.puzzles))
+            Reply::Download("cuaderno.pdf", render::grid::booklet(&booklet.file.puzzles))
         }
         _ => pages::booklet(&request.form, booklet.as_ref(), paging).into(),
     })
 }
 
-fn generator(request: &mut Request) -> Generator {
-    let rows = request.parse("filas");
-    let Some(vocabulary) = request.list("vocabulario", "la lista") else {
-        if rows.is_some() {
-            let reason = "el tamaño se elige con una lista de palabras; péguela, o bórrelo";
-            request.form.fail("filas", reason);
-        }
-        return Generator::Dictionary { preferred: None };
-    };
-    Generator::Lesson(LessonQuery {
-        vocabulary,
-        phrases: None,
-        excluded: None,
-        rows,
-        columns: None,
-    })
+fn words(request: &mut Request) -> WordOptions {
+    WordOptions {
+        vocabulary: request.text("vocabulario").map(|pasted| List::Given {
+            name: "la lista".to_owned(),
+            bytes: pasted.into_bytes(),
+        }),
+        rows: request.parse("filas"),
+        ..WordOptions::default()
+    }
 }
 
 fn handout(request: &mut Request) -> Handout {

@@ -72,7 +72,7 @@ fn wrong_usage_is_explained_in_spanish_with_status_2() {
         ("grilla -n", "falta el valor"),
         ("grilla -n 1 -n 2", "una vez"),
         ("grilla --frase Hola --columnas 5,2", "crecientes"),
-        ("grilla --salida a.doc", ".pdf, .svg, .html o .ipuz"),
+        ("grilla --salida a.doc", ".pdf, .svg, .html, .ipuz o .txt"),
         ("estado --formato xml", "texto, json, csv o excel"),
         ("parentesco Ana", "falta"),
         ("ajedrez repeticiones xx", "no es un tablero"),

@@ -1,17 +1,18 @@
-//! Sheets from a lesson's own words.
+//! Sheets whose rows are indented: around a lesson's words, with chosen fillers, or planned together.
 
 use foldhash::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lists::{note_caveats, read_words};
-use super::query::{LessonQuery, OwnPhrase};
-use super::remarks::{GridNotice, LessonError, PhraseFault};
-use super::vocabulary::Vocabulary;
+use super::query::{OwnPhrase, WordOptions, random_number};
+use super::remarks::{GridNotice, LessonError, PhraseFault, check_size};
+use super::vocabulary::{FillerSource, Vocabulary};
 use crate::algo::merge_sort_by;
 use crate::answers::{Error, Result};
 use crate::database::Snapshot;
-use crate::grid::lesson::{Lexicon, RowRange, Series, lacking_patterns};
-use crate::grid::{Columns, Handout, LessonShare, Phrase, Puzzle, letters};
+use crate::formats::sheet::SheetFile;
+use crate::grid::lesson::{Lexicon, Plan, Planner, RowRange, Series, Sheet, lacking_patterns};
+use crate::grid::{Columns, Handout, LessonShare, Phrase, Puzzle, deal, letters};
 use crate::import::{ListedWord, read_phrase_list};
 
 /// Making a sheet means making all those before it, and a single phrase would give sheets without end.
@@ -19,11 +20,14 @@ const MOST_SHEETS_OF_A_PHRASE: u64 = 1000;
 
 /// A query with its lists read.
 pub(super) struct Lesson {
-    name: String,
+    /// `None` if there is no list, and so every word is a filler.
+    name: Option<String>,
     /// The listed words, without the excluded ones.
     words: Vec<ListedWord>,
     /// Their letters.
     excluded: HashSet<String>,
+    fillers: FillerSource,
+    plan: Plan,
     phrases: Phrases,
     rows: Option<RowRange>,
     columns: Option<Columns>,
@@ -38,10 +42,11 @@ enum Phrases {
 impl Lesson {
     pub fn read(
         snapshot: &mut Snapshot,
-        query: &LessonQuery,
+        query: &WordOptions,
         own_phrase: Option<&OwnPhrase>,
+        plan: Plan,
     ) -> Result<Lesson> {
-        let mut words = read_words(snapshot, Some(&query.vocabulary))?;
+        let mut words = read_words(snapshot, query.list())?;
         let excluded = read_words(snapshot, query.excluded.as_ref())?;
         let excluded: HashSet<String> = excluded.iter().map(|it| letters(it.word())).collect();
         words.retain(|listed| !excluded.contains(&letters(listed.word())));
@@ -56,30 +61,26 @@ impl Lesson {
             (None, None) => Phrases::Stored,
         };
         Ok(Lesson {
-            name: query.vocabulary.name(),
+            name: query.list().map(|list| list.name()),
+            fillers: FillerSource::read(snapshot, query.fillers.as_ref())?,
+            plan,
             words,
             excluded,
             phrases,
             rows: query.rows,
-            columns: own_phrase.and_then(|own| own.columns).or(query.columns),
+            columns: query.columns,
         })
-    }
-
-    /// The words as they were typed.
-    pub fn listed_words(&self) -> Vec<String> {
-        self.words.iter().map(|it| it.word().to_owned()).collect()
     }
 
     /// A hash of all that decides the sheets besides the dictionary, in whatever order it was listed.
     pub fn fingerprint(&self) -> String {
-        let mut facts = Vec::new();
-        for listed in &self.words {
-            facts.push(match listed {
-                ListedWord::Stored(word) => format!("+{word}"),
-                ListedWord::New(it) => {
-                    format!("+{}\t{}\t{}", it.word, it.syllables.join("-"), it.clue)
-                }
-            });
+        let mut facts = Vec::from_iter(self.words.iter().map(|it| word_fact('+', it)));
+        match &self.fillers {
+            FillerSource::Stored => {}
+            FillerSource::Graded(grade) => facts.push(format!("relleno {grade}")),
+            FillerSource::Listed { words, .. } => {
+                facts.extend(words.iter().map(|it| word_fact('=', it)))
+            }
         }
         facts.extend(self.excluded.iter().map(|word| format!("-{word}")));
         let phrases = match &self.phrases {
@@ -99,13 +100,13 @@ impl Lesson {
         format!("{:08x}", xxh3_64(facts.join("\n").as_bytes()) >> 32)
     }
 
-    /// `count` sheets, from number `first` or else from the start.
-    pub fn puzzles(
-        &self,
+    /// `count` sheets from number `first`, each in all its versions.
+    pub fn sheets(
+        self,
         snapshot: &mut Snapshot,
         first: Option<u64>,
         count: u64,
-    ) -> Result<Vec<Puzzle>> {
+    ) -> Result<SheetFile> {
         let dictionary = snapshot.store.open_stock()?;
         let lexicon = self.lexicon(snapshot)?;
         let stored;
@@ -113,13 +114,56 @@ impl Lesson {
             Phrases::One(phrase) => self.series_of_one(&lexicon, phrase)?,
             Phrases::Listed { phrases, .. } => self.series(snapshot, &lexicon, phrases)?,
             Phrases::Stored => {
-                stored = Vec::from_iter(snapshot.store.phrases()?.into_iter().map(|(_, it)| it));
+                stored = self.stored_phrases(snapshot)?;
                 self.series(snapshot, &lexicon, &stored)?
             }
         };
+        let first = match first {
+            Some(first) => first,
+            // A series must hold as many sheets as it said that it could, when it is asked again.
+            None if self.name.is_some() || self.plan != Plan::INDEPENDENT => 1,
+            None => random_number()?,
+        };
+        let sheets = match self.name {
+            Some(_) => self.ranked(&lexicon, series, first, count)?,
+            None => self.dealt(&lexicon, &series, first, count)?,
+        };
 
-        let first = first.unwrap_or(1);
-        let end = first.saturating_add(count.saturating_sub(1));
+        let fingerprint = self.name.as_ref().map(|_| self.fingerprint());
+        let puzzles = sheets.into_iter().map(|sheet| Puzzle {
+            number: sheet.number,
+            version: sheet.version,
+            phrase: sheet.phrase.text.clone(),
+            author: sheet.phrase.author.clone(),
+            label: sheet.phrase.label.clone(),
+            columns: sheet.columns,
+            rows: sheet.rows,
+            is_indented: true,
+            fingerprint: dictionary.clone(),
+            lesson: fingerprint.clone().map(|fingerprint| LessonShare {
+                fingerprint,
+                rows: sheet.listed_rows,
+            }),
+            handout: Handout::default(),
+        });
+        let puzzles = puzzles.collect();
+        Ok(SheetFile::new(puzzles, self.words, self.fillers.grade()))
+    }
+
+    /// A lesson's numbers start at 1, with the phrases that take the most of its words.
+    fn ranked<'a>(
+        &self,
+        lexicon: &'a Lexicon,
+        series: Series<'a>,
+        first: u64,
+        count: u64,
+    ) -> Result<Vec<Sheet<'a>>> {
+        let is_planned = self.plan != Plan::INDEPENDENT;
+        let end = first.saturating_add(if is_planned {
+            0
+        } else {
+            count.saturating_sub(1)
+        });
         let last = match self.phrases {
             Phrases::One(_) => MOST_SHEETS_OF_A_PHRASE,
             _ => series.phrases().len() as u64,
@@ -127,28 +171,74 @@ impl Lesson {
         if let Some(asked) = [first, end].into_iter().find(|it| !(1..=last).contains(it)) {
             return Err(LessonError::NoSuchSheet { asked, last }.into());
         }
-        let fingerprint = self.fingerprint();
-        let puzzles = series.sheets(first, end).into_iter().map(|sheet| Puzzle {
-            number: sheet.number,
-            phrase: sheet.phrase.text.clone(),
-            author: sheet.phrase.author.clone(),
-            label: sheet.phrase.label.clone(),
-            columns: sheet.columns,
-            rows: sheet.rows,
-            fingerprint: dictionary.clone(),
-            lesson: Some(LessonShare {
-                fingerprint: fingerprint.clone(),
-                rows: sheet.listed_rows,
-            }),
-            handout: Handout::default(),
-        });
-        Ok(puzzles.collect())
+        if !is_planned {
+            return Ok(series.sheets(first, end));
+        }
+        let passed_over = (first as usize - 1) * self.plan.versions;
+        let phrases = series.into_ranking().skip(passed_over);
+        self.planned(lexicon, (first..).zip(phrases), first, count)
+    }
+
+    /// With no lesson, any number deals a phrase, as it does from the dictionary.
+    fn dealt<'a>(
+        &self,
+        lexicon: &'a Lexicon,
+        series: &Series<'a>,
+        first: u64,
+        count: u64,
+    ) -> Result<Vec<Sheet<'a>>> {
+        let phrases: Vec<&Phrase> = series.phrases().collect();
+        let dealt = deal(first, phrases.len()).map(|(number, index)| (number, phrases[index]));
+        self.planned(lexicon, dealt, first, count)
+    }
+
+    /// Independent sheets keep the numbers of their phrases. The others count up from `first`.
+    fn planned<'a>(
+        &self,
+        lexicon: &'a Lexicon,
+        phrases: impl Iterator<Item = (u64, &'a Phrase)>,
+        first: u64,
+        count: u64,
+    ) -> Result<Vec<Sheet<'a>>> {
+        let plan = self.plan;
+        let mut planner = Planner::new(lexicon, plan);
+        let mut sheets = Vec::new();
+        let mut possible = 0;
+        for (own_number, phrase) in phrases {
+            let number = match plan {
+                Plan::INDEPENDENT => own_number,
+                _ => first.wrapping_add(possible),
+            };
+            if let Some(versions) = planner.offer(phrase, number) {
+                sheets.extend(versions);
+                possible += 1;
+            }
+            if possible == count {
+                return Ok(sheets);
+            }
+        }
+        let asked = count;
+        Err(LessonError::RanOut {
+            asked,
+            possible,
+            plan,
+        }
+        .into())
+    }
+
+    fn stored_phrases(&self, snapshot: &Snapshot) -> Result<Vec<Phrase>> {
+        let stored = snapshot.store.phrases()?.into_iter().map(|(_, it)| it);
+        Ok(match self.fillers.grade() {
+            Some(grade) => grade.phrases(stored.collect()),
+            None => stored.collect(),
+        })
     }
 
     fn lexicon(&self, snapshot: &mut Snapshot) -> Result<Lexicon> {
-        let vocabulary = Vocabulary::new(snapshot, &self.words, &self.excluded)?;
-        if vocabulary.listed.is_empty() {
-            let list = self.name.clone();
+        let vocabulary = Vocabulary::new(snapshot, &self.words, &self.excluded, &self.fillers)?;
+        if let Some(list) = self.name.clone()
+            && vocabulary.listed.is_empty()
+        {
             let example = vocabulary.unusable.into_iter().next();
             return Err(LessonError::NoUsableWord { list, example }.into());
         }
@@ -160,7 +250,7 @@ impl Lesson {
     }
 
     fn series_of_one<'a>(&self, lexicon: &'a Lexicon, phrase: &'a Phrase) -> Result<Series<'a>> {
-        self.check_size(&[phrase])?;
+        check_size(self.rows, &[phrase])?;
         let series = Series::repeating(lexicon, phrase);
         if series.phrases().len() == 0 {
             return Err(Error::from(LessonError::UnfillablePhrase {
@@ -186,13 +276,19 @@ impl Lesson {
                 _ => Error::NoPhrases,
             });
         };
-        self.check_size(&whole)?;
+        check_size(self.rows, &whole)?;
         let of_size = |size: RowRange| {
             Series::new(lexicon, whole.iter().copied().filter(|it| size.takes(it)))
         };
-        let mut size = self.rows.unwrap_or(RowRange::USUAL);
+        let is_for_a_class = self.name.is_some() || self.fillers.grade().is_some();
+        let usual = if is_for_a_class {
+            RowRange::USUAL
+        } else {
+            any_size
+        };
+        let mut size = self.rows.unwrap_or(usual);
         let mut series = of_size(size);
-        if series.phrases().len() == 0 && self.rows.is_none() {
+        if series.phrases().len() == 0 && self.rows.is_none() && is_for_a_class {
             size = any_size;
             series = of_size(size);
             GridNotice::UnusualSize(size).note_in(snapshot);
@@ -206,14 +302,13 @@ impl Lesson {
         }
         Ok(series)
     }
+}
 
-    /// Fails if a size was asked for that none of the phrases has.
-    fn check_size(&self, phrases: &[&Phrase]) -> Result<(), LessonError> {
-        match (self.rows, RowRange::spanning(phrases.iter().copied())) {
-            (Some(asked), Some(found)) if !phrases.iter().any(|it| asked.takes(it)) => {
-                Err(LessonError::NoPhraseOfSize { asked, found })
-            }
-            _ => Ok(()),
+fn word_fact(sign: char, listed: &ListedWord) -> String {
+    match listed {
+        ListedWord::Stored(word) => format!("{sign}{word}"),
+        ListedWord::New(it) => {
+            format!("{sign}{}\t{}\t{}", it.word, it.syllables.join("-"), it.clue)
         }
     }
 }

@@ -48,10 +48,10 @@ pub(super) fn missing_word_fault(store: &Store, letters: &str) -> Result<WordFau
 }
 
 /// The words that are in none of the puzzles.
-pub(super) fn unplaced(words: &[String], puzzles: &[Puzzle]) -> Vec<String> {
+pub(super) fn unplaced(words: &[ListedWord], puzzles: &[Puzzle]) -> Vec<String> {
     let rows = puzzles.iter().flat_map(|puzzle| &puzzle.rows);
     let mut accounted_for: HashSet<String> = rows.map(|row| letters(&row.entry.word)).collect();
-    let mut unplaced = words.to_vec();
+    let mut unplaced = Vec::from_iter(words.iter().map(|it| it.word().to_owned()));
     unplaced.retain(|word| accounted_for.insert(letters(word)));
     unplaced
 }

@@ -6,29 +6,56 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 
 use super::lists::{missing_word_fault, note_rivals, read_words};
-use super::remarks::{GridNotice, WordFault};
+use super::query::WordOptions;
+use super::remarks::{GridNotice, WordFault, check_size};
 use crate::answers::{Error, Result};
 use crate::database::Snapshot;
+use crate::grid::lesson::RowRange;
 use crate::grid::{
-    Columns, Dictionary, Entry, Handout, Phrase, Puzzle, Row, Supply, fill, letters, phrase_index,
-    rivals,
+    Columns, Dictionary, Entry, Handout, Phrase, Puzzle, Row, Supply, deal, fill, letters,
+    phrase_index, rivals,
 };
-use crate::import::{List, ListedWord};
+use crate::import::ListedWord;
 use crate::store::Store;
 
 pub(super) struct Maker {
     store: Rc<Store>,
     fingerprint: String,
     dictionary: Dictionary,
-    /// The words as they were typed.
-    pub preferred_words: Vec<String>,
+    rows: Option<RowRange>,
+    pub preferred: Vec<ListedWord>,
     /// The words that came with a clue, by their letters. They stand in for any stored entries.
     own_entries: HashMap<String, Vec<Entry>>,
 }
 
+/// The phrases that numbers are dealt from.
+pub(super) enum Deck<'a> {
+    All { store: &'a Store, count: usize },
+    OfSize(Vec<Phrase>),
+}
+
+impl Deck<'_> {
+    fn len(&self) -> usize {
+        match self {
+            Deck::All { count, .. } => *count,
+            Deck::OfSize(phrases) => phrases.len(),
+        }
+    }
+
+    fn at(&self, index: usize) -> Result<Phrase> {
+        match self {
+            Deck::All { store, .. } => Ok(store.fillable_phrase(index)?),
+            Deck::OfSize(phrases) => Ok(phrases[index].clone()),
+        }
+    }
+
+    pub fn phrase(&self, number: u64) -> Result<Phrase> {
+        self.at(phrase_index(number, self.len()).ok_or(Error::NoFillablePhrase)?)
+    }
+}
+
 impl Maker {
-    /// `preferred` is a list of words to place wherever they fit.
-    pub fn new(snapshot: &mut Snapshot, preferred: Option<&List>) -> Result<Maker> {
+    pub fn new(snapshot: &mut Snapshot, options: &WordOptions) -> Result<Maker> {
         let store = Rc::clone(&snapshot.store);
         let mut maker = Maker {
             fingerprint: store.open_stock()?,
@@ -36,21 +63,18 @@ impl Maker {
                 preferred: Vec::new(),
                 others: store.usable_words()?,
             },
-            preferred_words: Vec::new(),
+            rows: options.rows,
+            preferred: Vec::new(),
             own_entries: HashMap::default(),
             store,
         };
-        for line in read_words(snapshot, preferred)? {
+        for line in read_words(snapshot, options.preferred.as_ref())? {
             let word = line.word().to_owned();
             match maker.fault(&line)? {
-                None => maker.prefer(line),
-                Some(fault) => GridNotice::UnusableWord {
-                    word: word.clone(),
-                    fault,
-                }
-                .note_in(snapshot),
+                None => maker.prefer(line.clone()),
+                Some(fault) => GridNotice::UnusableWord { word, fault }.note_in(snapshot),
             }
-            maker.preferred_words.push(word);
+            maker.preferred.push(line);
         }
         note_rivals(snapshot, maker.own_entries.values().flatten());
         Ok(maker)
@@ -73,11 +97,18 @@ impl Maker {
         }
     }
 
-    pub fn numbered_phrase(&self, number: u64) -> Result<Phrase> {
-        match phrase_index(number, self.store.fillable_count()?) {
-            Some(index) => Ok(self.store.fillable_phrase(index)?),
-            None if self.store.phrase_count()? == 0 => Err(Error::NoPhrases),
-            None => Err(Error::NoFillablePhrase),
+    pub fn deck(&self) -> Result<Deck<'_>> {
+        let (store, count) = (&*self.store, self.store.fillable_count()?);
+        match (count, self.rows) {
+            (0, _) if store.phrase_count()? == 0 => Err(Error::NoPhrases),
+            (0, _) => Err(Error::NoFillablePhrase),
+            (_, None) => Ok(Deck::All { store, count }),
+            (_, Some(size)) => {
+                let mut phrases = store.fillable_phrases()?;
+                check_size(self.rows, &Vec::from_iter(&phrases))?;
+                phrases.retain(|phrase| size.takes(phrase));
+                Ok(Deck::OfSize(phrases))
+            }
         }
     }
 
@@ -93,6 +124,8 @@ impl Maker {
         let rows = self.rows(number, &phrase.text, columns)?.into_iter();
         Ok(Puzzle {
             number,
+            version: None,
+            is_indented: false,
             phrase: phrase.text,
             author: phrase.author,
             label: phrase.label,
@@ -139,10 +172,9 @@ impl Maker {
     pub fn series(&self, first: u64, count: u64) -> Result<Vec<Puzzle>> {
         let mut chosen = Vec::new();
         let mut seen = HashSet::default();
-        // Any two rounds' worth of numbers include a whole round, which has every phrase.
-        for step in 0..=2 * self.store.fillable_count()? as u64 {
-            let number = first.wrapping_add(step);
-            let phrase = self.numbered_phrase(number)?;
+        let deck = self.deck()?;
+        for (number, index) in deal(first, deck.len()) {
+            let phrase = deck.at(index)?;
             if seen.insert(letters(&phrase.text)) {
                 chosen.push((number, phrase));
             }

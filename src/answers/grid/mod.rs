@@ -2,6 +2,8 @@
 
 mod booklet;
 mod check;
+mod choices;
+mod editing;
 mod lesson;
 mod lists;
 mod maker;
@@ -14,11 +16,14 @@ mod vocabulary;
 
 pub use booklet::*;
 pub use check::*;
+pub use choices::*;
+pub use editing::*;
 pub use puzzle::*;
 pub use query::*;
 pub use remarks::*;
 pub use saved::*;
 pub use sheet::*;
 
+pub use crate::formats::sheet::SheetFile;
 pub use crate::import::List;
 pub use crate::store::SavedPuzzle;

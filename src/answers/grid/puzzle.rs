@@ -3,77 +3,72 @@
 use super::lesson::Lesson;
 use super::lists::{note_unplaced, unplaced};
 use super::maker::Maker;
-use super::query::{Generator, LessonQuery, OwnPhrase, PuzzleQuery, random_number};
-use super::remarks::GridNotice;
+use super::query::{OwnPhrase, PuzzleQuery, random_number};
+use super::remarks::{GridNotice, check_size};
 use super::sheet::PuzzleSheet;
 use crate::answers::{Answer, Database, Result};
 use crate::database::Snapshot;
-use crate::grid::{Phrase, Puzzle};
-use crate::import::List;
+use crate::formats::sheet::SheetFile;
+use crate::grid::Phrase;
+use crate::grid::lesson::Plan;
 use crate::store::SavedPuzzle;
 
-pub fn puzzle(database: &Database, query: &PuzzleQuery) -> Result<Answer<PuzzleSheet>> {
-    let mut snapshot = database.read()?;
-    let sheet = match &query.generator {
-        Generator::Dictionary { preferred } => {
-            from_dictionary(&mut snapshot, query, preferred.as_ref())?
-        }
-        Generator::Lesson(lesson) => from_lesson(&mut snapshot, query, lesson)?,
-    };
-    Ok(snapshot.answer(sheet))
+/// A puzzle as it is shown, and as it is saved for editing.
+pub struct MadePuzzle {
+    pub sheet: PuzzleSheet,
+    pub file: SheetFile,
 }
 
-fn from_dictionary(
-    snapshot: &mut Snapshot,
-    query: &PuzzleQuery,
-    preferred: Option<&List>,
-) -> Result<PuzzleSheet> {
-    let variant = query.own_phrase.as_ref().map(|own| own.text.as_str());
-    if let Some(sheet) = resumed(snapshot, query, variant)? {
-        return Ok(sheet);
+pub fn puzzle(database: &Database, query: &PuzzleQuery) -> Result<Answer<MadePuzzle>> {
+    let mut snapshot = database.read()?;
+    let made = match query.words.indents() {
+        true => indented(&mut snapshot, query)?,
+        false => from_dictionary(&mut snapshot, query)?,
+    };
+    Ok(snapshot.answer(made))
+}
+
+fn from_dictionary(snapshot: &mut Snapshot, query: &PuzzleQuery) -> Result<MadePuzzle> {
+    let own_phrase = query.own_phrase.as_ref().map(OwnPhrase::phrase);
+    let variant = own_phrase.as_ref().map(|own| own.text.clone());
+    let variant = variant.or(query.words.rows.map(|rows| format!("filas:{rows}")));
+    if let Some(made) = resumed(snapshot, query, variant.as_deref())? {
+        return Ok(made);
     }
     let number = query.number.map_or_else(random_number, Ok)?;
-    let maker = Maker::new(snapshot, preferred)?;
-    let phrase = match query.own_phrase.as_ref().map(OwnPhrase::phrase) {
-        None => maker.numbered_phrase(number)?,
-        Some(own) => Phrase {
-            columns: Some(maker.columns_for(&own.text, own.columns)?),
-            ..own
-        },
+    let maker = Maker::new(snapshot, &query.words)?;
+    let phrase = match own_phrase {
+        None => maker.deck()?.phrase(number)?,
+        Some(own) => {
+            check_size(query.words.rows, &[&own])?;
+            Phrase {
+                columns: Some(maker.columns_for(&own.text, query.words.columns)?),
+                ..own
+            }
+        }
     };
-    let puzzle = maker.puzzle(number, phrase)?;
-    let unplaced = unplaced(&maker.preferred_words, std::slice::from_ref(&puzzle));
-    note_unplaced(snapshot, &unplaced);
-    let game = new_game(puzzle, query, variant.unwrap_or_default());
-    Ok(PuzzleSheet::new(
-        game,
-        query.with_solution,
-        preferred.map(|_| unplaced),
-    ))
+    let file = SheetFile::new(vec![maker.puzzle(number, phrase)?], maker.preferred, None);
+    note_unplaced(snapshot, &unplaced(&file.lesson, &file.puzzles));
+    Ok(new_game(file, query, variant.unwrap_or_default()))
 }
 
-fn from_lesson(
-    snapshot: &mut Snapshot,
-    query: &PuzzleQuery,
-    lesson: &LessonQuery,
-) -> Result<PuzzleSheet> {
-    let lesson = Lesson::read(snapshot, lesson, query.own_phrase.as_ref())?;
+/// One sheet is not meant to hold a whole lesson, so the words that it leaves out call for no notice.
+fn indented(snapshot: &mut Snapshot, query: &PuzzleQuery) -> Result<MadePuzzle> {
+    let own_phrase = query.own_phrase.as_ref();
+    let lesson = Lesson::read(snapshot, &query.words, own_phrase, Plan::INDEPENDENT)?;
     let variant = format!("vocabulario:{}", lesson.fingerprint());
-    if let Some(sheet) = resumed(snapshot, query, Some(&variant))? {
-        return Ok(sheet);
+    if let Some(made) = resumed(snapshot, query, Some(&variant))? {
+        return Ok(made);
     }
-    let mut puzzles = lesson.puzzles(snapshot, query.number, 1)?;
-    // One sheet is not meant to hold a whole lesson, so these call for no notice.
-    let unplaced = unplaced(&lesson.listed_words(), &puzzles);
-    let game = new_game(puzzles.remove(0), query, &variant);
-    Ok(PuzzleSheet::new(game, query.with_solution, Some(unplaced)))
+    let file = lesson.sheets(snapshot, query.number, 1)?;
+    Ok(new_game(file, query, variant))
 }
 
 fn resumed(
     snapshot: &mut Snapshot,
     query: &PuzzleQuery,
     variant: Option<&str>,
-) -> Result<Option<PuzzleSheet>> {
+) -> Result<Option<MadePuzzle>> {
     if !query.resumes {
         return Ok(None);
     }
@@ -82,14 +77,19 @@ fn resumed(
         return Ok(None);
     };
     game.puzzle.handout = query.handout.clone().or(game.puzzle.handout);
-    Ok(Some(PuzzleSheet::new(game, query.with_solution, None)))
+    let file = SheetFile::new(vec![game.puzzle.clone()], Vec::new(), None);
+    let sheet = PuzzleSheet::new(game, query.with_solution, &file);
+    Ok(Some(MadePuzzle { sheet, file }))
 }
 
-fn new_game(mut puzzle: Puzzle, query: &PuzzleQuery, variant: &str) -> SavedPuzzle {
+fn new_game(mut file: SheetFile, query: &PuzzleQuery, variant: String) -> MadePuzzle {
+    let puzzle = &mut file.puzzles[0];
     puzzle.handout = query.handout.clone();
-    SavedPuzzle {
+    let game = SavedPuzzle {
         solved: vec![false; puzzle.rows.len()],
-        variant: variant.to_owned(),
-        puzzle,
-    }
+        puzzle: puzzle.clone(),
+        variant,
+    };
+    let sheet = PuzzleSheet::new(game, query.with_solution, &file);
+    MadePuzzle { sheet, file }
 }

@@ -6,8 +6,8 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use crate::answers::{Error, Result};
-use crate::grid::lesson::RowRange;
-use crate::grid::{Columns, Handout, Phrase, PhraseText};
+use crate::grid::lesson::{Plan, RowRange};
+use crate::grid::{Columns, Grade, Handout, Phrase, PhraseText};
 use crate::import::List;
 use crate::text::clean;
 
@@ -20,41 +20,57 @@ pub struct PuzzleQuery {
     /// Takes the saved puzzle with that number, phrase and lesson, if there is one.
     pub resumes: bool,
     pub own_phrase: Option<OwnPhrase>,
-    pub generator: Generator,
+    pub words: WordOptions,
     pub handout: Handout,
     pub with_solution: bool,
 }
 
 pub struct BookletQuery {
     pub count: u64,
-    /// `None` is 1 for a lesson, and otherwise picks one at random.
+    /// `None` is 1 for a lesson or a series, and otherwise picks one at random.
     pub first_number: Option<u64>,
-    pub generator: Generator,
+    pub words: WordOptions,
+    pub plan: Plan,
     pub handout: Handout,
 }
 
-pub enum Generator {
-    /// Words at random from the dictionary, after those of a list wherever they fit.
-    Dictionary {
-        preferred: Option<List>,
-    },
-    Lesson(LessonQuery),
-}
-
-pub struct LessonQuery {
-    pub vocabulary: List,
+/// What the words and the phrase are chosen from. With none of it, they come from the dictionary at random.
+#[derive(Default)]
+pub struct WordOptions {
+    /// Words to place wherever they fit.
+    pub preferred: Option<List>,
+    pub vocabulary: Option<List>,
     /// These phrases are used in place of the stored ones.
     pub phrases: Option<List>,
     pub excluded: Option<List>,
+    pub fillers: Option<Fillers>,
     pub rows: Option<RowRange>,
-    /// The columns of an [`OwnPhrase`] come first.
     pub columns: Option<Columns>,
+}
+
+/// The words that go in the rows that a lesson leaves, in place of the stored ones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fillers {
+    Graded(Grade),
+    Listed(List),
+}
+
+impl WordOptions {
+    /// Whether they ask for a generator that indents the rows and chooses the columns.
+    pub fn indents(&self) -> bool {
+        let lists = [&self.vocabulary, &self.phrases, &self.excluded];
+        self.fillers.is_some() || lists.iter().any(|list| list.is_some())
+    }
+
+    /// The lesson. Where rows are indented, preferred words are one.
+    pub fn list(&self) -> Option<&List> {
+        self.vocabulary.as_ref().or(self.preferred.as_ref())
+    }
 }
 
 pub struct OwnPhrase {
     pub text: PhraseText,
     pub author: String,
-    pub columns: Option<Columns>,
 }
 
 impl OwnPhrase {
@@ -63,7 +79,7 @@ impl OwnPhrase {
             text: self.text.as_str().to_owned(),
             label: String::new(),
             author: clean(&self.author).into_owned(),
-            columns: self.columns,
+            columns: None,
         }
     }
 }

@@ -1,9 +1,10 @@
-//! What making a puzzle may have to say: its notices, and why a lesson has no such sheet.
+//! What making a puzzle may have to say: its notices, and why there is no such sheet.
 
 use crate::answers::Notice;
 use crate::database::Snapshot;
 use crate::formats::notes::Caveat;
-use crate::grid::lesson::RowRange;
+use crate::grid::lesson::{Plan, RowRange};
+use crate::grid::{Phrase, Version};
 
 pub enum GridNotice {
     NoSavedPuzzle,
@@ -29,6 +30,10 @@ pub enum GridNotice {
     SharedClue {
         words: Vec<String>,
         clue: String,
+    },
+    FillersWithoutClue {
+        list: String,
+        words: Vec<String>,
     },
     UnplacedWords(Vec<String>),
     /// No phrase of the usual size can be filled, so these sizes are used.
@@ -82,4 +87,38 @@ pub enum LessonError {
     },
     #[error("there is no sheet {asked}")]
     NoSuchSheet { asked: u64, last: u64 },
+    #[error("only {possible} of {asked} sheets can be made")]
+    RanOut {
+        asked: u64,
+        possible: u64,
+        plan: Plan,
+    },
+}
+
+/// Why a saved sheet can't be used or changed as asked.
+#[derive(Debug, thiserror::Error)]
+pub enum SheetError {
+    #[error("{file} has no such sheet, or several")]
+    WhichSheet {
+        file: String,
+        is_missing: bool,
+        sheets: Vec<(u64, Option<Version>)>,
+    },
+    #[error("there is no row {number}")]
+    NoSuchRow { number: usize, rows: usize },
+    #[error("{word} has no clue")]
+    NoClue { word: String },
+    /// The reason is worded as it is for a line of the file.
+    #[error("{0}")]
+    BadChange(String),
+}
+
+/// Fails if a size was asked for that none of the phrases has.
+pub(super) fn check_size(asked: Option<RowRange>, phrases: &[&Phrase]) -> Result<(), LessonError> {
+    match (asked, RowRange::spanning(phrases.iter().copied())) {
+        (Some(asked), Some(found)) if !phrases.iter().any(|it| asked.takes(it)) => {
+            Err(LessonError::NoPhraseOfSize { asked, found })
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,6 +1,8 @@
 //! What is kept of a player's progress.
 
-use crate::answers::{Database, Result};
+use std::rc::Rc;
+
+use crate::answers::{Database, DatabaseError, Error, Result};
 use crate::store::{SavedPuzzle, Store};
 
 /// What is already saved under a game's number.
@@ -27,7 +29,16 @@ impl EarlierGame {
 }
 
 pub fn earlier_game(database: &Database, game: &SavedPuzzle) -> Result<EarlierGame> {
-    Ok(EarlierGame::of(&database.read()?.store, game))
+    let store = store_if_any(database)?;
+    Ok(store.map_or(EarlierGame::None, |it| EarlierGame::of(&it, game)))
+}
+
+/// A saved sheet is played and edited even where there is no database.
+pub(super) fn store_if_any(database: &Database) -> Result<Option<Rc<Store>>> {
+    match database.read() {
+        Err(Error::Database(DatabaseError::Missing)) => Ok(None),
+        snapshot => Ok(Some(snapshot?.store)),
+    }
 }
 
 fn words(game: &SavedPuzzle) -> impl Iterator<Item = &str> {

@@ -2,13 +2,17 @@
 
 use serde::Serialize;
 
-use crate::grid::{Columns, Entry, Handout, LessonShare, Puzzle, Row};
+use super::lists::unplaced;
+use crate::formats::sheet::SheetFile;
+use crate::grid::{Cell, Columns, Entry, Handout, LessonShare, Level, Puzzle, Row, Version};
 use crate::store::SavedPuzzle;
 
 #[derive(Serialize)]
 pub struct PuzzleSheet {
     #[serde(rename = "numero")]
     number: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<Version>,
     /// `None` without the solution.
     #[serde(rename = "frase")]
     phrase: Option<String>,
@@ -41,14 +45,25 @@ pub struct PuzzleSheet {
 struct SheetRow {
     #[serde(flatten)]
     word: SheetWord,
-    /// Only on a lesson's sheet.
+    /// Only on a sheet whose rows may be indented.
     #[serde(rename = "sangria", skip_serializing_if = "Option::is_none")]
     indent: Option<usize>,
     /// Only if there are several.
     #[serde(rename = "palabras", skip_serializing_if = "Option::is_none")]
     word_count: Option<usize>,
-    #[serde(rename = "inicio", skip_serializing_if = "String::is_empty")]
-    given: String,
+    #[serde(flatten)]
+    help: Option<RowHelp>,
+}
+
+/// The letters that the easy level writes in.
+#[derive(Serialize)]
+struct RowHelp {
+    /// Those that the word starts with.
+    #[serde(rename = "inicio")]
+    start: String,
+    /// All of them, with a dot for each other cell.
+    #[serde(rename = "ayuda")]
+    pattern: String,
 }
 
 #[derive(Serialize)]
@@ -64,12 +79,11 @@ enum SheetWord {
 }
 
 impl PuzzleSheet {
-    pub(super) fn new(
-        game: SavedPuzzle,
-        with_solution: bool,
-        unplaced: Option<Vec<String>>,
-    ) -> PuzzleSheet {
+    /// `file` is the one that the puzzle is in.
+    pub(super) fn new(game: SavedPuzzle, with_solution: bool, file: &SheetFile) -> PuzzleSheet {
         let puzzle = &game.puzzle;
+        let has_list = !file.lesson.is_empty();
+        let unplaced = has_list.then(|| unplaced(&file.lesson, std::slice::from_ref(puzzle)));
         let row = |row| SheetRow::new(puzzle, row, with_solution);
         let syllables = if with_solution {
             puzzle.all_syllables()
@@ -78,6 +92,7 @@ impl PuzzleSheet {
         };
         PuzzleSheet {
             number: puzzle.number,
+            version: puzzle.version,
             phrase: with_solution.then(|| puzzle.phrase.clone()),
             author: puzzle.author.clone(),
             label: puzzle.label.clone(),
@@ -105,9 +120,19 @@ impl SheetRow {
         };
         SheetRow {
             word,
-            indent: puzzle.lesson.as_ref().map(|_| row.indent),
+            indent: puzzle.may_indent().then_some(row.indent),
             word_count: Some(row.word_count()).filter(|&count| count > 1),
-            given: row.given(puzzle.level()),
+            help: (puzzle.level() == Level::Easy).then(|| RowHelp::of(&puzzle.cells(row))),
+        }
+    }
+}
+
+impl RowHelp {
+    fn of(cells: &[Cell]) -> RowHelp {
+        let given = |cell: &Cell| cell.is_given.then_some(cell.letter);
+        RowHelp {
+            start: cells.iter().map_while(given).collect(),
+            pattern: cells.iter().map(|it| given(it).unwrap_or('.')).collect(),
         }
     }
 }

@@ -2,34 +2,28 @@
 
 mod options;
 mod play;
+mod saved_sheet;
 mod typed;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use self::options::{HandoutArgs, WordArgs};
+use self::saved_sheet::SheetArgs;
 use super::app::{App, print_notices};
-use super::files::{by_extension, check_extension};
+use super::files::by_extension;
 use super::usage::WrongUsage;
 use super::values::{natural, positive};
-use crate::answers::grid::{self as answers, BookletQuery, OwnPhrase, PuzzleQuery};
-use crate::grid::{PhraseText, Puzzle};
-use crate::render::grid::{self as render, BookletFile, PuzzleFile};
+use crate::answers::grid::{
+    self as answers, BookletQuery, List, MadePuzzle, OwnPhrase, PuzzleQuery,
+};
+use crate::grid::lesson::Plan;
+use crate::grid::{PhraseText, Version};
+use crate::render::grid::{self as render, BOOKLET_PRINTERS, BookletFile, PRINTERS, PuzzleFile};
 use crate::render::{Format, Render};
-
-/// From a puzzle, and whether its solution was asked for, to a file's bytes.
-type Printer = fn(&Puzzle, bool) -> Vec<u8>;
-
-const PRINTERS: [(&str, Printer); 4] = [
-    ("pdf", render::pdf),
-    ("svg", |puzzle, is_solved| {
-        render::svg(puzzle, is_solved).into()
-    }),
-    ("html", |puzzle, _| render::page::html(puzzle).into()),
-    ("ipuz", |puzzle, _| render::ipuz(puzzle).into()),
-];
+use crate::text::quoted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,11 +69,13 @@ struct PuzzleArgs {
     #[command(flatten)]
     words: WordArgs,
     #[command(flatten)]
+    sheet: SheetArgs,
+    #[command(flatten)]
     handout: HandoutArgs,
     #[arg(
         long = "salida",
         value_name = "FICHERO",
-        help = "Escribe la grilla en un .pdf, .svg, .html o .ipuz"
+        help = "Escribe la grilla en un .pdf, .svg, .html, .ipuz o .txt; este último se puede editar"
     )]
     output: Option<PathBuf>,
 }
@@ -89,10 +85,12 @@ struct PuzzleArgs {
 enum Command {
     #[command(
         name = "cuaderno",
-        about = "Escribe un PDF con varias grillas y sus soluciones al final",
+        about = "Escribe varias grillas en un PDF, con sus soluciones al final, o en un .txt editable",
         after_help = examples!(
             "grilla cuaderno --cantidad 30 --salida cuaderno.pdf",
-            "grilla cuaderno --vocabulario tema.txt --cantidad 10 --nivel facil --salida tema.pdf"
+            "grilla cuaderno --vocabulario tema.txt --cantidad 10 --nivel facil --salida tema.pdf",
+            "grilla cuaderno --serie --cantidad 36 --relleno primaria --salida curso.txt",
+            "grilla cuaderno --hoja curso.txt --salida curso.pdf"
         )
     )]
     Booklet(Box<BookletArgs>),
@@ -106,14 +104,42 @@ enum Command {
 
 #[derive(clap::Args)]
 struct BookletArgs {
-    #[arg(long = "cantidad", value_name = "K", value_parser = positive, help = "Cuántas grillas")]
-    count: u64,
+    #[arg(
+        long = "cantidad",
+        value_name = "K",
+        value_parser = positive,
+        required_unless_present = "file",
+        help = "Cuántas grillas"
+    )]
+    count: Option<u64>,
+    #[arg(
+        long = "serie",
+        help = "No repite ninguna palabra, salvo las de la lección"
+    )]
+    is_series: bool,
+    #[arg(
+        long = "versiones",
+        value_name = "K",
+        value_parser = versions,
+        help = "Hace K versiones de cada grilla, A, B…, con otra frase y otro orden"
+    )]
+    versions: Option<usize>,
+    #[arg(
+        long = "hoja",
+        value_name = "FICHERO",
+        conflicts_with_all = [
+            "count", "is_series", "versions", "number", "preferred", "vocabulary", "phrases",
+            "rows", "excluded", "fillers", "columns"
+        ],
+        help = "Usa las hojas guardadas en ese .txt"
+    )]
+    file: Option<PathBuf>,
     #[arg(
         short,
         long = "numero",
         value_name = "N",
         value_parser = natural,
-        help = "Número de la primera; si falta, uno al azar, o el 1 con --vocabulario"
+        help = "Número de la primera; si falta, uno al azar, o el 1 con --vocabulario, --serie o --versiones"
     )]
     number: Option<u64>,
     #[command(flatten)]
@@ -123,9 +149,23 @@ struct BookletArgs {
     #[arg(
         long = "salida",
         value_name = "FICHERO",
-        help = "El .pdf que se escribe"
+        help = "El .pdf o el .txt que se escribe"
     )]
     output: PathBuf,
+}
+
+fn versions(text: &str) -> Result<usize, String> {
+    let count = text
+        .parse()
+        .ok()
+        .filter(|it| (1..=Version::MOST).contains(it));
+    count.ok_or_else(|| {
+        format!(
+            "{} debe ser un número de 1 a {}",
+            quoted(text),
+            Version::MOST
+        )
+    })
 }
 
 /// The width and the height, if the output is a terminal.
@@ -152,26 +192,36 @@ pub fn run(app: &mut App, args: Args) -> Result<()> {
 }
 
 fn puzzle(app: &mut App, args: PuzzleArgs) -> Result<()> {
-    let output = args.output.as_deref().map(with_printer).transpose()?;
+    if let Some(path) = &args.output {
+        by_extension(path, &PRINTERS)?;
+    }
+    if let Some(path) = args.sheet.file.clone() {
+        return saved_sheet::run(app, &path, args);
+    }
     if args.phrase.is_none() {
         args.words.check_columns("--frase o --vocabulario")?;
     }
     let query = PuzzleQuery {
         number: args.number,
         resumes: args.resume,
-        own_phrase: args.phrase.map(|text| OwnPhrase {
+        own_phrase: args.phrase.clone().map(|text| OwnPhrase {
             text,
-            author: args.author.unwrap_or_default(),
-            columns: args.words.columns,
+            author: args.author.clone().unwrap_or_default(),
         }),
-        generator: args.words.generator(),
+        words: args.words.options(),
         handout: args.handout.handout(),
         with_solution: args.solution,
     };
-    let sheet = print_notices(answers::puzzle(&app.database, &query)?);
+    let made = print_notices(answers::puzzle(&app.database, &query)?);
+    deliver(app, made, &args)
+}
 
-    if let Some((path, print)) = output {
-        app.save_bytes(path, print(&sheet.game.puzzle, args.solution))?;
+/// Writes a puzzle to a file, prints it or plays it.
+fn deliver(app: &mut App, made: MadePuzzle, args: &PuzzleArgs) -> Result<()> {
+    let MadePuzzle { sheet, file } = made;
+    if let Some(path) = &args.output {
+        let print = by_extension(path, &PRINTERS)?;
+        app.save_bytes(path, print(&sheet.game.puzzle, &file, args.solution))?;
         let path = path.display().to_string();
         PuzzleFile { sheet, path }.render(&mut app.out)
     } else if app.out.format != Format::Text {
@@ -184,20 +234,25 @@ fn puzzle(app: &mut App, args: PuzzleArgs) -> Result<()> {
     }
 }
 
-fn with_printer(path: &Path) -> Result<(&Path, Printer)> {
-    Ok((path, by_extension(path, &PRINTERS)?))
-}
-
 fn booklet(app: &mut App, args: BookletArgs) -> Result<()> {
-    check_extension(&args.output, "pdf")?;
-    args.words.check_columns("--vocabulario")?;
+    let print = by_extension(&args.output, &BOOKLET_PRINTERS)?;
     let query = BookletQuery {
-        count: args.count,
+        count: args.count.unwrap_or(1),
         first_number: args.number,
-        generator: args.words.generator(),
+        words: args.words.options(),
+        plan: Plan {
+            is_series: args.is_series,
+            versions: args.versions.unwrap_or(1),
+        },
         handout: args.handout.handout(),
     };
-    let booklet = print_notices(answers::booklet(&app.database, &query)?);
-    app.save_bytes(&args.output, render::booklet(&booklet.puzzles))?;
+    if query.plan == Plan::INDEPENDENT {
+        args.words.check_columns("--vocabulario")?;
+    }
+    let booklet = match args.file {
+        Some(path) => answers::open_booklet(&List::File(path), &query.handout)?,
+        None => print_notices(answers::booklet(&app.database, &query)?),
+    };
+    app.save_bytes(&args.output, print(&booklet.file))?;
     BookletFile::new(booklet, &args.output).render(&mut app.out)
 }

@@ -1,18 +1,19 @@
 //! The options that one puzzle and a booklet share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::answers::grid::{Generator, LessonQuery, List};
+use crate::answers::grid::{Fillers, List, WordOptions};
 use crate::cli::usage::WrongUsage;
 use crate::grid::lesson::RowRange;
 use crate::grid::{Columns, Handout, Level, Title};
+use crate::text::quoted;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct WordArgs {
     #[arg(
         long = "preferir",
         value_name = "FICHERO",
-        conflicts_with_all = ["vocabulary", "phrases", "rows", "excluded"],
+        conflicts_with = "vocabulary",
         help = "Coloca las palabras de esa lista donde quepan: \
                 una por línea, con su definición si es nueva"
     )]
@@ -26,36 +27,53 @@ pub struct WordArgs {
     #[arg(
         long = "frases",
         value_name = "FICHERO",
-        requires = "vocabulary",
-        help = "Usa estas frases y no las importadas; solo con --vocabulario"
+        help = "Usa estas frases y no las importadas"
     )]
     phrases: Option<PathBuf>,
     #[arg(
         long = "filas",
         value_name = "N|N-M",
-        requires = "vocabulary",
-        help = "Filas de cada grilla, 8-16 si falta; solo con --vocabulario"
+        help = "Filas de cada grilla; si falta, 8-16 con --vocabulario o con un relleno escolar"
     )]
     rows: Option<RowRange>,
     #[arg(
         long = "excluir",
         value_name = "FICHERO",
-        requires = "vocabulary",
-        help = "Palabras que no deben salir; solo con --vocabulario"
+        help = "Palabras que no deben salir"
     )]
     excluded: Option<PathBuf>,
+    #[arg(
+        long = "relleno",
+        value_name = "primaria|secundaria|FICHERO",
+        value_parser = fillers,
+        help = "Rellena solo con palabras que conocen esos alumnos, o con las de esa lista"
+    )]
+    fillers: Option<Fillers>,
     #[arg(
         long = "columnas",
         value_name = "A,B",
         help = "Columnas de la frase; si faltan, se buscan"
     )]
-    pub columns: Option<Columns>,
+    columns: Option<Columns>,
+}
+
+/// A bare word that names no file is taken for a mistyped grade.
+fn fillers(text: &str) -> Result<Fillers, String> {
+    let is_file = text == "-" || text.contains(['.', '/', '\\']) || Path::new(text).exists();
+    match text.parse() {
+        Ok(grade) => Ok(Fillers::Graded(grade)),
+        Err(_) if is_file => Ok(Fillers::Listed(List::File(text.into()))),
+        Err(_) => Err(format!(
+            "{} no es primaria, secundaria ni un fichero que exista",
+            quoted(text)
+        )),
+    }
 }
 
 impl WordArgs {
-    /// A stored phrase brings its own columns, except to a lesson. `remedy` names the options to add.
+    /// A stored phrase brings its own columns, except to indented rows. `remedy` names the options to add.
     pub fn check_columns(&self, remedy: &str) -> Result<(), WrongUsage> {
-        if self.columns.is_some() && self.vocabulary.is_none() {
+        if self.columns.is_some() && !self.options().indents() {
             return Err(WrongUsage(format!(
                 "error: para usar --columnas falta {remedy}."
             )));
@@ -63,18 +81,17 @@ impl WordArgs {
         Ok(())
     }
 
-    pub fn generator(self) -> Generator {
-        let Some(vocabulary) = self.vocabulary else {
-            let preferred = self.preferred.map(List::File);
-            return Generator::Dictionary { preferred };
-        };
-        Generator::Lesson(LessonQuery {
-            vocabulary: List::File(vocabulary),
-            phrases: self.phrases.map(List::File),
-            excluded: self.excluded.map(List::File),
+    pub fn options(&self) -> WordOptions {
+        let list = |path: &Option<PathBuf>| path.clone().map(List::File);
+        WordOptions {
+            preferred: list(&self.preferred),
+            vocabulary: list(&self.vocabulary),
+            phrases: list(&self.phrases),
+            excluded: list(&self.excluded),
+            fillers: self.fillers.clone(),
             rows: self.rows,
             columns: self.columns,
-        })
+        }
     }
 }
 
@@ -90,7 +107,7 @@ pub struct HandoutArgs {
     #[arg(
         long = "nivel",
         value_name = "NIVEL",
-        help = "facil da la primera sílaba de cada palabra; normal; dificil quita las sílabas"
+        help = "facil da algunas letras de cada palabra; normal; dificil quita las sílabas"
     )]
     level: Option<Level>,
     #[arg(long = "letra-grande", help = "Imprime con letra de 14 puntos o más")]
@@ -98,9 +115,9 @@ pub struct HandoutArgs {
 }
 
 impl HandoutArgs {
-    pub fn handout(self) -> Handout {
+    pub fn handout(&self) -> Handout {
         Handout {
-            title: self.title,
+            title: self.title.clone(),
             level: self.level,
             is_large_print: self.is_large_print,
         }

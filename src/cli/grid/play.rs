@@ -11,7 +11,6 @@ use crate::changes::save_progress;
 use crate::cli::app::App;
 use crate::cli::console::{tell, warn};
 use crate::formats::bytes::encoding::decode;
-use crate::grid::Level;
 use crate::render::grid::Screen;
 use crate::render::{self, grid};
 
@@ -28,7 +27,7 @@ const LINES_AFTER_OPENING: usize = 3;
 struct Dialogue<'d, 'a> {
     app: &'d mut App<'a>,
     game: SavedPuzzle,
-    /// How many syllables of each row have been given, by the level or as hints.
+    /// How many syllables of each row have been given as hints.
     hinted: Vec<usize>,
     /// The row that a low terminal has in view.
     in_view: usize,
@@ -36,10 +35,9 @@ struct Dialogue<'d, 'a> {
 }
 
 pub fn run(app: &mut App, game: SavedPuzzle, is_resumed: bool) -> Result<()> {
-    let given = usize::from(game.puzzle.level() == Level::Easy);
     let mut dialogue = Dialogue {
         app,
-        hinted: vec![given; game.solved.len()],
+        hinted: vec![0; game.solved.len()],
         in_view: game.solved.iter().position(|solved| !solved).unwrap_or(0),
         game,
         has_warned: false,

@@ -39,6 +39,9 @@ pub enum ListFault {
     OtherJson,
     NotWords,
     NotPhrases,
+    NotSheet,
+    /// Its headings would pass for words with their clues.
+    IsSheet,
 }
 
 /// A word with its syllables and its clue, or a phrase with its columns and its author, as written.

@@ -26,6 +26,20 @@ impl Matching {
         self.words().count()
     }
 
+    pub fn is_full(&self) -> bool {
+        !self.0.contains(&None)
+    }
+
+    /// The same, with that word's row empty.
+    pub fn without(&self, word: usize) -> Matching {
+        Matching(
+            self.0
+                .iter()
+                .map(|it| it.filter(|&held| held != word))
+                .collect(),
+        )
+    }
+
     /// Fills every empty row that can be filled. A row takes its earlier options first.
     pub fn extend(&mut self, options: &[&[usize]], is_allowed: impl Fn(usize) -> bool) {
         let mut visited = vec![false; self.0.len()];

@@ -6,6 +6,7 @@
 
 mod lexicon;
 mod matching;
+mod plan;
 mod series;
 mod sheet;
 mod size;
@@ -13,6 +14,8 @@ mod spacing;
 mod stem;
 
 pub use lexicon::Lexicon;
+pub use plan::{Plan, Planner};
 pub use series::{Series, lacking_patterns};
+pub use sheet::Sheet;
 pub use size::RowRange;
 pub use stem::{may_reveal_answer, revealing_word};

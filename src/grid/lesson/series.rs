@@ -89,6 +89,11 @@ impl<'a> Series<'a> {
             .collect()
     }
 
+    /// The phrases in the order of their sheets.
+    pub fn into_ranking(mut self) -> impl Iterator<Item = &'a Phrase> {
+        std::iter::from_fn(move || Some(self.next_draft()?.phrase))
+    }
+
     fn next_draft(&mut self) -> Option<Draft<'a>> {
         let standing = self.next_standing()?;
         if self.is_repeating {
@@ -168,6 +173,9 @@ impl<'a> Candidate<'a> {
                 choices.clear();
             }
             choices.push(choice);
+            if lexicon.listed_count == 0 {
+                break;
+            }
         }
         (!rows.is_empty() && !choices.is_empty()).then_some(Candidate {
             phrase,

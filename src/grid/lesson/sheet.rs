@@ -6,7 +6,7 @@ use super::spacing::{Frame, Placing};
 use crate::algo::merge_sort_by;
 use crate::grid::columns::Bucket;
 use crate::grid::rng::PuzzleRng;
-use crate::grid::{Columns, Phrase, Row};
+use crate::grid::{Columns, Phrase, Row, Version};
 
 /// A phrase that can be filled, with its listed words in place.
 pub(super) struct Draft<'a> {
@@ -19,6 +19,7 @@ pub(super) struct Draft<'a> {
 
 pub struct Sheet<'a> {
     pub number: u64,
+    pub version: Option<Version>,
     pub phrase: &'a Phrase,
     pub columns: Columns,
     pub rows: Vec<Row>,
@@ -38,11 +39,23 @@ impl<'a> Draft<'a> {
         (&self.lexicon.words[word].letters, self.rows[row])
     }
 
-    pub fn finish(mut self, number: u64) -> Sheet<'a> {
-        let listed_rows = self.matching.size();
-        let mut rng = PuzzleRng::new(number, PuzzleRng::LESSON);
-        self.add_fillers(&mut rng);
+    pub fn listed_rows(&self) -> usize {
+        let words = self.matching.words();
+        words.filter(|&it| it < self.lexicon.listed_count).count()
+    }
 
+    /// Adds the fillers too.
+    pub fn finish(mut self, number: u64) -> Sheet<'a> {
+        let mut rng = PuzzleRng::new(number, PuzzleRng::LESSON);
+        let options = self.ranked_options(&mut rng, self.frame(), |_, _| true);
+        let options: Vec<&[usize]> = options.iter().map(Vec::as_slice).collect();
+        self.matching
+            .extend(&options, |word| self.choice.allows(word));
+        self.into_sheet(number, &mut rng)
+    }
+
+    /// Every row must have its word.
+    pub fn into_sheet(self, number: u64, rng: &mut PuzzleRng) -> Sheet<'a> {
         let spacing = self.choice.index.spacing;
         let frame = self.frame();
         let mut rows = Vec::new();
@@ -56,37 +69,33 @@ impl<'a> Draft<'a> {
         }
         Sheet {
             number,
+            version: None,
             phrase: self.phrase,
             columns: spacing.columns(frame),
             rows,
-            listed_rows,
+            listed_rows: self.listed_rows(),
         }
     }
 
-    /// Fillers are drawn at random among those that widen the grid the least.
-    fn add_fillers(&mut self, rng: &mut PuzzleRng) {
-        let frame = self.frame();
+    /// For each row, the words that fit and that `is_open` lets into it: first those that widen a
+    /// frame the least, and among equals at random.
+    pub fn ranked_options(
+        &self,
+        rng: &mut PuzzleRng,
+        frame: Frame,
+        is_open: impl Fn(usize, usize) -> bool,
+    ) -> Vec<Vec<usize>> {
+        let index = self.choice.index;
         let mut options = Vec::new();
-        for (row, words) in self
-            .choice
-            .index
-            .options(&self.rows)
-            .into_iter()
-            .enumerate()
-        {
-            let ranked = words.iter().map(|&word| {
-                let overhang = self
-                    .choice
-                    .index
-                    .spacing
-                    .overhang(self.placing(word, row), frame);
+        for (row, words) in index.options(&self.rows).into_iter().enumerate() {
+            let open = words.iter().filter(|&&word| is_open(row, word));
+            let ranked = open.map(|&word| {
+                let overhang = index.spacing.overhang(self.placing(word, row), frame);
                 (overhang, rng.roll(), word)
             });
             let ranked = merge_sort_by(ranked.collect(), Ord::cmp);
             options.push(Vec::from_iter(ranked.into_iter().map(|(.., word)| word)));
         }
-        let options: Vec<&[usize]> = options.iter().map(Vec::as_slice).collect();
-        self.matching
-            .extend(&options, |word| self.choice.allows(word));
+        options
     }
 }

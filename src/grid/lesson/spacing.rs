@@ -7,6 +7,9 @@ use crate::grid::columns::Bucket;
 const GAPS: [usize; 9] = [3, 2, 4, 5, 6, 7, 8, 9, 1];
 /// With the widest gap, the right column is still one that `--columnas` could name.
 const MOST_CELLS_BEFORE: usize = 20;
+/// The cells that a roomy frame has at least, before the left column and after the right one.
+const ROOM_BEFORE: usize = 2;
+const ROOM_AFTER: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spacing {
@@ -73,6 +76,14 @@ impl Spacing {
         let frames = befores.filter_map(with_before);
         let narrowest = frames.min_by_key(|frame| frame.width());
         narrowest.expect("a word that fits its row does so with the most cells before it")
+    }
+
+    /// A frame that ordinary words fit in. The narrowest would always choose the same short ones.
+    pub fn roomy(self, frame: Frame) -> Frame {
+        Frame {
+            before: frame.before.max(ROOM_BEFORE),
+            after: frame.after.max(self.gap + 1 + ROOM_AFTER),
+        }
     }
 
     /// By how many cells a word would widen a frame.

@@ -5,6 +5,7 @@ mod phrases;
 mod plain;
 mod quotas;
 mod reviewed_pairs;
+mod sheets;
 mod words;
 
 use std::io::{Cursor, Read};
@@ -15,6 +16,7 @@ pub use self::phrases::read_phrase_list;
 pub use self::plain::{read_boards, read_pairs};
 pub use self::quotas::read_quotas;
 pub use self::reviewed_pairs::{ListedPair, read_reviewed_pairs};
+pub use self::sheets::read_sheets;
 pub use self::words::read_word_list;
 use super::error::{About, Cause, Result};
 use super::opening::Origin;

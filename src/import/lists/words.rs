@@ -7,15 +7,22 @@ use crate::formats::lists::{self, Glossary, ListFault, Style};
 use crate::formats::notes::Caveat;
 use crate::formats::sniff::{Format, is_json, sniff};
 use crate::formats::table::{Shape, named_layout};
-use crate::formats::{Refusal, Result, words};
+use crate::formats::{Refusal, Result, sheet, words};
 use crate::import::Error;
 use crate::source::Kind;
 use crate::text::clean;
 
-/// The words, and warnings about what was assumed or passed over.
+/// The words, and warnings about what was assumed or passed over. A saved sheet gives its rows.
 pub fn read_word_list(list: &List) -> Result<(Vec<ListedWord>, Vec<Caveat>), Error> {
     list.read_tables(|table, notes| {
         let mut lines = table.lines()?;
+        if sheet::is_sheet(lines.head()) {
+            let rows = sheet::read(&mut lines)?
+                .puzzles
+                .into_iter()
+                .flat_map(|it| it.rows);
+            return Ok(rows.map(|row| ListedWord::New(row.entry)).collect());
+        }
         let format = format(table, lines.head())?;
         Ok(words::read_listed(&mut lines, &format, notes)?)
     })

@@ -68,6 +68,7 @@ pub fn ipuz(puzzle: &Puzzle) -> String {
         .lesson
         .as_ref()
         .map(|it| format!("-{}", it.fingerprint));
+    let version = puzzle.version.map(|it| format!("-{it}"));
     let quotation = format!("«{}» {}", puzzle.phrase, puzzle.credit());
     let clues = puzzle.rows.iter().map(|row| html(&row.prompt()));
     let document = Document {
@@ -75,7 +76,8 @@ pub fn ipuz(puzzle: &Puzzle) -> String {
         kind: ["http://ipuz.org/crossword#1"],
         title: html(&puzzle.title()),
         unique_id: format!("{}-{}", puzzle.fingerprint, puzzle.number)
-            + &lesson.unwrap_or_default(),
+            + &lesson.unwrap_or_default()
+            + &version.unwrap_or_default(),
         intro: html(intro.trim_end()),
         notes: html(&syllables),
         explanation: html(quotation.trim_end()),

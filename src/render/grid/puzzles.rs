@@ -6,9 +6,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::text::{ANY_WIDTH, with_solution};
-use crate::answers::grid::{Booklet, PuzzleSheet};
+use crate::answers::grid::{Alternative, Alternatives, Booklet, PuzzleSheet};
 use crate::grid::Puzzle;
-use crate::render::{Output, Render};
+use crate::render::{Align, Output, Render, Text};
 use crate::text::counted;
 
 /// The text has the solution too. Without it, a puzzle is played instead.
@@ -32,10 +32,40 @@ impl Render for PuzzleFile {
         let puzzle = &self.sheet.game.puzzle;
         let mut text = format!(
             "Algogrilla número {} escrita en {}.",
-            puzzle.number, self.path
+            puzzle.numbering(),
+            self.path
         );
         text.extend(ListedRows::of(std::slice::from_ref(puzzle)).map(|rows| rows.sentence()));
         out.object(&self, text)
+    }
+}
+
+impl Render for Alternatives {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.list(&self.words, || {
+            let mut text = Text::default();
+            text.line(format!(
+                "La fila {} necesita una palabra {}.",
+                self.row, self.need
+            ));
+            if self.words.is_empty() {
+                text.line("No hay ninguna otra a mano; puede escribir la suya con --cambiar.");
+                return text;
+            }
+            let columns = ["Palabra", "Es de", "Definición"].map(|it| (it, Align::Left));
+            let cells = |it: &Alternative| vec![it.word.clone(), origin(it), it.clue.clone()];
+            text.table(&columns, self.words.iter().map(cells));
+            text
+        })
+    }
+}
+
+/// Why a word comes as early as it does among the alternatives.
+pub fn origin(word: &Alternative) -> String {
+    match word.grade {
+        _ if word.is_in_lesson => "la lección".to_owned(),
+        Some(grade) => grade.to_string(),
+        None => String::new(),
     }
 }
 
@@ -73,14 +103,22 @@ pub struct BookletFile {
     unplaced: Vec<String>,
     #[serde(flatten)]
     rows: Option<ListedRows>,
+    #[serde(rename = "hojas")]
+    sheets: Vec<PuzzleSheet>,
 }
 
 impl BookletFile {
     pub fn new(booklet: Booklet, path: &Path) -> BookletFile {
         BookletFile {
             path: path.display().to_string(),
-            numbers: booklet.puzzles.iter().map(|puzzle| puzzle.number).collect(),
-            rows: ListedRows::of(&booklet.puzzles),
+            numbers: booklet
+                .file
+                .puzzles
+                .iter()
+                .map(|puzzle| puzzle.number)
+                .collect(),
+            rows: ListedRows::of(&booklet.file.puzzles),
+            sheets: booklet.sheets(),
             unplaced: booklet.unplaced,
         }
     }

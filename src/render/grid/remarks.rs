@@ -1,12 +1,12 @@
 //! Notices and errors about puzzles, in Spanish.
 
-use crate::answers::grid::{GridNotice, LessonError, PhraseFault, WordFault};
-use crate::grid::lesson::RowRange;
+use crate::answers::grid::{GridNotice, LessonError, PhraseFault, SheetError, WordFault};
+use crate::grid::lesson::{Plan, RowRange};
 use crate::render::{Front, refusals};
 use crate::text::{counted, listed, quoted};
 
 const WITH_A_CLUE: &str = "escríbala como palabra|definición";
-const MOST_PHRASES_NAMED: usize = 3;
+const MOST_NAMED: usize = 3;
 
 pub fn notice(notice: &GridNotice, front: Front) -> String {
     match notice {
@@ -33,6 +33,11 @@ pub fn notice(notice: &GridNotice, front: Front) -> String {
             listed(&Vec::from_iter(words.iter().map(|word| quoted(word))), "y"),
             quoted(clue)
         ),
+        GridNotice::FillersWithoutClue { list, words } => format!(
+            "{list}: {} sin usar por falta de una definición que sirva: {}",
+            counted(words.len(), "palabra queda", "palabras quedan"),
+            first_named(words)
+        ),
         GridNotice::UnplacedWords(words) => {
             format!("palabras sin colocar: {}", listed(words, "y"))
         }
@@ -40,7 +45,7 @@ pub fn notice(notice: &GridNotice, front: Front) -> String {
             "no hay frases que sirvan para {} filas, y se usan las de {size}; \
              puede {}",
             RowRange::USUAL,
-            front.pick("dar otras con --frases", "importar otras")
+            front.pick("dar otras con --frases", "dar otras en «Frases propias»")
         ),
         GridNotice::UnusedPhrases { phrases, fault } => unused_phrases(phrases, *fault, front),
     }
@@ -66,13 +71,16 @@ fn unused_phrases(phrases: &[String], fault: PhraseFault, front: Front) -> Strin
             front.pick(" (--frase dice cuáles)", "")
         ),
     };
-    let first = phrases.iter().take(MOST_PHRASES_NAMED);
-    let mut named: Vec<String> = first.map(|phrase| quoted(phrase)).collect();
-    if phrases.len() > named.len() {
-        named.push(format!("{} más", phrases.len() - named.len()));
-    }
     let count = counted(phrases.len(), "frase queda fuera", "frases quedan fuera");
-    format!("{count} {reason}: {}", listed(&named, "y"))
+    format!("{count} {reason}: {}", first_named(phrases))
+}
+
+fn first_named(texts: &[String]) -> String {
+    let mut named: Vec<String> = texts.iter().take(MOST_NAMED).map(|it| quoted(it)).collect();
+    if texts.len() > named.len() {
+        named.push(format!("{} más", texts.len() - named.len()));
+    }
+    listed(&named, "y")
 }
 
 pub fn error(error: &LessonError, front: Front) -> String {
@@ -124,6 +132,65 @@ pub fn error(error: &LessonError, front: Front) -> String {
                 "admita otros números de filas"
             )
         ),
+        LessonError::RanOut {
+            asked,
+            possible,
+            plan,
+        } => ran_out(*asked, *possible, *plan),
+    }
+}
+
+fn ran_out(asked: u64, possible: u64, plan: Plan) -> String {
+    let repeated = if plan.is_series {
+        "frases ni palabras"
+    } else {
+        "frases"
+    };
+    let in_versions = match plan.versions {
+        1 => String::new(),
+        versions => format!(" en {versions} versiones del mismo tamaño"),
+    };
+    let outcome = match possible {
+        0 => "no se puede hacer ninguna grilla".to_owned(),
+        1 => "solo se puede hacer 1 grilla".to_owned(),
+        _ => format!("solo se pueden hacer {possible} grillas"),
+    };
+    format!(
+        "{outcome}{in_versions} sin repetir {repeated}, y usted pide {asked}; \
+         pida menos, admita otros números de filas, o añada {}",
+        repeated.replace("ni", "o")
+    )
+}
+
+pub fn sheet_error(error: &SheetError) -> String {
+    match error {
+        SheetError::WhichSheet {
+            file,
+            is_missing,
+            sheets,
+        } => {
+            let names = sheets.iter().map(|(number, version)| match version {
+                Some(version) => format!("-n {number} --version {version}"),
+                None => format!("-n {number}"),
+            });
+            let fault = if *is_missing {
+                "no tiene esa hoja"
+            } else {
+                "tiene varias hojas"
+            };
+            format!(
+                "{file} {fault}; elija una, o úselas todas con «tool grilla cuaderno --hoja». Las suyas son {}",
+                first_named(&Vec::from_iter(names))
+            )
+        }
+        SheetError::NoSuchRow { number, rows } => {
+            format!("la hoja no tiene fila {number}: van de la 1 a la {rows}")
+        }
+        SheetError::NoClue { word } => format!(
+            "no hay ninguna definición guardada que sirva para {}; {WITH_A_CLUE}",
+            quoted(word)
+        ),
+        SheetError::BadChange(reason) => reason.clone(),
     }
 }
 

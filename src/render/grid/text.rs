@@ -66,7 +66,9 @@ pub fn with_solution(puzzle: &Puzzle, width: usize) -> Text {
         let rows = puzzle.rows.len();
         text.line(format!("Filas del vocabulario: {} de {rows}", lesson.rows));
     }
-    text.line(format!("Diccionario: {}", puzzle.fingerprint));
+    if !puzzle.fingerprint.is_empty() {
+        text.line(format!("Diccionario: {}", puzzle.fingerprint));
+    }
     text
 }
 

@@ -90,7 +90,7 @@ pub fn booklet(form: &Form, booklet: Option<&Booklet>, paging: Paging) -> Page {
             }
         }))
         @if let Some(booklet) = booklet {
-            @let puzzles = paging.skip(&booklet.puzzles);
+            @let puzzles = paging.skip(&booklet.file.puzzles);
             section.stack {
                 .pair { @for puzzle in paging.shown(puzzles) { (preview(address, puzzle)) } }
                 (paging.links(address, puzzles.len()))
@@ -98,8 +98,9 @@ pub fn booklet(form: &Form, booklet: Option<&Booklet>, paging: Paging) -> Page {
         }
     };
     let command = booklet.and_then(|booklet| {
-        let command = command("grilla cuaderno", address).option("cantidad", booklet.puzzles.len());
-        let command = command.option("numero", booklet.puzzles.first()?.number);
+        let command =
+            command("grilla cuaderno", address).option("cantidad", booklet.file.puzzles.len());
+        let command = command.option("numero", booklet.file.puzzles.first()?.number);
         Some(command.option("salida", "cuaderno.pdf"))
     });
     Page::new("Fichas para la clase", body).same_as(command)

@@ -77,6 +77,13 @@ impl Store {
         Ok(count.unwrap_or(0))
     }
 
+    /// All that can be filled, in the order of their positions.
+    pub fn fillable_phrases(&self) -> Result<Vec<Phrase>> {
+        let sql = "SELECT phrase, label, author, chosen.left_column, chosen.right_column
+                   FROM puzzle_phrases chosen JOIN phrases ON id = phrase_id ORDER BY position";
+        self.all(sql, [], phrase)
+    }
+
     /// A phrase that can be filled, with the columns that fill it.
     pub fn fillable_phrase(&self, position: usize) -> Result<Phrase> {
         let sql = "SELECT phrase, label, author, chosen.left_column, chosen.right_column

@@ -4,8 +4,6 @@
 /**
  * @typedef {object} Word What a row asks for.
  * @property {string[]} syllables
- * @property {string} given Its letters that come written in.
- * @property {string[]} pooled Its syllables that are in the pool.
  *
  * @typedef {object} Piece Part of an answer.
  * @property {string} text
@@ -43,17 +41,11 @@ class Game {
   }
 
   /**
-   * The letters in a row. The given ones may have been typed again, or not.
+   * The letters that the player has put in a row.
    * @param {number} row
    */
   spelled(row) {
-    const { given, syllables } = this.words[row];
-    const answer = this.answers[row];
-    const text = textOf(answer);
-    const [typed, start, word] = [text, given, syllables.join("")].map(fold);
-    const repeatsGiven = answer[0]?.tile === undefined && (typed.startsWith(start) || start.startsWith(typed));
-    const isWhole = typed === word || (repeatsGiven && start + typed !== word);
-    return lettersOf(isWhole ? text : given + text);
+    return lettersOf(textOf(this.answers[row]));
   }
 
   /** @param {number} row */
@@ -88,7 +80,7 @@ class Game {
     }
     const solved = this.rows.filter((row) => !open.includes(row));
     const held = solved.flatMap((row) => this.answers[row]).map((piece) => piece.tile);
-    for (const syllable of solved.flatMap((row) => this.words[row].pooled)) {
+    for (const syllable of solved.flatMap((row) => (this.tiles.length > 0 ? this.words[row].syllables : []))) {
       const equal = [...states.keys()].filter((tile) => this.tiles[tile] === syllable && states[tile] !== "used");
       const free = equal.filter((tile) => states[tile] === "free");
       states[free.find((tile) => held.includes(tile)) ?? free[0] ?? equal[0]] = "used";
@@ -162,16 +154,15 @@ class Game {
 
   /** Keeps the active row's right syllables, and adds one more. */
   hint() {
-    const { syllables, given, pooled } = this.words[this.active];
-    const written = fold(this.spelled(this.active).join("") || given);
+    const { syllables } = this.words[this.active];
+    const written = fold(this.spelled(this.active).join(""));
     const isWritten = (/** @type {number} */ last) => written.startsWith(fold(syllables.slice(0, last + 1).join("")));
     const right = [...syllables.keys()].filter(isWritten).length;
     const own = this.answers[this.active].map((piece) => piece.tile);
     this.write([]);
-    syllables.slice(0, right + 1).forEach((text, place) => {
+    syllables.slice(0, right + 1).forEach((text) => {
       const states = this.tileStates();
-      const isPooled = place >= syllables.length - pooled.length;
-      const free = [...states.keys()].filter((tile) => isPooled && states[tile] === "free" && this.tiles[tile] === text);
+      const free = [...states.keys()].filter((tile) => states[tile] === "free" && this.tiles[tile] === text);
       this.answers[this.active].push({ text, tile: free.find((tile) => own.includes(tile)) ?? free[0] });
     });
   }

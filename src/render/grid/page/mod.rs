@@ -115,14 +115,12 @@ pub fn markup(puzzle: &Puzzle) -> String {
 /// Every row has as many places as the grid is wide, so that its columns line up.
 fn grid_row(puzzle: &Puzzle, row: &Row, number: usize) -> String {
     let syllables = escaped(&row.entry.syllables.join("-"));
-    let given = escaped(&row.given(puzzle.level()));
-    let pooled = escaped(&row.pooled(puzzle.level()).join("-"));
-    let data =
-        format!(r#"data-syllables="{syllables}" data-given="{given}" data-pooled="{pooled}""#);
     let before = "<i></i>".repeat(row.indent);
     let cells: String = puzzle.cells(row).into_iter().map(cell).collect();
     let after = "<i></i>".repeat(puzzle.width() - row.indent - row.length());
-    format!(r#"<div class="row" {data}>{before}<b>{number}</b>{cells}{after}</div>"#) + "\n"
+    format!(
+        r#"<div class="row" data-syllables="{syllables}">{before}<b>{number}</b>{cells}{after}</div>"#
+    ) + "\n"
 }
 
 fn cell(cell: Cell) -> String {

@@ -61,7 +61,7 @@ function play(root) {
     const wantsKeyboard = row === game.active || view.tiles.length === 0 || !matchMedia("(pointer: coarse)").matches;
     act(() => game.choose(row));
     if (wantsKeyboard) input.focus({ preventScroll: true });
-    view.selectLetter(game, place);
+    view.selectLetter(place);
     view.draw(game);
   }
 

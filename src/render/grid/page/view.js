@@ -35,12 +35,7 @@ class View {
   }
 
   newGame() {
-    const split = (text = "") => text.split("-").filter(Boolean);
-    const words = this.rows.map(({ dataset }) => ({
-      syllables: split(dataset.syllables),
-      given: dataset.given ?? "",
-      pooled: split(dataset.pooled),
-    }));
+    const words = this.rows.map(({ dataset }) => ({ syllables: dataset.syllables?.split("-") ?? [] }));
     return new Game(words, this.tiles.map((tile) => tile.textContent ?? ""));
   }
 
@@ -77,8 +72,8 @@ class View {
     // Setting the text that it already has would lose the caret, or an accent being typed.
     const text = textOf(game.answers[game.active]);
     if (this.input.value !== text) this.input.value = text;
-    const { given } = game.words[game.active];
-    this.input.placeholder = given ? `${given}…` : `${this.cells[game.active].length} letras`;
+    const given = this.cells[game.active].map((cell) => cell.dataset.given ?? "·").join("");
+    this.input.placeholder = lettersOf(given).length > 0 ? given : `${this.cells[game.active].length} letras`;
     this.input.setAttribute("aria-label", `Palabra ${number}, de ${this.cells[game.active].length} letras`);
     this.input.setAttribute("aria-invalid", String(fault !== ""));
   }
@@ -92,7 +87,7 @@ class View {
     const isActive = row === game.active && !isSolved;
     const shown = isSolved ? lettersOf(game.words[row].syllables.join("")) : game.spelled(row);
     const afterCaret = lettersOf(this.input.value.slice(this.input.selectionStart ?? 0)).length;
-    const caret = shown.length > 0 ? shown.length - afterCaret : lettersOf(game.words[row].given).length;
+    const caret = shown.length - afterCaret;
     this.cells[row].forEach((cell, place) => {
       setText(cell.children[0], shown[place] ?? "");
       cell.classList.toggle("filled", place < shown.length);
@@ -107,12 +102,11 @@ class View {
 
   /**
    * Selects the letter that is in a cell, so that typing replaces it.
-   * @param {Game} game
    * @param {number} place
    */
-  selectLetter(game, place) {
+  selectLetter(place) {
     const typed = [...this.input.value.matchAll(/\p{Alphabetic}/gu)];
-    const letter = typed[place - (game.spelled(game.active).length - typed.length)];
+    const letter = typed[place];
     const start = letter?.index ?? this.input.value.length;
     this.input.setSelectionRange(start, start + (letter?.[0].length ?? 0));
   }

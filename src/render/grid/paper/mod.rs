@@ -96,7 +96,7 @@ fn title(text: &str, aside: Option<String>, size: f32) -> Block {
 
 /// A puzzle's phrase and words, for the back of a booklet.
 fn answer(puzzle: &Puzzle, page: usize, size: f32) -> Passage {
-    let heading = format!("Algogrilla número {} (página {page})", puzzle.number);
+    let heading = format!("Algogrilla número {} (página {page})", puzzle.numbering());
     let phrase = format!("«{}» {}", puzzle.phrase, puzzle.credit());
     let mut words = Vec::new();
     for (row, number) in puzzle.rows.iter().zip(1..) {

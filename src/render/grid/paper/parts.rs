@@ -46,7 +46,9 @@ impl Parts<'_> {
         if self.is_solved {
             return title(&format!("SOLUCIÓN DE LA {name}"), None, self.size);
         }
-        let number = puzzle.subtitle().map(|_| format!("N.º {}", puzzle.number));
+        let number = puzzle
+            .subtitle()
+            .map(|_| format!("N.º {}", puzzle.numbering()));
         title(&puzzle.title(), number, self.size)
     }
 
