@@ -12,6 +12,7 @@ mod join_pairs;
 mod joins;
 mod puzzle;
 mod remove;
+mod sheets;
 mod transaction;
 mod undo;
 
@@ -26,6 +27,7 @@ pub use join_pairs::{JoinedPairs, join_listed, join_proposed};
 pub use joins::{Joined, Separated, join, separate};
 pub use puzzle::save_progress;
 pub use remove::{Removal, only_in_database, remove};
+pub use sheets::{delete_sheets, save_sheets};
 pub use undo::{Undone, undo};
 
 pub use crate::formats::table::GivenColumns;

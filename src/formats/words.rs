@@ -68,14 +68,15 @@ pub fn read_listed(
     lines: &mut Lines,
     format: &Format,
     notes: &mut Notes,
-) -> Result<Vec<ListedWord>> {
+) -> Result<Vec<Numbered<ListedWord>>> {
     let mut words = Vec::new();
     each_item(lines, format, notes, |line, item, notes| {
         if stands_alone(&item) {
             let word = check_word(&item.text).map(|()| ListedWord::Stored(item.text));
-            words.extend(notes.check(line, word)?);
+            words.extend(notes.check(line, word)?.map(|word| (line, word)));
         } else {
-            words.extend(checked(line, &item, notes)?.map(ListedWord::New));
+            let entry = checked(line, &item, notes)?;
+            words.extend(entry.map(|entry| (line, ListedWord::New(entry))));
         }
         Ok(())
     })?;

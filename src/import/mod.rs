@@ -24,8 +24,8 @@ pub use game_files::{FileRejections, GameFile, read_game_files};
 pub use inputs::Inputs;
 pub use instructions::Instructions;
 pub use lists::{
-    GroupColumn, List, ListedWord, read_boards, read_group, read_pairs, read_phrase_list,
-    read_quotas, read_sheets, read_word_list,
+    GroupColumn, List, ListLine, ListedWord, read_boards, read_group, read_pairs, read_phrase_list,
+    read_quotas, read_sheets, read_word_lines, read_word_list,
 };
 pub use lists::{ListedPair, read_reviewed_pairs};
 pub use on_disk::{Originals, content_hashes};

@@ -104,7 +104,7 @@ fn of_answer(error: &Error, database: &Path, front: Front) -> String {
         }
 
         Error::Lesson(error) => super::grid::error(error, front),
-        Error::Sheet(error) => super::grid::sheet_error(error),
+        Error::Sheet(error) => super::grid::sheet_error(error, front),
         Error::NoPhrases => format!(
             "no hay frases; importe un fichero de frases {}",
             front.pick(

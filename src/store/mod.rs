@@ -25,7 +25,7 @@ pub use database::{Access, BusyTimeout};
 pub use edits::{ADDED_SOURCE, Description, JoinEnd};
 pub use error::{Error, Result};
 pub use family::{HerdChoice, KeptFile, StoredPerson, TablePair, Union};
-pub use grid::SavedPuzzle;
+pub use grid::{SavedPuzzle, SavedSheets};
 pub use sources::{FamilyNews, Reading, SourceChange, SourceId, StoredFile, Twin};
 
 /// An open database, inside a transaction until [`Store::commit`].

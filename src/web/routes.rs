@@ -45,6 +45,20 @@ fn pages() -> Router<Arc<Site>> {
         .route("/rechazos", page(Home, home::record_notes))
         .route("/grilla", page(Grid, grid::play))
         .route("/fichas", page(Grid, grid::booklet))
+        .route("/comprobar", page(Grid, grid::check))
+        .route("/hoja", page_without_data(Grid, grid::editor::edit))
+        .route(
+            "/grilla-de-hoja",
+            page_without_data(Grid, grid::editor::play),
+        )
+        .route(
+            "/guardar-fichas",
+            change(Grid, "Guardando las fichas", grid::editor::save),
+        )
+        .route(
+            "/borrar-fichas",
+            change(Grid, "Borrando las fichas", grid::editor::delete),
+        )
         .route("/explorador", page(Explorer, super::explorer::explorer))
         .route("/partidas", page(Games, chess::games))
         .route("/partida", page(Games, chess::game))

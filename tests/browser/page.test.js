@@ -148,18 +148,13 @@ test("a short wrong word is marked on Enter", async () => {
   assert.match(await page.locator(".current").innerText(), /Faltan 2 letras/);
 });
 
-test("on the easy level a word may be typed whole, or from its second syllable", async () => {
+test("the easy level shows letters outside the marked cells, and a word is still typed or tapped whole", async () => {
   const page = await open(makeSmall("easy", "--nivel", "facil"));
-  assert.equal(await tile(page, "ro").count(), 0);
-  await page.keyboard.type("roer" + "seria");
-  await freeTile(page, "ca").click();
-  assert.equal((await written(page))[2], "caca");
-  await freeTile(page, "o").click();
-  await page.locator(".hint").click();
-  assert.equal((await written(page))[3], "año");
-  await page.keyboard.type(" nuevo");
-  await tile(page, "sol").click();
-  assert.equal(await page.locator(".phrase").isVisible(), true);
+  assert.equal(await page.locator(".marked[data-given]").count(), 0);
+  assert.equal(await page.locator(".answer").getAttribute("placeholder"), "r···");
+  await page.keyboard.type("roer" + "caseria");
+  for (const syllable of ["ca", "ca", "o"]) await freeTile(page, syllable).click();
+  assert.deepEqual(await rowsThatAre(page, "solved"), [1, 2, 3]);
 });
 
 test("the hard level has no syllables, and still gives hints", async () => {

@@ -38,9 +38,9 @@ test("Algogrilla: previews a pasted list's sheets, and downloads the booklet", a
   await field(page, "Filas de cada una").fill("12");
   await page.keyboard.press("Enter");
   await see(page, "de sus 12 palabras son de la lista");
-  assert.equal(await page.locator(".picture svg").count(), 2);
-  assert.match(await downloaded(page, page.getByRole("button", { name: /Cuaderno/ })), /^%PDF/);
-  await link(page, "Jugarla").click();
+  assert.equal(await page.locator(".sheet-row").count(), 24);
+  assert.match(await downloaded(page, link(page, /Cuaderno en PDF/)), /^%PDF/);
+  await link(page, /^Jugarla/).click();
   await page.locator(".algogrilla").getByText("Montaña con lava").first().waitFor();
 });
 

@@ -11,7 +11,7 @@ use super::remarks::GridNotice;
 use super::saved::store_if_any;
 use super::vocabulary::spelled_as;
 use crate::algo::{merge_sort_by, merge_sort_by_key};
-use crate::answers::{Answer, Database, DatabaseError, Notice, Result};
+use crate::answers::{Answer, Database, Notice, Result};
 use crate::formats::sheet::SheetFile;
 use crate::grid::lesson::may_reveal_answer;
 use crate::grid::{Entry, Grade, letters};
@@ -78,6 +78,9 @@ impl Choices {
         if let Some(store) = &store {
             store.open_stock()?;
         }
+        if store.is_none() {
+            notices.push(Notice::Grid(GridNotice::NoDictionary));
+        }
         let value = Choices {
             lesson: by_letters(lesson),
             fillers: by_letters(fillers),
@@ -130,10 +133,8 @@ pub fn alternatives(
     let listed = choices.lesson.values().chain(choices.fillers.values());
     let mut words: Vec<&str> = listed.map(|same| same[0].word()).collect();
     let stored = match &choices.store {
-        _ if options.fillers.is_some() => Vec::new(),
-        Some(store) => store.usable_words()?,
-        None if words.is_empty() => return Err(DatabaseError::Missing.into()),
-        None => Vec::new(),
+        Some(store) if options.fillers.is_none() => store.usable_words()?,
+        _ => Vec::new(),
     };
     words.extend(stored.iter().map(|word| word.as_str()));
     words.retain(|word| slot.indent_of(word).is_some());

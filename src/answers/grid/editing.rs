@@ -153,8 +153,12 @@ impl OpenSheet {
     }
 }
 
+pub fn open_file(file: &List) -> Result<SheetFile> {
+    Ok(read_sheets(file)?)
+}
+
 pub fn open_sheet(database: &Database, query: &SheetQuery) -> Result<OpenSheet> {
-    let file = read_sheets(&query.file)?;
+    let file = open_file(&query.file)?;
     let place = chosen_place(&file, query)?;
     let mut open = OpenSheet { file, place };
     for change in &query.changes {
@@ -168,7 +172,7 @@ pub fn open_sheet(database: &Database, query: &SheetQuery) -> Result<OpenSheet> 
 
 /// All the sheets of a file. What `handout` leaves unsaid is as the file says.
 pub fn open_booklet(file: &List, handout: &Handout) -> Result<Booklet> {
-    let file = read_sheets(file)?;
+    let file = open_file(file)?;
     let mut puzzles = file.puzzles.clone();
     for puzzle in &mut puzzles {
         puzzle.handout = handout.clone().or(std::mem::take(&mut puzzle.handout));

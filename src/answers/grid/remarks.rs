@@ -8,6 +8,8 @@ use crate::grid::{Phrase, Version};
 
 pub enum GridNotice {
     NoSavedPuzzle,
+    /// There is no database to take other words from.
+    NoDictionary,
     AboutList {
         list: String,
         caveat: Caveat,
@@ -108,6 +110,10 @@ pub enum SheetError {
     NoSuchRow { number: usize, rows: usize },
     #[error("{word} has no clue")]
     NoClue { word: String },
+    #[error("no sheets are saved as {0}")]
+    NotSaved(String),
+    #[error("other sheets are saved as {0}")]
+    NameTaken(String),
     /// The reason is worded as it is for a line of the file.
     #[error("{0}")]
     BadChange(String),

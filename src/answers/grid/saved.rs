@@ -1,9 +1,10 @@
-//! What is kept of a player's progress.
+//! What is kept of a player's progress, and of a teacher's sheets.
 
 use std::rc::Rc;
 
-use crate::answers::{Database, DatabaseError, Error, Result};
-use crate::store::{SavedPuzzle, Store};
+use super::remarks::SheetError;
+use crate::answers::{Answer, Database, DatabaseError, Error, Result};
+use crate::store::{SavedPuzzle, SavedSheets, Store};
 
 /// What is already saved under a game's number.
 pub enum EarlierGame {
@@ -31,6 +32,19 @@ impl EarlierGame {
 pub fn earlier_game(database: &Database, game: &SavedPuzzle) -> Result<EarlierGame> {
     let store = store_if_any(database)?;
     Ok(store.map_or(EarlierGame::None, |it| EarlierGame::of(&it, game)))
+}
+
+pub fn saved_sheets(database: &Database) -> Result<Vec<SavedSheets>> {
+    let saved = store_if_any(database)?.map(|store| store.saved_sheets());
+    Ok(saved.transpose()?.unwrap_or_default())
+}
+
+pub fn saved_text(database: &Database, name: &str) -> Result<Answer<String>> {
+    let text = store_if_any(database)?.map(|store| store.saved_sheet_text(name));
+    let text = text.transpose()?.flatten();
+    Ok(text
+        .ok_or_else(|| SheetError::NotSaved(name.to_owned()))?
+        .into())
 }
 
 /// A saved sheet is played and edited even where there is no database.

@@ -133,6 +133,18 @@ fn borrowed_entries(store: &Store, fillers: &Glossary, word: &str) -> Result<Vec
     Ok(spelled_as(word, &entries))
 }
 
+/// One of those entries, without reading all the fillers.
+pub(super) fn borrowed_entry(
+    store: &Store,
+    grade: Option<Grade>,
+    word: &str,
+) -> Result<Option<Entry>> {
+    let key = letters(word);
+    let graded = Vec::from_iter(grade.and_then(|grade| grade.entry(&key)).cloned());
+    let entries = borrowed_entries(store, &Glossary::from_iter([(key, graded)]), word)?;
+    Ok(entries.into_iter().min())
+}
+
 fn listed_fillers(snapshot: &mut Snapshot, name: &str, words: &[ListedWord]) -> Result<Vec<Entry>> {
     let mut entries = Vec::from_iter(words.iter().filter_map(ListedWord::fair_entry).cloned());
     let mut seen: HashSet<String> = entries.iter().map(|it| letters(&it.word)).collect();

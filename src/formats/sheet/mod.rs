@@ -7,6 +7,7 @@ pub use reader::{is_sheet, read, row_parts};
 
 use super::words::ListedWord;
 use crate::grid::{Entry, Grade, Puzzle, Row, Slot, letters};
+use crate::source::Numbered;
 use crate::text::{name_key, quoted};
 
 /// One sheet or several, with what their words were chosen from.
@@ -103,6 +104,17 @@ impl SheetFile {
         }
         self.count_listed_rows();
         Ok(())
+    }
+
+    /// The words of all its rows, each after the line that it was read from.
+    pub fn into_words(self) -> Vec<Numbered<ListedWord>> {
+        let places = self
+            .written
+            .into_iter()
+            .flat_map(|it| it.row_places.concat());
+        let rows = self.puzzles.into_iter().flat_map(|puzzle| puzzle.rows);
+        let numbered = |(place, row): (usize, Row)| (place as u64 + 1, ListedWord::New(row.entry));
+        places.zip(rows).map(numbered).collect()
     }
 
     fn count_listed_rows(&mut self) {

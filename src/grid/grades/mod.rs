@@ -39,6 +39,11 @@ impl Grade {
         GRADED.get(word_letters).map(|(grade, _)| *grade)
     }
 
+    pub fn entry(self, word_letters: &str) -> Option<&'static Entry> {
+        let (grade, entry) = GRADED.get(word_letters)?;
+        (*grade <= self).then_some(entry)
+    }
+
     /// The words of this grade and of the lower one after their letters, in no order.
     pub fn words(self) -> impl Iterator<Item = (&'static str, &'static Entry)> {
         let known = GRADED.iter().filter(move |(_, (grade, _))| *grade <= self);

@@ -17,7 +17,7 @@ pub use self::plain::{read_boards, read_pairs};
 pub use self::quotas::read_quotas;
 pub use self::reviewed_pairs::{ListedPair, read_reviewed_pairs};
 pub use self::sheets::read_sheets;
-pub use self::words::read_word_list;
+pub use self::words::{ListLine, read_word_lines, read_word_list};
 use super::error::{About, Cause, Result};
 use super::opening::Origin;
 use super::target::Target;

@@ -13,6 +13,9 @@ pub fn notice(notice: &GridNotice, front: Front) -> String {
         GridNotice::NoSavedPuzzle => {
             "no hay ninguna partida guardada que continuar; se empieza una nueva".into()
         }
+        GridNotice::NoDictionary => {
+            "no hay un diccionario del que proponer palabras; importe uno, o los ejemplos".into()
+        }
         // A list is not imported, so there is no command to suggest.
         GridNotice::AboutList { list, caveat } => {
             format!("{list}: {}", refusals::caveat(caveat, "", front))
@@ -162,7 +165,7 @@ fn ran_out(asked: u64, possible: u64, plan: Plan) -> String {
     )
 }
 
-pub fn sheet_error(error: &SheetError) -> String {
+pub fn sheet_error(error: &SheetError, front: Front) -> String {
     match error {
         SheetError::WhichSheet {
             file,
@@ -187,8 +190,14 @@ pub fn sheet_error(error: &SheetError) -> String {
             format!("la hoja no tiene fila {number}: van de la 1 a la {rows}")
         }
         SheetError::NoClue { word } => format!(
-            "no hay ninguna definición guardada que sirva para {}; {WITH_A_CLUE}",
-            quoted(word)
+            "no hay ninguna definición guardada que sirva para {}; {}",
+            quoted(word),
+            front.pick(WITH_A_CLUE, "escriba la suya en «Definición»")
+        ),
+        SheetError::NotSaved(name) => format!("no hay fichas guardadas como {}", quoted(name)),
+        SheetError::NameTaken(name) => format!(
+            "ya hay fichas guardadas como {}; elija otro nombre, o pida sustituirlas",
+            quoted(name)
         ),
         SheetError::BadChange(reason) => reason.clone(),
     }

@@ -25,6 +25,7 @@ pub fn contents(form: &Form, contents: &Contents, paging: Paging) -> Page {
     let has_examples = contents.files.iter().any(|file| file.is_under(EXAMPLES));
     let boards = contents.boards.map(|boards| (boards, "tableros distintos"));
     let body = html! {
+        (super::grid::games_in_progress())
         .doors {
             (section_card(Section::Grid, "Algogrilla", "Juegue, o prepare fichas con el vocabulario de una lección.",
                 [Some((contents.words, "palabras")), Some((contents.phrases, "frases"))]))

@@ -41,6 +41,8 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/people.js", include_str!("assets/people.js")),
     ("/merge.css", include_str!("assets/merge.css")),
     ("/merge.js", include_str!("assets/merge.js")),
+    ("/sheets.css", include_str!("assets/sheets.css")),
+    ("/puzzles.js", include_str!("assets/puzzles.js")),
     ("/grilla.css", super::grid::page::STYLE),
     ("/grilla.js", super::grid::page::SCRIPT),
 ];

@@ -17,6 +17,7 @@ const MIGRATIONS: [&str; 4] = [
     ),
     concat!(
         include_str!("../../../migrations/0004/wiping.sql"),
+        include_str!("../../../migrations/0004/saved_sheets.sql"),
         include_str!("../../../migrations/0004/games.sql"),
         include_str!("../../../migrations/0004/byes.sql"),
         include_str!("../../../migrations/0004/evaluations.sql"),

@@ -36,8 +36,8 @@ fn the_terminal_shows_indents_levels_and_answers_of_several_words() {
     assert_has(
         &easy,
         &[
-            "1    s..\n2  mar......\n3 ca.....\n",
-            "\nla, mar, muer, sol, to\n",
+            "1    s..\n2  mar..e...\n3 cal....\n",
+            "\nca, la, mar, mar, muer, sol, to\n",
         ],
     );
     let hard = sandbox.json(&format!("{SMALL} --nivel dificil"));
@@ -66,7 +66,7 @@ fn a_printed_sheet_has_its_title_a_line_for_the_name_and_its_level() {
     assert_has(&printed("normal"), &["1 2 3 ", "ca, la, mar, mar"]);
     assert_has(
         &printed("facil"),
-        &["1 S 2 M A R 3 C A ", "SÍLABAS la, mar, muer"],
+        &["1 S 2 M A R E 3 C A L ", "SÍLABAS ca, la, mar"],
     );
     assert!(!printed("dificil").to_lowercase().contains("sílabas"));
 }
@@ -99,7 +99,7 @@ fn ipuz_has_indents_given_letters_and_the_syllables_in_its_intro() {
     assert_eq!(ipuz["title"], "&lt;b&gt;");
     assert_has(
         ipuz["intro"].as_str().unwrap(),
-        &["Sílabas: la, mar, muer, sol, to"],
+        &["Sílabas: ca, la, mar, mar, muer, sol, to"],
     );
 }
 

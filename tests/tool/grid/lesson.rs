@@ -27,12 +27,12 @@ fn sheet(sandbox: &Sandbox, options: &str) -> Value {
 /// Each word after a dot for each cell of its indent.
 fn indented(sheet: &Value) -> Vec<String> {
     let row = |row: &Value| {
-        ".".repeat(row["sangria"].as_u64().unwrap() as usize) + row["palabra"].as_str().unwrap()
+        ".".repeat(row["sangria"].as_u64().unwrap_or(0) as usize) + row["palabra"].as_str().unwrap()
     };
     sheet["filas"].as_array().unwrap().iter().map(row).collect()
 }
 
-fn assert_spells_its_phrase(sheet: &Value) {
+pub fn assert_spells_its_phrase(sheet: &Value) {
     let columns: [usize; 2] = serde_json::from_value(sheet["columnas"].clone()).unwrap();
     let rows = indented(sheet);
     let mut spelled = String::new();

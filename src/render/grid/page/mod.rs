@@ -61,8 +61,9 @@ pub fn markup(puzzle: &Puzzle) -> String {
     let rows = String::from_iter(numbered().map(|(row, number)| grid_row(puzzle, row, number)));
     let clues = String::from_iter(numbered().map(|(row, number)| clue(row, number)));
     let pool = pool(puzzle);
-    // Progress is kept under this name, so two different puzzles never share it.
-    let key = xxh3_64(format!("{rows}{clues}{pool}").as_bytes());
+    // Progress is kept under this name, which another level or a mended clue does not change.
+    let words = puzzle.rows.iter().map(|row| row.entry.syllables.join("-"));
+    let key = xxh3_64(Vec::from_iter(words).join(" ").as_bytes());
     let large = if puzzle.handout.is_large_print {
         " large"
     } else {

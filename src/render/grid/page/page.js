@@ -27,6 +27,7 @@ function play(root) {
     // Changing the field in the middle of an accent or a phone's suggestion would break it.
     if (!isComposing) game.moveOnIfSolved();
     memory.save();
+    announce();
     view.draw(game);
     if (game.openRows().length > 0) view.reveal(game.active);
     else view.part("phrase").focus();
@@ -34,6 +35,14 @@ function play(root) {
 
   /** @param {() => void} change It must not undo a row that another tab has just solved. */
   const edit = (change) => act(() => game.isSolved(game.active) || change());
+
+  /** A page around the puzzle may keep track of its games. */
+  function announce() {
+    const rows = game.rows.length;
+    const isBegun = game.answers.some((answer) => answer.length > 0);
+    const detail = { key: root.dataset.key, rows, solved: rows - game.openRows().length, isBegun };
+    root.dispatchEvent(new CustomEvent("puzzleplayed", { bubbles: true, detail }));
+  }
 
   function refresh() {
     memory.load();
@@ -99,7 +108,11 @@ function play(root) {
     // After the browser has restored its own scroll. A puzzle far down its page does not pull the reader there.
     requestAnimationFrame(() => {
       const { top, bottom } = root.getBoundingClientRect();
-      if (top < innerHeight / 2 && bottom > innerHeight / 2 && game.openRows().length > 0) view.reveal(game.active);
+      const isInView = root === lastPlayed ? top < innerHeight && bottom > 0 : top < innerHeight / 2 && bottom > innerHeight / 2;
+      if (!isInView || game.openRows().length === 0) return;
+      view.reveal(game.rows.length - 1);
+      view.reveal(0);
+      view.reveal(game.active);
     });
   });
 

@@ -27,6 +27,7 @@ class View {
     this.tiles = all(root, ".pool button");
     this.input = /** @type {HTMLInputElement} */ (this.part("answer"));
     root.style.setProperty("--places", String(this.rows[0].children.length));
+    root.style.setProperty("--rows", String(this.rows.length));
   }
 
   /** @param {string} name */

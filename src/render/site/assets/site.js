@@ -6,6 +6,7 @@ import "./navigation.js";
 import "./people.js";
 import "./upload.js";
 import "./population.js";
+import "./puzzles.js";
 
 /** The token is in a cookie by now, and a change is announced once. Neither belongs in a bookmark. */
 function tidyAddress() {
