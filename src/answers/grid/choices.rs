@@ -74,6 +74,7 @@ impl Choices {
             None => file.grade.map(graded).unwrap_or_default(),
         };
         let lesson = [read(options.list())?, file.lesson.clone()].concat();
+        let excluded = read(options.excluded.as_ref())?;
         let store = store_if_any(database)?;
         if let Some(store) = &store {
             store.open_stock()?;
@@ -84,7 +85,7 @@ impl Choices {
         let value = Choices {
             lesson: by_letters(lesson),
             fillers: by_letters(fillers),
-            excluded: by_letters(read(options.excluded.as_ref())?),
+            excluded: by_letters(excluded),
             store,
         };
         Ok(Answer { value, notices })
