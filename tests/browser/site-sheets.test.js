@@ -45,7 +45,7 @@ test("at 360 px the grid is in view, with the clue and the syllables", async () 
 });
 
 test("printing a puzzle prints the sheet alone", async () => {
-  const page = await open(`/grilla?numero=1&vocabulario=${encodeURIComponent("isla\ncabo\nmeseta\nxyzzy")}`);
+  const page = await open(`/grilla?numero=1&vocabulario=${encodeURIComponent("isla\nvalle\nmeseta\nxyzzy")}`);
   await see(page, /xyzzy» no está/);
   await page.emulateMedia({ media: "print" });
   assert.equal((await page.locator("body").innerText()).trim(), (await page.locator(".algogrilla").innerText()).trim());
@@ -177,7 +177,7 @@ test("a puzzle in progress outlives a change of level and an import, and the fir
   await page.locator(".row.active").waitFor();
   assert.deepEqual(await solvedRows(page), ["1", "2"]);
 
-  importText("mas.csv", "frase|autor\nLa casa es de todos|Ana\nEl mar es muy grande|Luis\n");
+  importText("mas.csv", "frase|autor\nA la casa de todos|Ana\nAbre bien los ojos|Luis\n");
   assert.notEqual(solved("-n", "7").frase, puzzle.frase);
   await page.reload();
   await link(page, "Inicio").click();

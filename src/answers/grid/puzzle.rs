@@ -49,7 +49,12 @@ fn from_dictionary(snapshot: &mut Snapshot, query: &PuzzleQuery) -> Result<MadeP
     };
     let file = SheetFile::new(vec![maker.puzzle(number, phrase)?], maker.preferred, None);
     note_unplaced(snapshot, &unplaced(&file.lesson, &file.puzzles));
-    Ok(new_game(file, query, variant.unwrap_or_default()))
+    let mut made = new_game(file, query, variant.unwrap_or_default());
+    if query.words.preferred.is_some() {
+        // The key is there even if the list had no word.
+        made.sheet.unplaced.get_or_insert_default();
+    }
+    Ok(made)
 }
 
 /// One sheet is not meant to hold a whole lesson, so the words that it leaves out call for no notice.

@@ -31,7 +31,7 @@ pub struct PuzzleSheet {
     syllables: Vec<String>,
     /// Only if some words were listed.
     #[serde(rename = "sin_colocar", skip_serializing_if = "Option::is_none")]
-    unplaced: Option<Vec<String>>,
+    pub(super) unplaced: Option<Vec<String>>,
     #[serde(rename = "vocabulario", skip_serializing_if = "Option::is_none")]
     lesson: Option<LessonShare>,
     #[serde(flatten)]

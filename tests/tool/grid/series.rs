@@ -5,12 +5,16 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use crate::grid::lesson::{GEOGRAPHY, assert_spells_its_phrase, with_lesson};
-use crate::grid::making::{plain, words};
+use crate::grid::making;
 use crate::support::pdf_text::texts;
 use crate::support::{PHRASE, Sandbox, WORDS, assert_has, column};
 
 const PRIMARY: &str = include_str!("../../../src/grid/grades/primary_words.txt");
 const SECONDARY: &str = include_str!("../../../src/grid/grades/secondary_words.txt");
+
+fn plain(word: &str) -> String {
+    String::from_iter(making::plain(word))
+}
 
 fn listed(text: &str) -> HashSet<String> {
     let words = text.lines().filter_map(|line| line.split('|').next());
@@ -76,7 +80,7 @@ fn a_grade_brings_its_words_and_clues_to_any_dictionary() {
     assert_eq!(sheet["filas"], Sandbox::with_examples().json(line)["filas"]);
     // The teacher's own stored phrase is used, and a lone word takes the clue for children.
     let eights = booklet(&sandbox, "--cantidad 2 --relleno primaria --filas 8");
-    assert!(eights.iter().any(|it| it["frase"] == "Vamos Algogrilla"));
+    assert!(eights.iter().any(|it| it["frase"] == "¡Vamos Algogrilla!"));
     sandbox.write("v.txt", "león\nzorro\nlápiz\n");
     let sheet = sandbox.json("grilla -s --vocabulario v.txt --relleno primaria --frase lz");
     assert_eq!(
@@ -117,7 +121,10 @@ fn a_series_repeats_only_its_lessons_words() {
 
 #[test]
 fn a_series_that_runs_out_says_how_many_it_can_make() {
-    let sandbox = Sandbox::with(&[("w.csv", "sol|Astro\nsal|Condimento\nmar|Océano\n")]);
+    let sandbox = Sandbox::with(&[(
+        "w.csv",
+        "palabra|definición\nsol|Astro\nsal|Condimento\nmar|Océano\n",
+    )]);
     sandbox.write("f.txt", "sl|Uno\nmr|Dos\nma|Tres\nar|Cuatro\n");
     let line = "grilla cuaderno --serie --frases f.txt --cantidad 4 --salida c.pdf";
     let refused = sandbox.run(line);
@@ -178,7 +185,7 @@ fn versions_share_their_size_and_their_share_and_no_row() {
 fn a_size_needs_no_lesson() {
     let sandbox = Sandbox::with_examples();
     let sheets = booklet(&sandbox, "--cantidad 3 -n 5 --filas 12");
-    assert!(sheets.iter().all(|it| words(it).len() == 12));
+    assert!(sheets.iter().all(|it| rows(it).len() == 12));
     assert_eq!(sheets[1], sandbox.json("grilla -s -n 6 --filas 12"));
     sandbox.fails("grilla -s --filas 60", &["--filas 10-27"]);
     sandbox.fails("grilla -s --filas 9 --frase 'Buen viaje'", &["--filas 5"]);
@@ -213,10 +220,10 @@ fn the_numbers_of_the_new_options_are_pinned() {
     let last_sheet = |options| rows(booklet(&sandbox, options).last().unwrap()).join(" ");
     assert_eq!(
         last_sheet("--serie --cantidad 3 --relleno primaria"),
-        "PIN1"
+        "regalo planeta campana arroyo mercado vender resolver vitamina acido silaba"
     );
     assert_eq!(
         last_sheet("--vocabulario v.txt --cantidad 1 --versiones 2 --relleno secundaria"),
-        "PIN2"
+        "valle continente selva erosion desierto montaña desvan cordillera afluente meridiano jornada ritmo"
     );
 }

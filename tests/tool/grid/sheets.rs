@@ -157,7 +157,7 @@ fn a_change_touches_its_line_and_no_other() {
 
 #[test]
 fn alternatives_put_the_lesson_and_the_easiest_first() {
-    let words = "uve|Letra\nuva|Fruta\nave|Vuela\novni|Platillo\nova|Alga\navena|Cereal\nivo|Nombre\nsol|Astro\n";
+    let words = "palabra|definición\nuve|Letra\nuva|Fruta\nave|Vuela\novni|Platillo\nova|Alga\navena|Cereal\nivo|Nombre\nsol|Astro\n";
     let sandbox = Sandbox::with(&[("w.csv", words)]);
     sandbox.write("h.txt", format!("{TYPED}Lección: Eva | Primera mujer\n"));
     sandbox.write("x.txt", "ivo\n");
