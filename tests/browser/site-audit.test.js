@@ -6,7 +6,8 @@ import { MARKUP, firstUrl, open } from "./site.js";
 
 /** Views that no link leads to, or only with other parameters. */
 const TYPED = [
-  "/", "/nada", "/explorador?desde=x", "/fichas?vocabulario=isla", "/partida?numero=1", "/familia?persona=Carlos+II",
+  "/", "/nada", "/explorador?desde=x", "/fichas?vocabulario=isla",
+  `/hoja?fila=1&hoja=${encodeURIComponent("Frase: So\nColumnas: 1,2\nsol|Astro")}`, "/partida?numero=1", "/familia?persona=Carlos+II",
   `/jugador?nombre=${encodeURIComponent(MARKUP)}`, "/parentesco?a=Felipe+IV&b=Carlos+II", "/familia?persona=Felipe",
 ];
 

@@ -254,5 +254,5 @@ fn booklet(app: &mut App, args: BookletArgs) -> Result<()> {
         None => print_notices(answers::booklet(&app.database, &query)?),
     };
     app.save_bytes(&args.output, print(&booklet.file))?;
-    BookletFile::new(booklet, &args.output).render(&mut app.out)
+    BookletFile::new(booklet, &args.output, app.out.format).render(&mut app.out)
 }

@@ -102,8 +102,10 @@ fn field_of(line: &str) -> Option<(Field, String)> {
 }
 
 fn row_entry(line: &str) -> Result<Entry, String> {
-    // The rows count by their order, so their numbers are only for the eye.
-    let unnumbered = line.trim_start_matches(|c: char| !c.is_alphabetic());
+    // The rows count by their order, so their numbers are only for the eye. A suffix keeps its hyphen.
+    let start = line.find(char::is_alphabetic).unwrap_or(0);
+    let is_suffix = line[..start].ends_with(". -");
+    let unnumbered = &line[start - usize::from(is_suffix)..];
     match typed_word(&row_parts(unnumbered))? {
         ListedWord::New(entry) => Ok(entry),
         ListedWord::Stored(word) => Err(format!(

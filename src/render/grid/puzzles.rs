@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::text::{ANY_WIDTH, with_solution};
 use crate::answers::grid::{Alternative, Alternatives, Booklet, PuzzleSheet};
 use crate::grid::Puzzle;
-use crate::render::{Align, Output, Render, Text};
+use crate::render::{Align, Format, Output, Render, Text};
 use crate::text::counted;
 
 /// The text has the solution too. Without it, a puzzle is played instead.
@@ -108,7 +108,7 @@ pub struct BookletFile {
 }
 
 impl BookletFile {
-    pub fn new(booklet: Booklet, path: &Path) -> BookletFile {
+    pub fn new(booklet: Booklet, path: &Path, format: Format) -> BookletFile {
         BookletFile {
             path: path.display().to_string(),
             numbers: booklet
@@ -118,7 +118,11 @@ impl BookletFile {
                 .map(|puzzle| puzzle.number)
                 .collect(),
             rows: ListedRows::of(&booklet.file.puzzles),
-            sheets: booklet.sheets(),
+            // The text is one line, which a long lesson must not make slow.
+            sheets: match format {
+                Format::Text => Vec::new(),
+                _ => booklet.sheets(),
+            },
             unplaced: booklet.unplaced,
         }
     }

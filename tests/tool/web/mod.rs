@@ -97,6 +97,7 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
     let sandbox = Sandbox::with(&[("a.pgn", ANNOTATED)]);
     sandbox.ok("import --ejemplos");
     sandbox.write("lista.txt", "isla");
+    sandbox.ok("grilla cuaderno --cantidad 1 --salida cuaderno.txt");
     sandbox.write("grupo.txt", "Felipe IV\nMariana de Austria");
     let before = sandbox.read("tool.db");
     let server = Server::start(&sandbox, "");

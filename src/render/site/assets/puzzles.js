@@ -65,6 +65,13 @@ function focusRow() {
   row.scrollIntoView({ block: "nearest" });
 }
 
+/** What «Ver las fichas» gives is under a long form, and so out of view. */
+document.addEventListener("submit", ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.querySelector("#ver")) return;
+  const showResult = () => document.querySelector(".fault") || document.querySelector("#lectura, #fichas")?.scrollIntoView();
+  document.addEventListener("viewshown", showResult, { once: true });
+});
+
 for (const step of [offer, focusRow]) {
   document.addEventListener("viewshown", step);
   addEventListener("pageshow", step);

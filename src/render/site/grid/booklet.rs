@@ -80,7 +80,7 @@ fn sheets(address: &Address, made: &Made, paging: Paging) -> Markup {
         address.get(field).is_some() && !is_file
     };
     html! {
-        section.stack {
+        section.stack #fichas {
             .actions {
                 a.button.main href=(editing) { "Editar o guardar" }
                 (booklet_downloads(address))

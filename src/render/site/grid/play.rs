@@ -36,7 +36,7 @@ pub fn play(form: &Form, held: Option<&ListReading>, made: Option<&Made>) -> Pag
         }
     };
     let body = html! {
-        .toolbar { (views(form)) (form.posted("/grilla", "controls", controls)) }
+        .toolbar { (views(form)) (form.posted("/grilla", "play-options", controls)) }
         @if let Some(held) = held { (reading(form, held, true)) }
         @if let Some(made) = made {
             @let another = html! { a.button href=(another(address, made.file)) { "Otra grilla" } };
@@ -97,7 +97,7 @@ pub fn play_sheet(form: &Form, made: &Made) -> Page {
     let body = html! {
         .toolbar {
             (views(form))
-            form.controls action=(Address::of(address.path())) {
+            form.play-options action=(Address::of(address.path())) {
                 (form.hidden(&kept))
                 .inline { (form.choice("nivel", "Nivel", &levels)) button.button.main { "Jugar" } }
             }
