@@ -40,7 +40,8 @@ export async function newTab(options = {}, browser = browsers[0]) {
   return context.newPage();
 }
 
-/** This channel drives the Firefox that people have, and not a build made for testing. */
+/** This channel drives the Firefox that people have, and not a build made for testing. Playwright is held at
+ * 1.64, because later versions send it a command that Debian's Firefox does not know. */
 export async function newFirefoxTab(options = {}) {
   browsers[1] ??= await firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? which("firefox-esr") });
   return newTab(options, browsers[1]);

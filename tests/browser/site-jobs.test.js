@@ -5,24 +5,26 @@ import { audit } from "./audit.js";
 import { folder } from "./chromium.js";
 import { button, link, open, see } from "./site.js";
 
-/** Holds the database until the function that it returns is called. */
-async function lock(kind) {
+/** Holds the database until the function that it returns is called, or the test ends. */
+async function lock(context, kind) {
   const writer = spawn("sqlite3", ["tool.db"], { cwd: folder });
   writer.stdin.write(`BEGIN ${kind}; SELECT 1;\n`);
   await once(writer.stdout, "data");
-  return () => writer.stdin.end();
+  const release = () => writer.stdin.end();
+  context.after(release);
+  return release;
 }
 
 async function paste(page, name) {
   await page.getByLabel(/Celdas copiadas/).fill(`padre,hijo\n${name},${name} hijo\n`);
-  await page.getByLabel(/Nombre con el que/).fill(name);
+  await page.getByLabel("Nombre", { exact: true }).fill(name);
   await button(page, "Importar lo pegado").click();
   await page.waitForURL(/tarea/);
 }
 
-test("a job goes on while other pages are read, and its result waits", async () => {
+test("a job goes on while other pages are read, and its result waits", async (context) => {
   const page = await open("/importar");
-  const release = await lock("IMMEDIATE");
+  const release = await lock(context, "IMMEDIATE");
   await paste(page, "Zenón");
   await audit(page);
   await link(page, "Partidas").click();
@@ -34,9 +36,9 @@ test("a job goes on while other pages are read, and its result waits", async () 
   await see(page, "Zenón hijo");
 });
 
-test("a page that a job keeps from reading opens by itself afterwards", async () => {
+test("a page that a job keeps from reading opens by itself afterwards", async (context) => {
   const page = await open("/importar");
-  const release = await lock("EXCLUSIVE");
+  const release = await lock(context, "EXCLUSIVE");
   await paste(page, "Yago");
   await link(page, "Inicio").click();
   await see(page, "se abrirá sola");
@@ -44,11 +46,10 @@ test("a page that a job keeps from reading opens by itself afterwards", async ()
   await page.getByRole("row", { name: /Yago/ }).waitFor();
 });
 
-test("a job is cancelled from its page", async () => {
+test("a job is cancelled from its page", async (context) => {
   const page = await open("/importar");
-  const release = await lock("IMMEDIATE");
+  await lock(context, "IMMEDIATE");
   await paste(page, "Ximeno");
   await button(page, "Cancelar").click();
   await see(page, "la base de datos sigue como estaba");
-  release();
 });

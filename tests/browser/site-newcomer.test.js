@@ -61,7 +61,7 @@ for (const [browser, open] of [
     await see(page, "cuentan ahora como de");
     await audit(page);
     await link(page, "Jugadores").click();
-    await page.getByRole("row", { name: /Eva.* 2 / }).waitFor();
+    await see(page, /con 2 victorias/);
   });
 
   test(`a breeder pastes a table and says what its columns are, ${browser}`, async () => {
@@ -94,6 +94,8 @@ for (const [browser, open] of [
 
 test("a genealogist imports, replaces, backs up, removes and restores a tree, by keyboard", async () => {
   const page = await newTab();
+  // A first listener takes a moment to reach the browser, and a key can be quicker.
+  page.on("filechooser", () => {});
   await start(page);
   const choose = async (label, path) => {
     await tabTo(page, field(page, label));

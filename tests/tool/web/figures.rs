@@ -187,7 +187,11 @@ fn the_explorer_and_games() {
     let count = site
         .sandbox
         .json("ajedrez partidas --elo-min 1400 --contar");
-    assert_shows(inside(&page, "<h2 role", "</h2>"), &count, &["/partidas"]);
+    assert_shows(
+        inside(&page, "<h2 aria-live", "</h2>"),
+        &count,
+        &["/partidas"],
+    );
 
     let (page, answers) = site.open("/partida?numero=7&jugada=3");
     let players = ["/Black", "/BlackElo", "/White", "/WhiteElo"];

@@ -37,7 +37,7 @@ pub fn games(form: &Form, list: Option<&GameList>, is_reversed: bool, paging: Pa
         @if let Some(list) = list {
             section.card {
                 .heading {
-                    h2 role="status" { (figure(counted(list.total, "partida", "partidas"))) }
+                    h2 aria-live="polite" { (figure(counted(list.total, "partida", "partidas"))) }
                     @if list.total > 0 { (downloads(form, list)) }
                 }
                 (tabs("Orden", orders.into_iter().chain([(reversal, "Al revés", is_reversed)])))

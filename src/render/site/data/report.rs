@@ -113,11 +113,14 @@ pub fn report(
         }
         (more(report.files.len()))
     };
-    let title = match report.files.len() {
+    let mut title = match report.files.len() {
         _ if report.is_dry_run => "Así se leería".to_owned(),
         0 => "No se ha importado nada".to_owned(),
         files => counted(files, "fichero importado", "ficheros importados"),
     };
+    if !open.is_empty() && !report.files.is_empty() {
+        title += &format!(", y {} sin importar", open.len());
+    }
     Page::new(title, body)
 }
 
@@ -194,7 +197,7 @@ fn imported(
             h2.path { (summary.shown) }
             .stack.tight {
                 p {
-                    (kind_name(summary.kind)) ": " strong { (figure(records(summary))) } "." (status)
+                    strong { (figure(records(summary))) } ". " (kind_name(summary.kind)) "." (status)
                     @if summary.mended > 0 {
                         " " (counted_link(&rejected.with("reparadas", "si"), counted(summary.mended, "fila reparada", "filas reparadas"))) "."
                     }

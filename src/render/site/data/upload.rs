@@ -58,7 +58,7 @@ pub(in crate::render::site) fn invitation(form: &Form) -> Markup {
             textarea #texto name="texto" rows="5" required placeholder=(EXAMPLE_TABLE) {}
         }
         .inline {
-            (form.text("nombre", "Nombre con el que guardarla", PASTED_NAME))
+            (form.text("nombre", "Nombre", PASTED_NAME))
             button.button { "Importar lo pegado" }
         }
     };
@@ -68,7 +68,7 @@ pub(in crate::render::site) fn invitation(form: &Form) -> Markup {
             (upload_form("/subir", pasting))
             section.card {
                 h2 { "O empiece con los ejemplos" }
-                p { "Un diccionario y frases para las grillas, unas partidas y dos familias. Se quitan con un botón." }
+                p { "Un diccionario y frases para las grillas, unas partidas, dos familias y un rebaño. Se quitan con un botón." }
                 (form.change(&Address::of("/ejemplos"), "actions", html! { button.button { "Probar con los ejemplos" } }))
                 p.faint { "Si guardó una copia de seguridad, puede " (link(&Address::of("/copia"), "restaurarla")) "." }
             }
