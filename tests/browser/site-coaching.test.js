@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { audit } from "./audit.js";
 import { phone } from "./chromium.js";
 import { downloaded, field, importText, link, open, reach, see } from "./site.js";
 
 const hasPiece = async (page, name) => (await page.locator(`[data-square="${name}"] svg`).count()) === 1;
-const fitsScreen = (page) => page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
 
 test("Explorador: a typo leaves the board, and is mended where it was typed", async () => {
   const page = await open("/explorador?jugadas=e4 e5");
@@ -12,6 +12,7 @@ test("Explorador: a typo leaves the board, and is mended where it was typed", as
   await page.keyboard.press("Enter");
   await page.locator("#jugadas + .fault").waitFor();
   assert.deepEqual([await hasPiece(page, "e4"), await hasPiece(page, "e5")], [true, true]);
+  await audit(page);
   await page.keyboard.press("Backspace");
   await page.keyboard.type("3");
   await page.keyboard.press("Enter");
@@ -36,7 +37,8 @@ test("Partida: the keys go into each variation and out, and none has the game's 
   assert.deepEqual(await clocks(), []);
   await press("ArrowDown", "1... e6");
   assert.deepEqual(await clocks(), ["0:01:00"]);
-  await press("ArrowUp", "1... e5");
+  await audit(page);
+  await press("ArrowUp", "e5");
   assert.deepEqual(await clocks(), ["0:02:59", "0:03:00"]);
 });
 
@@ -52,7 +54,7 @@ test("the labels of the rating's plot and of the histogram can be read at any wi
   const page = await open("/partidas", phone(360, 740));
   await link(page, "Resumen").click();
   await see(page, "Tableros de cada puntuación");
-  assert.ok(await fitsScreen(page));
+  await audit(page);
   await link(page, "-3").click();
   assert.match(await downloaded(page, link(page, /Tablero en SVG/)), /^<svg/);
 });
@@ -61,7 +63,7 @@ test("Informe: from a player to the report, its games and its PDF", async () => 
   const page = await open("/jugador?nombre=Ana", phone(360, 740));
   await link(page, "Informe").click();
   await see(page, "Falla más en la apertura");
-  assert.ok(await fitsScreen(page));
+  await audit(page);
   assert.match(await downloaded(page, link(page, /Informe en PDF/)), /^%PDF/);
   await page.locator(".tiles div", { hasText: "Con evaluaciones" }).getByRole("link").click();
   await see(page, "1 partida");
@@ -76,9 +78,10 @@ test("Repertorio: a chosen file is kept from a player to a rival, and down to a 
   await field(page, "Jugador").fill("ana");
   await page.keyboard.press("Enter");
   await see(page, "Ana y su repertorio de blancas");
-  assert.ok(await fitsScreen(page));
+  await audit(page);
   await page.locator("tr", { hasText: "2. g4" }).getByRole("link", { name: "1", exact: true }).click();
   await reach(page, "ver", "2");
+  await audit(page);
   await page.locator(".games tbody tr").click();
   await see(page, "Tras 1... e5");
 
