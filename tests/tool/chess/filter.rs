@@ -2,18 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, assert_has, column, game};
+use crate::support::{Sandbox, assert_has, column, game, tagged};
 
 const MATE: &str = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#";
-
-/// `tags` are `Name=value`, between semicolons.
-fn tagged(tags: &str, game: String) -> String {
-    let pairs = tags.split(';').filter_map(|tag| tag.split_once('='));
-    let lines: Vec<String> = pairs
-        .map(|(name, value)| format!("[{name} \"{value}\"]\n"))
-        .collect();
-    lines.concat() + &game
-}
 
 fn club() -> Sandbox {
     let games = [

@@ -251,6 +251,15 @@ pub fn zip(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
+/// `tags` are `Name=value`, between semicolons.
+pub fn tagged(tags: &str, game: String) -> String {
+    let pairs = tags.split(';').filter_map(|tag| tag.split_once('='));
+    let lines: Vec<String> = pairs
+        .map(|(name, value)| format!("[{name} \"{value}\"]\n"))
+        .collect();
+    lines.concat() + &game
+}
+
 pub fn game(white: &str, black: &str, moves: &str, result: &str) -> String {
     format!(
         "[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n\n{moves} {result}\n\n"

@@ -1,17 +1,13 @@
 //! Where the chess pages' links lead, and what their downloads hold.
 
 use crate::support::server::{Response, Server};
-use crate::support::{Sandbox, assert_has, game};
+use crate::support::{Sandbox, assert_has, game, tagged};
 
 const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR";
 const REPERTOIRE: &str = "/repertorio?repertorio=1. e4 e5 (1... c5 2. Cf3) 2. Cf3&color=blancas";
 
 /// Games that a careless link would miscount: transpositions, partial dates, and a board with either turn.
 fn club() -> (Sandbox, Server) {
-    let tagged = |tags: &str, game: String| {
-        let pairs = tags.split(';').filter_map(|tag| tag.split_once('='));
-        String::from_iter(pairs.map(|(name, value)| format!("[{name} \"{value}\"]\n"))) + &game
-    };
     let blunder = "f3 {[%eval 4] [%clk 0:00:09]} e5 {[%eval 0] [%clk 0:02:41]} g4 {[%eval #-1]} (e4 Bc5) (d4) Qh4#";
     let games = [
         tagged(

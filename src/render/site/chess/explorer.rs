@@ -171,7 +171,7 @@ fn continuations(
             @if exploration.games == 0 { "Ninguna partida llega aquí" }
             @else { (link(reaching, figure(counted(exploration.games, "partida", "partidas")))) }
         }
-        @if let Some(opening) = &exploration.opening { p #apertura { (opening) } }
+        @if let Some(opening) = &exploration.opening { p { (opening) } }
         @for moves in sides {
             @let heading = explorer_heading(&moves[0], &exploration.players);
             div { h2.minor { (heading) } (table(&heading, &columns, moves.iter().enumerate().map(row))) }

@@ -216,7 +216,7 @@ fn games(
     let plies = paging.skip(all).iter().map(|game| game.plies);
     html! {
         .heading {
-            h2 role="status" { (figure(counted(all.len(), "partida", "partidas"))) }
+            h2 aria-live="polite" { (figure(counted(all.len(), "partida", "partidas"))) }
             (link(&address.without(&[LISTED, paging.field]), "Volver a las jugadas"))
         }
         @if !matches!(listed.part, Part::All) { p.faint { (name) "." } }

@@ -115,7 +115,7 @@ fn worst(report: &Report, address: &Address, paging: Paging) -> Markup {
         @if report.review.evaluated > 0 {
             section.card {
                 .heading {
-                    h2 role="status" { (worst_heading(report.worst_among)) }
+                    h2 aria-live="polite" { (worst_heading(report.worst_among)) }
                     @if report.worst_among.is_some() { (link(&address.without(&["fase", paging.field]), "Ver las de todas las fases")) }
                 }
                 (mistakes_table(paging.shown(&report.worst), report.profile.letters))
