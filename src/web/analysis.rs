@@ -4,7 +4,8 @@ use super::filter;
 use super::reply::Reply;
 use super::request::Request;
 use crate::answers::chess::{
-    self as answers, ExercisesQuery, FilterScope, MOST_EXERCISES, MistakesQuery, WhichGames,
+    self as answers, ExercisesQuery, FilterScope, MOST_EXERCISES, MissedChance, MistakesQuery,
+    WhichGames,
 };
 use crate::answers::{Error, Result};
 use crate::changes::{self, EngineChoice, Unwanted, read_nodes};
@@ -120,13 +121,10 @@ pub fn exercise(request: &mut Request) -> Result<Reply> {
     let solved = request
         .number("paso", 0..=usize::from(u8::MAX))
         .unwrap_or(0);
-    let filter = filter::read(request, FilterScope::Players);
-    let query = exercises_query(filter, place - 1, 2);
-    let found = request.ask("jugador", |database| answers::exercises(database, &query))?;
-    let found = found.map(|found| found.found).unwrap_or_default();
-    let Some(chance) = found.first() else {
+    let Some(chance) = &wanted_exercise(request, place)? else {
         return Ok(pages::no_exercise(&request.form).into());
     };
+    request.form.address = pages::pinned(request.address(), chance);
     let step = chance.step(solved)?;
     let tried = request.read("jugada", |text| {
         let legal = step.legal.iter().find(|legal| legal.is_written(text));
@@ -144,11 +142,24 @@ pub fn exercise(request: &mut Request) -> Result<Reply> {
     let attempt = Attempt {
         chance,
         place,
-        has_next: found.len() > 1,
         step: &step,
         wrong: tried,
     };
     Ok(pages::exercise(&request.form, &attempt).into())
+}
+
+/// Finding one by its place goes through the games, so the page's own links name its game and its ply.
+fn wanted_exercise(request: &mut Request, place: usize) -> Result<Option<MissedChance>> {
+    let number = request.number("numero", 1..=u64::MAX);
+    if let Some((number, ply)) = number.zip(request.number("indice", 1..=usize::MAX)) {
+        let found = request.ask("numero", |database| {
+            answers::exercise_at(database, number, ply)
+        })?;
+        return Ok(found.flatten());
+    }
+    let query = exercises_query(filter::read(request, FilterScope::Players), place - 1, 1);
+    let found = request.ask("jugador", |database| answers::exercises(database, &query))?;
+    Ok(found.and_then(|mut found| found.found.pop()))
 }
 
 fn exercises_query(filter: GameFilter, offset: usize, limit: usize) -> ExercisesQuery {

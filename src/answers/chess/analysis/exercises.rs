@@ -10,11 +10,12 @@ use shakmaty::Chess;
 use super::evaluator::Evaluator;
 use super::games::GameToAnalyse;
 use crate::algo::merge_sort_by;
+use crate::answers::chess::game::read_header;
 use crate::answers::chess::index::read_games;
 use crate::answers::chess::lines::its_row;
 use crate::answers::chess::selection::{Match, Selection};
 use crate::answers::{Answer, Database, Result};
-use crate::chess::{Blunder, BoardQuery, Evaluation, Game, GameFilter, Letters, Line, MoveNumber};
+use crate::chess::{BoardQuery, Evaluation, Game, GameFilter, Letters, Line, MoveNumber};
 use crate::chess::{Ply, Solvability, solvability};
 use crate::store::{self, Store};
 
@@ -76,14 +77,31 @@ pub struct Pending<'a> {
     pub may_search: &'a dyn Fn(BoardQuery) -> bool,
 }
 
+const NOTHING_PENDING: Pending = Pending {
+    nodes: 0,
+    may_analyse: &|_| false,
+    may_search: &|_| false,
+};
+
 /// Those that an engine has already checked.
 pub fn exercises(database: &Database, query: &ExercisesQuery) -> Result<Answer<Exercises>> {
-    let nothing = Pending {
-        nodes: 0,
-        may_analyse: &|_| false,
-        may_search: &|_| false,
-    };
-    exercises_so_far(database, query, &nothing)
+    exercises_so_far(database, query, &NOTHING_PENDING)
+}
+
+/// The one at a ply of a game, if there is one. It reads no other game.
+pub fn exercise_at(
+    database: &Database,
+    number: u64,
+    ply: usize,
+) -> Result<Answer<Option<MissedChance>>> {
+    let snapshot = read_games(database)?;
+    let id = read_header(&snapshot.store, number, |id, _| id)?;
+    let mainline = snapshot.store.mainline(id)?;
+    let mut finder = Finder::new(&snapshot.store, &NOTHING_PENDING)?;
+    if mainline.boards.is_none() && (1..=mainline.plies()).contains(&ply) {
+        finder.takes((id, number), ply, &mainline.line_before(ply)?)?;
+    }
+    Ok(snapshot.answer(finder.found.pop()))
 }
 
 /// It stops once those that are found and those that are awaited would be enough.
@@ -93,14 +111,7 @@ pub fn exercises_so_far(
     pending: &Pending,
 ) -> Result<Answer<Exercises>> {
     let mut snapshot = read_games(database)?;
-    let mut finder = Finder {
-        store: Rc::clone(&snapshot.store),
-        evaluator: Evaluator::new(&snapshot.store)?,
-        pending,
-        found: Vec::new(),
-        awaited: Awaited::default(),
-        taken: HashSet::default(),
-    };
+    let mut finder = Finder::new(&snapshot.store, pending)?;
     let enough = query.offset.saturating_add(query.limit);
     Selection::new(&mut snapshot, &query.filter)?.each_until(&mut snapshot, |game| {
         let Awaited { games, positions } = &finder.awaited;
@@ -126,10 +137,18 @@ struct Finder<'a> {
     taken: HashSet<Chess>,
 }
 
-/// A blunder, with the game just before it and the move in SAN.
-type Candidate = (Blunder, (Line, String));
+impl<'a> Finder<'a> {
+    fn new(store: &Rc<Store>, pending: &'a Pending) -> Result<Finder<'a>> {
+        Ok(Finder {
+            store: Rc::clone(store),
+            evaluator: Evaluator::new(store)?,
+            pending,
+            found: Vec::new(),
+            awaited: Awaited::default(),
+            taken: HashSet::default(),
+        })
+    }
 
-impl Finder<'_> {
     fn look_at(&mut self, matched: &Match) -> store::Result<()> {
         let may_analyse = (self.pending.may_analyse)(matched.id);
         if !may_analyse && !self.evaluator.may_cover(matched.header) {
@@ -151,17 +170,21 @@ impl Finder<'_> {
         let lines = (game.mainline).lines_before(blunders.iter().map(|blunder| blunder.ply))?;
         let candidates = Vec::from_iter(blunders.into_iter().zip(lines));
         let worst_first = merge_sort_by(candidates, |(a, _), (b, _)| b.loss().total_cmp(&a.loss()));
-        for candidate in &worst_first {
-            if self.takes(matched, candidate)? {
+        for (blunder, played) in &worst_first {
+            if self.takes((matched.id, matched.number), blunder.ply, played)? {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Whether this is the game's exercise, or may turn out to be.
-    fn takes(&mut self, matched: &Match, candidate: &Candidate) -> store::Result<bool> {
-        let (_, (before, san)) = candidate;
+    /// Whether the position before a ply is the game's exercise, or may turn out to be.
+    fn takes(
+        &mut self,
+        (id, number): (u32, u64),
+        ply: usize,
+        (before, san): &(Line, String),
+    ) -> store::Result<bool> {
         let position = before.position();
         let played = before.find(san.as_bytes(), Letters::English);
         let Some(played) = played.filter(|&played| played != Ply::NULL) else {
@@ -179,15 +202,16 @@ impl Finder<'_> {
         match solvability(position, played, best_move, may_search)? {
             Solvability::NoExercise => return Ok(false),
             Solvability::Awaits(awaited) => {
-                let is_chess960 = self.store.game(matched.id)?.game.is_chess960()?;
+                let is_chess960 = self.store.game(id)?.game.is_chess960()?;
                 self.awaited.positions.push((awaited, is_chess960));
             }
             Solvability::OneAnswer { line, evaluation } => {
                 self.found.push(MissedChance {
-                    game: matched.number,
+                    game: number,
+                    ply,
                     solution: before.sans(&line),
                     evaluation: Some(evaluation),
-                    ..describe(&self.store.game(matched.id)?.game, candidate)
+                    ..describe(&self.store.game(id)?.game, before, san)
                 });
                 self.taken.insert(position.clone());
             }
@@ -196,15 +220,15 @@ impl Finder<'_> {
     }
 }
 
-fn describe(game: &Game, (blunder, (before, san)): &Candidate) -> MissedChance {
+fn describe(game: &Game, before: &Line, played: &str) -> MissedChance {
+    let number = before.number();
     MissedChance {
         fen: before.fen(),
-        number: blunder.number,
-        played: san.clone(),
-        mover: game.player(blunder.number.mover).to_owned(),
-        rival: game.player(!blunder.number.mover).to_owned(),
+        number,
+        played: played.to_owned(),
+        mover: game.player(number.mover).to_owned(),
+        rival: game.player(!number.mover).to_owned(),
         date: game.day_played().map(str::to_owned),
-        ply: blunder.ply,
         ..MissedChance::default()
     }
 }

@@ -151,5 +151,9 @@ fn an_exercise_is_checked_by_the_server() {
         &said("paso=9&ayuda=solucion"),
         &["La solución es 2... Axg4"],
     );
-    assert_has(&said("ejercicio=2"), &["No hay ningún ejercicio"]);
+    assert_has(&said("ejercicio=2"), &["No hay más ejercicios"]);
+    assert_has(&said("numero=1&indice=4"), &["Juegan negras"]);
+    for ply in [3, 5] {
+        assert_has(&said(&format!("numero=1&indice={ply}")), &["No hay más"]);
+    }
 }

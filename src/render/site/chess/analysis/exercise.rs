@@ -24,7 +24,6 @@ pub struct Attempt<'a> {
     pub chance: &'a MissedChance,
     /// Among the exercises, from 1.
     pub place: usize,
-    pub has_next: bool,
     pub step: &'a SolvingStep,
     /// A legal move that has just been tried, and is not the answer.
     pub wrong: Option<&'a LegalMove>,
@@ -35,13 +34,20 @@ pub fn at_step(address: &Address, solved: usize) -> Address {
     address.without(&["jugada", HELP]).with("paso", solved)
 }
 
+/// The address with the exercise's game and ply.
+pub fn pinned(address: &Address, chance: &MissedChance) -> Address {
+    address
+        .with("numero", chance.game)
+        .with("indice", chance.ply)
+}
+
 fn all_exercises(form: &Form) -> Address {
     exercises_view(&form.address.at("/analisis", &CONDITIONS))
 }
 
 pub fn no_exercise(form: &Form) -> Page {
     let body = html! {
-        p { "No hay ningún ejercicio con ese número. " (link(&all_exercises(form), "Ver o preparar los ejercicios")) }
+        p { "No hay más ejercicios preparados. " (link(&all_exercises(form), "Volver a la lista, o preparar más")) }
     };
     Page::new("Ejercicio", body)
 }
@@ -91,7 +97,7 @@ fn unsolved(form: &Form, attempt: &Attempt) -> Markup {
         }
         @if let Some(hint) = hint { p role="alert" { "Pista: mueva la pieza de " (hint.uci[..2]) "." } }
         form.inline action=(Address::of("/ejercicio")) {
-            (form.hidden(&CONDITIONS)) (form.hidden(&["ejercicio", "paso", HELP]))
+            (form.hidden(&CONDITIONS)) (form.hidden(&["ejercicio", "numero", "indice", "paso", HELP]))
             (form.text("jugada", "Jugada", "Cf3"))
             button.button { "Jugar" }
         }
@@ -127,9 +133,7 @@ fn neighbours(form: &Form, attempt: &Attempt) -> Markup {
             @if attempt.place > 1 {
                 a.button #anterior href=(at(attempt.place - 1)) aria-keyshortcuts="ArrowLeft" { "← Anterior" }
             }
-            @if attempt.has_next {
-                a.button.main[is_solved] #siguiente href=(at(attempt.place + 1)) aria-keyshortcuts="ArrowRight" { "Siguiente →" }
-            }
+            a.button.main[is_solved] #siguiente href=(at(attempt.place.saturating_add(1))) aria-keyshortcuts="ArrowRight" { "Siguiente →" }
             (link(&all_exercises(form), "Todos los ejercicios"))
         }
     }

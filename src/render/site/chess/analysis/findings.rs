@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::exercises_view;
+use super::{exercises_view, pinned};
 use crate::answers::chess::{Exercises, MissedChance, Mistakes};
 use crate::filter_options::CONDITIONS;
 use crate::render::Align::Left;
@@ -56,7 +56,7 @@ fn exercises(exercises: &Exercises, address: &Address, paging: Paging) -> Markup
     };
     let row = |(it, place): (&MissedChance, usize)| {
         vec![
-            html! { a.row-link href=(board(place)) { (place) ". " (task(it)) } },
+            html! { a.row-link href=(pinned(&board(place), it)) { (place) ". " (task(it)) } },
             players(&it.mover, &it.rival),
         ]
     };

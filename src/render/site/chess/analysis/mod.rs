@@ -7,7 +7,7 @@ use std::path::Path;
 
 use maud::{Markup, html};
 
-pub use self::exercise::{Attempt, at_step, exercise, no_exercise};
+pub use self::exercise::{Attempt, at_step, exercise, no_exercise, pinned};
 pub use self::findings::Findings;
 use super::filter::{filter, filtered};
 use crate::answers::chess::GameView;
