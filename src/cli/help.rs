@@ -56,7 +56,7 @@ const OF_CHESS: Groups = &[
 const OF_FAMILY: Groups = &[
     (
         "sobre una persona",
-        &["buscar", "ficha", "parientes", "arbol"],
+        &["buscar", "ficha", "parientes", "arbol", "ascendencia"],
     ),
     (
         "para depurar un árbol",

@@ -128,6 +128,12 @@ impl Person {
         self.details = details.boxed();
     }
 
+    /// Sorts people from the eldest, by the day that their date states. Those with no date go last.
+    pub fn birth_order(&self) -> i32 {
+        let day = Date::parse(&self.born).and_then(|date| date.latest.or(date.earliest));
+        day.map_or(i32::MAX, |day| day.number)
+    }
+
     /// The name, and the id if it is another.
     pub fn label(&self) -> String {
         if self.xref == self.name {

@@ -55,6 +55,10 @@ impl<'a> Output<'a> {
     }
 
     /// Lets what follows on stderr, or what the user types, come after what has been written.
+    pub(super) fn is_tabular(&self) -> bool {
+        matches!(self.format, Format::Csv | Format::Excel)
+    }
+
     pub fn flush(&mut self) -> Result<()> {
         Ok(self.writer.flush()?)
     }

@@ -14,7 +14,7 @@ use super::surroundings::{Vicinity, relatives_by, siblings, unlinked_siblings};
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Result};
 use crate::family::{
-    Conflict, KeptColumns, Link, LinkKind, PedigreeDepth, Period, PersonId, Relation, Sex,
+    Conflict, KeptColumns, Link, LinkKind, PedigreeDepth, PersonId, Relation, Sex,
 };
 use crate::store::{Store, StoredPerson, Union};
 
@@ -249,7 +249,7 @@ fn with_names_of(records: &[Referred], mut names: Vec<CompactString>) -> Vec<Com
 fn eldest_first(relatives: Vec<CloseRelative>) -> Vec<CloseRelative> {
     let dated = relatives
         .into_iter()
-        .map(|it| (Period::of(&it.who.person.born).last, it));
+        .map(|it| (it.who.person.birth_order(), it));
     let sorted = merge_sort_by_key(dated.collect(), |&(born, _)| born);
     sorted.into_iter().map(|(_, relative)| relative).collect()
 }

@@ -3,11 +3,14 @@
 use super::card::Partner;
 use super::tree::TreeEntry;
 use crate::answers::Result;
-use crate::family::{Graph, PersonId, Sex};
+use crate::family::{Graph, PersonId, father_and_mother_among};
 use crate::store::{Store, StoredPerson};
 
 /// The tenth ring has 1,024 places.
-pub(super) const MOST_RINGS: usize = 10;
+pub const MOST_RINGS: usize = 10;
+
+/// Beside one name. More would swell the whole ring.
+pub const MOST_PARTNERS_IN_FAN: usize = 6;
 
 const GRANDPARENTS: f32 = 4.0;
 
@@ -69,13 +72,8 @@ fn father_and_mother(
     if parents.is_empty() {
         parents = store.people(graph.parents(child))?;
     }
-    let mut take = |sex| {
-        let place = parents.iter().position(|it| it.person.sex == Some(sex))?;
-        Some(parents.remove(place))
-    };
-    let by_sex = [take(Sex::Male), take(Sex::Female)];
-    let mut others = parents.into_iter();
-    Ok(by_sex.map(|parent| parent.or_else(|| others.next())))
+    let places = father_and_mother_among(&Vec::from_iter(parents.iter().map(|it| it.person.sex)));
+    Ok(places.map(|place| Some(parents[place?].clone())))
 }
 
 /// Each line that ends takes the same angle.

@@ -1,6 +1,6 @@
 //! From what a user types to one person, or to how to tell several apart.
 
-use super::lookup::{as_people, bearers, nearest_names, records};
+use super::lookup::{as_people, bearers, dated_people, nearest_names, records};
 use super::messages::{FamilyNotice, Namesakes};
 use super::references::References;
 use crate::answers::{Error, Result};
@@ -19,7 +19,7 @@ pub struct Identified {
     pub records: Vec<PersonId>,
 }
 
-/// The one person that a name or id stands for. Namesakes are listed, never guessed.
+/// The one person that an id, a name, or a name with a year stands for. Namesakes are listed, never guessed.
 /// `side` says which of a pair is being looked for.
 pub fn identify(
     snapshot: &mut Snapshot,
@@ -39,9 +39,19 @@ pub fn identify(
         return Ok(Identified { who, records });
     }
     let words = TypedWords::new(&typed);
-    if words.count() >= 2
-        && let [only] = bearers(store, &words)?[..]
-    {
+    let mut fitting = match words.count() {
+        0 | 1 => Vec::new(),
+        _ => bearers(store, &words)?,
+    };
+    if fitting.is_empty() {
+        let dated = dated_people(store, &typed)?;
+        if dated.len() > 1 {
+            let candidates = namesakes(store, dated)?;
+            return Err(Error::AmbiguousPerson { typed, candidates });
+        }
+        fitting.extend(dated.iter().map(|who| who.id));
+    }
+    if let [only] = fitting[..] {
         let who = store.person(only)?;
         let records = store.joins()?.records(only).collect();
         snapshot.note(

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::answers::Result;
-use crate::family::{NearNames, PersonId, TypedWords};
+use crate::family::{DatedName, NearNames, PersonId, TypedWords};
 use crate::import::stored_path;
 use crate::store::{Store, StoredPerson};
 use crate::text::clean;
@@ -99,6 +99,21 @@ pub(super) fn bearers(store: &Store, words: &TypedWords) -> Result<Vec<PersonId>
         people.extend(words.bearers(block).into_iter().map(|it| joins.person(it)));
     })?;
     Ok(people.into_iter().collect())
+}
+
+/// The people whom a name with years of birth or death fits: those with just that name or, failing them,
+/// those who have all its words.
+pub(super) fn dated_people(store: &Store, typed: &str) -> Result<Vec<StoredPerson>> {
+    let Some(dated) = DatedName::parse(typed) else {
+        return Ok(Vec::new());
+    };
+    let mut people = as_people(store, store.records_called(&dated.name)?)?;
+    people.retain(|who| dated.fits_years_of(&who.person));
+    if people.is_empty() {
+        people = store.people(bearers(store, &TypedWords::new(&dated.name))?)?;
+        people.retain(|who| dated.fits_years_of(&who.person));
+    }
+    Ok(people)
 }
 
 pub(super) fn nearest_names(store: &Store, typed: &str) -> Result<Vec<String>> {

@@ -71,6 +71,17 @@ pub enum FamilyNotice {
     FanCut {
         most: usize,
     },
+    /// Someone in a fan has more partners than fit beside a name.
+    PartnersCut {
+        most: usize,
+    },
+    GenerationsCut {
+        most: usize,
+    },
+    /// Only two parents of this ancestor are counted.
+    ThirdParentLeftOut {
+        who: Box<StoredPerson>,
+    },
     RelativesLeftOut {
         count: usize,
     },

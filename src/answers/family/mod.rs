@@ -2,6 +2,7 @@
 
 mod card;
 mod checks;
+mod completeness;
 mod corrections;
 mod duplicates;
 mod export;
@@ -14,6 +15,7 @@ mod joins;
 mod lookup;
 mod merge;
 mod messages;
+mod numbers;
 mod pair;
 mod privacy;
 mod references;
@@ -26,13 +28,14 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use card::*;
 pub use checks::*;
+pub use completeness::*;
 pub use corrections::*;
 pub use duplicates::*;
 pub use export::{
     Consent, ExportError, ExportNotice, ExportQuery, Gedcom, Kindred, check_not_a_source, gedcom,
 };
 pub use facts::{Annotations, Event, Facts, Remark};
-pub use fan::Wedge;
+pub use fan::{MOST_PARTNERS_IN_FAN, MOST_RINGS, Wedge};
 pub use figure::Figure;
 pub use herd::*;
 pub use joins::*;

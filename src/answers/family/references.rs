@@ -10,7 +10,12 @@ use crate::store::{Store, StoredPerson};
 use crate::text::clean;
 
 /// For each file, the shortest ending of its path that no other file has.
-pub struct References(HashMap<String, String>);
+#[derive(Clone)]
+pub struct References {
+    labels: HashMap<String, String>,
+    /// Whether the people who are on show come from several files.
+    has_several_files: bool,
+}
 
 /// A person, with what to type for them alone.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -41,7 +46,10 @@ impl References {
             let label = endings(path).find(will_do);
             (path.clone(), label.unwrap_or_else(|| path.clone()))
         });
-        Ok(References(labelled.collect()))
+        Ok(References {
+            labels: labelled.collect(),
+            has_several_files: false,
+        })
     }
 
     pub fn of(&self, who: &StoredPerson) -> String {
@@ -49,7 +57,22 @@ impl References {
     }
 
     pub fn of_file<'a>(&'a self, path: &'a str) -> &'a str {
-        self.0.get(path).map_or(path, String::as_str)
+        self.labels.get(path).map_or(path, String::as_str)
+    }
+
+    /// The same, for showing some people together.
+    pub fn among<'a>(&self, people: impl IntoIterator<Item = &'a StoredPerson>) -> References {
+        let mut files = people.into_iter().map(|who| &who.file);
+        let first = files.next();
+        References {
+            has_several_files: files.any(|file| Some(file) != first),
+            ..self.clone()
+        }
+    }
+
+    /// Someone's file, if that tells them from others of those given to [`References::among`].
+    pub fn telling_file<'a>(&'a self, who: &'a StoredPerson) -> Option<&'a str> {
+        self.has_several_files.then(|| self.of_file(&who.file))
     }
 
     pub fn refer(&self, who: StoredPerson) -> Referred {

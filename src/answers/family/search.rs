@@ -5,13 +5,13 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::Page;
-use super::lookup::{nearest_names, records};
+use super::lookup::{bearers, nearest_names, records};
 use super::references::References;
 use crate::algo::merge_sort_by_key;
 use crate::answers::{Answer, Database, Notice, Result};
-use crate::family::{NameSearch, Person, PersonId, Sex};
+use crate::family::{DatedName, NameSearch, PersonId, Sex, TypedWords};
 use crate::store::{Store, StoredPerson};
-use crate::text::{clean, name_key, name_words};
+use crate::text::{clean, name_key};
 
 #[derive(Default, Serialize)]
 pub struct FoundPerson {
@@ -68,6 +68,18 @@ pub fn search(database: &Database, typed: &str, page: Page) -> Result<Answer<Vec
     Ok(snapshot.answer(people))
 }
 
+/// Whether a text is a name that several people have, alone or among their other names and surnames.
+pub fn is_shared_name(database: &Database, typed: &str) -> Result<bool> {
+    let store = database.read()?.store;
+    let typed = clean(typed);
+    let is_called_so = |it: &StoredPerson| {
+        let mut names = [&it.person.name].into_iter().chain(it.person.other_names());
+        names.any(|name| name_key(name) == name_key(&typed))
+    };
+    let is_name = records(&store, &typed)?.iter().any(is_called_so);
+    Ok(is_name && bearers(&store, &TypedWords::new(&typed))?.len() > 1)
+}
+
 /// At least the first `most`, with those whose whole name or id it is before the rest.
 fn matches(store: &Store, typed: &str, most: usize) -> Result<Vec<PersonId>> {
     let joins = store.joins()?;
@@ -88,19 +100,12 @@ fn matches(store: &Store, typed: &str, most: usize) -> Result<Vec<PersonId>> {
 }
 
 fn matches_with_years(store: &Store, typed: &str, most: usize) -> Result<Vec<PersonId>> {
-    let is_year = |word: &String| (3..=4).contains(&word.len()) && word.parse::<u16>().is_ok();
-    let (years, words): (Vec<_>, Vec<_>) = name_words(typed).into_iter().partition(is_year);
-    let has_years = |person: &Person| {
-        let shown = name_words(&person.years());
-        let is_shown = |year: &String| shown.iter().any(|it| it.starts_with(year.as_str()));
-        years.iter().all(is_shown)
-    };
     let mut found = Vec::new();
-    if years.is_empty() || words.is_empty() {
+    let Some(dated) = DatedName::parse(typed) else {
         return Ok(found);
-    }
-    for id in matches(store, &words.join(" "), usize::MAX)? {
-        if found.len() < most && has_years(&store.person(id)?.person) {
+    };
+    for id in matches(store, &dated.name, usize::MAX)? {
+        if found.len() < most && dated.may_fit_years_of(&store.person(id)?.person) {
             found.push(id);
         }
     }

@@ -6,10 +6,11 @@ use compact_str::CompactString;
 use serde::Serialize;
 
 use super::card::Partner;
-use super::fan::{self, MOST_RINGS, Wedge};
+use super::fan::{self, MOST_PARTNERS_IN_FAN, MOST_RINGS, Wedge};
 use super::figure::Figure;
 use super::identify::find_person;
 use super::messages::{FamilyError, FamilyNotice};
+use super::numbers::number;
 use super::privacy::{Privacy, Withheld};
 use crate::answers::{Answer, Database, Result};
 use crate::family::{Branch, Chart, Couple, Direction, Graph, PersonId, Tie, branches};
@@ -79,6 +80,9 @@ pub struct TreeEntry {
     /// Empty unless they were asked for. An ancestor's lack the one who is beside them in the tree.
     #[serde(rename = "parejas")]
     pub partners: Vec<Partner>,
+    /// Sosa's for an ancestor, and d'Aboville's for a descendant.
+    #[serde(rename = "numero")]
+    pub number: Option<String>,
     /// Of a descendant: the other parent's place among the partners of the entry that it hangs from.
     #[serde(skip)]
     pub other_parent: Option<usize>,
@@ -110,7 +114,16 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
         }
         .into());
     }
-    let entries = entries(&privacy, &graph, query, branches)?;
+    let mut entries = entries(&privacy, &graph, query, branches)?;
+    number(&mut entries, query.direction);
+    let is_crowded = |entry: &TreeEntry| {
+        let has_partners_drawn = query.direction == Direction::Descendants || entry.depth == 0;
+        has_partners_drawn && entry.partners.len() > MOST_PARTNERS_IN_FAN
+    };
+    if query.chart.is_some_and(ChartKind::is_fan) && entries.iter().any(is_crowded) {
+        let most = MOST_PARTNERS_IN_FAN;
+        snapshot.note(FamilyNotice::PartnersCut { most }.into());
+    }
     let chart = query
         .chart
         .map(|kind| chart(&store, &graph, query, &entries, kind));
@@ -152,6 +165,7 @@ fn entries(
             is_adoptive: branch.edge.is_some_and(|edge| edge.adoptive),
             is_repeat: branch.is_repeat,
             partners,
+            number: None,
             other_parent: above.and_then(|above| above.partners.iter().position(is_parent)),
             is_last: branch.is_last,
         };

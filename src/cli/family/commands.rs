@@ -93,6 +93,17 @@ pub enum Command {
     )]
     Export(ExportArgs),
     #[command(
+        name = "ascendencia",
+        about = "Cuenta los antepasados conocidos en cada generación, y lista aquellos cuyos padres faltan",
+        after_help = examples!("familia ascendencia \"Carlos II\"")
+    )]
+    Completeness {
+        #[arg(value_name = "PERSONA", allow_hyphen_values = true, help = PERSON)]
+        person: String,
+        #[command(flatten)]
+        page: PageArgs,
+    },
+    #[command(
         name = "comprobar",
         about = "Señala las fechas y los vínculos que no pueden ser ciertos",
         after_help = examples!("familia comprobar")

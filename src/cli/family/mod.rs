@@ -83,6 +83,9 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         }
         Command::Export(args) => export::export(app, args),
         Command::Tree(args) => tree::draw(app, args),
+        Command::Completeness { person, page } => {
+            app.show(answers::completeness(database, &person, page.into())?)
+        }
         Command::Check { page } => app.show(answers::checks(database, page.into())?),
         Command::Duplicates { page } => app.show(answers::duplicates(database, page.into())?),
         Command::Merge(args) => merge::merge(app, args),

@@ -1,5 +1,6 @@
 //! Searching a million names in one pass, without a string for each.
 
+mod dated;
 mod near;
 mod shortlist;
 
@@ -7,6 +8,7 @@ use compact_str::CompactString;
 use memchr::memmem::Finder;
 use memchr::{memchr, memchr_iter, memrchr};
 
+pub use self::dated::DatedName;
 pub use self::near::NearNames;
 use self::shortlist::Shortlist;
 use super::graph::PersonId;

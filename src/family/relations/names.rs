@@ -57,6 +57,16 @@ impl Distance {
         self.up + self.down
     }
 
+    /// As marriage dispensations word it: the generations from each of the two up to their common
+    /// ancestor, the fewer first. Oneself has none.
+    pub fn canonical_degree(self) -> Option<String> {
+        match (self.up.min(self.down), self.up.max(self.down)) {
+            (_, 0) => None,
+            (0, steps) => Some(format!("{} en línea recta", ordinal(steps))),
+            (fewer, more) => Some(format!("{} con {}", ordinal(fewer), ordinal(more))),
+        }
+    }
+
     pub fn is_of_siblings(self) -> bool {
         (self.up, self.down) == (1, 1)
     }

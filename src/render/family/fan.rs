@@ -4,8 +4,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use super::sheets::{INK, PAPERS, Poster, SMALLEST_TYPE};
 use super::text::{chart_name, union_sign};
-use crate::answers::family::Wedge;
+use crate::answers::family::{MOST_PARTNERS_IN_FAN, Wedge};
 use crate::render::pdf::{Color, Drawing, Paint, Path, Size, Type};
+use crate::text::counted;
 
 /// In degrees. On paper each is tried.
 const SPREADS: [f32; 4] = [220.0, 180.0, 270.0, 330.0];
@@ -155,13 +156,19 @@ fn wrapped(wedge: &Wedge, width: f32, is_run_on: bool) -> Option<Caption> {
     if is_run_on {
         texts = vec![(style, format!("{} {}", texts[0].1, texts[1].1))];
     }
-    let partners = wedge.partners.iter();
+    let partners = wedge.partners.iter().take(MOST_PARTNERS_IN_FAN);
     texts.extend(partners.map(|it| {
         (
             YEARS,
             format!("{}{}", union_sign(it), chart_name(&it.who.person)),
         )
     }));
+    if let more @ 1.. = wedge.partners.len().saturating_sub(MOST_PARTNERS_IN_FAN) {
+        texts.push((
+            YEARS,
+            format!("y {}", counted(more, "pareja más", "parejas más")),
+        ));
+    }
     let mut caption = Vec::new();
     for (style, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
         if text.split(' ').any(|word| style.width(word) > width) {

@@ -24,12 +24,15 @@ pub(super) fn add_lines(text: &mut Text, lines: &Lines, sex: Option<Sex>) {
         text.end().line(format!("Por {}:", listed(&names, "y")));
         for (line, contribution) in ways {
             let relation = line.relation.as_ref().map(|it| it.in_words(sex));
+            let canonical = line.canonical_degree.as_ref();
+            let canonical = canonical.map(|it| format!("; grado canónico {it}"));
             text.line(format!(
-                "  {}, {} arriba y {} abajo: aporta {}",
+                "  {}, {} arriba y {} abajo: aporta {}{}",
                 relation.as_deref().unwrap_or("la misma persona"),
                 line.up,
                 line.down,
-                decimal(contribution)
+                decimal(contribution),
+                canonical.unwrap_or_default()
             ));
             for side in line.descents().into_iter().filter(|side| !side.is_empty()) {
                 text.push(Style::Faint, format!("    ↓ {}", side.join(" ↓ ")))

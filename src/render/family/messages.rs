@@ -146,6 +146,18 @@ pub fn notice(notice: &FamilyNotice, front: Front) -> String {
             let remedy = front.pick("quite --abanico", "elija «Árbol» en «Forma»");
             format!("el abanico llega hasta {most} generaciones; para ver más, {remedy}")
         }
+        FamilyNotice::PartnersCut { most } => format!(
+            "el abanico nombra hasta {most} parejas de cada persona; para verlas todas, {}",
+            front.pick("quite --abanico", "elija la forma «Árbol»")
+        ),
+        FamilyNotice::GenerationsCut { most } => {
+            format!("la ascendencia sigue, pero no se cuentan más de {most} generaciones")
+        }
+        FamilyNotice::ThirdParentLeftOut { who } => format!(
+            "{} tiene más de dos padres biológicos, y solo se cuentan los dos primeros; {}",
+            who.person.label(),
+            see_checks(front)
+        ),
         FamilyNotice::RelativesLeftOut { count } => {
             format!(
                 "el dibujo deja fuera a {}",

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::lines::add_lines;
 use super::text::{decimal, described, percentage};
-use super::{Drawn, written};
+use super::{Drawn, file_name, written};
 use crate::answers::family::{
     Figure, Measures, Pair, Pairs, Relationship, Route, Step, StepKind, StoredPerson,
 };
@@ -74,9 +74,13 @@ fn sentence_about(relationship: &Relationship, (a, b): (String, String)) -> Stri
     }
 }
 
-/// Namesakes are told apart by their ids.
+/// Namesakes are told apart by their ids, or else by their files.
 fn names(a: &StoredPerson, b: &StoredPerson) -> (String, String) {
-    if a.person.name == b.person.name {
+    if a.person.label() == b.person.label() && a.file != b.file {
+        let with_file =
+            |who: &StoredPerson| format!("{} de {}", who.person.label(), file_name(&who.file));
+        (with_file(a), with_file(b))
+    } else if a.person.name == b.person.name {
         (a.person.label(), b.person.label())
     } else {
         (a.person.name.to_string(), b.person.name.to_string())
@@ -208,6 +212,9 @@ fn add_ancestors(text: &mut Text, measures: &Measures, distance: Distance, sex: 
         }
     };
     text.line(format!("Grado civil: {steps} ({})", way(distance.up)));
+    if let Some(degree) = &measures.canonical_degree {
+        text.line(format!("Grado canónico: {degree}"));
+    }
     text.line(format!(
         "Antepasados comunes más cercanos: {}",
         ancestors(distance.up)

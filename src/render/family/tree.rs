@@ -59,6 +59,13 @@ fn outline(entries: &[TreeEntry]) -> Text {
             text.push(Style::Plain, described(&entry.who.person));
             stems.push(if entry.is_last { "   " } else { "│  " });
         }
+        if let Some(number) = entry
+            .number
+            .as_ref()
+            .filter(|_| entry.depth <= DEEPEST_INDENT)
+        {
+            text.push(Style::Faint, format!("  n.º {number}"));
+        }
         for partner in &entry.partners {
             let partner = format!(
                 "  {}{}",

@@ -37,6 +37,8 @@ pub struct Line {
     pub people: Vec<Rc<StoredPerson>>,
     #[serde(rename = "aporte")]
     pub contribution: Coefficient,
+    #[serde(rename = "grado_canonico")]
+    pub canonical_degree: Option<String>,
     #[serde(skip)]
     pub relation: Option<Relation>,
 }
@@ -102,6 +104,7 @@ impl Lines {
                     .map(|it| StoredPerson::clone(it)),
                 people: people.collect(),
                 contribution: line.contribution,
+                canonical_degree: distance.canonical_degree(),
                 relation: distance.full_name(),
             });
         }

@@ -78,6 +78,8 @@ pub struct Measures {
     is_double: bool,
     #[serde(rename = "divorcio")]
     are_divorced: bool,
+    #[serde(rename = "grado_canonico")]
+    pub canonical_degree: Option<String>,
     /// In full: that of blood or adoption, and then that of marriage.
     #[serde(skip)]
     pub relations: Vec<Relation>,
@@ -160,6 +162,7 @@ impl Measures {
             name: name.or(by_marriage.clone()).map(for_b),
             in_law_name: by_marriage.map(for_b),
             civil_degree: distance.map(Distance::civil_degree),
+            canonical_degree: distance.and_then(Distance::canonical_degree),
             common_ancestors,
             kinship: ties.blood.kinship,
             relatedness: ties.blood.relatedness,
