@@ -94,6 +94,16 @@ fn pages() -> Router<Arc<Site>> {
             "/unir-pares",
             change(Family, "Uniendo los pares", super::merge::join),
         )
+        .route("/pares", page(Family, family::pairs))
+        .route("/ascendencia", page(Family, family::completeness))
+        .route(
+            "/corregir",
+            change(Family, "Corrigiendo a la persona", family::correct),
+        )
+        .route(
+            "/anadir",
+            change(Family, "Añadiendo a la persona", family::add),
+        )
         .route("/poblacion", page(Population, population::population))
         .route("/cruces", page(Population, population::population))
         .route("/tarea", get(jobs::show))

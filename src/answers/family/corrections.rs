@@ -47,6 +47,19 @@ pub enum CorrectionError {
     OwnPartner,
 }
 
+impl CorrectionError {
+    /// The value that is refused, if the fault is in one.
+    pub fn value(&self) -> Option<&str> {
+        match self {
+            CorrectionError::TooLong { typed, .. }
+            | CorrectionError::ControlCharacter { typed }
+            | CorrectionError::UnreadableDate { typed }
+            | CorrectionError::UnreadableSex { typed } => Some(typed),
+            _ => None,
+        }
+    }
+}
+
 pub enum CorrectionNotice {
     NoLongerParent {
         parent: Box<StoredPerson>,

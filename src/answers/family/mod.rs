@@ -61,6 +61,11 @@ pub struct Page {
 }
 
 impl Page {
+    pub const WHOLE: Page = Page {
+        offset: 0,
+        limit: usize::MAX,
+    };
+
     fn of<T>(self, rows: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         rows.into_iter().skip(self.offset).take(self.limit)
     }

@@ -83,6 +83,13 @@ impl References {
     }
 }
 
+/// The shortest name of the file in someone's reference.
+pub fn file_in<'a>(reference: &'a str, who: &StoredPerson) -> &'a str {
+    let file = reference.strip_suffix(who.person.xref.as_str());
+    file.and_then(|it| it.strip_suffix(':'))
+        .unwrap_or(reference)
+}
+
 /// Shortest first.
 fn endings(path: &str) -> impl Iterator<Item = String> {
     let parts: Vec<_> = Path::new(path).components().collect();

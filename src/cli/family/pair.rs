@@ -6,9 +6,10 @@ use anyhow::Result;
 
 use super::privacy::PrivacyArgs;
 use super::{PERSON, with_writer};
-use crate::answers::family::{self as answers, PairOptions, PairQuery, USUAL_LINES};
+use crate::answers::family::{self as answers, Page, PairOptions, PairQuery, USUAL_LINES};
 use crate::cli::app::{App, print_notices};
 use crate::cli::values::count;
+use crate::import::List;
 use crate::render::Render;
 use crate::render::family::{Drawn, figure_title};
 
@@ -75,8 +76,8 @@ pub fn relate(app: &mut App, args: PairArgs) -> Result<()> {
         with_marriages: args.with_marriages,
     };
     let withheld = args.privacy.of_drawing(args.output.is_some())?;
-    if let Some(file) = &args.pairs {
-        return app.show(answers::pairs(&app.database, file, options)?);
+    if let Some(list) = args.pairs.map(List::File) {
+        return app.show(answers::pairs(&app.database, &list, options, Page::WHOLE)?);
     }
     let output = args.output.as_deref().map(with_writer).transpose()?;
     let query = PairQuery {

@@ -50,8 +50,8 @@ pub(super) fn separator(head: &[u8], is_wanted: impl Fn(&[String]) -> bool) -> c
 }
 
 /// Two people a row, with no header.
-pub fn read_pairs(path: &Path) -> Result<Vec<Numbered<[String; 2]>>> {
-    List::File(path.into()).read_lines(|lines| {
+pub fn read_pairs(list: &List) -> Result<Vec<Numbered<[String; 2]>>> {
+    list.read_lines(|lines| {
         let separator = separator(lines.head(), |cells| cells.len() == 2);
         let mut rows = Rows::new(lines, separator);
         let mut pairs = Vec::new();

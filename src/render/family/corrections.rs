@@ -65,11 +65,14 @@ pub(super) fn error(error: &CorrectionError, front: Front) -> String {
         ),
         CorrectionError::UnclearParents { child, parents } => format!(
             "{} tiene por {} a {}, y sin saber el sexo no se puede decir a quién quitar; \
-             indique el padre y la madre a la vez, o quite a quien sobre {}",
+             {}",
             label(child),
             if parents.len() == 1 { "progenitor" } else { "progenitores" },
             listed(&Vec::from_iter(parents.iter().map(label)), "y"),
-            front.pick("con --sin-progenitor", "con su botón «Quitar»")
+            front.pick(
+                "indique el padre y la madre a la vez, o quite a quien sobre con --sin-progenitor",
+                "quite antes a quien sobre, en «Quitar un vínculo»"
+            )
         ),
         CorrectionError::NotLinked { pair } => format!(
             "{} no figura como {} de {}; no hay vínculo que quitar",

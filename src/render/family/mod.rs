@@ -28,6 +28,7 @@ use std::path::Path;
 pub use book_facts::book_facts;
 pub use card::{events, surroundings_title, when_and_where};
 pub use completeness::{completeness_summary, missing_words, share};
+pub use corrections::corrected;
 pub use dot::dot;
 pub use facts::fact_lists;
 pub use merge::{WrittenPairs, joined_pairs, merge_error, merge_summary};
@@ -36,7 +37,7 @@ pub use pair::{figure_title, sentence};
 pub use people::file_name;
 pub use rows::svg;
 pub use text::first_few;
-pub use text::{capitalized, decimal, detail};
+pub use text::{capitalized, decimal, described, detail};
 pub use tree::tree_chart;
 
 use crate::answers::family::StoredPerson;

@@ -25,6 +25,7 @@ const SWITCHES: &[&str] = &[
     "reparadas",
     "serie",
     "solucion",
+    "solo-grado",
     "sustituir",
     "todas",
     "vivos",

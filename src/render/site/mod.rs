@@ -38,6 +38,7 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/board.js", include_str!("assets/board.js")),
     ("/population.css", include_str!("assets/population.css")),
     ("/population.js", include_str!("assets/population.js")),
+    ("/family.css", include_str!("assets/family.css")),
     ("/people.js", include_str!("assets/people.js")),
     ("/merge.css", include_str!("assets/merge.css")),
     ("/merge.js", include_str!("assets/merge.js")),

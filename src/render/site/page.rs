@@ -70,6 +70,7 @@ impl Page {
             link rel="stylesheet" href="/facts.css";
             link rel="stylesheet" href="/data.css";
             link rel="stylesheet" href="/population.css";
+            link rel="stylesheet" href="/family.css";
             script type="module" src="/site.js" {}
             @if self.is_about_job { noscript { meta http-equiv="refresh" content="2"; } }
         };

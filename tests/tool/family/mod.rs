@@ -2,6 +2,7 @@
 
 mod breeding;
 mod corrections;
+mod drawings;
 mod edit_history;
 mod exporting;
 pub mod genealogy;
@@ -11,6 +12,7 @@ mod joins;
 mod kept_columns;
 mod mating;
 mod merging;
+mod numbers;
 mod programme;
 mod reading;
 mod relations;

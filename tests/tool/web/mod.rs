@@ -3,6 +3,7 @@
 mod access;
 mod changes;
 mod chess_links;
+mod family;
 mod figures;
 mod forms;
 mod jobs;

@@ -4,9 +4,9 @@ mod bond;
 pub mod lines;
 pub mod relationship;
 
-use std::path::Path;
 use std::rc::Rc;
 
+use super::Page;
 use super::figure::Figure;
 use super::identify::{find_person, identify};
 use super::messages::FamilyNotice;
@@ -15,7 +15,7 @@ use crate::answers::{Answer, Database, Error, Listing, Result};
 use crate::family::{
     Chart, Couple, DegreeError, Direction, Graph, KinshipCalculator, Lineage, PersonId, Spouses,
 };
-use crate::import::read_pairs;
+use crate::import::{List, read_pairs};
 use crate::pipeline::map_in_order;
 use crate::progress::Progress;
 use crate::store::{Store, StoredPerson};
@@ -53,6 +53,8 @@ pub struct PairQuery {
 pub struct Pair {
     pub relationship: Relationship,
     pub figure: Option<Figure>,
+    /// If the figure has every line: another with only the one that gives the name.
+    pub nearest_line: Option<Figure>,
     /// The figure lacks the lines of a restricted family, so its title must not name the tie.
     pub is_figure_cut: bool,
 }
@@ -83,40 +85,54 @@ pub fn pair(database: &Database, query: &PairQuery) -> Result<Answer<Pair>> {
         lines = Some(found);
     }
     let mut relationship = Relationship::load(&store, graph, [a, b], &bond)?;
-    relationship.lines = lines;
 
     let asked_about = if ids[0] == ids[1] { 1 } else { 2 };
-    let draw = || Figure::load(&store, chart(graph, &relationship, &bond), asked_about);
-    let mut figure = query.with_figure.then(draw).transpose()?;
+    let draw = |relationship: &Relationship, is_wanted: bool| {
+        let figure = || Figure::load(&store, chart(graph, relationship, &bond), asked_about);
+        is_wanted.then(figure).transpose()
+    };
+    let mut nearest_line = draw(&relationship, query.with_figure && lines.is_some())?;
+    relationship.lines = lines;
+    let mut figure = draw(&relationship, query.with_figure)?;
     let mut is_figure_cut = false;
     if let Some(figure) = &mut figure {
         let privacy = Privacy::load(&store, query.withheld)?;
         is_figure_cut = privacy.hide_in_figure(figure);
+        if let Some(nearest) = &mut nearest_line {
+            privacy.hide_in_figure(nearest);
+        }
         privacy.report(&mut snapshot);
     }
     Ok(snapshot.answer(Pair {
         relationship,
         figure,
+        nearest_line,
         is_figure_cut,
     }))
 }
 
-/// Answers a file with two people a row. Every name is checked before any answer is given.
-pub fn pairs(database: &Database, file: &Path, options: PairOptions) -> Result<Answer<Pairs>> {
-    let typed = read_pairs(file)?;
+/// Answers a list with two people a row. Every name is checked before any answer is given.
+pub fn pairs(
+    database: &Database,
+    list: &List,
+    options: PairOptions,
+    page: Page,
+) -> Result<Answer<Pairs>> {
+    let typed = read_pairs(list)?;
     let mut snapshot = database.read()?;
     let mut pairs = Vec::new();
     for (line, [a, b]) in typed {
         let mut find = |typed, side| {
             let found = identify(&mut snapshot, typed, side);
             found.map(|it| it.who).map_err(|cause| Error::InPairs {
-                file: file.into(),
+                file: list.name().into(),
                 line,
                 cause: Box::new(cause),
             })
         };
         pairs.push([find(&a, SIDE_A)?, find(&b, SIDE_B)?]);
     }
+    let pairs = Vec::from_iter(page.of(pairs));
     let store = Rc::clone(&snapshot.store);
     let network = network(&store, options)?;
 

@@ -30,7 +30,7 @@ pub fn blocks(
             (host, guest) = (guest, host);
         }
         let (own, other) = (block_of[host], block_of[guest]);
-        let is_end = |node| {
+        let is_end = |node: usize| {
             [
                 blocks[block_of[node]].front(),
                 blocks[block_of[node]].back(),

@@ -37,6 +37,8 @@ async function search(field) {
 function pick(field, option) {
   field.value = option.getAttribute("data-value") ?? field.value;
   offer(field, []);
+  // A change waits for its button.
+  if (field.closest(".corrections")) return;
   const fields = [...(field.form?.querySelectorAll("input") ?? [])].filter(asField);
   const blank = fields.find((other) => !other.value);
   if (blank) blank.focus();

@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
+use super::corrections::newcomer_form;
 use super::{card_address, named, views};
-use crate::answers::family::{FoundPerson, Namesakes};
+use crate::answers::family::{FoundPerson, Namesakes, StoredPerson, file_in};
 use crate::render::Align::Left;
-use crate::render::family::file_name;
 use crate::render::site::page::made_inert;
 use crate::render::site::parts::{cell, figure, link, table};
 use crate::render::site::{Address, Command, Form, Page, Paging};
@@ -24,8 +24,8 @@ pub(super) fn search_form(form: &Form, shown: Option<&str>) -> Markup {
 pub fn search(form: &Form, found: &[FoundPerson], paging: Option<Paging>) -> Page {
     let row = |it: &FoundPerson| {
         vec![
-            html! { a.row-link href=(card_address(&it.reference)) { (named(&it.who.person)) } },
-            cell(file_name(&it.who.file)),
+            html! { a.row-link href=(card_address(&it.reference)) { (named(&it.who.person, None)) } },
+            cell(file_in(&it.reference, &it.who)),
         ]
     };
     let body = html! {
@@ -37,6 +37,7 @@ pub fn search(form: &Form, found: &[FoundPerson], paging: Option<Paging>) -> Pag
                 (paging.links(&form.address, found.len()))
             }
         }
+        (newcomer_form(form))
     };
     let typed = form.address.get("persona");
     let command = paging.map(|paging| {
@@ -52,7 +53,7 @@ pub fn search(form: &Form, found: &[FoundPerson], paging: Option<Paging>) -> Pag
 pub fn suggestions(found: &[FoundPerson], most: usize) -> String {
     made_inert(html! {
         @for it in found.iter().take(most) {
-            li role="option" data-value=(it.reference) { (named(&it.who.person)) }
+            li role="option" data-value=(it.reference) { (named_among(&it.who, &it.reference, found.iter().map(|it| &it.who))) }
         }
         @if found.len() > most {
             li.faint role="option" aria-disabled="true" { "Hay más: añada un apellido o un año" }
@@ -60,12 +61,22 @@ pub fn suggestions(found: &[FoundPerson], most: usize) -> String {
     })
 }
 
+/// With the file, if any of the others is from another.
+fn named_among<'a>(
+    who: &StoredPerson,
+    reference: &str,
+    mut others: impl Iterator<Item = &'a StoredPerson>,
+) -> Markup {
+    let is_telling = others.any(|other| other.file != who.file);
+    named(&who.person, is_telling.then(|| file_in(reference, who)))
+}
+
 pub fn namesakes(address: &Address, field: &str, typed: &str, namesakes: &Namesakes) -> Markup {
     html! {
         (quoted(typed)) " puede ser " (figure(namesakes.count)) " personas. Elija una:"
         ul.plain {
             @for it in &namesakes.listed {
-                li { (link(&address.with(field, &it.reference), named(&it.who.person))) }
+                li { (link(&address.with(field, &it.reference), named_among(&it.who, &it.reference, namesakes.listed.iter().map(|it| &it.who)))) }
             }
             @if namesakes.count > namesakes.listed.len() { li { "… o escriba también un año." } }
         }

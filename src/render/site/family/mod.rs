@@ -1,18 +1,24 @@
 //! Familia.
 
+mod completeness;
+mod corrections;
 mod export;
 mod facts;
+pub mod fields;
 mod finding;
 pub mod merge;
 mod pair;
+mod pairs;
 mod person;
 mod privacy;
 
 use maud::{Markup, html};
 
+pub use self::completeness::completeness;
 pub use self::export::{consent, export};
 pub use self::finding::{namesakes, search, suggestions, unknown};
-pub use self::pair::{PairPage, pair};
+pub use self::pair::{MOST_LINES, PairPage, pair};
+pub use self::pairs::pairs;
 pub use self::person::{PersonPage, USUAL_GENERATIONS, person};
 pub use self::privacy::withheld;
 use super::parts::{picture, tabs};
@@ -28,24 +34,29 @@ fn views(form: &Form) -> Markup {
         [
             view("/familia", "Una persona"),
             view("/parentesco", "Qué son dos personas"),
+            view("/pares", "Muchos pares"),
+            view("/ascendencia", "Ascendencia"),
             view(merge::REVIEW, "Fusionar dos árboles"),
             view("/gedcom", "Exportar"),
         ],
     )
 }
 
-fn card_address(reference: &str) -> Address {
+pub fn card_address(reference: &str) -> Address {
     Address::of("/familia").with("persona", reference)
 }
 
-/// A name, with the years and the id that tell it from its namesakes.
-fn named(person: &Person) -> Markup {
+/// A name, with the years, the id and maybe the file that tell it from its namesakes.
+fn named(person: &Person, file: Option<&str>) -> Markup {
     let detail = detail(person);
-    html! { (person.name) @if !detail.is_empty() { " " small.faint { (detail) } } }
+    let details = [detail.as_str()].into_iter().chain(file);
+    let details = Vec::from_iter(details.filter(|it| !it.is_empty())).join(" · ");
+    html! { (person.name) @if !details.is_empty() { " " small.faint { (details) } } }
 }
 
 pub(super) fn person_link(who: &StoredPerson, references: &References) -> Markup {
-    html! { a href=(card_address(&references.of(who))) { (named(&who.person)) } }
+    let name = named(&who.person, references.telling_file(who));
+    html! { a href=(card_address(&references.of(who))) { (name) } }
 }
 
 /// Each box leads to its person's card.

@@ -2,11 +2,12 @@
 
 use maud::{Markup, html};
 
+use super::corrections::card_forms;
 use super::facts::fact_cards;
 use super::finding::search_form;
 use super::privacy::{privacy_choice, with_privacy};
 use super::{linked_drawing, person_link, views};
-use crate::answers::family::{Card, Figure, References};
+use crate::answers::family::{Card, Figure, MOST_RINGS, References};
 use crate::family::Sex;
 use crate::render::family::{book_facts, capitalized, events, surroundings_title, when_and_where};
 use crate::render::site::{Address, Command, Form, Page};
@@ -22,6 +23,13 @@ pub struct PersonPage {
 pub fn person(form: &Form, page: &PersonPage) -> Page {
     let found = &page.card.found;
     let title = surroundings_title(&page.surroundings);
+    let card = &page.card;
+    let relatives = [&card.parents, &card.siblings, &card.children, &card.others];
+    let relatives = relatives.into_iter().flatten().map(|it| &it.who);
+    let partners = card.partners.iter().map(|it| &it.who);
+    let references = page
+        .references
+        .among(relatives.chain(partners).chain([&found.who]));
     let body = html! {
         (views(form))
         (search_form(form, Some("")))
@@ -29,15 +37,17 @@ pub fn person(form: &Form, page: &PersonPage) -> Page {
         .pair {
             section.card {
                 h2 { "Ficha" }
-                (facts(&page.card, &page.references))
+                (facts(card, &references))
                 .actions {
                     a.button href=(Address::of("/parentesco").with("a", &found.reference)) { "Su parentesco con…" }
+                    a.button href=(Address::of("/ascendencia").with("persona", &found.reference)) { "Su ascendencia" }
                     a.button href=(Address::of("/cruces").with("persona", &found.reference)) { "Mejores parejas" }
                 }
             }
             (charts(form))
         }
-        (fact_cards(&page.card))
+        (fact_cards(card))
+        (card_forms(form, card, &references))
     };
     let card = Command::new("familia ficha").argument(&found.reference);
     let options = ["descendientes", "abanico", "conyuges"];
@@ -108,6 +118,16 @@ fn charts(form: &Form) -> Markup {
             .actions {
                 button.button.main name="salida" value="pdf" { "↓ PDF" }
                 button.button name="salida" value="svg" { "↓ SVG" }
+                button.button name="salida" value="dot" { "↓ DOT" }
+                button.button name="salida" value="csv" { "↓ CSV" }
+            }
+            p.faint { "El abanico es para PDF y SVG, y llega hasta " (MOST_RINGS) " generaciones." }
+            .actions {
+                "El dibujo de arriba:"
+                button.button name="salida" value="familia.svg" { "↓ familia.svg" }
+                button.button name="salida" value="familia.dot" { "↓ familia.dot" }
+            }
+            .actions {
                 button.button name="salida" value="certificado" { "↓ Certificado genealógico" }
                 a.button href=(form.address.at("/gedcom", &["persona"])) { "Exportar su rama…" }
             }
