@@ -181,6 +181,9 @@ fn add_measures(text: &mut Text, measures: &Measures, sex: Option<Sex>) {
     } else {
         text.line("Grado civil: ninguno, porque no comparten sangre");
     }
+    if let Some(degree) = &measures.canonical_degree {
+        text.line(format!("Grado canónico: {degree}"));
+    }
     text.line(format!(
         "Coancestría (Malécot): {}",
         percentage(measures.kinship)
@@ -212,9 +215,6 @@ fn add_ancestors(text: &mut Text, measures: &Measures, distance: Distance, sex: 
         }
     };
     text.line(format!("Grado civil: {steps} ({})", way(distance.up)));
-    if let Some(degree) = &measures.canonical_degree {
-        text.line(format!("Grado canónico: {degree}"));
-    }
     text.line(format!(
         "Antepasados comunes más cercanos: {}",
         ancestors(distance.up)

@@ -101,7 +101,7 @@ fn a_fan_names_a_few_of_200_partners_and_stays_small() {
         ));
         assert_has(&ran.err, &["hasta 6 parejas"]);
         let svg = sandbox.read("a.svg");
-        assert_has(&svg, &["Esposa6", "194 parejas"]);
+        assert_has(&svg, &["Esposa6", "y 194"]);
         let width = svg
             .split("viewBox=\"0 0 ")
             .nth(1)

@@ -293,7 +293,7 @@ fn descendants_come_with_their_partners_in_every_chart() {
     assert!(
         sandbox
             .ok(tree)
-            .starts_with("Abel  + Ada  + Cora\n├─ Carlos  + Elena\n")
+            .starts_with("Abel  n.º 1  + Ada  + Cora\n├─ Carlos  n.º 1.1  + Elena\n")
     );
     for chart in ["a.svg", "a.dot", "b.svg --abanico"] {
         sandbox.ok(&format!("{tree} --salida {chart}"));

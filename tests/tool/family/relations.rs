@@ -202,7 +202,7 @@ fn a_tree_is_drawn_as_text_dot_and_svg_without_overlaps() {
     let sandbox = Sandbox::with_examples();
     assert_eq!(
         sandbox.ok("familia arbol Helena --descendientes"),
-        "Helena\n├─ Isla\n│  └─ Uma\n└─ Tariq\n   └─ Morphy\n"
+        "Helena  n.º 1\n├─ Isla  n.º 1.1\n│  └─ Uma  n.º 1.1.1\n└─ Tariq  n.º 1.2\n   └─ Morphy  n.º 1.2.1\n"
     );
     assert_eq!(
         sandbox.column("familia arbol Uma --generaciones 1", "nombre"),

@@ -119,14 +119,18 @@ impl<'a> Lines<'a> {
         path
     }
 
-    /// From the x of a route's first node to that of its last. It goes straight down through each row, and
-    /// steps aside just above the next.
+    /// Down a route, to just above its last node. It goes straight through each row, and steps aside before
+    /// the next if it must.
     fn along(&self, route: &[usize]) -> String {
-        let step = |&node: &usize| {
-            let y = self.tops[self.layout.rows[node]] - LANE_MARGIN / 2.0;
-            format!("V{y}H{:.1}", self.layout.x[node])
+        let Layout {
+            x, widths, rows, ..
+        } = self.layout;
+        let is_aside =
+            |&&[from, to]: &&[usize; 2]| (x[from] - x[to]).abs() > widths[to] / 2.0 - CORNER;
+        let step = |&[_, to]: &[usize; 2]| {
+            format!("V{}H{:.1}", self.tops[rows[to]] - LANE_MARGIN / 2.0, x[to])
         };
-        route[1..].iter().map(step).collect()
+        route.array_windows().filter(is_aside).map(step).collect()
     }
 }
 
