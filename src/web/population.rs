@@ -49,12 +49,14 @@ pub fn population(request: &mut Request) -> Result<Reply> {
         let notices = vec![HerdNotice::OutdatedBooks { files }.into()];
         request.take(Answer { value: (), notices });
     }
+    let references = answers::references(&request.database)?.value;
+    let references = references.among(findings.iter().flat_map(Findings::people));
     let view = View {
         tab,
         findings,
         conditions: selection.conditions,
         columns,
-        references: answers::references(&request.database)?.value,
+        references,
         window,
         unmated,
     };

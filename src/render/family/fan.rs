@@ -118,12 +118,11 @@ impl Ring {
         let thickness = self.outer - self.inner;
         let middle = self.inner.midpoint(self.outer);
         let fits = |caption: &Caption| {
-            let widths = caption.iter().map(|(style, line)| style.width(line));
-            let (width, height) = (widths.fold(0.0, f32::max), height(caption));
+            let (width, height) = (width(caption), height(caption));
             if wedge.ring == 0 {
                 width.hypot(height) / 2.0 + PADDING <= self.outer
             } else if self.is_radial {
-                height <= (middle - width / 2.0) * angle
+                height <= (self.outer - PADDING - width) * angle
             } else {
                 let is_within_ring = (middle + height / 2.0).hypot(width / 2.0) + 1.0 <= self.outer;
                 let chord = 2.0 * (middle - height / 2.0) * (angle.min(WIDEST_CHORD) / 2.0).tan();
@@ -182,6 +181,11 @@ fn wrapped(wedge: &Wedge, width: f32, is_run_on: bool) -> Option<Caption> {
         );
     }
     Some(caption)
+}
+
+fn width(caption: &Caption) -> f32 {
+    let widths = caption.iter().map(|(style, line)| style.width(line));
+    widths.fold(0.0, f32::max)
 }
 
 fn height(caption: &Caption) -> f32 {
@@ -274,11 +278,12 @@ impl Fan {
             false if angle.abs() > FRAC_PI_2 + 0.1 => angle + PI,
             false => angle,
         };
-        write(
-            drawing,
-            caption,
-            self.point(ring.inner.midpoint(ring.outer), angle),
-            turn,
-        );
+        let mut distance = ring.inner.midpoint(ring.outer);
+        if ring.is_radial {
+            // In a narrow wedge, the name goes out to where there is room for its height.
+            let opening = (wedge.end - wedge.start) * self.spread;
+            distance = distance.max(height(caption) / opening + width(caption) / 2.0);
+        }
+        write(drawing, caption, self.point(distance, angle), turn);
     }
 }

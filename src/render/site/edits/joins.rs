@@ -45,7 +45,11 @@ pub fn joins(form: &Form, joins: &[Join], references: &References, paging: Pagin
             let leaving = references.of(&join.b);
             let action = Address::of("/separar").with("persona", &leaving);
             let button = form.change_button(&action, "Separar", &leaving);
-            vec![person_link(&join.a, references), record(&join.b), button]
+            vec![
+                person_link(&join.a, &references.among([&join.a, &join.b])),
+                record(&join.b),
+                button,
+            ]
         }
     };
     let columns = [("Un registro", Left), ("El otro", Left), ("Estado", Right)];

@@ -11,7 +11,7 @@ use super::parts::tabs;
 use super::{Address, Command, Form, Page};
 use crate::answers::family::{
     Contributions, FilterColumns, Finding, HerdReport, Inbreeding, LikelySame, MatingPlan,
-    MeanKinship, References,
+    MeanKinship, References, StoredPerson,
 };
 use crate::family::Condition;
 
@@ -33,6 +33,29 @@ pub enum Findings {
     Mates(Vec<Inbreeding>),
     Contributions(Contributions),
     Plan(MatingPlan),
+}
+
+impl Findings {
+    /// Those whom the lists name.
+    pub fn people(&self) -> Vec<&StoredPerson> {
+        match self {
+            Findings::Herd(herd) => Vec::from_iter(herd.ancestors.iter().map(|it| &it.who)),
+            Findings::Checks(faults) => Vec::from_iter(faults.iter().flat_map(|it| &it.people)),
+            Findings::Duplicates(pairs) => {
+                Vec::from_iter(pairs.iter().flat_map(|it| [&it.a.who, &it.b.who]))
+            }
+            Findings::Inbreeding(ranked) | Findings::Mates(ranked) => {
+                Vec::from_iter(ranked.iter().map(|it| &it.who))
+            }
+            Findings::MeanKinship(ranked) => Vec::from_iter(ranked.iter().map(|it| &it.who)),
+            Findings::Contributions(answer) => {
+                Vec::from_iter(answer.males.iter().map(|it| &it.who))
+            }
+            Findings::Plan(plan) => {
+                Vec::from_iter(plan.matings.iter().flat_map(|it| [&it.female, &it.male]))
+            }
+        }
+    }
 }
 
 pub struct View {
