@@ -9,6 +9,7 @@ mod openings;
 mod players;
 mod search;
 mod stats;
+mod tournament;
 
 pub use analysis::game_evaluations::{GameEvaluations, gaps_in_file};
 pub use analysis::solution::{Solvability, solvability};
@@ -59,3 +60,6 @@ pub use search::{BoardSearch, PackedTrace};
 pub use stats::explorer::{Continuation, continuations};
 pub use stats::order::{Order, ScoreGroup, repetitions, sort_boards};
 pub use stats::tally::{GAMES_PER_BLOCK, ScoreCount, Tally};
+pub use tournament::editions::{Edition, editions_by_date, editions_by_round};
+pub use tournament::pairing::{Pairing, PairingKind};
+pub use tournament::standings::{Encounter, Entrant, TieBreak, standings};

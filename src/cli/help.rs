@@ -27,6 +27,7 @@ const OF_CHESS: Groups = &[
         "sobre jugadores",
         &[
             "jugador",
+            "torneo",
             "mejor-jugador",
             "ganadas",
             "media-victorias",

@@ -23,6 +23,7 @@ mod posted;
 mod reply;
 mod request;
 mod routes;
+mod tournament;
 mod view;
 
 use std::cell::OnceCell;

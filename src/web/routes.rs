@@ -12,11 +12,11 @@ use super::jobs::{self, change};
 use super::view::{not_found, page, page_without_data, question};
 use super::{
     Site, analysis, assets, chess, edits, family, gedcom, grid, guard, home, limits, players,
-    population,
+    population, tournament,
 };
 use crate::render::site::MOST_FORM_BYTES;
 use crate::render::site::Section::{
-    Analysis, Edits, Explorer, Family, Games, Grid, Home, Players, Population,
+    Analysis, Edits, Explorer, Family, Games, Grid, Home, Players, Population, Tournaments,
 };
 use crate::render::site::data::MOST_UPLOAD_BYTES;
 
@@ -66,6 +66,8 @@ fn pages() -> Router<Arc<Site>> {
         .route("/jugadores", page(Players, players::rankings))
         .route("/informe", page(Players, super::coaching::report))
         .route("/repertorio", page(Players, super::coaching::repertoire))
+        .route("/torneos", page(Tournaments, tournament::list))
+        .route("/torneo", page(Tournaments, tournament::crosstable))
         .route("/jugador", page(Players, players::player))
         .route("/analisis", page(Analysis, analysis::overview))
         .route(

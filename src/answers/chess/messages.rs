@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::tournament::EventEdition;
 use crate::chess::MoveNumber;
 use crate::source::Remark;
 
@@ -24,6 +25,10 @@ pub enum ChessError {
     EmptyRepertoire,
     #[error("{file} is not PGN")]
     NotARepertoire { file: String },
+    #[error("the games are of several tournaments")]
+    SeveralTournaments(Vec<EventEdition>),
+    #[error("a tournament has {games} games, and may have {most}")]
+    TournamentTooLarge { games: usize, most: usize },
     #[error("an unknown player is nobody")]
     AliasOfNobody,
     #[error("{name} is both the player and the alias")]
@@ -36,6 +41,10 @@ pub enum ChessNotice {
     /// The figures about games are those from before an edit by hand.
     DamagedGames,
     UnknownPlayer {
+        typed: String,
+        nearest: Vec<String>,
+    },
+    UnknownEvent {
         typed: String,
         nearest: Vec<String>,
     },

@@ -20,6 +20,7 @@ mod profile;
 mod results;
 mod selection;
 mod totals;
+mod tournament;
 mod worksheet;
 
 pub use aliases::*;
@@ -40,4 +41,5 @@ pub use players::*;
 pub use profile::*;
 pub use results::*;
 pub use totals::*;
+pub use tournament::*;
 pub use worksheet::*;

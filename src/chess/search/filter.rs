@@ -70,6 +70,7 @@ pub enum WantedResult {
 /// Part of a text or, after `=`, the whole of it. Case, accents and spaces don't count.
 #[derive(Clone)]
 pub struct Fragment {
+    text: String,
     key: String,
     is_whole: bool,
 }
@@ -78,9 +79,23 @@ impl Fragment {
     /// `None` if nothing is left of it.
     pub fn new(text: &str) -> Option<Fragment> {
         let whole = text.strip_prefix('=');
-        let key = name_key(whole.unwrap_or(text));
+        let text = whole.unwrap_or(text).to_owned();
+        let key = name_key(&text);
         let is_whole = whole.is_some();
-        (!key.is_empty()).then_some(Fragment { key, is_whole })
+        (!key.is_empty()).then_some(Fragment {
+            text,
+            key,
+            is_whole,
+        })
+    }
+
+    /// As it was typed, without its `=`.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_all_of(&self, text: &str) -> bool {
+        name_key(text) == self.key
     }
 
     pub fn is_in(&self, text: &str) -> bool {

@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::arguments::{BOARD, BoardList, Drawing, Limit, Named, Notation, Page, Ranking, Scored};
-use super::{analysis, coaching, games, players};
+use super::{analysis, coaching, games, players, tournament};
 use crate::chess::{BoardQuery, Piece};
 use crate::cli::values::count;
 use crate::filter_options::FilterOptions;
@@ -105,6 +105,16 @@ pub enum Command {
         after_help = examples!("ajedrez ejercicios --jugador Ana --limite 12 --salida hoja.pdf")
     )]
     Exercises(analysis::ExercisesArgs),
+    #[command(
+        name = "torneo",
+        about = "Muestra la clasificación y el cuadro de resultados de un torneo",
+        after_help = examples!(
+            "ajedrez torneo --lista",
+            "ajedrez torneo --evento Linares --desde 1994 --hasta 1994",
+            "ajedrez torneo --evento \"Abierto de Otoño\" --desempate directo,buchholz-1"
+        )
+    )]
+    Tournament(tournament::TournamentArgs),
     #[command(
         name = "alias",
         about = "Cuenta varias grafías de un nombre como un solo jugador",

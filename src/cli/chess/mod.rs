@@ -6,6 +6,7 @@ mod coaching;
 mod commands;
 mod games;
 mod players;
+mod tournament;
 
 use anyhow::Result;
 
@@ -57,6 +58,7 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Profile(args) => players::profile(app, args),
         Command::Report(args) => coaching::report(app, args),
         Command::Repertoire(args) => coaching::repertoire(app, args),
+        Command::Tournament(args) => tournament::run(app, args),
         Command::Alias(args) => players::alias(app, &args),
         Command::BestPlayer(filter) => app.show(answers::best_player(
             database,

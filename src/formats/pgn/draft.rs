@@ -312,12 +312,18 @@ impl<'a> Draft<'a> {
             offset,
             reason: format!("la jugada {} de una variante es ilegal", quoted(&written)),
         });
-        let game = Game {
+        let mut game = Game {
             tags: self.tags.take(),
             outcome,
             mainline: Mainline::from_plies(&start, &plies),
             annotations,
         };
+        // Only the tag can keep the points of a bye.
+        if outcome != Outcome::Unfinished && game.has_bye() && game.tag("Result").is_none() {
+            game.tags
+                .retain(|(name, _)| !name.eq_ignore_ascii_case("Result"));
+            game.tags.push(("Result".into(), outcome.as_str().into()));
+        }
         Ok(game.unscored_if_bye())
     }
 

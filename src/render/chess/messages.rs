@@ -1,5 +1,6 @@
 //! The errors and notices of chess, in Spanish.
 
+use super::tournament::which_tournament;
 use crate::answers::chess::{ChessError, ChessNotice};
 use crate::chess::Damaged;
 use crate::render::Front;
@@ -39,6 +40,11 @@ pub fn error(error: &ChessError, front: Front) -> String {
             "{file} no está en PGN; expórtelo en ese formato, o escriba las jugadas con sus números, \
              como 1. e4 e5 (1... c5 2. Cc3) 2. Cf3"
         ),
+        ChessError::SeveralTournaments(editions) => which_tournament(editions, front),
+        ChessError::TournamentTooLarge { games, most } => format!(
+            "son {games} partidas, y un torneo puede tener {most} como mucho; acote las fechas con {}",
+            front.pick("--desde y --hasta", "el filtro")
+        ),
         ChessError::AliasOfNobody => {
             "un nombre vacío o «?» es el de un jugador desconocido, y «BYE» no es ningún jugador: no pueden tener ni ser un alias".into()
         }
@@ -58,6 +64,13 @@ pub fn notice(notice: &ChessNotice, front: Front) -> String {
         ChessNotice::UnknownPlayer { typed, nearest } => {
             format!(
                 "no hay ningún jugador {}.{}",
+                quoted(typed),
+                did_you_mean(nearest)
+            )
+        }
+        ChessNotice::UnknownEvent { typed, nearest } => {
+            format!(
+                "no hay ningún evento {}.{}",
                 quoted(typed),
                 did_you_mean(nearest)
             )

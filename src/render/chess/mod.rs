@@ -16,6 +16,7 @@ mod rating_plot;
 mod svg;
 mod text;
 mod totals;
+pub mod tournament;
 mod worksheet;
 
 pub use coaching::*;

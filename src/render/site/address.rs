@@ -19,6 +19,7 @@ const SWITCHES: &[&str] = &[
     "girar",
     "incluir",
     "invertir",
+    "juntos",
     "letra-grande",
     "purgar",
     "probar",

@@ -29,6 +29,7 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/site.css", include_str!("assets/site.css")),
     ("/views.css", include_str!("assets/views.css")),
     ("/facts.css", include_str!("assets/facts.css")),
+    ("/tournament.css", include_str!("assets/tournament.css")),
     ("/site.js", include_str!("assets/site.js")),
     ("/navigation.js", include_str!("assets/navigation.js")),
     ("/jobs.js", include_str!("assets/jobs.js")),

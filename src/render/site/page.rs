@@ -68,6 +68,7 @@ impl Page {
         let head = html! {
             link rel="stylesheet" href="/views.css";
             link rel="stylesheet" href="/facts.css";
+            link rel="stylesheet" href="/tournament.css";
             link rel="stylesheet" href="/data.css";
             link rel="stylesheet" href="/population.css";
             link rel="stylesheet" href="/family.css";

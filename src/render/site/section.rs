@@ -15,6 +15,7 @@ pub enum Section {
     Explorer,
     Games,
     Players,
+    Tournaments,
     Analysis,
     Family,
     Population,
@@ -22,12 +23,13 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [Section; 9] = [
+    pub const ALL: [Section; 10] = [
         Section::Home,
         Section::Grid,
         Section::Explorer,
         Section::Games,
         Section::Players,
+        Section::Tournaments,
         Section::Analysis,
         Section::Family,
         Section::Population,
@@ -41,6 +43,7 @@ impl Section {
             Section::Explorer => "Explorador",
             Section::Games => "Partidas",
             Section::Players => "Jugadores",
+            Section::Tournaments => "Torneos",
             Section::Analysis => "Análisis",
             Section::Family => "Familia",
             Section::Population => "Población",
@@ -55,6 +58,7 @@ impl Section {
             Section::Explorer => "/explorador",
             Section::Games => "/partidas",
             Section::Players => "/jugadores",
+            Section::Tournaments => "/torneos",
             Section::Analysis => "/analisis",
             Section::Family => "/familia",
             Section::Population => "/poblacion",
@@ -70,9 +74,11 @@ impl Section {
             // Edits outlive the files that they were about.
             Section::Edits => true,
             Section::Grid => has(Kind::Words) && has(Kind::Phrases),
-            Section::Explorer | Section::Games | Section::Players | Section::Analysis => {
-                has(Kind::Pgn) || has(Kind::CourseGames)
-            }
+            Section::Explorer
+            | Section::Games
+            | Section::Players
+            | Section::Tournaments
+            | Section::Analysis => has(Kind::Pgn) || has(Kind::CourseGames),
             Section::Family | Section::Population => has(Kind::Gedcom) || has(Kind::Links),
         }
     }
@@ -89,7 +95,11 @@ impl Section {
                 "Una lista lleva una palabra y su definición en cada línea, y la otra, una frase y su autor. \
                  Los ejemplos traen las dos, y bastan para preparar fichas con su propio vocabulario.",
             ),
-            Section::Explorer | Section::Games | Section::Players | Section::Analysis => (
+            Section::Explorer
+            | Section::Games
+            | Section::Players
+            | Section::Tournaments
+            | Section::Analysis => (
                 "Todavía no hay partidas.",
                 "Descargue las suyas en PGN de Lichess o de Chess.com, o expórtelas de su programa.",
             ),

@@ -15,3 +15,4 @@ mod repertoire;
 mod report;
 mod search;
 mod spec;
+mod tournament;

@@ -144,7 +144,7 @@ fn continuations(
                 None => (shown),
             }
             @if let Some(opening) = exploration.opening_entered(next) {
-                br; small.faint { (opening) }
+                small.faint.opening { (opening) }
             }
         };
         vec![

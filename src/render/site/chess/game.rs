@@ -7,6 +7,7 @@ use super::board::{Step, board, controls};
 use super::games::rated;
 use super::graph::graph;
 use super::moves::{Cursor, moves, variation_links};
+use super::tournament::link_from_game;
 use crate::answers::chess::{GameView, PlayedMove};
 use crate::chess::is_nobody;
 use crate::render::chess::{clock, game_details, move_caption};
@@ -46,7 +47,7 @@ pub fn game(
         (Step::Last, to(Some(end).filter(|&end| end != cursor))),
     ];
     let body = html! {
-        p.faint { (game_details(view).join(" · ")) }
+        p.faint { (game_details(view).join(" · ")) (link_from_game(game)) }
         .beside-board {
             .stack.tight {
                 (player_line(view, cursor, !bottom))

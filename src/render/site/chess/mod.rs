@@ -15,6 +15,7 @@ mod player;
 mod rankings;
 mod records;
 mod summary;
+pub mod tournament;
 mod worksheet;
 
 pub use board_links::after_move;
