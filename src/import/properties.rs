@@ -93,8 +93,7 @@ fn damaged(sample: &[u8], damages: &[Damage]) -> Vec<u8> {
 fn imported(bytes: Vec<u8>, kind: Option<Kind>) -> Option<(Store, Imported)> {
     let is_line_end = |byte: &&u8| matches!(byte, b'\n' | b'\r');
     let lines = 1 + bytes.iter().filter(is_line_end).count() as u64;
-    let mut inputs = Inputs::default();
-    inputs.add_stream("x", 0, std::io::Cursor::new(bytes));
+    let inputs = Inputs::given("x".into(), bytes);
     let mut options = Options::default();
     options.instructions.kind = kind;
     let store = Store::in_memory().unwrap();
