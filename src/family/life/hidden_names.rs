@@ -62,8 +62,16 @@ impl HiddenNames {
         }
         let has_word = telling_words(&spaced)
             .iter()
-            .any(|it| self.words.contains(it));
+            .any(|it| self.is_at_an_end(it));
         has_word || self.are_in(&spaced) || self.are_in(path)
+    }
+
+    /// As in `fotonora`. A shorter word is part of too many others.
+    fn is_at_an_end(&self, word: &str) -> bool {
+        const SHORTEST: usize = 4;
+        let is_hidden = |part: &str| part.len() >= SHORTEST && self.words.contains(part);
+        let mut splits = word.char_indices().map(|(place, _)| word.split_at(place));
+        self.words.contains(word) || splits.any(|(start, end)| is_hidden(start) || is_hidden(end))
     }
 }
 

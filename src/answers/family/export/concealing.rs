@@ -78,10 +78,7 @@ pub fn names_hidden(line: &Node, names: &HiddenNames) -> bool {
         };
         return line.any(&gives_away);
     }
-    if line.is(NEVER_OTHERS)
-        || line.pointer().is_some()
-        || (line.value.is_empty() && line.child("CONT").or(line.child("CONC")).is_none())
-    {
+    if line.is(NEVER_OTHERS) || line.pointer().is_some() {
         return false;
     }
     if line.is(FILES) && line.tag != "TRAN" {
@@ -90,14 +87,13 @@ pub fn names_hidden(line: &Node, names: &HiddenNames) -> bool {
     names.are_in(&line.text())
 }
 
-/// Whether a note, a source or a medium must go whole.
+/// Of a note, a source or a medium: whether its text or its title names someone hidden.
+pub fn is_about_hidden(record: &Node, names: &HiddenNames) -> bool {
+    let mut titles = record.all(&["TITL", "ABBR", "NAME"]);
+    names_hidden(record, names) || titles.any(|title| names_hidden(title, names))
+}
+
+/// Whether such a record must go whole. Whoever made the file is alive, and gave their address.
 pub fn is_withheld(record: &Node, names: &HiddenNames) -> bool {
-    let is_about_hidden = record
-        .all(&["TITL", "ABBR", "NAME"])
-        .any(|it| names_hidden(it, names));
-    // Whoever made the file is alive, and gave their address.
-    record.is(&["SUBM", "SUBN"])
-        || record.is_restricted()
-        || is_about_hidden
-        || names_hidden(record, names)
+    record.is(&["SUBM", "SUBN"]) || record.is_restricted() || is_about_hidden(record, names)
 }

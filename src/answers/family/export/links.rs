@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::Scope;
 use super::couples::Households;
 use super::draft::{Draft, Key, Kind, LINKS, pointing, target};
 use crate::answers::Result;
@@ -12,13 +13,19 @@ use crate::store::Store;
 /// A link that counts, with the parent's key.
 type Parent = (Key, Link);
 
-pub fn correct(draft: &mut Draft, store: &Store, households: &mut Households) -> Result<()> {
+pub fn correct(
+    draft: &mut Draft,
+    store: &Store,
+    scope: &Scope,
+    households: &mut Households,
+) -> Result<()> {
     let joins = store.joins()?;
     let cut = joins.superseded().map(|[_, child]| child);
     let added = joins.added_links().map(|edge| edge.child);
     let joined = joins.iter().map(|(later, _)| later);
     let mut children = Vec::from_iter(cut.chain(added).chain(joined).map(|it| joins.person(it)));
     children.extend(&draft.without_lines);
+    children.retain(|&child| scope.has(child));
     children.sort_unstable();
     children.dedup();
 

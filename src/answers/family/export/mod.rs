@@ -1,7 +1,7 @@
 //! The trees as one GEDCOM: the lines that came in, with the joins and the corrections applied.
 //!
 //! `loading` makes a [`Draft`] of every record. `people`, `couples` and `links` rewrite the few that
-//! some edit has changed, and `writing` leaves out what is not to go and gives each record its id.
+//! some edit has changed. `selection` says which go out, and `writing` prunes them and gives them ids.
 
 mod concealing;
 mod couples;
@@ -12,6 +12,7 @@ mod links;
 mod loading;
 mod messages;
 mod people;
+mod selection;
 mod writing;
 
 use std::path::Path;
@@ -128,7 +129,7 @@ fn draft(
     people::join(&mut draft, store)?;
     let mut households = couples::join(&mut draft, store)?;
     couples::add(&mut draft, store, &mut households)?;
-    links::correct(&mut draft, store, &mut households)?;
+    links::correct(&mut draft, store, scope, &mut households)?;
     Ok(draft)
 }
 

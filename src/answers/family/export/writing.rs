@@ -1,37 +1,29 @@
-//! From the draft to the file: who and what goes out, and with which ids.
+//! From the draft to the file: the lines that go out, with their ids.
 
 use compact_str::format_compact;
+use foldhash::HashSet;
 
 use super::concealing::{self, names_hidden};
 use super::draft::{Draft, Key, Kind, LINKS, target};
 use super::header;
 use super::ids::Ids;
-use super::{Consent, Gedcom, Scope};
-use super::{ExportError, ExportNotice};
+use super::selection::{Inclusion, Selection};
+use super::{Consent, ExportError, ExportNotice, Gedcom, Scope};
 use crate::answers::Result;
 use crate::answers::family::privacy::Privacy;
 use crate::family::HiddenNames;
 use crate::formats::gedcom::kept::{Node, Version};
 
-/// What becomes of a record.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
-    Written,
-    /// It keeps only its links.
-    Stripped,
-    /// It goes out if some line that does points to it.
-    IfPointedTo,
-    LeftOut,
-}
-
 struct Writer<'a> {
     draft: Draft,
-    fates: Vec<Fate>,
+    inclusions: Vec<Inclusion>,
     ids: Ids,
     /// `None` unless the living and what is restricted are taken out.
     names: Option<&'a HiddenNames>,
     /// The records that have been pointed to, and are still to be written.
     pending: Vec<Key>,
+    /// Each counts among the `mentions` once someone who is shown points to it.
+    naming_hidden: HashSet<Key>,
     has_restricted: bool,
     /// The lines of those who are shown that named someone hidden.
     mentions: usize,
@@ -47,29 +39,32 @@ pub fn write(
     let names = (consent == Consent::WithoutLiving)
         .then(|| privacy.names())
         .transpose()?;
-    let mut mentions = 0;
-    let fate = |key| fate(&draft, key, privacy, scope, names, &mut mentions);
-    let fates: Vec<Fate> = (0..draft.records.len()).map(fate).collect();
-    let is_stripped = |key: Key| fates[key] == Fate::Stripped;
-    let ids = Ids::new(
-        &draft,
-        |key| fates[key] != Fate::LeftOut,
-        names.map(|_| &is_stripped as _),
-    );
-    let mut gedcom = counted(&draft, &fates);
-    let living = living_in(&draft, &fates, privacy);
+    let selection = Selection {
+        draft: &draft,
+        privacy,
+        scope,
+        names,
+    };
+    let inclusions = selection.inclusions();
+    let mut gedcom = selection.counted(&inclusions);
+    let private = selection.private_people(&inclusions);
+    let is_private = |key: Key| inclusions[key] == Inclusion::LinksOnly;
+    let goes_out = |key: Key| inclusions[key] != Inclusion::LeftOut;
     let mut writer = Writer {
+        ids: Ids::new(&draft, goes_out, names.map(|_| &is_private as _)),
+        naming_hidden: HashSet::from_iter(selection.naming_hidden(&inclusions)),
         draft,
-        fates,
-        ids,
+        inclusions,
         names,
         pending: Vec::new(),
-        has_restricted: false,
-        mentions,
+        has_restricted: private.iter().any(|&it| privacy.is_restricted(it)),
+        mentions: 0,
     };
     gedcom.text = writer.whole();
-    if consent == Consent::Unasked && (living > 0 || writer.has_restricted) {
-        let has_restricted = writer.has_restricted;
+
+    let living = private.iter().filter(|&&it| privacy.is_living(it)).count();
+    let has_restricted = writer.has_restricted;
+    if consent == Consent::Unasked && (living > 0 || has_restricted) {
         return Err(ExportError::PrivateData {
             living,
             has_restricted,
@@ -82,106 +77,19 @@ pub fn write(
     Ok(gedcom)
 }
 
-fn fate(
-    draft: &Draft,
-    key: Key,
-    privacy: &Privacy,
-    scope: &Scope,
-    names: Option<&HiddenNames>,
-    mentions: &mut usize,
-) -> Fate {
-    let has_everything = scope.is_whole() && names.is_none();
-    match (draft.records[key].kind, names) {
-        (Kind::Person(person), _) if !scope.has(person) => Fate::LeftOut,
-        (Kind::Person(person), _) if privacy.hides(person) => Fate::Stripped,
-        (Kind::Person(_), _) | (Kind::Header, None) => Fate::Written,
-        (Kind::Family, _) => family_fate(draft, key, privacy, scope, names.is_some()),
-        (Kind::Other | Kind::Missing, _) if has_everything => Fate::Written,
-        (Kind::Other, Some(names)) if concealing::is_withheld(&draft.get(key), names) => {
-            *mentions += usize::from(names_hidden(&draft.get(key), names));
-            Fate::LeftOut
-        }
-        (Kind::Other, _) => Fate::IfPointedTo,
-        (Kind::Header | Kind::Missing | Kind::Gone | Kind::JoinedInto(_), _) => Fate::LeftOut,
-    }
-}
-
-fn family_fate(draft: &Draft, key: Key, privacy: &Privacy, scope: &Scope, conceals: bool) -> Fate {
-    let members = &draft.members[&key];
-    let people = || members.all().filter_map(|key| draft.person(key));
-    let is_hidden = |key: &Key| draft.person(*key).is_some_and(|it| privacy.hides(it));
-    // With one member left, a family would tell only of those who are left out.
-    let is_alone = people().filter(|&it| scope.has(it)).count() < people().count().min(2);
-    let is_unrelated = !scope.is_whole() && people().next().is_none();
-    let is_restricted = conceals && draft.may_be_restricted(key) && draft.get(key).is_restricted();
-    let holders = if members.partners.is_empty() {
-        &members.children
-    } else {
-        &members.partners
-    };
-    if is_alone || is_unrelated || is_restricted || (conceals && holders.is_empty()) {
-        Fate::LeftOut
-    } else if holders.iter().any(is_hidden) {
-        Fate::Stripped
-    } else {
-        Fate::Written
-    }
-}
-
-fn counted(draft: &Draft, fates: &[Fate]) -> Gedcom {
-    let mut gedcom = Gedcom {
-        version: draft.version.as_str(),
-        ..Gedcom::default()
-    };
-    for (record, &fate) in draft
-        .records
-        .iter()
-        .zip(fates)
-        .filter(|it| *it.1 != Fate::LeftOut)
-    {
-        let is_person = matches!(record.kind, Kind::Person(_));
-        gedcom.people += usize::from(is_person);
-        gedcom.hidden += usize::from(is_person && fate == Fate::Stripped);
-        gedcom.families += usize::from(record.kind == Kind::Family);
-    }
-    gedcom
-}
-
-/// Those who go out, and those who are left out but whose wedding would go.
-fn living_in(draft: &Draft, fates: &[Fate], privacy: &Privacy) -> usize {
-    let mut keys: Vec<Key> = Vec::new();
-    for key in (0..fates.len()).filter(|&key| fates[key] == Fate::Stripped) {
-        let Some(members) = draft.members.get(&key) else {
-            keys.push(key);
-            continue;
-        };
-        let absent = members
-            .partners
-            .iter()
-            .filter(|&&it| fates[it] == Fate::LeftOut);
-        let tells = |_: &&Key| {
-            draft
-                .get(key)
-                .children
-                .iter()
-                .any(|it| !it.is(LINKS) && it.tag != Node::COPARENTS)
-        };
-        keys.extend(absent.filter(tells));
-    }
-    keys.sort_unstable();
-    keys.dedup();
-    let people = keys.into_iter().filter_map(|key| draft.person(key));
-    people.filter(|&person| privacy.is_living(person)).count()
-}
-
 impl Writer<'_> {
     /// The records stay in the order of their files.
     fn whole(&mut self) -> String {
         let mut text = String::new();
         self.write_header(&mut text);
-        let mut texts: Vec<Box<str>> = vec![Box::default(); self.fates.len()];
-        let is_sure = |&key: &Key| matches!(self.fates[key], Fate::Written | Fate::Stripped);
-        let sure: Vec<Key> = (0..self.fates.len()).filter(is_sure).collect();
+        let mut texts: Vec<Box<str>> = vec![Box::default(); self.inclusions.len()];
+        let is_sure = |&key: &Key| {
+            matches!(
+                self.inclusions[key],
+                Inclusion::Whole | Inclusion::LinksOnly
+            )
+        };
+        let sure: Vec<Key> = (0..self.inclusions.len()).filter(is_sure).collect();
         let mut sure = sure.into_iter();
         while let Some(key) = sure.next().or_else(|| self.pending.pop()) {
             if self.draft.records[key].kind != Kind::Missing {
@@ -202,7 +110,7 @@ impl Writer<'_> {
             .iter()
             .position(|it| it.kind == Kind::Header);
         let mut given = first.map(|key| self.draft.take(key)).unwrap_or_default();
-        first.inspect(|&key| self.fates[key] = Fate::LeftOut);
+        first.inspect(|&key| self.inclusions[key] = Inclusion::LeftOut);
         if self.names.is_some() {
             header::make_impersonal(&mut given);
         }
@@ -225,10 +133,12 @@ impl Writer<'_> {
     fn record(&mut self, key: Key) -> Node {
         let mut record = self.draft.take(key);
         let kind = self.draft.records[key].kind;
-        match (kind, self.fates[key], self.names) {
+        match (kind, self.inclusions[key], self.names) {
             (Kind::Header, ..) => header::set_aside(&mut record),
-            (Kind::Person(_), Fate::Stripped, Some(_)) => concealing::strip_person(&mut record),
-            (Kind::Family, Fate::Stripped, Some(_)) => concealing::strip_family(&mut record),
+            (Kind::Person(_), Inclusion::LinksOnly, Some(_)) => {
+                concealing::strip_person(&mut record)
+            }
+            (Kind::Family, Inclusion::LinksOnly, Some(_)) => concealing::strip_family(&mut record),
             (Kind::Person(_), _, Some(_)) if self.has_hidden_wedding(&record) => {
                 concealing::strip_weddings(&mut record);
             }
@@ -241,7 +151,10 @@ impl Writer<'_> {
         }
         // A table's id is the animal's name in the book, and is not lost for being no GEDCOM id.
         let is_renamed = self.draft.records[key].is_from_table && record.xref != own_id;
-        if is_renamed && self.fates[key] == Fate::Written && record.text_of("NAME") != own_id {
+        if is_renamed
+            && self.inclusions[key] == Inclusion::Whole
+            && record.text_of("NAME") != own_id
+        {
             let reference = self.draft.spelling().text("REFN", &own_id);
             record
                 .children
@@ -252,7 +165,7 @@ impl Writer<'_> {
 
     fn has_hidden_wedding(&self, person: &Node) -> bool {
         let mut families = person.all(&["FAMS"]).filter_map(target);
-        families.any(|family| self.fates[family] != Fate::Written)
+        families.any(|family| self.inclusions[family] != Inclusion::Whole)
     }
 
     /// Drops the lines that are not to go, each with its own, and gives the pointers their ids.
@@ -290,18 +203,21 @@ impl Writer<'_> {
         let Some(key) = target(line) else {
             return true;
         };
-        match self.fates[key] {
-            Fate::LeftOut => return false,
+        match self.inclusions[key] {
+            Inclusion::LeftOut => {
+                self.mentions += usize::from(self.naming_hidden.remove(&key));
+                return false;
+            }
             // A godfather's or a witness's line says who they were, and where.
-            Fate::Stripped if self.names.is_some() && !line.is(LINKS) => return false,
-            Fate::Stripped if self.names.is_some() && line.tag != "FAMC" => {
+            Inclusion::LinksOnly if self.names.is_some() && !line.is(LINKS) => return false,
+            Inclusion::LinksOnly if self.names.is_some() && line.tag != "FAMC" => {
                 concealing::strip_link(line);
             }
-            Fate::IfPointedTo => {
-                self.fates[key] = Fate::Written;
+            Inclusion::IfPointedTo => {
+                self.inclusions[key] = Inclusion::Whole;
                 self.pending.push(key);
             }
-            Fate::Written | Fate::Stripped => {}
+            Inclusion::Whole | Inclusion::LinksOnly => {}
         }
         let letter = letter(self.draft.records[key].kind, &line.tag);
         line.value = format_compact!("@{}@", self.ids.of(key, letter));

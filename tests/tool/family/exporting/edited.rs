@@ -73,6 +73,25 @@ fn a_child_moves_to_the_family_of_the_corrected_parents() {
 }
 
 #[test]
+fn an_adoption_in_one_record_and_a_birth_in_another_are_both_said() {
+    let adopted = file(
+        "0 @P1@ INDI|1 NAME Luis /Paz/|0 @P2@ INDI|1 FAMC @G1@|2 PEDI adopted|0 @G1@ FAM|1 HUSB @P1@|1 WIFE @P3@|0 @P3@ INDI",
+    );
+    let sandbox = Sandbox::with(&[("a.ged", &file(LUIS)), ("b.ged", &adopted)]);
+    for pair in ["I1 P1", "I2 P2", "I3 P3"] {
+        sandbox.ok(&format!("familia unir {pair}"));
+    }
+    assert_lines(
+        &exported(&sandbox, ""),
+        &["1 FAMC @F1@|2 PEDI adopted|1 FAMC @F1@|2 PEDI birth"],
+    );
+    assert_eq!(
+        reimported(&sandbox, "").json("parentesco I1 I2")["relacion"],
+        "hija"
+    );
+}
+
+#[test]
 fn two_who_were_never_a_couple_keep_their_children() {
     let sandbox = Sandbox::with(&[("a.ged", &file(LUIS))]);
     sandbox.ok("familia corregir I1 --sin-pareja I3");

@@ -12,7 +12,8 @@ const FAMILY: &str = "0 HEAD|1 SOUR PROGRAMA|2 _TREE Los de Nora|1 FILE nora-ocu
     0 @U1@ SUBM|1 NAME Quique Remitente|1 EMAIL quique@example.org
     0 @I1@ INDI|1 NAME Abel /Paz/|1 SEX M|1 BIRT|2 DATE 1930|1 DEAT|2 DATE 1999|2 CAUS Sífilis|2 RESN privacy
     1 OCCU Herrero|1 NOTE @N2@|1 NOTE Abuelo de Nora Oculta|1 OBJE @O1@|1 OBJE @O2@|1 OBJE @O3@|1 SUBM @U1@
-    1 OBJE|2 FILE fotos/ConNoraBebe.jpg|1 ASSO @NORA@|2 RELA Ahijada|1 FAMS @F1@|2 NOTE Se conocieron en Cádiz
+    1 OBJE|2 FILE fotos/ConNoraBebe.jpg|1 OBJE|2 FILE fotonora1.png
+    1 ASSO @NORA@|2 RELA Ahijada|1 FAMS @F1@|2 NOTE Se conocieron en Cádiz
     0 @I2@ INDI|1 NAME Vera /Viuda/|1 SEX F|1 BIRT|2 DATE 1945|1 FAMS @F1@
     0 @NORA@ INDI|1 NAME Nora /Oculta/|1 SEX F|1 BIRT|2 DATE 3 MAY 2019|1 NOTE @N1@|1 NOTE @N2@|1 SOUR @S1@
     1 OBJE @O4@|1 _UID 4711|1 FAMC @F1@|2 PEDI adopted|2 NOTE En Etiopía
@@ -90,6 +91,10 @@ fn a_branch_is_refused_only_for_what_it_holds() {
 #[test]
 fn the_hidden_keep_only_their_sex_and_their_links() {
     let sandbox = family();
+    let warning = sandbox
+        .run("familia exportar --salida sale.ged --sin-vivos")
+        .err;
+    assert_has(&warning, &["se quitan 4 notas, fuentes o fotos"]);
     let text = exported(&sandbox, "--sin-vivos");
     let secrets = "nora oculta 2019 alérgica 4711 etiopía pequeña ahijada cartilla clínica ecografia vera viuda 1945 \
                    1966 alcañiz cádiz olga reservada 1960 sífilis 1999 carta.jpg gibraltar quique programa suelto";
