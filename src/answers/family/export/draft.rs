@@ -69,12 +69,6 @@ pub fn pointing(tag: &str, key: Key) -> Node {
     Node::pointing(tag, &format_compact!("{key}"))
 }
 
-impl Members {
-    pub fn all(&self) -> impl Iterator<Item = Key> {
-        self.partners.iter().chain(&self.children).copied()
-    }
-}
-
 impl Draft {
     pub fn new(version: Version) -> Draft {
         Draft {
