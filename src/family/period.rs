@@ -61,6 +61,18 @@ impl Period {
         self.least_until(later) > 365 * years && years_later(self.last, years) < later.first
     }
 
+    /// How many whole years pass from this to a later one, if that is the same on every reading.
+    pub fn whole_years_until(self, later: Period) -> Option<i32> {
+        let guess = later.middle_year()? - self.middle_year()?;
+        let fits = |&years: &i32| {
+            years_later(self.last, years) <= later.first
+                && later.last < years_later(self.first, years + 1)
+        };
+        (guess - 2..=guess + 1)
+            .filter(|&years| years >= 0)
+            .find(fits)
+    }
+
     pub fn most_until(self, later: Period) -> i32 {
         later.last - self.first
     }

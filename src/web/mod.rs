@@ -16,7 +16,6 @@ mod guard;
 mod home;
 mod jobs;
 mod limits;
-mod merge;
 mod players;
 mod population;
 mod posted;

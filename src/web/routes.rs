@@ -91,10 +91,11 @@ fn pages() -> Router<Arc<Site>> {
         .route("/sugerencias", page(Family, family::suggestions))
         .route("/gedcom", page(Family, gedcom::export))
         .route("/parentesco", page(Family, family::pair))
-        .route("/fusionar", page(Family, super::merge::review))
+        .route("/libro", page(Family, family::book))
+        .route("/fusionar", page(Family, family::merge::review))
         .route(
             "/unir-pares",
-            change(Family, "Uniendo los pares", super::merge::join),
+            change(Family, "Uniendo los pares", family::merge::join),
         )
         .route("/pares", page(Family, family::pairs))
         .route("/ascendencia", page(Family, family::completeness))

@@ -48,6 +48,9 @@ pub enum FamilyError {
     /// Of someone among the ancestors that a plan depends on.
     #[error("someone has more than two birth parents")]
     ThirdParent { who: Box<StoredPerson> },
+    /// So many generations are `fitting`.
+    #[error("a book of {people} is too large")]
+    BookTooLarge { people: usize, fitting: usize },
     #[error("a chart of {people} is past {most}")]
     ChartTooLarge { people: usize, most: usize },
 }
@@ -66,6 +69,9 @@ pub enum FamilyNotice {
         others: usize,
     },
     LinesCut {
+        most: usize,
+    },
+    BookCut {
         most: usize,
     },
     FanCut {

@@ -1,5 +1,6 @@
 //! Questions about people and how they are related.
 
+mod book;
 mod card;
 mod checks;
 mod completeness;
@@ -26,6 +27,7 @@ mod tree;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+pub use book::*;
 pub use card::*;
 pub use checks::*;
 pub use completeness::*;

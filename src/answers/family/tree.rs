@@ -13,6 +13,7 @@ use super::messages::{FamilyError, FamilyNotice};
 use super::numbers::number;
 use super::privacy::{Privacy, Withheld};
 use crate::answers::{Answer, Database, Result};
+use crate::database::Snapshot;
 use crate::family::{Branch, Chart, Couple, Direction, Graph, PersonId, Tie, branches};
 use crate::store::{Store, StoredPerson, Union};
 
@@ -97,7 +98,20 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
     let store = Rc::clone(&snapshot.store);
     let privacy = Privacy::load(&store, query.withheld)?;
     let graph = privacy.graph(store.graph_of_links()?);
-    let mut branches = branches(&graph, root.id, query.direction, query.generations);
+    let tree = tree_of(&mut snapshot, &privacy, &graph, &root, query)?;
+    privacy.report(&mut snapshot);
+    Ok(snapshot.answer(tree))
+}
+
+/// For a root that has been found already. `graph` must come of [`Privacy::graph`].
+pub(super) fn tree_of(
+    snapshot: &mut Snapshot,
+    privacy: &Privacy,
+    graph: &Graph,
+    root: &StoredPerson,
+    query: &TreeQuery,
+) -> Result<FamilyTree> {
+    let mut branches = branches(graph, root.id, query.direction, query.generations);
     if query.chart.is_some_and(ChartKind::is_fan) && branches.iter().any(|it| it.depth > MOST_RINGS)
     {
         branches.retain(|branch| branch.depth <= MOST_RINGS);
@@ -114,7 +128,7 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
         }
         .into());
     }
-    let mut entries = entries(&privacy, &graph, query, branches)?;
+    let mut entries = entries(privacy, graph, query, branches)?;
     number(&mut entries, query.direction);
     let is_crowded = |entry: &TreeEntry| {
         let has_partners_drawn = query.direction == Direction::Descendants || entry.depth == 0;
@@ -126,16 +140,15 @@ pub fn tree(database: &Database, query: &TreeQuery) -> Result<Answer<FamilyTree>
     }
     let chart = query
         .chart
-        .map(|kind| chart(&store, &graph, query, &entries, kind));
+        .map(|kind| chart(privacy.archive.store, graph, query, &entries, kind));
     let mut tree = FamilyTree {
-        root_name: root.person.name,
+        root_name: root.person.name.clone(),
         direction: query.direction,
         chart: chart.transpose()?,
         entries,
     };
     privacy.hide_in_tree(&mut tree);
-    privacy.report(&mut snapshot);
-    Ok(snapshot.answer(tree))
+    Ok(tree)
 }
 
 fn entries(

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 
+use super::book::BookArgs;
 use super::corrections::{AddArgs, CorrectArgs};
 use super::export::ExportArgs;
 use super::herd::{
@@ -103,6 +104,15 @@ pub enum Command {
         #[command(flatten)]
         page: PageArgs,
     },
+    #[command(
+        name = "libro",
+        about = "Escribe un libro con la historia de los antepasados o los descendientes de una persona",
+        after_help = examples!(
+            "familia libro \"Carlos II\" --salida libro.pdf",
+            "familia libro \"Felipe II\" --descendientes --sin-vivos --salida libro.pdf"
+        )
+    )]
+    Book(BookArgs),
     #[command(
         name = "comprobar",
         about = "Señala las fechas y los vínculos que no pueden ser ciertos",

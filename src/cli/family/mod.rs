@@ -1,5 +1,6 @@
 //! `tool parentesco` and `tool familia`.
 
+mod book;
 mod commands;
 mod corrections;
 mod export;
@@ -86,6 +87,7 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
         Command::Completeness { person, page } => {
             app.show(answers::completeness(database, &person, page.into())?)
         }
+        Command::Book(args) => book::write(app, args),
         Command::Check { page } => app.show(answers::checks(database, page.into())?),
         Command::Duplicates { page } => app.show(answers::duplicates(database, page.into())?),
         Command::Merge(args) => merge::merge(app, args),

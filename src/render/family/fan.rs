@@ -56,7 +56,7 @@ pub(super) fn for_screen(wedges: &[Wedge]) -> Drawing {
     chart(wedges, SPREADS[0])
 }
 
-fn chart(wedges: &[Wedge], spread: f32) -> Drawing {
+pub(super) fn chart(wedges: &[Wedge], spread: f32) -> Drawing {
     let spread = spread.to_radians();
     let mut rings: Vec<(Vec<&Wedge>, Ring)> = Vec::new();
     for number in 0..=wedges.iter().map(|wedge| wedge.ring).max().unwrap_or(0) {

@@ -80,6 +80,11 @@ pub fn error(error: &FamilyError, front: Front) -> String {
             who.person.label(),
             see_checks(front)
         ),
+        FamilyError::BookTooLarge { people, fitting } => format!(
+            "el libro admite hasta {} personas, y son {people}; empiece por otra persona, o {} {fitting}",
+            crate::answers::family::MOST_IN_BOOK,
+            front.pick("use --generaciones", "escriba en «Generaciones»")
+        ),
         FamilyError::ChartTooLarge { people, most } => format!(
             "el gráfico admite hasta {most} personas, y son {people}; pida menos {}",
             front.pick("con --generaciones", "generaciones")
@@ -142,6 +147,7 @@ pub fn notice(notice: &FamilyNotice, front: Front) -> String {
             )
         ),
         FamilyNotice::LinesCut { most } => format!("no se listan más de {most} lazos"),
+        FamilyNotice::BookCut { most } => format!("el libro llega hasta {most} generaciones"),
         FamilyNotice::FanCut { most } => {
             let remedy = front.pick("quite --abanico", "elija «Árbol» en «Forma»");
             format!("el abanico llega hasta {most} generaciones; para ver más, {remedy}")

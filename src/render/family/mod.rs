@@ -1,5 +1,6 @@
 //! Relatives in words and in pictures.
 
+mod book;
 mod book_facts;
 mod card;
 mod checks;
@@ -25,6 +26,7 @@ mod tree;
 
 use std::path::Path;
 
+pub use book::{SavedBook, print_book};
 pub use book_facts::book_facts;
 pub use card::{events, surroundings_title, when_and_where};
 pub use completeness::{completeness_summary, missing_words, share};
@@ -36,8 +38,8 @@ pub use messages::{error, namesakes, notice};
 pub use pair::{figure_title, sentence};
 pub use people::file_name;
 pub use rows::svg;
-pub use text::first_few;
 pub use text::{capitalized, decimal, described, detail};
+pub use text::{first_few, with_years};
 pub use tree::tree_chart;
 
 use crate::answers::family::StoredPerson;

@@ -14,15 +14,28 @@ const ROUNDING_SLACK: f32 = 0.01;
 pub(super) enum Font {
     Regular,
     Bold,
+    /// These three are for running text, and lack the chess pieces.
+    Serif,
+    SerifBold,
+    SerifItalic,
 }
 
 impl Font {
-    pub const ALL: [Font; 2] = [Font::Regular, Font::Bold];
+    pub const ALL: [Font; 5] = [
+        Font::Regular,
+        Font::Bold,
+        Font::Serif,
+        Font::SerifBold,
+        Font::SerifItalic,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Font::Regular => "DejaVuSans",
             Font::Bold => "DejaVuSans-Bold",
+            Font::Serif => "DejaVuSerifCondensed",
+            Font::SerifBold => "DejaVuSerifCondensed-Bold",
+            Font::SerifItalic => "DejaVuSerifCondensed-Italic",
         }
     }
 
@@ -30,11 +43,14 @@ impl Font {
         match self {
             Font::Regular => dejavu::sans::regular(),
             Font::Bold => dejavu::sans::bold(),
+            Font::Serif => dejavu::serif_condensed::regular(),
+            Font::SerifBold => dejavu::serif_condensed::bold(),
+            Font::SerifItalic => dejavu::serif_condensed::italic(),
         }
     }
 
     pub fn face(self) -> &'static Face<'static> {
-        static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+        static FACES: LazyLock<[Face; Font::ALL.len()]> = LazyLock::new(|| {
             Font::ALL.map(|font| Face::parse(font.file(), 0).expect("the built-in fonts are sound"))
         });
         &FACES[self as usize]
@@ -84,6 +100,27 @@ impl Type {
         }
     }
 
+    pub const fn serif(size: f32) -> Type {
+        Type {
+            font: Font::Serif,
+            ..Type::regular(size)
+        }
+    }
+
+    pub const fn serif_bold(size: f32) -> Type {
+        Type {
+            font: Font::SerifBold,
+            ..Type::regular(size)
+        }
+    }
+
+    pub const fn serif_italic(size: f32) -> Type {
+        Type {
+            font: Font::SerifItalic,
+            ..Type::regular(size)
+        }
+    }
+
     pub const fn colored(self, color: Color) -> Type {
         Type { color, ..self }
     }
@@ -92,7 +129,7 @@ impl Type {
         text.chars().map(|c| self.advance(c)).sum()
     }
 
-    fn advance(self, c: char) -> f32 {
+    pub fn advance(self, c: char) -> f32 {
         self.font.advance(self.font.unit(c)) * self.size
     }
 
@@ -127,7 +164,7 @@ mod tests {
 
     #[test]
     fn european_letters_print_as_themselves() {
-        for font in Font::ALL {
+        for font in [Font::Regular, Font::Bold] {
             for letter in "ñŁőșğĦŵþΩάЖїљԱა♞".chars() {
                 assert_eq!(u32::from(font.unit(letter)), u32::from(letter));
             }

@@ -69,6 +69,7 @@ impl Page {
             link rel="stylesheet" href="/views.css";
             link rel="stylesheet" href="/facts.css";
             link rel="stylesheet" href="/tournament.css";
+            link rel="stylesheet" href="/merge.css";
             link rel="stylesheet" href="/data.css";
             link rel="stylesheet" href="/population.css";
             link rel="stylesheet" href="/family.css";

@@ -1,9 +1,12 @@
 //! The pages of Familia, and what they share.
 
+mod book;
 mod corrections;
+pub mod merge;
 mod pair;
 mod person;
 
+pub use self::book::book;
 pub use self::corrections::{add, correct};
 pub use self::pair::{pair, pairs};
 pub use self::person::{completeness, person, suggestions};

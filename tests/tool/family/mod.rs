@@ -1,5 +1,6 @@
 //! `tool parentesco` and `tool familia`.
 
+mod book;
 mod breeding;
 mod corrections;
 mod drawings;

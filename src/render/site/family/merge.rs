@@ -85,7 +85,6 @@ fn pair_hash(pair: &ProposedPair) -> u64 {
 
 pub fn page(form: &Form, trees: &[String], review: Option<&Review>) -> Page {
     let body = html! {
-        link rel="stylesheet" href="/merge.css";
         (views(form))
         (chooser(form, trees))
         @if let Some(review) = review {
@@ -202,7 +201,7 @@ fn last_step(form: &Form, Review { merge, pairs, .. }: &Review) -> Markup {
             @if form.can_change {
                 button.button.main #unir formaction=(Address::of(JOIN)) { "Unir los marcados" }
             }
-            button.button #descargar name="salida" value="csv" { "↓ Descargar en CSV" }
+            button.button #descargar name="salida" value="csv" { "↓ Tabla en CSV" }
         }
     }
 }

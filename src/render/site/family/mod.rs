@@ -1,5 +1,6 @@
 //! Familia.
 
+mod book;
 mod completeness;
 mod corrections;
 mod export;
@@ -14,6 +15,7 @@ mod privacy;
 
 use maud::{Markup, html};
 
+pub use self::book::book_form;
 pub use self::completeness::completeness;
 pub use self::export::{consent, export};
 pub use self::finding::{namesakes, search, suggestions, unknown};
@@ -36,6 +38,7 @@ fn views(form: &Form) -> Markup {
             view("/parentesco", "Qué son dos personas"),
             view("/pares", "Muchos pares"),
             view("/ascendencia", "Ascendencia"),
+            view("/libro", "Libro"),
             view(merge::REVIEW, "Fusionar dos árboles"),
             view("/gedcom", "Exportar"),
         ],

@@ -41,6 +41,7 @@ pub fn person(form: &Form, page: &PersonPage) -> Page {
                 .actions {
                     a.button href=(Address::of("/parentesco").with("a", &found.reference)) { "Su parentesco con…" }
                     a.button href=(Address::of("/ascendencia").with("persona", &found.reference)) { "Su ascendencia" }
+                    a.button href=(Address::of("/libro").with("persona", &found.reference)) { "Su libro de familia" }
                     a.button href=(Address::of("/cruces").with("persona", &found.reference)) { "Mejores parejas" }
                 }
             }

@@ -5,8 +5,6 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::reply::Reply;
-use super::request::Request;
 use crate::answers::family::{self as answers, Merge};
 use crate::answers::{Answer, Result};
 use crate::changes::{self, JoinedPairs};
@@ -16,6 +14,8 @@ use crate::render::site::family::merge::{
 };
 use crate::render::site::{Address, Section};
 use crate::render::{Format, Front};
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 
 pub fn review(request: &mut Request) -> Result<Reply> {
     let has_ticks = request.is_on("huella");
