@@ -17,8 +17,8 @@ const MOST_ROWS_IN_MEMORY: usize = 10_000;
 /// In characters.
 const WIDEST_COLUMN: usize = 100;
 const WIDTH_OF_A_NUMBER: usize = 10;
-/// For the filter's button.
-const PADDING: usize = 3;
+/// For the indent, and the filter's button.
+const PADDING: usize = 4;
 const HEADER_FILL: Color = Color::RGB(0xdc_e8_f5);
 
 pub enum Cell {
@@ -46,6 +46,7 @@ impl From<usize> for Cell {
 pub struct Workbook {
     book: rust_xlsxwriter::Workbook,
     text: Format,
+    paragraph: Format,
     fraction: Format,
     date: Format,
 }
@@ -56,7 +57,8 @@ impl Workbook {
         Workbook {
             book: rust_xlsxwriter::Workbook::new(),
             // With this format a cell is still text after someone has edited it.
-            text: format("@"),
+            text: format("@").set_indent(1),
+            paragraph: Format::new().set_indent(1).set_text_wrap(),
             fraction: format("0.000000"),
             date: format("dd/mm/yyyy"),
         }
@@ -114,8 +116,14 @@ impl Workbook {
     fn write(&self, sheet: &mut Worksheet, row: u32, column: u16, cell: Cell) -> Result<usize> {
         match cell {
             Cell::Text(text) if !text.is_empty() => {
-                sheet.write_string_with_format(row, column, fitted(&text), &self.text)?;
-                return Ok(text.width());
+                let width = text.width();
+                let format = if width > WIDEST_COLUMN {
+                    &self.paragraph
+                } else {
+                    &self.text
+                };
+                sheet.write_string_with_format(row, column, fitted(&text), format)?;
+                return Ok(width);
             }
             Cell::Number(number) if number.is_finite() => {
                 sheet.write_number(row, column, number)?

@@ -54,7 +54,7 @@ pub fn population(request: &mut Request) -> Result<Reply> {
     let view = View {
         tab,
         findings,
-        conditions: selection.conditions,
+        criteria: selection.criteria(),
         columns,
         references,
         window,

@@ -49,6 +49,8 @@ test("a list has pages, and downloads and prints whole from any of them", async 
   assert.equal((await downloaded(page, link(page, /CSV/))).trim().split("\n").length, 93);
   await page.emulateMedia({ media: "print" });
   assert.equal(await rows(page).count(), 92);
+  assert.equal(await field(page, "Nacidos").isVisible(), false);
+  await see(page, "Animales: los que cumplen «Majada=Alta».");
   await page.emulateMedia({ media: "screen" });
   await link(page, /Ver todas las filas/).click();
   await reach(page, "todas", "si");

@@ -204,7 +204,7 @@ pub fn notice(notice: &FamilyNotice, front: Front) -> String {
             front.pick("--min-conocido", "«Ascendencia conocida»")
         ),
         FamilyNotice::UnknownSex { count } => format!(
-            "el plan deja fuera a {} de sexo desconocido",
+            "se deja fuera a {} de sexo desconocido",
             counted(*count, "individuo", "individuos")
         ),
         FamilyNotice::ThirdParent { who } => format!(

@@ -12,7 +12,7 @@ use super::quotas::quotas_of;
 use crate::answers::family::messages::FamilyError;
 use crate::answers::{Answer, Database, Result};
 use crate::family::{Ancestry, Ceiling, Coefficient, KinshipCalculator, PersonId, best_matings};
-use crate::formats::table::is_unknown;
+use crate::formats::table::{is_unknown, plain_id};
 use crate::import::List;
 use crate::store::{Store, StoredPerson};
 use crate::text::{name_key, quoted};
@@ -180,8 +180,8 @@ fn lots(
         None => Ok(vec![String::new(); animals.len()]),
     };
     // Two animals whose farms are unknown are not known to share one. A lot may be numbered 0.
-    let is_blank = |cell: &str| shared.is_some() && cell != "0" && is_unknown(cell);
-    let key = |cell: &str| (!is_blank(cell)).then(|| name_key(cell));
+    let is_blank = |cell: &str| shared.is_some() && plain_id(cell) != "0" && is_unknown(cell);
+    let key = |cell: &str| (!is_blank(cell)).then(|| name_key(plain_id(cell)));
     let no_male = match limits.quotas {
         Some(_) => "no hay ningún macho que tenga cupo",
         None => "no hay ningún macho",

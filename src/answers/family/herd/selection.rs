@@ -33,7 +33,7 @@ pub struct Criteria {
 }
 
 impl Selection {
-    pub(super) fn criteria(&self) -> Criteria {
+    pub fn criteria(&self) -> Criteria {
         Criteria {
             group: self.group.as_ref().map(Group::name),
             only_living: self.only_living,

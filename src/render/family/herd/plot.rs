@@ -133,7 +133,7 @@ impl Plot {
 
     pub(super) fn drawing(&self, width: Width) -> Drawing {
         let (width, label, title) = match width {
-            Width::Wide => (560.0, 9.5, 14.0),
+            Width::Wide => (560.0, 11.0, 14.0),
             Width::Narrow => (290.0, 11.5, 12.0),
         };
         let cohorts = || {

@@ -7,7 +7,7 @@ use crate::answers::family::{Cohort, Contributions, HerdReport, MatingPlan, Stor
 use crate::family::Coefficient;
 use crate::render::Align::{self, Left, Right};
 use crate::render::family::herd::{
-    CONTRIBUTION, INTERVAL, Width, chosen_by, contribution_figures, half_the_genes, herd_figures,
+    CONTRIBUTION, INTERVAL, Width, contribution_figures, half_the_genes, herd_figures,
     interval_figures, per_cent, plan_founders, plots, quotas_csv,
 };
 use crate::render::family::{capitalized, decimal};
@@ -102,7 +102,6 @@ impl Shown<'_> {
         html! {
             section.card {
                 (self.heading("Resumen", &files))
-                p.on-paper { "Animales: " (chosen_by(&herd.criteria)) "." }
                 .roomy { (figure_tiles) }
                 @if let Some(sentence) = half_the_genes(herd) {
                     p { (link(&Tab::Ancestors.address(&self.form.address), sentence)) "." }

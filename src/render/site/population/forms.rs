@@ -61,7 +61,7 @@ fn filters(form: &Form, view: &View) -> Markup {
     html! {
         .fields {
             (form.switch("vivos", "Solo los vivos"))
-            (form.text("nacidos", "Nacidos", "2010..2012"))
+            (form.text("nacidos", "Nacidos", "p. ej., 2010..2012"))
             @if has_files && !is_hidden { (form.choice(&field(FILE_COLUMN), "Fichero", &files)) }
             (form.choice(&field("sexo"), "Sexo", &sexes))
             @for (_, column) in shown.filter(|(_, it)| field(&it.name) != field("sexo")) {

@@ -10,10 +10,10 @@ pub use self::lists::Window;
 use super::parts::tabs;
 use super::{Address, Command, Form, Page};
 use crate::answers::family::{
-    Contributions, FilterColumns, Finding, HerdReport, Inbreeding, LikelySame, MatingPlan,
-    MeanKinship, References, StoredPerson,
+    Contributions, Criteria, FilterColumns, Finding, HerdReport, Inbreeding, LikelySame,
+    MatingPlan, MeanKinship, References, StoredPerson,
 };
-use crate::family::Condition;
+use crate::render::family::herd::chosen_by;
 
 /// What the commands call the pasted lists.
 pub const GROUP_FILE: &str = "grupo.txt";
@@ -61,7 +61,7 @@ impl Findings {
 pub struct View {
     pub tab: Tab,
     pub findings: Option<Findings>,
-    pub conditions: Vec<Condition>,
+    pub criteria: Criteria,
     pub columns: FilterColumns,
     pub references: References,
     pub window: Window,
@@ -161,8 +161,10 @@ pub fn population(form: &Form, view: &View) -> Page {
     let body = html! {
         .population {
             (tabs("Población", views))
-            @if current.has_selection() { (forms::questions(form, view)) }
-            @else if !selection_fields(address).is_empty() {
+            @if current.has_selection() {
+                (forms::questions(form, view))
+                p.on-paper { "Animales: " (chosen_by(&view.criteria)) "." }
+            } @else if !selection_fields(address).is_empty() {
                 p.notice { "Esta vista mira a todos, sin el grupo ni los filtros." }
             }
             @if let Some(findings) = &view.findings { (findings::shown(form, view, findings)) }
@@ -188,6 +190,7 @@ fn command(address: &Address, view: &View) -> Command {
     if tab.has_selection() {
         command = with_list(command, "grupo", GROUP_FILE).options(address, &["vivos", "nacidos"]);
         command = view
+            .criteria
             .conditions
             .iter()
             .fold(command, |so_far, it| so_far.option("donde", it));
