@@ -59,6 +59,7 @@ fn with_mark(cell: &str, decimal_mark: char) -> Option<f64> {
     let cell = cell.replace('−', "-");
     let (whole, decimals) = cell.split_once(decimal_mark).unwrap_or((&cell, ""));
     let thousands_mark = other_mark(decimal_mark);
+    let whole = whole.replace(' ', thousands_mark.encode_utf8(&mut [0; 4]));
     if let Some((first, rest)) = whole.split_once(thousands_mark) {
         let first = first.trim_start_matches(['-', '+']);
         let starts_well = (1..=3).contains(&first.len()) && !first.starts_with('0');

@@ -13,7 +13,7 @@ use crate::support::{Sandbox, column};
 
 /// T3 has left the herd, V1 and V2 are daughters of T1 and T2, and no male is on V3's farm.
 const FARMS: &str = "Crotal;Padre;Madre;Sexo;Nacimiento;Ganadería;Peso;Fecha de baja\n\
-    T1;;;macho;2010;Norte;900;\nT2;;;macho;01/06/2011;Sur;1.050,5;\n\
+    T1;;;macho;2010;Norte;900;\nT2;;;macho;01/06/2011;Sur;1 050,5;\n\
     T3;;;macho;2012;Norte;1.100;12/03/2020\nV1;T1;;hembra;2013;NORTE;480,5;\n\
     V2;T2;;hembra;2014-06-01;Sur;NA;\nV3;;;hembra;;Peñón;0;\n";
 
