@@ -3,7 +3,7 @@
 use crate::answers::grid::{GridNotice, LessonError, PhraseFault, SheetError, WordFault};
 use crate::grid::lesson::{Plan, RowRange};
 use crate::render::{Front, refusals};
-use crate::text::{counted, listed, quoted};
+use crate::text::{counted, listed, quoted, shell_word};
 
 const WITH_A_CLUE: &str = "escríbala como palabra|definición";
 const MOST_NAMED: usize = 3;
@@ -182,7 +182,9 @@ pub fn sheet_error(error: &SheetError, front: Front) -> String {
                 "tiene varias hojas"
             };
             format!(
-                "{file} {fault}; elija una, o úselas todas con «tool grilla cuaderno --hoja». Las suyas son {}",
+                "{file} {fault}; elija una, o imprímalas todas con \
+                 «tool grilla cuaderno --hoja {} --salida cuaderno.pdf». Las suyas son {}",
+                shell_word(file),
                 first_named(&Vec::from_iter(names))
             )
         }
