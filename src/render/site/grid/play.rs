@@ -134,8 +134,8 @@ pub fn games_in_progress() -> Markup {
             template {
                 form.actions method="post" enctype="multipart/form-data" action=(Address::of("/grilla-de-hoja")) {
                     input type="hidden" name="hoja";
-                    button.button.main { "Continuar" span.unseen data-name {} }
                     span data-summary {}
+                    button.button.main { "Continuar" span.unseen data-name {} }
                     button.button type="button" data-discard { "Descartar" span.unseen data-name {} }
                 }
             }
