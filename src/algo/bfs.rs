@@ -12,6 +12,15 @@ pub enum Side {
     Goal,
 }
 
+/// The nodes that one side has just reached, so many steps from its end.
+pub(crate) struct Level<'a, N> {
+    pub side: Side,
+    pub depth: usize,
+    pub reached: &'a [N],
+    /// The other side has reached it too. The search stops there, in the middle of the level.
+    pub meeting: Option<N>,
+}
+
 /// Every node that `start` reaches, nearest first, with its distance in steps.
 ///
 /// `neighbours` pushes a node's neighbours onto the list that it is given.
@@ -52,20 +61,33 @@ pub fn breadth_first<N: Copy + Eq + Hash>(
 pub fn shortest_path<N: Copy + Eq + Hash>(
     start: N,
     goal: N,
-    mut neighbours: impl FnMut(Side, N, &mut Vec<N>),
+    neighbours: impl FnMut(Side, N, &mut Vec<N>),
 ) -> Option<Vec<N>> {
+    observed_shortest_path(start, goal, neighbours, |_| {})
+}
+
+pub(crate) fn observed_shortest_path<N: Copy + Eq + Hash>(
+    start: N,
+    goal: N,
+    mut neighbours: impl FnMut(Side, N, &mut Vec<N>),
+    mut observe: impl FnMut(Level<N>),
+) -> Option<Vec<N>> {
+    let mut forward = Search::new(Side::Start, start);
+    let mut backward = Search::new(Side::Goal, goal);
+    observe(forward.level(None));
+    observe(backward.level((start == goal).then_some(goal)));
     if start == goal {
         return Some(vec![start]);
     }
-    let mut forward = Search::new(Side::Start, start);
-    let mut backward = Search::new(Side::Goal, goal);
     while !forward.frontier.is_empty() && !backward.frontier.is_empty() {
         // The side that has seen less is the cheaper one to grow.
-        let meeting = if forward.came_from.len() <= backward.came_from.len() {
-            forward.advance(&backward, &mut neighbours)
+        let (growing, other) = if forward.came_from.len() <= backward.came_from.len() {
+            (&mut forward, &backward)
         } else {
-            backward.advance(&forward, &mut neighbours)
+            (&mut backward, &forward)
         };
+        let meeting = growing.advance(other, &mut neighbours);
+        observe(growing.level(meeting));
         if let Some(meeting) = meeting {
             let mut path = forward.way_back(meeting);
             path.reverse();
@@ -79,6 +101,7 @@ pub fn shortest_path<N: Copy + Eq + Hash>(
 
 struct Search<N> {
     side: Side,
+    depth: usize,
     came_from: HashMap<N, Option<N>>,
     frontier: Vec<N>,
 }
@@ -87,6 +110,7 @@ impl<N: Copy + Eq + Hash> Search<N> {
     fn new(side: Side, origin: N) -> Self {
         Search {
             side,
+            depth: 0,
             came_from: HashMap::from_iter([(origin, None)]),
             frontier: vec![origin],
         }
@@ -98,20 +122,30 @@ impl<N: Copy + Eq + Hash> Search<N> {
         other: &Self,
         neighbours: &mut impl FnMut(Side, N, &mut Vec<N>),
     ) -> Option<N> {
+        self.depth += 1;
         let mut next = Vec::new();
         for node in std::mem::take(&mut self.frontier) {
             neighbours(self.side, node, &mut next);
             for found in next.drain(..) {
                 if let Entry::Vacant(entry) = self.came_from.entry(found) {
                     entry.insert(Some(node));
+                    self.frontier.push(found);
                     if other.came_from.contains_key(&found) {
                         return Some(found);
                     }
-                    self.frontier.push(found);
                 }
             }
         }
         None
+    }
+
+    fn level(&self, meeting: Option<N>) -> Level<'_, N> {
+        Level {
+            side: self.side,
+            depth: self.depth,
+            reached: &self.frontier,
+            meeting,
+        }
     }
 
     fn way_back(&self, from: N) -> Vec<N> {

@@ -1,5 +1,19 @@
 use std::cmp::Ordering;
 
+/// What has just happened to the stretch that begins at `start`. Items go by their places before the sort.
+pub(crate) enum SortStep<'a> {
+    Split {
+        start: usize,
+        left: &'a [usize],
+        right: &'a [usize],
+    },
+    Merge {
+        start: usize,
+        left: &'a [usize],
+        merged: &'a [usize],
+    },
+}
+
 /// Sorts `items` in O(n log n) comparisons. Equal items keep their order.
 ///
 /// ```
@@ -8,12 +22,20 @@ use std::cmp::Ordering;
 /// assert_eq!(sorted, [(1, 'b'), (1, 'd'), (2, 'a'), (2, 'c')]);
 /// ```
 #[must_use]
-pub fn merge_sort_by<T>(items: Vec<T>, mut compare: impl FnMut(&T, &T) -> Ordering) -> Vec<T> {
+pub fn merge_sort_by<T>(items: Vec<T>, compare: impl FnMut(&T, &T) -> Ordering) -> Vec<T> {
+    observed_merge_sort(items, compare, |_| {})
+}
+
+pub(crate) fn observed_merge_sort<T>(
+    items: Vec<T>,
+    mut compare: impl FnMut(&T, &T) -> Ordering,
+    mut observe: impl FnMut(SortStep),
+) -> Vec<T> {
     // Positions are sorted instead of items, so that each item moves once and needs no `Clone`.
     let mut order: Vec<usize> = (0..items.len()).collect();
     let mut spare = order.clone();
     let mut compare_at = |a: usize, b: usize| compare(&items[a], &items[b]);
-    sort(&mut order, &mut spare, &mut compare_at);
+    sort(0, &mut order, &mut spare, &mut compare_at, &mut observe);
 
     let mut slots: Vec<Option<T>> = items.into_iter().map(Some).collect();
     order
@@ -30,18 +52,32 @@ pub fn merge_sort_by_key<T, K: Ord>(items: Vec<T>, mut key: impl FnMut(&T) -> K)
 
 /// Both slices come in with the same content; `target` leaves sorted.
 fn sort(
+    start: usize,
     target: &mut [usize],
     spare: &mut [usize],
     compare: &mut impl FnMut(usize, usize) -> Ordering,
+    observe: &mut impl FnMut(SortStep),
 ) {
     if target.len() < 2 {
         return;
     }
     let middle = target.len() / 2;
     let (left, right) = spare.split_at_mut(middle);
-    sort(left, &mut target[..middle], compare);
-    sort(right, &mut target[middle..], compare);
+    observe(SortStep::Split { start, left, right });
+    sort(start, left, &mut target[..middle], compare, observe);
+    sort(
+        start + middle,
+        right,
+        &mut target[middle..],
+        compare,
+        observe,
+    );
     merge(left, right, target, compare);
+    observe(SortStep::Merge {
+        start,
+        left,
+        merged: target,
+    });
 }
 
 /// Fills `target` from two sorted halves.

@@ -11,6 +11,7 @@ pub mod grid;
 mod listing;
 mod notice;
 pub mod sources;
+pub mod steps;
 
 pub use error::{Error, Result};
 pub use listing::Listing;

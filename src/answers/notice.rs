@@ -45,6 +45,7 @@ pub enum Notice {
     },
     /// Where a restoration has left the file that it could not write to.
     DamagedSetAside(PathBuf),
+    Steps(super::steps::Cut),
     Chess(ChessNotice),
     Analysis(AnalysisNotice),
     Family(FamilyNotice),

@@ -73,7 +73,9 @@ pub use period::Period;
 pub use person::{Person, Sex};
 pub use relations::affinity::{Household, InLaw, in_law};
 pub use relations::ancestors::{Kin, Lineage};
-pub use relations::degree::{DegreeError, degree_of_separation, shortest_path};
+pub use relations::degree::{
+    DegreeError, degree_of_separation, observed_shortest_path, shortest_path,
+};
 pub use relations::lines::lines;
 pub use relations::names::{Distance, Relation, blood_name};
 pub use relations::relatives::{blood_relatives, kinships_with};

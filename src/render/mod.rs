@@ -15,6 +15,7 @@ mod refusals;
 pub mod site;
 mod sources;
 mod spreadsheet;
+mod steps;
 mod svg;
 mod table;
 mod terminal;

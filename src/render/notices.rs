@@ -45,6 +45,7 @@ pub fn notice(notice: &Notice, front: Front) -> String {
             path.display()
         ),
         Notice::Analysis(notice) => super::chess::analysis::notice(notice, front),
+        Notice::Steps(cut) => super::steps::notice(cut, front),
         Notice::Chess(notice) => super::chess::notice(notice, front),
         Notice::Family(notice) => super::family::notice(notice, front),
         Notice::NobodyFound { nearest } => format!("nadie se llama así.{}", did_you_mean(nearest)),

@@ -22,6 +22,7 @@ mod posted;
 mod reply;
 mod request;
 mod routes;
+mod steps;
 mod tournament;
 mod view;
 

@@ -15,6 +15,7 @@ mod inert_text;
 mod released;
 #[cfg(unix)]
 mod safety;
+mod steps;
 mod support;
 mod usage;
 mod web;

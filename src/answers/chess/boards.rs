@@ -124,13 +124,29 @@ impl Boards {
 }
 
 /// Answers a question that needs only the order.
-fn from_order<T>(source: &BoardSource, question: impl FnOnce(Order) -> T) -> Result<Answer<T>> {
+pub(in crate::answers) fn from_order<T>(
+    source: &BoardSource,
+    question: impl FnOnce(Order) -> T,
+) -> Result<Answer<T>> {
     let boards = Boards::open(source)?;
     let order = match &boards {
         Boards::Stored(snapshot, _) => snapshot.store.order()?,
         Boards::Listed(listed) => Order::of_sorted(&sort_boards(listed.iter().copied())),
     };
     Ok(boards.answer(question(order)))
+}
+
+/// The boards before they are sorted, up to `most`.
+pub(in crate::answers) fn unsorted_boards(
+    source: &BoardSource,
+    most: usize,
+) -> Result<Answer<Vec<Board>>> {
+    let boards = Boards::open(source)?;
+    let first = match &boards {
+        Boards::Stored(snapshot, _) => snapshot.store.first_boards(most)?,
+        Boards::Listed(listed) => listed.iter().copied().take(most).collect(),
+    };
+    Ok(boards.answer(first))
 }
 
 /// A stretch of the order.

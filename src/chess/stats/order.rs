@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::algo::{binary_search_by, merge_sort_by, merge_sort_by_key};
+use crate::algo::{
+    Probe, binary_search_by, merge_sort_by, merge_sort_by_key, observed_binary_search,
+};
 use crate::chess::board::Board;
 
 /// Boards with their scores, in the order.
@@ -92,15 +94,19 @@ impl Order {
 
     /// The index of the first board with a score, or where it would go; and the boards that have it.
     pub fn search(&self, score: i32) -> (u64, Option<&ScoreGroup>) {
-        match binary_search_by(&self.spans, |span| span.group.score.cmp(&score)) {
-            Ok(found) => {
-                let span = &self.spans[found];
-                (span.start, Some(&span.group))
-            }
-            Err(next) => {
-                let index = self.spans.get(next).map_or(self.boards, |span| span.start);
-                (index, None)
-            }
+        self.observed_search(score, |_| {})
+    }
+
+    /// It searches the indexes of all the boards, as if they were in one sorted list.
+    pub fn observed_search(
+        &self,
+        score: i32,
+        observe: impl FnMut(Probe),
+    ) -> (u64, Option<&ScoreGroup>) {
+        let compare = |index| self.score_at(index as u64).cmp(&Some(score));
+        match observed_binary_search(self.boards as usize, compare, observe) {
+            Ok(found) => (found as u64, self.group_at(found as u64)),
+            Err(next) => (next as u64, None),
         }
     }
 
@@ -111,8 +117,12 @@ impl Order {
         f64::from(lower.unwrap_or(0) + upper.unwrap_or(0)) / 2.0
     }
 
-    fn score_at(&self, index: u64) -> Option<i32> {
+    pub fn score_at(&self, index: u64) -> Option<i32> {
+        self.group_at(index).map(|group| group.score)
+    }
+
+    fn group_at(&self, index: u64) -> Option<&ScoreGroup> {
         let found = binary_search_by(&self.spans, |span| span.compare_to(index)).ok()?;
-        Some(self.spans[found].group.score)
+        Some(&self.spans[found].group)
     }
 }

@@ -205,13 +205,31 @@ pub enum Command {
         limit: Limit,
         #[command(flatten)]
         list: BoardList,
+        #[arg(
+            long = "pasos",
+            help = "Muestra cómo parte y mezcla la ordenación, y cuánto compara"
+        )]
+        with_steps: bool,
+        #[arg(
+            long = "muestra",
+            value_name = "N",
+            requires = "with_steps",
+            value_parser = count,
+            help = "Con --pasos, ordena solo N tableros, repartidos por las primeras partidas"
+        )]
+        sample: Option<usize>,
     },
     #[command(
         name = "buscar",
         about = "Da el índice del primer tablero con una puntuación, o dónde iría",
         after_help = examples!("ajedrez buscar -24")
     )]
-    Search(Scored),
+    Search {
+        #[command(flatten)]
+        scored: Scored,
+        #[arg(long = "pasos", help = "Muestra cada paso de la búsqueda binaria")]
+        with_steps: bool,
+    },
     #[command(
         name = "contar",
         about = "Cuenta los tableros con una puntuación",

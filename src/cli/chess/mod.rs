@@ -15,6 +15,7 @@ pub use self::commands::Command;
 use super::app::App;
 use super::values::or_all;
 use crate::answers::chess::{self as answers, ExplorerQuery, FilterScope, IndexKind};
+use crate::answers::steps::{self, SortQuery};
 use crate::changes;
 use crate::chess::GameFilter;
 
@@ -84,12 +85,39 @@ pub fn run(app: &mut App, command: Command) -> Result<()> {
             drawing.save(app, Some(board))?;
             app.show(answer)
         }
-        Command::Sort { from, limit, list } => app.show(answers::sorted_boards(
+        Command::Sort {
+            from,
+            limit,
+            list,
+            with_steps: false,
+            ..
+        } => app.show(answers::sorted_boards(
             &list.or(database),
             from,
             or_all(limit.most),
         )?),
-        Command::Search(scored) => app.show(answers::search_score(
+        Command::Sort {
+            from,
+            limit,
+            list,
+            sample,
+            ..
+        } => {
+            let query = SortQuery {
+                sample,
+                from,
+                limit: limit.most,
+            };
+            app.show(steps::board_sort(&list.or(database), &query)?)
+        }
+        Command::Search {
+            scored,
+            with_steps: false,
+        } => app.show(answers::search_score(
+            &scored.list.or(database),
+            scored.score,
+        )?),
+        Command::Search { scored, .. } => app.show(steps::score_search(
             &scored.list.or(database),
             scored.score,
         )?),

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::privacy::PrivacyArgs;
 use super::{PERSON, with_writer};
 use crate::answers::family::{self as answers, Page, PairOptions, PairQuery, USUAL_LINES};
+use crate::answers::steps::family_search;
 use crate::cli::app::{App, print_notices};
 use crate::cli::values::count;
 use crate::import::List;
@@ -66,6 +67,12 @@ pub struct PairArgs {
         help = "Dibuja el vínculo en un .svg o un .dot"
     )]
     output: Option<PathBuf>,
+    #[arg(
+        long = "pasos",
+        conflicts_with_all = ["pairs", "output"],
+        help = "Muestra a quién alcanza cada nivel de la búsqueda en anchura"
+    )]
+    with_steps: bool,
     #[command(flatten)]
     privacy: PrivacyArgs,
 }
@@ -88,6 +95,9 @@ pub fn relate(app: &mut App, args: PairArgs) -> Result<()> {
         with_figure: output.is_some(),
         withheld,
     };
+    if args.with_steps {
+        return app.show(family_search(&app.database, &query)?);
+    }
     let answer = print_notices(answers::pair(&app.database, &query)?);
     let (Some((path, write)), Some(figure)) = (output, &answer.figure) else {
         return answer.render(&mut app.out);

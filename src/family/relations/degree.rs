@@ -2,7 +2,7 @@ use std::fmt;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::algo::{self, Side};
+use crate::algo::{self, Level, Side};
 use crate::family::graph::{Edge, Graph, PersonId};
 use crate::family::spouses::Spouses;
 
@@ -74,12 +74,21 @@ where
 pub fn shortest_path(
     graph: &Graph,
     spouses: &Spouses,
+    pair: [PersonId; 2],
+) -> Option<Vec<PersonId>> {
+    observed_shortest_path(graph, spouses, pair, |_| {})
+}
+
+pub fn observed_shortest_path(
+    graph: &Graph,
+    spouses: &Spouses,
     [a, b]: [PersonId; 2],
+    observe: impl FnMut(Level<PersonId>),
 ) -> Option<Vec<PersonId>> {
     // Each side lists a parent's children as siblings once, or a large brood would cost its square.
     let mut listed_from_a = HashSet::default();
     let mut listed_from_b = HashSet::default();
-    algo::shortest_path(a, b, |side, person, next| {
+    let relatives = |side, person, next: &mut Vec<PersonId>| {
         let listed = match side {
             Side::Start => &mut listed_from_a,
             Side::Goal => &mut listed_from_b,
@@ -92,5 +101,6 @@ pub fn shortest_path(
             }
         }
         next.extend(spouses.of(person));
-    })
+    };
+    algo::observed_shortest_path(a, b, relatives, observe)
 }

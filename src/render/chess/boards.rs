@@ -16,8 +16,7 @@ const NO_BOARDS: &str = "Ningún tablero.";
 
 impl Render for Listing<ScoredBoard> {
     fn render(self, out: &mut Output) -> Result<()> {
-        let line = |row: &ScoredBoard| format!("{} {:>4}", row.board, row.score);
-        out.stream(self, &ScoredBoard::default(), NO_BOARDS, line)
+        out.stream(self, &ScoredBoard::default(), NO_BOARDS, ScoredBoard::line)
     }
 }
 
@@ -28,19 +27,26 @@ impl Render for Listing<CountedBoard> {
     }
 }
 
-impl Render for ScoreSearch {
-    fn render(self, out: &mut Output) -> Result<()> {
-        let ScoreSearch {
-            score,
-            index,
-            is_found,
-        } = self;
-        let text = if is_found {
+impl ScoreSearch {
+    pub fn sentence(&self) -> String {
+        let ScoreSearch { score, index, .. } = self;
+        if self.is_found {
             format!("El primer tablero con puntuación {score} está en el índice {index}.")
         } else {
             format!("Ningún tablero tiene puntuación {score}; iría en el índice {index}.")
-        };
-        out.object(&self, text)
+        }
+    }
+}
+
+impl Render for ScoreSearch {
+    fn render(self, out: &mut Output) -> Result<()> {
+        out.object(&self, self.sentence())
+    }
+}
+
+impl ScoredBoard {
+    pub fn line(&self) -> String {
+        format!("{} {:>4}", self.board, self.score)
     }
 }
 

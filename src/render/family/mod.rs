@@ -35,7 +35,7 @@ pub use dot::dot;
 pub use facts::fact_lists;
 pub use merge::{WrittenPairs, joined_pairs, merge_error, merge_summary};
 pub use messages::{error, namesakes, notice};
-pub use pair::{figure_title, sentence};
+pub use pair::{figure_title, in_full, sentence};
 pub use people::file_name;
 pub use rows::svg;
 pub use text::{capitalized, decimal, described, detail};

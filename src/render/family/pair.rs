@@ -104,7 +104,7 @@ fn in_brief(relationship: &Relationship) -> String {
     line
 }
 
-fn in_full(relationship: &Relationship) -> Text {
+pub fn in_full(relationship: &Relationship) -> Text {
     let mut text = Text::default();
     text.heading(sentence(relationship));
     if relationship.degree.is_none() && relations(relationship).is_empty() {

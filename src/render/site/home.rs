@@ -49,6 +49,7 @@ pub fn contents(form: &Form, contents: &Contents, paging: Paging) -> Page {
                 p.faint { (link(&Address::of("/duplicadas"), "Partidas duplicadas")) ", que no se cuentan: " (figure(games)) }
             }
         }
+        (super::steps::invitation())
     };
     Page::new("Lo que hay guardado", body).same_as([Command::new("estado")])
 }

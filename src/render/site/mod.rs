@@ -15,6 +15,7 @@ mod paging;
 mod parts;
 pub mod population;
 mod section;
+pub mod steps;
 
 pub use address::{Address, Attachment, is_switch};
 use command::Command;
@@ -35,6 +36,7 @@ pub const ASSETS: &[(&str, &str)] = &[
     ("/jobs.js", include_str!("assets/jobs.js")),
     ("/bookmarks.js", include_str!("assets/bookmarks.js")),
     ("/upload.js", include_str!("assets/upload.js")),
+    ("/steps.css", include_str!("assets/steps.css")),
     ("/data.css", include_str!("assets/data.css")),
     ("/board.js", include_str!("assets/board.js")),
     ("/population.css", include_str!("assets/population.css")),

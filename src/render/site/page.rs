@@ -71,6 +71,7 @@ impl Page {
             link rel="stylesheet" href="/tournament.css";
             link rel="stylesheet" href="/merge.css";
             link rel="stylesheet" href="/data.css";
+            link rel="stylesheet" href="/steps.css";
             link rel="stylesheet" href="/population.css";
             link rel="stylesheet" href="/family.css";
             script type="module" src="/site.js" {}

@@ -42,6 +42,21 @@ impl Store {
         Ok(())
     }
 
+    /// The first boards in import order, as many as there are up to `most`.
+    pub fn first_boards(&self, most: usize) -> Result<Vec<Board>> {
+        let sql = format!("SELECT start, moves, boards FROM games WHERE {COUNTED} ORDER BY id");
+        let mut statement = self.connection.prepare(&sql)?;
+        let mut games = statement.query([])?;
+        let mut boards = Vec::new();
+        while boards.len() < most
+            && let Some(game) = games.next()?
+        {
+            mainline(game)?.replay(|turn| boards.push(turn.board))?;
+        }
+        boards.truncate(most);
+        Ok(boards)
+    }
+
     /// The slices that make up a stretch of the order, in that order.
     fn slices(&self, indexes: Range<u64>) -> Result<Vec<Slice>> {
         let mut slices = Vec::new();

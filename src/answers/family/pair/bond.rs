@@ -7,7 +7,7 @@ use crate::family::{
 };
 
 /// The links that a question goes by.
-pub(super) struct Network {
+pub(in crate::answers) struct Network {
     pub graph: Graph,
     /// Empty unless a marriage counts as a step.
     pub spouses: Spouses,
@@ -56,7 +56,7 @@ pub(super) fn blood(calculator: &mut KinshipCalculator, pairs: &[[PersonId; 2]])
 }
 
 impl Network {
-    pub fn bond(&self, pair: [PersonId; 2], background: Option<Background>) -> Bond {
+    pub(super) fn bond(&self, pair: [PersonId; 2], background: Option<Background>) -> Bond {
         Bond {
             path: shortest_path(&self.graph, &self.spouses, pair),
             ties: background.map(|background| self.ties(pair, background)),

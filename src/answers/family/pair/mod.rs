@@ -154,7 +154,7 @@ pub fn pairs(
     }))
 }
 
-fn network(store: &Store, options: PairOptions) -> Result<Network> {
+pub(in crate::answers) fn network(store: &Store, options: PairOptions) -> Result<Network> {
     let spouses = if options.with_marriages {
         store.spouses(false)?
     } else {

@@ -88,7 +88,7 @@ document.addEventListener("keydown", (event) => {
   const isTyping = /** @type {Element} */ (event.target).matches("input, select, textarea, .scroller");
   if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
   const isBranching = BRANCH_KEYS.includes(event.key) && document.querySelector(".branches");
-  if (!(KEYS.includes(event.key) || isBranching) || !document.querySelector(".chessboard")) return;
+  if (!(KEYS.includes(event.key) || isBranching) || !document.querySelector(".chessboard, .stepper")) return;
   event.preventDefault();
   stepping = stepping.then(async () => {
     const link = document.querySelector(`a[aria-keyshortcuts="${event.key}"]`);
