@@ -28,7 +28,7 @@ test("Familia: a branch with someone living is downloaded only once that is deci
   await link(page, "Exportar su rama…").click();
   await page.getByRole("heading", { name: "Exportar a GEDCOM" }).waitFor();
   const button = page.getByRole("button", { name: /Descargar/ });
-  await field(page, "Quiénes").selectOption("Sus descendientes");
+  await field(page, "Quiénes").selectOption("Descendientes");
   await button.click();
   await see(page, "1 persona que puede estar viva");
   await field(page, "Privacidad").selectOption("Sin vivos ni reservado");

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::text::name_words;
+use crate::text::{name_key, name_words};
 
 /// Of a longer name, so many words say enough.
 const LONGEST_FORM: usize = 4;
@@ -15,13 +15,18 @@ const COMMON_WORDS: &str = "del las los van von der the and sin nombre living pr
 pub struct HiddenNames {
     /// The ways in which each is written, with no spaces.
     forms: HashSet<String>,
+    /// The names of one word, such as `Rosa`, which count only with their capital.
+    singles: HashSet<String>,
     words: HashSet<String>,
 }
 
 impl HiddenNames {
     pub fn add_hidden(&mut self, name: &str) {
         let words = telling_words(name);
-        self.forms.extend(forms(&words));
+        match &words[..] {
+            [only] => self.singles.extend([only.clone()]),
+            _ => self.forms.extend(forms(&words)),
+        }
         self.words.extend(words);
     }
 
@@ -30,6 +35,7 @@ impl HiddenNames {
         let words = telling_words(name);
         for text in forms(&words).iter().chain(&words) {
             self.forms.remove(text);
+            self.singles.remove(text);
             self.words.remove(text);
         }
     }
@@ -40,12 +46,15 @@ impl HiddenNames {
 
     /// A given name alone is not enough: saints, streets and witnesses have them too.
     pub fn are_in(&self, text: &str) -> bool {
-        if self.forms.is_empty() {
+        if self.is_empty() {
             return false;
         }
         let words = telling_words(text);
         let mut runs = (1..=LONGEST_FORM).flat_map(|length| words.windows(length));
+        let written = text.split(|c: char| !c.is_alphanumeric());
+        let mut proper = written.filter(|word| word.starts_with(char::is_uppercase));
         runs.any(|run| self.forms.contains(&run.concat()))
+            || proper.any(|word| self.singles.contains(&name_key(word)))
     }
 
     /// Here one word is enough, as in `fotos/NoraBebe2.jpg`.
@@ -89,7 +98,7 @@ fn forms(words: &[String]) -> Vec<String> {
     let [first, others @ ..] = words else {
         return Vec::new();
     };
-    let lengths = words.len().min(2)..=words.len().min(LONGEST_FORM);
+    let lengths = 2..=words.len().min(LONGEST_FORM);
     let mut forms: Vec<String> = lengths.map(|length| words[..length].concat()).collect();
     for surname in others.iter().rev().take(2) {
         forms.extend([format!("{first}{surname}"), format!("{surname}{first}")]);

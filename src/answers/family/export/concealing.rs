@@ -19,8 +19,10 @@ const WEDDINGS: &[&str] = &[
     "MARR", "MARB", "MARC", "MARL", "MARS", "ENGA", "DIV", "DIVF", "ANUL", "SLGS",
 ];
 const FILES: &[&str] = &["FILE", "_FILE", "WWW", "_URL", "_LINK", "TRAN"];
-/// A name in these is a saint's or the person's own.
-const NEVER_OTHERS: &[&str] = &["SEX", "PLAC", "GIVN", "SURN", "CONC", "CONT"];
+/// What looks like a name in these is a saint, a month, a keyword or the person's own name.
+const NEVER_OTHERS: &[&str] = &[
+    "SEX", "PLAC", "GIVN", "SURN", "CONC", "CONT", "FORM", "LANG", "PEDI", "STAT", "_FREL", "_MREL",
+];
 
 /// Leaves a person with only their sex and their links.
 pub fn strip_person(person: &mut Node) {
@@ -78,7 +80,8 @@ pub fn names_hidden(line: &Node, names: &HiddenNames) -> bool {
         };
         return line.any(&gives_away);
     }
-    if line.is(NEVER_OTHERS) || line.pointer().is_some() {
+    let is_plain_date = line.is(&["DATE", "SDATE"]) && !line.value.contains('(');
+    if is_plain_date || line.is(NEVER_OTHERS) || line.pointer().is_some() {
         return false;
     }
     if line.is(FILES) && line.tag != "TRAN" {

@@ -172,7 +172,7 @@ impl Writer<'_> {
     fn finish(&mut self, record: &mut Node) {
         let is_person = record.tag == "INDI";
         record.children.retain_mut(|line| {
-            let is_own_name = is_person && line.tag == "NAME";
+            let is_own_name = is_person && line.is(&["NAME", "TITL"]);
             let is_concealed = match self.names {
                 Some(_) if line.is_restricted_event() => true,
                 _ => !is_own_name && self.is_concealed(line),

@@ -189,12 +189,10 @@ impl<'a> Privacy<'a> {
                 list.retain(|it| !self.noting(it.is_restricted) && !names.are_in(&it.text));
             }
         };
+        // A title is the person's own, though an heir may bear it too.
         let names_hidden = |event: &Event| {
-            event
-                .value
-                .iter()
-                .chain([&event.name])
-                .any(|it| names.are_in(it))
+            let mut texts = event.value.iter().chain([&event.name]);
+            event.tag != "TITL" && texts.any(|it| names.are_in(it))
         };
         facts
             .events

@@ -35,7 +35,7 @@ pub fn export(form: &Form) -> Page {
             }
             .fields.long { (form.person("persona", "Persona (en blanco, todo el árbol)", None)) }
             .fields {
-                (form.choice("descendientes", "Quiénes", &[("", "Sus antepasados"), ("si", "Sus descendientes")]))
+                (form.choice("descendientes", "Quiénes", &[("", "Antepasados"), ("si", "Descendientes")]))
                 (form.text("generaciones", "Generaciones", "todas"))
                 (form.switch("conyuges", "Con cónyuges"))
             }

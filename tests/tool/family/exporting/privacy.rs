@@ -120,6 +120,20 @@ fn the_hidden_keep_only_their_sex_and_their_links() {
 }
 
 #[test]
+fn a_hidden_name_that_is_also_a_word_takes_nothing_else_with_it() {
+    let dead = "0 @I1@ INDI|1 NAME Abel /Paz/|1 TITL Conde Rey|1 DEAT|2 DATE 3 JAN 1900|2 PLAC Santa Rosa|1 NOTE Cuidaba una rosa";
+    let living = "0 @I2@ INDI|1 NAME Jan|0 @I3@ INDI|1 NAME Rosa|0 @I4@ INDI|1 NAME Conde /Rey/";
+    let sandbox = Sandbox::with(&[(
+        "a.ged",
+        &file(&format!("{dead}|1 NOTE Abuelo de Rosa|{living}")),
+    )]);
+    assert_lines(
+        &exported(&sandbox, "--sin-vivos"),
+        &[&format!("{dead}|0 @I2@ INDI|0 @I3@ INDI")],
+    );
+}
+
+#[test]
 fn someone_is_living_unless_a_death_or_some_date_proves_otherwise() {
     let tree = gedcom(
         "I1 Muerta;1 DEAT Y|F|2001\nI2 Enterrada;1 BURI|F\nI3 Antigua|F|1790\nI4 Padre de antigua|M
