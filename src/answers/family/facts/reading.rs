@@ -142,7 +142,8 @@ fn details(event: &Node, is_named_by_type: bool) -> Vec<String> {
                 ", ",
             );
         }
-        if !text.is_empty() && !(tag == "TYPE" && is_named_by_type) {
+        let is_said = tag == "TYPE" && is_named_by_type;
+        if !text.is_empty() && !is_said {
             details.push(format!("{name}: {text}"));
         }
     }
