@@ -237,6 +237,29 @@ fn measure_mistakes(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Prints the row for the view `game_boards`, asked for one game.
+fn measure_view(bench: &Bench, kind: &Kind) -> Result<()> {
+    const QUERIES: u32 = 50;
+    let seconds = |games: usize| -> Result<f64> {
+        kind.write(&bench.path("games"), games)?;
+        bench.import(&bench.path("games"))?;
+        let database = rusqlite::Connection::open(bench.path("tool.db"))?;
+        let sql = "SELECT count(*) FROM game_boards WHERE game = ?";
+        let start = std::time::Instant::now();
+        for _ in 0..QUERIES {
+            ensure!(database.query_row(sql, [games / 2], |row| row.get::<_, u64>(0))? > 0);
+        }
+        Ok(start.elapsed().as_secs_f64())
+    };
+    let (few, many) = (seconds(kind.count)?, seconds(10 * kind.count)?);
+    println!(
+        "| `game_boards` of one game, among games | {} | {:.1}× | |",
+        kind.count,
+        many / few
+    );
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let bench = Bench::new()?;
     println!("| Kind | Records | Time for ten times as many | Peak MiB, both |");
@@ -245,6 +268,9 @@ fn main() -> Result<()> {
         measure(&bench, kind)?;
     }
     measure_mistakes(&bench)?;
+    for kind in KINDS.iter().filter(|kind| kind.name == "pgn") {
+        measure_view(&bench, kind)?;
+    }
 
     println!(
         "\n| A million records of | Importing both | Replacing the small tree ÷ that | Removing it ÷ that |"

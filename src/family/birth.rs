@@ -32,6 +32,11 @@ impl Birth {
         })
     }
 
+    /// The year alone, of any event. An import asks for millions, so the usual spelling is not parsed.
+    pub fn year_of(written: &str) -> Option<i32> {
+        usual_year(written).or_else(|| Birth::of(written).map(|it| it.year))
+    }
+
     pub fn years_until(self, later: Birth) -> f64 {
         match self.day.zip(later.day) {
             Some((from, to)) => f64::from(to - from) / DAYS_A_YEAR,
@@ -50,6 +55,22 @@ fn plain_date(written: &str) -> Cow<'_, str> {
         .split_once(':')
         .and_then(|(start, _)| start.rsplit_once([' ', 'T']));
     before_time.map_or(written, |(date, _)| date).into()
+}
+
+/// That of `1700`, `MAY 1700` or `3 MAY 1700`. A later day than the 28th may not exist.
+fn usual_year(written: &str) -> Option<i32> {
+    const MONTHS: [&str; 12] = [
+        "JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC",
+    ];
+    let mut words = written.rsplit(' ');
+    let year = words.next().filter(|year| year.len() == 4)?.parse().ok()?;
+    let is_usual = (1000..=2100).contains(&year)
+        && words.next().is_none_or(|month| MONTHS.contains(&month))
+        && words
+            .next()
+            .is_none_or(|day| day.len() <= 2 && matches!(day.parse::<u8>(), Ok(1..=28)))
+        && words.next().is_none();
+    is_usual.then_some(year)
 }
 
 /// How one column of dates reads `03/04/2020`. With dates of both orders, it is only known to be of its year.

@@ -79,6 +79,33 @@ fn sql_examples_return_rows() {
     }
 }
 
+#[test]
+fn sql_exercises_give_the_results_that_are_printed() {
+    let page = include_str!("../../docs/ejercicios-sql.md");
+    let sandbox = Sandbox::with_examples();
+    let database = sandbox.database();
+    let exercises = Vec::from_iter(blocks(page, "sql").into_iter().zip(blocks(page, "text")));
+    assert_eq!(exercises.len(), 20);
+    for (query, printed) in exercises {
+        let mut statement = database.prepare(query).unwrap();
+        let columns = statement.column_count();
+        let line = |row: &rusqlite::Row| {
+            let cells = (0..columns).map(|it| {
+                row.get::<_, i64>(it)
+                    .map(|it| it.to_string())
+                    .or_else(|_| row.get(it))
+            });
+            Ok(cells.collect::<Result<Vec<_>, _>>()?.join("|"))
+        };
+        let lines = statement.query_map([], line).unwrap().map(Result::unwrap);
+        assert_eq!(
+            Vec::from_iter(lines),
+            Vec::from_iter(printed.lines()),
+            "{query}"
+        );
+    }
+}
+
 /// The words of each command line and each code span of a page, less brackets and a leading `tool`.
 fn code_of(page: &str) -> Vec<Vec<&str>> {
     let prose = page.split("```").step_by(2);

@@ -18,4 +18,5 @@ mod safety;
 mod steps;
 mod support;
 mod usage;
+mod views;
 mod web;

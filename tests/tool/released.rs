@@ -18,7 +18,7 @@ const SCHEMA: &str = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER 
 const FORMAT_2_ANSWERS: &str = include_str!("../fixtures/format-2.answers.txt");
 const FORMAT_3_ANSWERS: &str = include_str!("../fixtures/format-3.answers.txt");
 
-fn format_2() -> Sandbox {
+pub fn format_2() -> Sandbox {
     unpacked(include_bytes!("../fixtures/format-2.db.gz"))
 }
 

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use compact_str::{CompactString, format_compact};
+
 use crate::text::{name_key, quoted};
 
 const MONTHS: [[&str; 2]; 12] = [
@@ -80,6 +82,25 @@ impl Date {
         let last_day = month.map_or(31, |month| days_in(years.0, month));
         let day = day.filter(|day| (1..=last_day).contains(day));
         Some(Date { years, month, day })
+    }
+
+    /// A tag as PGN would write it, such as `2015.06.??`. `None` if it is written so already.
+    pub fn rewritten(tag: &str) -> Option<CompactString> {
+        let date = Date::of_tag(tag);
+        let mut plain = CompactString::default();
+        let parts = [
+            (date.and_then(Date::year), "????"),
+            (date.and_then(|it| it.month).map(u16::from), ".??"),
+            (date.and_then(|it| it.day).map(u16::from), ".??"),
+        ];
+        for (number, unknown) in parts {
+            match number {
+                Some(number) if plain.is_empty() => plain += &format_compact!("{number:04}"),
+                Some(number) => plain += &format_compact!(".{number:02}"),
+                None => plain += unknown,
+            }
+        }
+        (plain != tag).then_some(plain)
     }
 
     pub fn first_day(self) -> Day {

@@ -9,10 +9,10 @@ use shakmaty::ByColor;
 use super::batches::Batch;
 use super::ids::set_of;
 use super::placement::start_after;
-use crate::chess::{Aliases, Annotations, Game, Mainline, Outcome, tags_to_json};
+use crate::chess::{Aliases, Annotations, Date, Game, Mainline, Outcome, tags_to_json};
 use crate::source::Numbered;
 use crate::store::bulk::{or_null, row};
-use crate::store::{Error, Result, SourceId, Store};
+use crate::store::{Error, Result, SourceId, Store, text};
 
 /// Holds for the rows of `games` that count in answers.
 pub(super) const COUNTED: &str = "
@@ -25,6 +25,7 @@ pub struct GameRow {
     players: ByColor<CompactString>,
     ratings: ByColor<Option<u32>>,
     day: Option<CompactString>,
+    plain_day: Option<CompactString>,
     plies: usize,
     fingerprint: i64,
     outcome: Outcome,
@@ -41,6 +42,7 @@ impl GameRow {
             players: players.map(CompactString::from),
             ratings: ByColor::new_with(|color| game.rating(color)),
             day: game.day_played().map(CompactString::from),
+            plain_day: game.day_played().and_then(Date::rewritten),
             plies: game.mainline.plies(),
             fingerprint: game.mainline.fingerprint(players),
             outcome: game.outcome,
@@ -125,12 +127,31 @@ impl Store {
                 game.mainline.boards.as_deref(),
                 game.tags.as_str(),
                 or_null(&game.annotations.0),
+                game.plain_day.as_deref(),
             ]
         });
         let sql = "INSERT OR FAIL INTO games
                    (white, black, result, date, white_elo, black_elo, plies, opening,
-                    fingerprint, source_id, line, start, moves, boards, tags, annotations) {rows}";
+                    fingerprint, source_id, line, start, moves, boards, tags, annotations, plain_date) {rows}";
         self.insert_all(sql, rows)
+    }
+
+    /// Works out `plain_date` again, since a migration or an edit by hand may have outdated it.
+    pub(super) fn refresh_plain_dates(&self) -> Result<()> {
+        let mut outdated = Vec::new();
+        self.each_row("SELECT id, date, plain_date FROM games", [], |row| {
+            let plain = Some(text(row, 1)?)
+                .filter(|date| !date.is_empty())
+                .and_then(Date::rewritten);
+            if plain.as_deref().unwrap_or_default() != text(row, 2)? {
+                outdated.push((plain.map(String::from), row.get::<_, u32>(0)?));
+            }
+            Ok(())
+        })?;
+        let sql = "UPDATE games SET plain_date = ? WHERE id = ?";
+        outdated
+            .into_iter()
+            .try_for_each(|game| self.run(sql, game))
     }
 
     pub(in crate::store) fn last_game(&self) -> Result<u32> {

@@ -114,6 +114,7 @@ impl Store {
     /// Makes each source count the games that it has now, and each game have its own fingerprint.
     fn accept_edits(&self) -> Result<()> {
         self.refresh_fingerprints()?;
+        self.refresh_plain_dates()?;
         let sql = "
             UPDATE sources SET records = (SELECT count(*) FROM games WHERE source_id = sources.id)
             WHERE kind IN ('pgn', 'partidas');

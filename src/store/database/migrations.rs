@@ -31,6 +31,8 @@ const MIGRATIONS: [&str; 4] = [
         include_str!("../../../migrations/0004/kept_columns.sql"),
         include_str!("../../../migrations/0004/serial_dates.sql"),
         include_str!("../../../migrations/0004/corrections.sql"),
+        include_str!("../../../migrations/0004/chess_views.sql"),
+        include_str!("../../../migrations/0004/family_views.sql"),
     ),
 ];
 

@@ -79,6 +79,8 @@ impl Store {
         }
         if self.are_families_stale()? {
             self.rebuild_families()?;
+            self.refresh_years()?;
+            self.forget_edited_people()?;
             self.recut_cycles()?;
             self.match_herds(None)?;
             self.reapply_family_edits()?;

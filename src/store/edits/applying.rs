@@ -14,8 +14,16 @@ use crate::store::family::RowId;
 use crate::store::{Result, Store};
 
 impl Store {
-    /// The herds' joins come first. A join or a link that would close a cycle is left out.
     pub(in crate::store) fn apply_family_edits(&self) -> Result<()> {
+        // Those whom the corrections were about, and those whom they are about now.
+        self.forget_corrected_people()?;
+        self.replay_family_edits()?;
+        self.forget_corrected_people()?;
+        self.add_edited_people()
+    }
+
+    /// The herds' joins come first. A join or a link that would close a cycle is left out.
+    fn replay_family_edits(&self) -> Result<()> {
         let stored = self.stored_joins()?;
         let corrections = self.stored_corrections()?;
         let mut of_herds = self.joins_in("same_animals")?;
@@ -59,6 +67,9 @@ impl Store {
             return Ok(());
         }
         self.run("DELETE FROM superseded_links WHERE in_cycle", [])?;
+        for &pair in joined_before.symmetric_difference(&joined) {
+            self.run("DELETE FROM edited_people WHERE id IN (?, ?)", pair)?;
+        }
         for (later, _) in joined_before.difference(&joined) {
             self.run("DELETE FROM joined_people WHERE person_id = ?", [later])?;
         }

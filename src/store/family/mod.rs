@@ -9,6 +9,7 @@ mod names;
 mod new_people;
 mod numbering;
 mod people;
+mod person_list;
 mod readback;
 mod removal;
 mod shared_names;

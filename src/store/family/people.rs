@@ -67,7 +67,7 @@ pub struct StoredPerson {
 
 impl Store {
     /// In import order.
-    fn records_where(
+    pub(super) fn records_where(
         &self,
         condition: &str,
         params: impl rusqlite::Params,

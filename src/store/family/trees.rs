@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use super::links::CheckedLinks;
 use super::new_people::NumberedTree;
 use super::numbering::Numbering;
-use crate::family::{NamePacker, People, PersonId, Role, Tree};
+use crate::family::{Birth, NamePacker, People, PersonId, Role, Tree};
 use crate::store::bulk::{or_null, row};
 use crate::store::{Result, SourceId, Store};
 use crate::text::name_key;
@@ -74,9 +74,16 @@ impl Store {
                 new.details.and_then(|person| or_null(&person.born)),
                 new.details.and_then(|person| or_null(&person.died)),
                 tree.source,
+                new.details
+                    .and_then(|person| Birth::year_of(&person.born))
+                    .map(i64::from),
+                new.details
+                    .and_then(|person| Birth::year_of(&person.died))
+                    .map(i64::from),
             ]
         });
-        let sql = "INSERT OR FAIL INTO people (id, name, xref, sex, born, died, source_id) {rows}";
+        let sql = "INSERT OR FAIL INTO people
+                   (id, name, xref, sex, born, died, source_id, birth_year, death_year) {rows}";
         self.insert_all(sql, rows)?;
 
         if let People::ByName(_) = tree.people {

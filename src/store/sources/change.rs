@@ -244,6 +244,7 @@ impl<'a> SourceChange<'a> {
             by_name,
         })?;
         if may_change_joins {
+            store.forget_edited_people()?;
             store.apply_family_edits()?;
         } else {
             store.keep_joins()?;

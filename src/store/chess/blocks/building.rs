@@ -8,7 +8,8 @@ use crate::chess::GameDigest;
 use crate::store::chess::batches::ParsedRow;
 use crate::store::{Result, SourceId};
 
-/// A row of `game_shelves`. Its games are of one source, so that it comes and goes with it.
+/// A row of `game_shelves`. Its games are of one source, so that it comes and goes with it,
+/// and their ids are consecutive, which the view `game_numbers` relies on.
 struct NewBlock {
     first_game: u32,
     last_game: u32,
@@ -24,7 +25,7 @@ pub struct NewBlocks(Vec<NewBlock>);
 impl NewBlocks {
     pub fn add(&mut self, row: &ParsedRow, digest: &GameDigest) -> Result<()> {
         let block = match self.0.last_mut() {
-            Some(block) if block.source == row.source => block,
+            Some(block) if block.source == row.source && block.last_game + 1 == row.id => block,
             _ => self.0.push_mut(NewBlock {
                 first_game: row.id,
                 last_game: row.id,
