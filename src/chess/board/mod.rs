@@ -148,15 +148,6 @@ impl Board {
         occupied.fold(0, |all, bits| all | bits).count_ones()
     }
 
-    /// The pawns that are still on their first squares.
-    pub(super) fn unmoved_pawns(&self) -> u32 {
-        const HALF: u64 = u32::MAX as u64;
-        let [eighth_and_seventh, .., second_and_first] = self.0;
-        let ranks = eighth_and_seventh & HALF | second_and_first & !HALF;
-        let at_first = Board::INITIAL.0[0] & HALF | Board::INITIAL.0[3] & !HALF;
-        SQUARES_PER_WORD as u32 - filled(ranks ^ at_first).count_ones()
-    }
-
     pub fn has(&self, piece: Piece) -> bool {
         code_of(piece.byte()).is_some_and(|code| self.0.iter().any(|&word| only(word, code) != 0))
     }

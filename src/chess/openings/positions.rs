@@ -1,13 +1,12 @@
 //! Finding the opening of a position, or of a game.
 
-use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use shakmaty::{Chess, Color};
 
-use super::{Opening, OpeningId, is_moves, table_rows};
+use super::{OPENINGS, Opening, OpeningId, is_moves, table_rows};
 use crate::chess::board::Board;
 use crate::chess::board::ply::Ply;
 use crate::chess::game::mainline::{Damaged, Mainline};
@@ -18,30 +17,59 @@ static POSITIONS: LazyLock<Positions> = LazyLock::new(Positions::read);
 
 struct Positions {
     named: HashMap<(Board, Color), OpeningId>,
-    /// Pieces never come back, and neither do pawns to their first squares. A game that has fewer
-    /// of either than every named position can't reach another.
-    fewest_pieces: u32,
-    fewest_unmoved_pawns: u32,
+    /// For each set of unmoved pawns, the fewest pieces of the named positions that may still follow.
+    /// Neither pieces nor pawns come back, so this tells an import when to stop looking.
+    fewest_pieces: Vec<u8>,
+}
+
+/// A bit for each pawn that is still on its first square.
+#[derive(Clone, Copy)]
+struct UnmovedPawns(u16);
+
+impl UnmovedPawns {
+    const ALL: UnmovedPawns = UnmovedPawns(u16::MAX);
+
+    fn after(self, ply: Ply) -> UnmovedPawns {
+        let touched = (1u64 << ply.from() | 1 << ply.to()).to_le_bytes();
+        let [_, seventh_rank, .., second_rank, _] = touched;
+        UnmovedPawns(self.0 & !u16::from_le_bytes([seventh_rank, second_rank]))
+    }
 }
 
 impl Positions {
     fn read() -> Positions {
-        let lines = table_lines().filter_map(|(id, moves)| Some((position_after(moves)?, id)));
-        let lines: Vec<_> = lines.collect();
-        let boards = lines.iter().map(|((board, _), _)| board);
-        Positions {
-            fewest_pieces: boards.clone().map(Board::pieces).min().unwrap_or(0),
-            fewest_unmoved_pawns: boards.map(Board::unmoved_pawns).min().unwrap_or(0),
-            named: lines.into_iter().collect(),
+        let mut positions = Positions {
+            named: HashMap::with_capacity(2 * OPENINGS.len()),
+            fewest_pieces: vec![u8::MAX; 1 << u16::BITS],
+        };
+        for (id, moves) in table_lines() {
+            let plies = plies_of(moves).unwrap_or_default();
+            let (board, mover) = position_after(&plies);
+            let pawns = plies
+                .into_iter()
+                .fold(UnmovedPawns::ALL, UnmovedPawns::after);
+            positions.named.insert((board, mover), id);
+            let fewest = &mut positions.fewest_pieces[usize::from(pawns.0)];
+            *fewest = (*fewest).min(board.pieces() as u8);
+        }
+        positions.carry_to_earlier_sets();
+        positions
+    }
+
+    /// What may follow once a pawn has moved may also follow before it moves.
+    fn carry_to_earlier_sets(&mut self) {
+        for pawn in 0..u16::BITS {
+            for sets in self.fewest_pieces.chunks_exact_mut(2 << pawn) {
+                let (moved, unmoved) = sets.split_at_mut(1 << pawn);
+                for (later, earlier) in moved.iter().zip(unmoved) {
+                    *earlier = (*earlier).min(*later);
+                }
+            }
         }
     }
 
     fn at(&self, board: Board, mover: Color) -> Option<OpeningId> {
         self.named.get(&(board, mover)).copied()
-    }
-
-    fn are_all_behind(&self, board: &Board) -> bool {
-        board.unmoved_pawns() < self.fewest_unmoved_pawns || board.pieces() < self.fewest_pieces
     }
 }
 
@@ -54,16 +82,21 @@ fn table_lines() -> impl Iterator<Item = (OpeningId, &'static str)> {
     })
 }
 
-fn position_after(moves: &'static str) -> Option<(Board, Color)> {
+fn plies_of(moves: &'static str) -> Option<Vec<Ply>> {
     let unnumbered = |word: &'static str| {
         word.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == '.')
     };
     let sans: Vec<&str> = moves.split_ascii_whitespace().map(unnumbered).collect();
     let (plies, _) = read_moves(&Chess::default(), &sans).ok()?;
-    let ControlFlow::Continue(last) = Turn::INITIAL.replay(plies.into_iter(), |_| {
-        ControlFlow::<Infallible>::Continue(())
-    });
-    Some((last.board, last.mover))
+    Some(plies)
+}
+
+fn position_after(plies: &[Ply]) -> (Board, Color) {
+    let mut board = Board::INITIAL;
+    for &ply in plies {
+        board.play(ply);
+    }
+    (board, Color::from_white(plies.len().is_multiple_of(2)))
 }
 
 impl Opening {
@@ -75,12 +108,15 @@ impl Opening {
     /// The last named position that some moves from the usual start go through.
     pub fn after(plies: &[Ply]) -> Option<&'static Opening> {
         let positions = &*POSITIONS;
+        let (mut pawns, mut pieces) = (UnmovedPawns::ALL, Board::INITIAL.pieces() as u8);
         let mut last = None;
         let _ = Turn::INITIAL.replay(plies.iter().copied(), |turn| {
-            if positions.are_all_behind(&turn.board) {
+            pieces -= u8::from(turn.reached_by.is_capture());
+            if pieces < positions.fewest_pieces[usize::from(pawns.0)] {
                 return ControlFlow::Break(());
             }
             last = positions.at(turn.board, turn.mover).or(last);
+            pawns = turn.next.map_or(pawns, |ply| pawns.after(ply));
             ControlFlow::Continue(())
         });
         last?.opening()
@@ -98,7 +134,6 @@ impl Opening {
 mod tests {
     use xxhash_rust::xxh3::Xxh3;
 
-    use super::super::OPENINGS;
     use super::*;
 
     #[test]
@@ -106,8 +141,9 @@ mod tests {
         let mut seen = HashMap::default();
         let mut has_line = vec![false; OPENINGS.len()];
         for (id, moves) in table_lines() {
-            let position = position_after(moves).expect(moves);
-            assert_eq!(seen.insert(position, moves), None, "{moves}");
+            let plies = plies_of(moves).expect(moves);
+            assert_eq!(seen.insert(position_after(&plies), moves), None, "{moves}");
+            assert_eq!(Opening::after(&plies).map(|it| it.id), Some(id), "{moves}");
             has_line[usize::from(id.0)] = true;
         }
         assert!(has_line.iter().all(|&has_line| has_line));
