@@ -260,6 +260,34 @@ fn measure_view(bench: &Bench, kind: &Kind) -> Result<()> {
     Ok(())
 }
 
+/// Prints what merging two trees of 100,000 costs, and what their joins add to later changes.
+fn measure_merging(bench: &Bench) -> Result<()> {
+    const PEOPLE: usize = 100_000;
+    let people = String::from_iter((1..=PEOPLE).map(gedcom_person));
+    let mine = format!("0 HEAD\n{people}0 TRLR\n");
+    let cousins = mine.replace("@I", "@P").replace("/Gil/", "/Xil/");
+    std::fs::write(bench.path("mio.ged"), mine)?;
+    std::fs::write(bench.path("primo.ged"), cousins)?;
+    std::fs::write(bench.path("otro.ged"), "0 HEAD\n0 @X@ INDI\n0 TRLR\n")?;
+
+    bench.remove("tool.db")?;
+    let import = bench.tool(&["import", "mio.ged", "primo.ged"])?.seconds;
+    println!("\n| Two trees of {PEOPLE} | ÷ importing both |\n|---|--:|");
+    for command in [
+        "import otro.ged",
+        "quitar otro.ged",
+        "familia fusionar mio.ged primo.ged --salida pares.csv",
+        "familia unir --pares pares.csv",
+        "import otro.ged",
+        "cambios",
+        "deshacer",
+    ] {
+        let seconds = bench.tool(&Vec::from_iter(command.split(' ')))?.seconds;
+        println!("| `{command}` | {:.2} |", seconds / import);
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let bench = Bench::new()?;
     println!("| Kind | Records | Time for ten times as many | Peak MiB, both |");
@@ -282,5 +310,5 @@ fn main() -> Result<()> {
     {
         measure_tree_changes(&bench, kind)?;
     }
-    Ok(())
+    measure_merging(&bench)
 }

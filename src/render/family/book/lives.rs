@@ -38,6 +38,8 @@ const VERBS: [(&str, &str, &str); 27] = [
     ("ANUL", "El matrimonio se anuló", ""),
     ("_SEPR", "Se separaron", ""),
 ];
+/// Their verbs say nothing without a date or a place.
+const NEED_CIRCUMSTANCES: [&str; 3] = ["RESI", "CENS", "ADOP"];
 /// These are told after the death.
 const POSTHUMOUS: [&str; 3] = ["CREM", "PROB", "_FUN"];
 
@@ -230,36 +232,49 @@ impl<'a> Narrator<'a> {
     /// A sentence for each, by date. What programs keep under tags of their own is no matter for a book.
     pub fn events(&mut self, text: &mut Paragraph, mut events: Vec<&'a Event>) {
         events.retain(|it| !it.name.starts_with('_') && it.tag != "SSN");
-        let mut previous = "";
+        let mut previous = (String::new(), "");
         for event in merge_sort_by_key(events, |it| Period::of(it.date_and_place()[0]).first) {
-            let words =
-                self.calendar.when_and_where(event.date_and_place()) + &aside(&event.details);
-            let verbs = VERBS
-                .iter()
-                .find(|it| it.0 == event.tag)
-                .map_or(("", ""), |it| (it.1, it.2));
-            let mut sentence = match (verbs, event.value.as_deref()) {
-                ((alone, _), None)
-                    if !alone.is_empty() && (!words.is_empty() || event.tag == "DIV") =>
-                {
-                    format!("{alone}{words}")
-                }
-                ((_, before), Some(value)) if !before.is_empty() => {
-                    format!("{before}{}{words}", in_sentence(event, value))
-                }
-                (_, Some(value)) if words.is_empty() => format!("{}: {value}", event.name),
-                (_, Some(value)) => {
-                    format!("{}: {},{words}", event.name, value.trim_end_matches('.'))
-                }
-                (_, None) if words.is_empty() => event.name.clone(),
-                (_, None) => format!("{}:{words}", event.name),
-            };
-            if previous == event.tag && verbs != ("", "") && !sentence.contains(':') {
-                sentence = format!("También {}", uncapitalized(&sentence));
+            let told = [(event.name.as_str(), &event.annotations)];
+            let prose = self.in_prose(event);
+            let sentence = prose.clone().unwrap_or_else(|| self.as_label(event));
+            let sentence = sentence + &aside(&event.details);
+            if sentence == previous.0 {
+                self.cite(text, &told);
+                continue;
             }
-            previous = &event.tag;
-            text.add(BODY, sentence);
-            self.full_stop(text, &[(&event.name, &event.annotations)]);
+            let is_another = prose.is_some() && event.tag == previous.1;
+            match is_another {
+                true => text.add(BODY, format!("También {}", uncapitalized(&sentence))),
+                false => text.add(BODY, &sentence),
+            };
+            self.full_stop(text, &told);
+            previous = (sentence, &event.tag);
+        }
+    }
+
+    /// `None` if there is no verb for the event, or nothing for the verb to tell.
+    fn in_prose(&self, event: &Event) -> Option<String> {
+        let &(_, alone, before) = VERBS.iter().find(|it| it.0 == event.tag)?;
+        let words = self.calendar.when_and_where(event.date_and_place());
+        let is_whole = !words.is_empty() || !NEED_CIRCUMSTANCES.contains(&event.tag.as_str());
+        match event.value.as_deref() {
+            Some(value) if !before.is_empty() => {
+                Some(format!("{before}{}{words}", in_sentence(event, value)))
+            }
+            None if !alone.is_empty() && is_whole => Some(format!("{alone}{words}")),
+            _ => None,
+        }
+    }
+
+    /// `Propiedades: un molino, en 1850`.
+    fn as_label(&self, event: &Event) -> String {
+        let words = self.calendar.when_and_where(event.date_and_place());
+        let value = event.value.as_deref().unwrap_or_default();
+        let mut parts = vec![value.trim_end_matches('.'), words.trim_start()];
+        parts.retain(|part| !part.is_empty());
+        match parts.is_empty() {
+            true => format!("Consta: {}", uncapitalized(&event.name)),
+            false => format!("{}: {}", event.name, parts.join(", ")),
         }
     }
 }

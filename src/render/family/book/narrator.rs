@@ -120,10 +120,11 @@ impl<'a> Narrator<'a> {
         if text.spans.last().is_some_and(|it| !it.text.ends_with('.')) {
             text.add(BODY, ".");
         }
-        self.cite(text, told);
         text.add(BODY, " ");
+        self.cite(text, told);
     }
 
+    /// The marks go right after the last sentence, before its space.
     pub fn cite(&mut self, text: &mut Paragraph, told: &[(&str, &'a Annotations)]) {
         let mut numbers = std::collections::BTreeSet::new();
         for &(subject, annotations) in told {
@@ -138,11 +139,10 @@ impl<'a> Narrator<'a> {
             }
         }
         if !numbers.is_empty() {
-            if let Some(last) = text.spans.last_mut() {
-                last.text.truncate(last.text.trim_end().len());
-            }
+            text.spans.pop_if(|last| last.text == " ");
             let numbers = Vec::from_iter(numbers.iter().map(usize::to_string));
             text.add(CITATION, format!("[{}]", numbers.join(", "))).rise = 3.2;
+            text.add(BODY, " ");
         }
     }
 
