@@ -11,5 +11,5 @@ export default [
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["**/*.css"], language: "css/css", ...css.configs.recommended },
   // The site's colours are declared in another sheet.
-  { files: ["src/render/site/assets/*.css"], rules: { "css/no-invalid-properties": ["error", { allowUnknownVariables: true }] } },
+  { files: ["src/render/site/styles/*.css"], rules: { "css/no-invalid-properties": ["error", { allowUnknownVariables: true }] } },
 ];

@@ -14,15 +14,40 @@ use super::opening::Origin;
 use super::paths::{EXAMPLES, path_text, stored_path};
 use super::target::Target;
 use crate::formats::bytes::archive::is_hidden;
+use crate::source::Kind;
 
 /// The copy of `data/` that is built into the program, in the order of importing that folder.
-const EXAMPLE_FILES: [(&str, &[u8]); 6] = [
-    ("austrias.ged", include_bytes!("../../data/austrias.ged")),
-    ("familia.csv", include_bytes!("../../data/familia.csv")),
-    ("frases.csv", include_bytes!("../../data/frases.csv")),
-    ("palabras.csv", include_bytes!("../../data/palabras.csv")),
-    ("partidas.txt", include_bytes!("../../data/partidas.txt")),
-    ("vacas.csv", include_bytes!("../../data/vacas.csv")),
+const EXAMPLE_FILES: [(&str, Kind, &[u8]); 6] = [
+    (
+        "austrias.ged",
+        Kind::Gedcom,
+        include_bytes!("../../data/austrias.ged"),
+    ),
+    (
+        "familia.csv",
+        Kind::Links,
+        include_bytes!("../../data/familia.csv"),
+    ),
+    (
+        "frases.csv",
+        Kind::Phrases,
+        include_bytes!("../../data/frases.csv"),
+    ),
+    (
+        "palabras.csv",
+        Kind::Words,
+        include_bytes!("../../data/palabras.csv"),
+    ),
+    (
+        "partidas.txt",
+        Kind::CourseGames,
+        include_bytes!("../../data/partidas.txt"),
+    ),
+    (
+        "vacas.csv",
+        Kind::Links,
+        include_bytes!("../../data/vacas.csv"),
+    ),
 ];
 
 #[derive(Default)]
@@ -38,8 +63,12 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn examples() -> Inputs {
+        Inputs::examples_of(&Kind::ALL)
+    }
+
+    pub fn examples_of(kinds: &[Kind]) -> Inputs {
         let mut inputs = Inputs::default();
-        for (name, content) in EXAMPLE_FILES {
+        for &(name, _, content) in EXAMPLE_FILES.iter().filter(|it| kinds.contains(&it.1)) {
             let name = format!("{EXAMPLES}/{name}");
             let target = Target {
                 path: Some(name.clone()),

@@ -32,4 +32,4 @@ pub use on_disk::{Originals, content_hashes};
 pub use outcome::{Imported, Status, Warning};
 pub use paths::{EXAMPLES, STREAMED, stored_path};
 pub use session::{Options, import};
-pub use target::{Target, Update};
+pub use target::Target;

@@ -4,14 +4,6 @@ use encoding_rs::Encoding;
 
 use super::error::{Cause, Refused};
 
-/// What the user has chosen to do with a name that is stored already.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Update {
-    /// All that the name has given goes, even what earlier imports added to it.
-    Replace,
-    Add,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Target {
     /// The name that messages give the stream.
@@ -26,8 +18,8 @@ pub struct Target {
     pub part: Option<String>,
     /// The encoding that the user gives it in this call, and must give again in a second try.
     pub encoding: Option<&'static Encoding>,
-    /// If there is none, the call's options and the path's earlier imports decide.
-    pub update: Option<Update>,
+    /// The user wants all that the path has given to go, even what earlier imports added to it.
+    pub replaces: bool,
 }
 
 impl Target {
@@ -68,7 +60,7 @@ impl Target {
             is_found,
             part,
             encoding: self.encoding,
-            update: self.update,
+            replaces: self.replaces,
         })
     }
 }

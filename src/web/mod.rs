@@ -1,29 +1,22 @@
 //! The local site: turn a request into a query or a change, make one call, and send what `render` made.
 
-mod analysis;
 mod assets;
 mod attachments;
 mod chess;
-mod coaching;
 mod data;
 mod edits;
-mod explorer;
 mod family;
-mod filter;
-mod gedcom;
 mod grid;
 mod guard;
 mod home;
 mod jobs;
 mod limits;
-mod players;
 mod population;
 mod posted;
 mod reply;
 mod request;
 mod routes;
 mod steps;
-mod tournament;
 mod view;
 
 use std::cell::OnceCell;

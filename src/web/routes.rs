@@ -7,24 +7,34 @@ use axum::extract::DefaultBodyLimit;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post};
 
+use super::chess::{analysis, coaching, explorer, games, players, tournament};
 use super::data::{backup, import, removal};
+use super::family::{self, gedcom, merge};
+use super::grid::{self, editor};
 use super::jobs::{self, change};
 use super::view::{not_found, page, page_without_data, question};
-use super::{
-    Site, analysis, assets, chess, edits, family, gedcom, grid, guard, home, limits, players,
-    population, tournament,
-};
+use super::{Site, assets, edits, guard, home, limits, population, steps};
 use crate::render::site::MOST_FORM_BYTES;
 use crate::render::site::Section::{
     Analysis, Edits, Explorer, Family, Games, Grid, Home, Players, Population, Tournaments,
 };
 use crate::render::site::data::MOST_UPLOAD_BYTES;
 
+/// Each path has one segment, so that a relative link is right from any page.
+type Pages = Router<Arc<Site>>;
+
+const SAVING: &str = "Guardando el cambio";
+
 /// A layer covers only the routes above it.
 pub fn router(site: &Arc<Site>) -> Router {
-    let admitted = pages()
-        .merge(data_pages())
+    let admitted = data_pages()
+        .merge(grid_pages())
+        .merge(chess_pages())
+        .merge(family_pages())
         .merge(edit_pages())
+        .route("/tarea", get(jobs::show))
+        .route("/avance", get(jobs::meter))
+        .route("/cancelar", post(jobs::cancel))
         .fallback(not_found)
         .layer(DefaultBodyLimit::max(MOST_FORM_BYTES))
         .layer(from_fn_with_state(Arc::clone(site), guard::admit));
@@ -38,34 +48,57 @@ pub fn router(site: &Arc<Site>) -> Router {
         .with_state(Arc::clone(site))
 }
 
-/// Each path has one segment, so that a relative link is right from any page.
-fn pages() -> Router<Arc<Site>> {
+fn data_pages() -> Pages {
+    let upload_limit = DefaultBodyLimit::max(MOST_UPLOAD_BYTES.try_into().unwrap_or(usize::MAX));
     Router::new()
+        .route("/subir", post(import::receive))
+        .route("/subir-copia", post(backup::receive))
+        .layer(upload_limit)
         .route("/", page(Home, home::contents))
         .route("/rechazos", page(Home, home::record_notes))
+        .route("/importar", question(Home, import::form))
+        .route("/importar", change(Home, import::TITLE, import::resume))
+        .route("/ejemplos", change(Home, import::TITLE, import::examples))
+        .route("/quitar", question(Home, removal::ask))
+        .route("/quitar", change(Home, "Quitando", removal::remove))
+        .route("/copia", page_without_data(Home, backup::page))
+        .route("/restaurar", question(Home, backup::ask))
+        .route(
+            "/restaurar",
+            change(Home, "Restaurando la copia", backup::restore),
+        )
+        .route(
+            "/indice",
+            change(Home, "Cambiando el índice", backup::switch_index),
+        )
+}
+
+fn grid_pages() -> Pages {
+    Router::new()
         .route("/grilla", page(Grid, grid::play))
         .route("/fichas", page(Grid, grid::booklet))
         .route("/comprobar", page(Grid, grid::check))
-        .route("/hoja", page_without_data(Grid, grid::editor::edit))
-        .route(
-            "/grilla-de-hoja",
-            page_without_data(Grid, grid::editor::play),
-        )
+        .route("/hoja", page_without_data(Grid, editor::edit))
+        .route("/grilla-de-hoja", page_without_data(Grid, editor::play))
         .route(
             "/guardar-fichas",
-            change(Grid, "Guardando las fichas", grid::editor::save),
+            change(Grid, "Guardando las fichas", editor::save),
         )
         .route(
             "/borrar-fichas",
-            change(Grid, "Borrando las fichas", grid::editor::delete),
+            change(Grid, "Borrando las fichas", editor::delete),
         )
-        .route("/explorador", page(Explorer, super::explorer::explorer))
-        .route("/partidas", page(Games, chess::games))
-        .route("/partida", page(Games, chess::game))
-        .route("/resumen", page(Games, chess::summary))
+}
+
+fn chess_pages() -> Pages {
+    Router::new()
+        .route("/explorador", page(Explorer, explorer::explorer))
+        .route("/partidas", page(Games, games::games))
+        .route("/partida", page(Games, games::game))
+        .route("/resumen", page(Games, games::summary))
         .route("/jugadores", page(Players, players::rankings))
-        .route("/informe", page(Players, super::coaching::report))
-        .route("/repertorio", page(Players, super::coaching::repertoire))
+        .route("/informe", page(Players, coaching::report))
+        .route("/repertorio", page(Players, coaching::repertoire))
         .route("/torneos", page(Tournaments, tournament::list))
         .route("/torneo", page(Tournaments, tournament::crosstable))
         .route("/jugador", page(Players, players::player))
@@ -87,15 +120,21 @@ fn pages() -> Router<Arc<Site>> {
             change(Analysis, "Borrando evaluaciones", analysis::forget),
         )
         .route("/ejercicio", page(Analysis, analysis::exercise))
+        .route("/pasos-buscar", page(Explorer, steps::search))
+        .route("/pasos-ordenar", page(Explorer, steps::sort))
+}
+
+fn family_pages() -> Pages {
+    Router::new()
         .route("/familia", page(Family, family::person))
         .route("/sugerencias", page(Family, family::suggestions))
         .route("/gedcom", page(Family, gedcom::export))
         .route("/parentesco", page(Family, family::pair))
         .route("/libro", page(Family, family::book))
-        .route("/fusionar", page(Family, family::merge::review))
+        .route("/fusionar", page(Family, merge::review))
         .route(
             "/unir-pares",
-            change(Family, "Uniendo los pares", family::merge::join),
+            change(Family, "Uniendo los pares", merge::join),
         )
         .route("/pares", page(Family, family::pairs))
         .route("/ascendencia", page(Family, family::completeness))
@@ -109,39 +148,10 @@ fn pages() -> Router<Arc<Site>> {
         )
         .route("/poblacion", page(Population, population::population))
         .route("/cruces", page(Population, population::population))
-        .route("/pasos-buscar", page(Explorer, super::steps::search))
-        .route("/pasos-ordenar", page(Explorer, super::steps::sort))
-        .route("/pasos-parentesco", page(Family, super::steps::family))
-        .route("/tarea", get(jobs::show))
-        .route("/avance", get(jobs::meter))
-        .route("/cancelar", post(jobs::cancel))
+        .route("/pasos-parentesco", page(Family, steps::family))
 }
 
-fn data_pages() -> Router<Arc<Site>> {
-    let upload_limit = DefaultBodyLimit::max(MOST_UPLOAD_BYTES.try_into().unwrap_or(usize::MAX));
-    Router::new()
-        .route("/subir", post(import::receive))
-        .route("/subir-copia", post(backup::receive))
-        .layer(upload_limit)
-        .route("/importar", question(Home, import::form))
-        .route("/importar", change(Home, import::TITLE, import::resume))
-        .route("/ejemplos", change(Home, import::TITLE, import::examples))
-        .route("/quitar", question(Home, removal::ask))
-        .route("/quitar", change(Home, "Quitando", removal::remove))
-        .route("/copia", page_without_data(Home, backup::page))
-        .route("/restaurar", question(Home, backup::ask))
-        .route(
-            "/restaurar",
-            change(Home, "Restaurando la copia", backup::restore),
-        )
-        .route(
-            "/indice",
-            change(Home, "Cambiando el índice", backup::switch_index),
-        )
-}
-
-fn edit_pages() -> Router<Arc<Site>> {
-    const SAVING: &str = "Guardando el cambio";
+fn edit_pages() -> Pages {
     Router::new()
         .route("/cambios", page(Edits, edits::list))
         .route("/deshacer", question(Edits, edits::ask_to_undo))

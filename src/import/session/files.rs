@@ -12,15 +12,14 @@ use crate::formats::bytes::unpack::{Meter, Unpacked};
 use crate::import::error::{About, Cause, Result};
 use crate::import::opening::{Contents, Opened, Origin};
 use crate::import::paths::is_earlier;
-use crate::import::{Status, Target, Update, Warning};
+use crate::import::{Status, Target, Warning};
 use crate::progress::Silenced;
 
 impl Session<'_> {
     pub(super) fn take_input(&mut self, target: &Target, origin: Origin) -> Result<()> {
-        self.appends = match (target.update, &target.path) {
-            (Some(update), _) => update == Update::Add,
-            (None, Some(path)) => self.options.appends || self.store.is_appending(path)?,
-            (None, None) => false,
+        self.appends = match target.path.as_ref().filter(|_| !target.replaces) {
+            Some(path) => self.options.appends || self.store.is_appending(path)?,
+            None => false,
         };
         let mut opened = match origin.open(self.progress) {
             Err(Cause::IsDatabase) if target.is_found => return Ok(()),
@@ -86,7 +85,7 @@ impl Session<'_> {
         }
         let mut gone = self.store.paths_under(archive)?;
         gone.retain(|path| !given.contains(path) && !self.spared.contains(path));
-        if target.update != Some(Update::Replace) {
+        if !target.replaces {
             gone.retain(|path| !is_earlier(path));
         }
         for path in gone {

@@ -24,28 +24,33 @@ pub use page::{Frame, Page, stale_address};
 pub use paging::{Paging, ROWS_A_PAGE};
 pub use section::Section;
 
+/// Sent as one sheet. The frame comes first, so that a page's own rules win.
+const STYLE: &str = concat!(
+    include_str!("styles/site.css"),
+    include_str!("styles/views.css"),
+    include_str!("styles/facts.css"),
+    include_str!("styles/tournament.css"),
+    include_str!("styles/merge.css"),
+    include_str!("styles/data.css"),
+    include_str!("styles/steps.css"),
+    include_str!("styles/population.css"),
+    include_str!("styles/family.css"),
+);
+
 /// The path and the content of each file that the pages load.
 pub const ASSETS: &[(&str, &str)] = &[
     ("/icono.svg", include_str!("assets/icono.svg")),
-    ("/site.css", include_str!("assets/site.css")),
-    ("/views.css", include_str!("assets/views.css")),
-    ("/facts.css", include_str!("assets/facts.css")),
-    ("/tournament.css", include_str!("assets/tournament.css")),
+    ("/site.css", STYLE),
+    ("/sheets.css", include_str!("styles/sheets.css")),
     ("/site.js", include_str!("assets/site.js")),
     ("/navigation.js", include_str!("assets/navigation.js")),
     ("/jobs.js", include_str!("assets/jobs.js")),
     ("/bookmarks.js", include_str!("assets/bookmarks.js")),
     ("/upload.js", include_str!("assets/upload.js")),
-    ("/steps.css", include_str!("assets/steps.css")),
-    ("/data.css", include_str!("assets/data.css")),
     ("/board.js", include_str!("assets/board.js")),
-    ("/population.css", include_str!("assets/population.css")),
     ("/population.js", include_str!("assets/population.js")),
-    ("/family.css", include_str!("assets/family.css")),
     ("/people.js", include_str!("assets/people.js")),
-    ("/merge.css", include_str!("assets/merge.css")),
     ("/merge.js", include_str!("assets/merge.js")),
-    ("/sheets.css", include_str!("assets/sheets.css")),
     ("/puzzles.js", include_str!("assets/puzzles.js")),
     ("/grilla.css", super::grid::page::STYLE),
     ("/grilla.js", super::grid::page::SCRIPT),

@@ -66,14 +66,6 @@ impl Page {
 
     pub fn in_frame(&self, frame: &Frame) -> String {
         let head = html! {
-            link rel="stylesheet" href="/views.css";
-            link rel="stylesheet" href="/facts.css";
-            link rel="stylesheet" href="/tournament.css";
-            link rel="stylesheet" href="/merge.css";
-            link rel="stylesheet" href="/data.css";
-            link rel="stylesheet" href="/steps.css";
-            link rel="stylesheet" href="/population.css";
-            link rel="stylesheet" href="/family.css";
             script type="module" src="/site.js" {}
             @if self.is_about_job { noscript { meta http-equiv="refresh" content="2"; } }
         };

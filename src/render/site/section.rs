@@ -66,20 +66,28 @@ impl Section {
         })
     }
 
-    /// Whether the kinds of file that are stored give it something to show.
-    pub fn is_fed_by(self, stored: &[Kind]) -> bool {
-        let has = |kind| stored.contains(&kind);
+    /// The kinds of file that it shows.
+    pub fn kinds(self) -> &'static [Kind] {
         match self {
-            Section::Home => !stored.is_empty(),
-            // Edits outlive the files that they were about.
-            Section::Edits => true,
-            Section::Grid => has(Kind::Words) && has(Kind::Phrases),
+            Section::Home | Section::Edits => &Kind::ALL,
+            Section::Grid => &[Kind::Words, Kind::Phrases],
             Section::Explorer
             | Section::Games
             | Section::Players
             | Section::Tournaments
-            | Section::Analysis => has(Kind::Pgn) || has(Kind::CourseGames),
-            Section::Family | Section::Population => has(Kind::Gedcom) || has(Kind::Links),
+            | Section::Analysis => &[Kind::Pgn, Kind::CourseGames],
+            Section::Family | Section::Population => &[Kind::Gedcom, Kind::Links],
+        }
+    }
+
+    /// Whether the kinds of file that are stored give it something to show.
+    pub fn is_fed_by(self, stored: &[Kind]) -> bool {
+        let mut kinds = self.kinds().iter();
+        match self {
+            // Edits outlive the files that they were about.
+            Section::Edits => true,
+            Section::Grid => kinds.all(|kind| stored.contains(kind)),
+            _ => kinds.any(|kind| stored.contains(kind)),
         }
     }
 
@@ -114,7 +122,7 @@ impl Section {
         };
         let body = html! {
             .stack.tight { h2 { (lacking) } p { (where_from) } }
-            (invitation(form))
+            (invitation(form, self))
         };
         Page::new(self.name(), body)
     }

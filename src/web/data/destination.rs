@@ -5,34 +5,7 @@ use std::path::is_separator;
 use foldhash::HashMap;
 
 use crate::answers::sources::FileSummary;
-use crate::import::{EXAMPLES, STREAMED, Update};
-
-#[derive(Clone)]
-pub struct Destination {
-    pub path: String,
-    pub update: Option<Update>,
-}
-
-impl Destination {
-    /// `namesake` is the stored path that has the file's name, if there is one.
-    pub fn of(name: &str, namesake: Option<&str>, choice: Option<Update>) -> Destination {
-        let own = own_path(name);
-        match (namesake, choice) {
-            (Some(stored), Some(Update::Replace)) => Destination {
-                path: stored.to_owned(),
-                update: choice,
-            },
-            (Some(stored), _) if stored == own => Destination {
-                path: own,
-                update: choice,
-            },
-            _ => Destination {
-                path: own,
-                update: None,
-            },
-        }
-    }
-}
+use crate::import::{EXAMPLES, STREAMED};
 
 /// The stored files and archives, by the last part of their paths.
 pub struct Namesakes<'a>(HashMap<&'a str, Vec<&'a str>>);
@@ -53,6 +26,23 @@ impl<'a> Namesakes<'a> {
             }
         }
         Namesakes(by_name)
+    }
+
+    /// Where a file goes that is to replace nothing: under its name, with a number if that is taken.
+    pub fn free_path(&self, name: &str) -> String {
+        let folder_end = name.rfind('/').map_or(0, |slash| slash + 1);
+        let stem_end = name[folder_end..]
+            .find('.')
+            .map_or(name.len(), |dot| folder_end + dot);
+        let (stem, extension) = name.split_at(stem_end);
+        let mut free = name.to_owned();
+        for number in 2.. {
+            if self.of(&free).is_none() {
+                break;
+            }
+            free = format!("{stem}-{number}{extension}");
+        }
+        own_path(&free)
     }
 
     /// An earlier upload of that name, or else the last file with it that came from any folder.

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::response::Response;
 
-use super::destination::{Destination, Namesakes};
+use super::destination::Namesakes;
 use super::reading;
 use super::receiving::Received;
 use super::upload::Upload;
 use crate::answers::sources::stored_files;
 use crate::answers::{Answer, Error, Notice, Result};
 use crate::changes::{self, ImportQuery, ImportReport, Inputs, Instructions, Options};
-use crate::import::{Refused, Target, Update, Warning};
+use crate::import::{Refused, Target, Warning};
 use crate::render::site::Section;
 use crate::render::site::data::{self as pages, Clash, Question};
 use crate::web::limits::Refusal;
@@ -27,14 +27,19 @@ pub fn form(request: &mut Request) -> Result<Reply> {
 }
 
 pub fn examples(request: &mut Request) -> Result<Reply> {
-    let imported = changes::import(
+    let is_asking = |section: &Section| request.address().get("seccion") == Some(section.name());
+    let section = Section::ALL
+        .into_iter()
+        .find(is_asking)
+        .unwrap_or(Section::Home);
+    let examples = Inputs::examples_of(section.kinds());
+    request.take(changes::import(
         &request.database,
-        Inputs::examples(),
+        examples,
         &ImportQuery::default(),
-    );
-    request.take(imported?);
-    let message = "los ejemplos están importados; elija por dónde empezar";
-    Ok(Reply::Done(message.to_owned(), Section::Home.address()))
+    )?);
+    let message = "los ejemplos están importados";
+    Ok(Reply::Done(message.to_owned(), section.address()))
 }
 
 pub async fn receive(
@@ -98,11 +103,7 @@ fn settle_destinations(request: &Request, upload: &Upload) -> Result<Vec<Clash>>
     if !destinations.is_empty() {
         return Ok(Vec::new());
     }
-    let choice = match request.address().get("repetidos") {
-        Some("sustituir") => Some(Update::Replace),
-        Some("anadir") => Some(Update::Add),
-        _ => None,
-    };
+    let choice = request.address().get("repetidos");
     let stored = stored_files(&request.database)?;
     let namesakes = Namesakes::among(&stored);
     let names = || {
@@ -116,7 +117,10 @@ fn settle_destinations(request: &Request, upload: &Upload) -> Result<Vec<Clash>>
             names().filter_map(|(name, namesake)| Some(Clash::new(name, namesake?, &stored)));
         return Ok(clashes.collect());
     }
-    destinations.extend(names().map(|(name, namesake)| Destination::of(name, namesake, choice)));
+    destinations.extend(names().map(|(name, namesake)| match namesake {
+        Some(stored) if choice == Some("sustituir") => stored.to_owned(),
+        _ => namesakes.free_path(name),
+    }));
     Ok(Vec::new())
 }
 
@@ -132,11 +136,11 @@ fn inputs(request: &Request, upload: &Arc<Upload>, answered: Option<&Question>) 
         };
         let target = Target {
             shown: file.name.clone(),
-            path: Some(destination.path.clone()),
+            path: Some(destination.clone()),
             // As in a folder, a file that can't be read does not hold up the others.
             is_found: answered.is_none() && upload.files.len() > 1,
             part: answered.and_then(|question| question.part.clone()),
-            update: destination.update,
+            replaces: true,
             ..Target::default()
         };
         if is_wanted {

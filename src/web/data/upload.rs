@@ -6,7 +6,6 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex};
 
-use super::destination::Destination;
 use crate::render::site::data::Question;
 use crate::web::locked;
 
@@ -26,8 +25,8 @@ pub struct Upload {
     pub number: u64,
     pub files: Vec<UploadedFile>,
     spool: Mutex<Arc<File>>,
-    /// One for each file, once it is settled where they go.
-    pub destinations: Mutex<Vec<Destination>>,
+    /// The path that each file is stored under, once that is settled.
+    pub destinations: Mutex<Vec<String>>,
     /// What the user has been asked, or may say, about how to read them.
     pub questions: Mutex<Vec<Question>>,
 }

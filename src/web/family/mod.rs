@@ -2,6 +2,7 @@
 
 mod book;
 mod corrections;
+pub mod gedcom;
 pub mod merge;
 mod pair;
 mod person;

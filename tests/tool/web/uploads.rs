@@ -69,6 +69,24 @@ fn the_first_upload_makes_a_private_database_and_says_how_each_file_was_read() {
 }
 
 #[test]
+fn a_section_takes_only_its_own_examples() {
+    let sandbox = Sandbox::with(&[("a.csv", LINKS)]);
+    let server = Server::start(&sandbox, "");
+    let puzzle = server.post(&server.get("/grilla").action("ejemplos"), &[]);
+    assert_has(&puzzle.body, &["Algogrilla número"]);
+    let state = sandbox.json("estado");
+    assert_eq!(
+        (&state["partidas"], &state["personas"]),
+        (&json!(0), &json!(4))
+    );
+    assert_eq!(
+        sandbox.ok("grilla -n 7 -s"),
+        Sandbox::with_examples().ok("grilla -n 7 -s")
+    );
+    assert!(!server.get("/").body.contains("Ha terminado"));
+}
+
+#[test]
 fn a_name_is_never_a_path() {
     let sandbox = Sandbox::new();
     sandbox.write("secreto.csv", "padre,hijo\nSecreto,Oculto\n");
@@ -175,20 +193,25 @@ fn a_name_that_is_stored_is_replaced_or_added_to_as_the_user_says() {
     send("Eva", "anadir");
     assert_eq!(winners(), json!(["Ana", "Eva"]));
     send("Luz", "sustituir");
-    assert_eq!(winners(), json!(["Luz"]));
-    assert_eq!(stored_paths(&sandbox), json!(["(entrada)/mes.pgn"]));
+    assert_eq!(winners(), json!(["Eva", "Luz"]));
+    assert_eq!(
+        stored_paths(&sandbox),
+        json!(["(entrada)/mes.pgn", "(entrada)/mes-2.pgn"])
+    );
 }
 
 #[test]
 fn a_file_that_came_from_the_terminal_is_known_by_its_name() {
     let sandbox = Sandbox::with(&[("familia.csv", LINKS)]);
     let paths = stored_paths(&sandbox);
+    sandbox.write("familia.csv", "padre,hijo\nAda,Gil\n");
+    sandbox.ok("import --anadir familia.csv");
     let server = Server::start(&sandbox, "");
     let question = server.upload(&[("familia.csv", "padre,hijo\nNoé,Sem\n")]);
     server.post(&question.action("subida="), &[("repetidos", "sustituir")]);
     assert_eq!(stored_paths(&sandbox), paths);
     assert_eq!(sandbox.json("estado")["personas"], 2);
-    assert_eq!(sandbox.read("familia.csv"), LINKS);
+    assert_has(&sandbox.read("familia.csv"), &["Ada"]);
 }
 
 #[test]

@@ -77,6 +77,7 @@ fn similar(address: &Address, profile: &Profile) -> Markup {
             p.faint.actions {
                 "Nombres parecidos:"
                 @for name in &profile.similar_names { (link(&address.with("nombre", name), name)) }
+                a.button href=(Address::of("/alias")) { "Unir nombres" }
             }
         }
     }

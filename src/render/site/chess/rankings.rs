@@ -75,6 +75,9 @@ pub fn rankings(
             }
             @if let Some(rankings) = rankings {
                 (ranking(&address, &rankings.ranking, paging))
+                @if address.get(FEWEST).is_none() {
+                    p.faint { "Solo figura quien tiene " (usual) " partidas o más. " (link(&address.with(FEWEST, 1), "Ver a todos")) }
+                }
                 .actions { (download(&address.with("salida", "csv"), "CSV")) }
             }
         }

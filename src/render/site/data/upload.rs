@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::render::site::parts::link;
-use crate::render::site::{Address, Form, Page, jobs};
+use crate::render::site::{Address, Form, Page, Section, jobs};
 
 /// A month of Lichess, packed, is about half of this.
 pub const MOST_UPLOAD_BYTES: u64 = 64 << 30;
@@ -17,7 +17,7 @@ const EXAMPLE_TABLE: &str = "id\tpadre\tmadre\tsexo\n101\t7\t12\tH\n…";
 pub fn upload_page(form: &Form) -> Page {
     let body = html! {
         p { "Valen listas de palabras y de frases, partidas en PGN, árboles en GEDCOM y pedigríes en CSV o en Excel, también comprimidos. Nada sale de este equipo." }
-        (invitation(form))
+        (invitation(form, Section::Home))
     };
     Page::new("Importar ficheros", body)
 }
@@ -25,13 +25,13 @@ pub fn upload_page(form: &Form) -> Page {
 pub fn upload_forgotten(form: &Form) -> Page {
     let body = html! {
         p.fault role="alert" { "El programa ya no tiene ese fichero a mano. Envíelo de nuevo." }
-        (invitation(form))
+        (invitation(form, Section::Home))
     };
     Page::new("Importar ficheros", body)
 }
 
-/// All the ways to bring data in.
-pub(in crate::render::site) fn invitation(form: &Form) -> Markup {
+/// All the ways to bring data in. The examples are only the section's, so they mix with no other data.
+pub(in crate::render::site) fn invitation(form: &Form, section: Section) -> Markup {
     if !form.can_change {
         return html! { p.notice { (jobs::READ_ONLY) } };
     }
@@ -68,11 +68,24 @@ pub(in crate::render::site) fn invitation(form: &Form) -> Markup {
             (upload_form("/subir", pasting))
             section.card {
                 h2 { "O empiece con los ejemplos" }
-                p { "Un diccionario y frases para las grillas, unas partidas, dos familias y un rebaño. Se quitan con un botón." }
-                (form.change(&Address::of("/ejemplos"), "actions", html! { button.button { "Probar con los ejemplos" } }))
+                p { (examples_in_words(section)) " Se quitan con un botón." }
+                (form.change(&Address::of("/ejemplos").with("seccion", section.name()), "actions", html! { button.button { "Probar con los ejemplos" } }))
                 p.faint { "Si guardó una copia de seguridad, puede " (link(&Address::of("/copia"), "restaurarla")) "." }
             }
         }
+    }
+}
+
+fn examples_in_words(section: Section) -> &'static str {
+    match section {
+        Section::Home | Section::Edits => {
+            "Un diccionario y frases para las grillas, unas partidas, dos familias y un rebaño."
+        }
+        Section::Grid => "Un diccionario y unas frases con las que hacer grillas.",
+        Section::Family | Section::Population => {
+            "Los Austrias, una familia pequeña y un rebaño de vacas."
+        }
+        _ => "Unas partidas inventadas, de los jugadores de un club.",
     }
 }
 

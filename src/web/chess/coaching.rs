@@ -3,8 +3,6 @@
 use shakmaty::Color;
 
 use super::filter;
-use super::reply::Reply;
-use super::request::Request;
 use crate::answers::Result;
 use crate::answers::chess::{
     self as answers, Comparison, FilterScope, PlayerQuery, RepertoireQuery, ReportQuery,
@@ -15,6 +13,8 @@ use crate::render::Format;
 use crate::render::chess::report_pdf;
 use crate::render::site::ROWS_A_PAGE;
 use crate::render::site::chess::{self as pages, LISTED, ListedGames, Part, REPERTOIRE};
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 
 pub fn report(request: &mut Request) -> Result<Reply> {
     let filter = filter::read(request, FilterScope::Players);

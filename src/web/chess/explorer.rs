@@ -1,9 +1,7 @@
 //! The explorer: a position, what was played from it, and the games that reach it.
 
-use super::chess::{board_download, bottom_side, page_of};
 use super::filter;
-use super::reply::Reply;
-use super::request::Request;
+use super::games::{board_download, bottom_side, page_of};
 use crate::answers::Result;
 use crate::answers::chess::{
     self as answers, ExplorerQuery, FilterScope, GameOrder, GamesQuery, LegalMove, conditions,
@@ -13,6 +11,8 @@ use crate::render::Format;
 use crate::render::site::Address;
 use crate::render::site::chess::{self as pages, Explored, SHOWN, Typo};
 use crate::text::quoted;
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 
 const GAMES_UNDER_THE_BOARD: usize = 10;
 

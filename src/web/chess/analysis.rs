@@ -1,8 +1,6 @@
 //! Analysis with an engine, the mistakes that it shows, and exercises to play.
 
 use super::filter;
-use super::reply::Reply;
-use super::request::Request;
 use crate::answers::chess::{
     self as answers, ExercisesQuery, FilterScope, MOST_EXERCISES, MissedChance, MistakesQuery,
     WhichGames,
@@ -17,6 +15,8 @@ use crate::render::chess::{analysis as words, worksheet_pdf};
 use crate::render::site::Address;
 use crate::render::site::chess::analysis::{self as pages, Attempt, Findings, USUAL_EXERCISES};
 use crate::text::{counted, quoted};
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 
 const ROWS_A_PAGE: usize = 24;
 

@@ -1,12 +1,12 @@
 //! Downloading the trees as a GEDCOM.
 
-use super::family::ask_about;
-use super::reply::Reply;
-use super::request::Request;
+use super::ask_about;
 use crate::answers::Result;
 use crate::answers::family::{self as answers, ExportQuery, Kindred};
 use crate::family::Direction;
 use crate::render::site::family as pages;
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 
 pub fn export(request: &mut Request) -> Result<Reply> {
     let generations = request.number("generaciones", 0..=usize::MAX);

@@ -3,8 +3,6 @@
 use shakmaty::Color;
 
 use super::filter;
-use super::reply::Reply;
-use super::request::Request;
 use crate::answers::chess::{
     self as answers, BoardSource, FilterScope, GameQuery, GamesQuery, MOST_EXERCISES, Moment,
     Purpose, Worksheet,
@@ -17,6 +15,8 @@ use crate::render::site::chess::{
     self as pages, Cursor, GameList, HIGHEST, SCORE, USUAL_EXERCISES,
 };
 use crate::render::site::{Address, Paging, ROWS_A_PAGE};
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 
 pub fn bottom_side(request: &Request) -> Color {
     Color::from_black(request.is_on("girar"))

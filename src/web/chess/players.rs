@@ -1,9 +1,7 @@
 //! The rankings, and one player.
 
-use super::chess::{worksheet_download, worksheet_extent};
 use super::filter;
-use super::reply::Reply;
-use super::request::Request;
+use super::games::{worksheet_download, worksheet_extent};
 use crate::answers::Result;
 use crate::answers::chess::{
     self as answers, FilterScope, Grouping, MistakesQuery, PlayerQuery, RankingQuery,
@@ -14,6 +12,8 @@ use crate::render::site::chess::{
     self as pages, PlayerPage, Ranking, Rankings, USUAL_FEWEST_GAMES,
 };
 use crate::render::site::{Address, ROWS_A_PAGE};
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 
 const GROUPS_A_PAGE: usize = 12;
 const MISTAKES_A_PAGE: usize = 12;

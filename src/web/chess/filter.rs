@@ -1,12 +1,12 @@
 //! The filter of games. Every page reads it alike, so that a link between two means the same games.
 
-use super::request::Request;
 use crate::answers::chess::{FilterScope, conditions};
 use crate::answers::sources::game_files;
 use crate::chess::GameFilter;
 use crate::filter_options::{CONDITIONS, FilterOptions};
 use crate::render::site::Address;
 use crate::text::quoted;
+use crate::web::request::Request;
 
 /// A condition that is wrong is left out, and gets its error beside its field.
 pub fn read(request: &mut Request, scope: FilterScope) -> GameFilter {

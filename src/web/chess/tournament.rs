@@ -1,14 +1,14 @@
 //! Finding a tournament, and its crosstable.
 
 use super::filter;
-use super::reply::Reply;
-use super::request::Request;
 use crate::answers::chess::{self as answers, ChessError, FilterScope, TournamentQuery};
 use crate::answers::{Error, Result};
 use crate::filter_options::CONDITIONS;
 use crate::render::Format;
 use crate::render::site::ROWS_A_PAGE;
 use crate::render::site::chess::tournament as pages;
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 
 const PLAYERS_A_PAGE: usize = 100;
 
