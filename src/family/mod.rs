@@ -4,7 +4,6 @@ mod birth;
 mod chart;
 mod checks;
 mod columns;
-mod completeness;
 mod corrections;
 mod cycles;
 mod date;
@@ -25,7 +24,6 @@ mod person;
 mod properties;
 mod relations;
 mod siblings;
-mod sosa;
 mod spelling;
 mod spouses;
 mod tree;
@@ -41,7 +39,6 @@ pub use columns::condition::{Condition, Years, number_or_year};
 pub use columns::numbers::NumberStyle;
 pub use columns::standing::{Standing, StandingColumn};
 pub use columns::{DistinctHeaders, KeptColumns};
-pub use completeness::{Count, Generation, generations};
 pub use corrections::{
     CorrectedCouple, Corrections, CoupleStatus, Fact, Facts, Obstacle, Parentage, TieChange,
     WantedParent, Wedding,
@@ -73,15 +70,16 @@ pub use period::Period;
 pub use person::{Person, Sex};
 pub use relations::affinity::{Household, InLaw, in_law};
 pub use relations::ancestors::{Kin, Lineage};
+pub use relations::completeness::{Count, Generation, generations};
 pub use relations::degree::{
     DegreeError, degree_of_separation, observed_shortest_path, shortest_path,
 };
 pub use relations::lines::lines;
 pub use relations::names::{Distance, Relation, blood_name};
 pub use relations::relatives::{blood_relatives, kinships_with};
+pub use relations::sosa::{Sosa, father_and_mother_among};
 pub use relations::wanted_relation::WantedRelation;
 pub use siblings::{Sibling, with_siblings};
-pub use sosa::{Sosa, father_and_mother_among};
 pub use spelling::{Likeness, are_alike};
 pub use spouses::Spouses;
 pub use tree::{Link, LinkKind, Marriage, People, Tree};

@@ -206,7 +206,7 @@ fn the_name_of_a_file_is_refused_with_the_command_that_writes_one() {
 }
 
 #[test]
-fn people_and_links_follow_the_joins() {
+fn people_and_links_follow_the_edits() {
     let mine = gedcom("I1 Luis Paz|M\nI2 Eva Paz|F\nF1 HUSB I1|CHIL I2");
     let theirs =
         gedcom("I1 Luis Paz|M|1900\nI2 Eva Paz|F\nI3 Sara Paz|F\nF1 HUSB I1|CHIL I2|CHIL I3");
@@ -220,6 +220,22 @@ fn people_and_links_follow_the_joins() {
     );
     let links = read(&sandbox, "out/parent_links", &["parent_id", "child_id"]);
     assert_eq!(links, ["1|2", "1|5"]);
+
+    sandbox
+        .ok("familia corregir a.ged:I1 --nombre Luisa --borrar nacimiento --sin-hijo 'Sara Paz'");
+    sandbox.ok("familia anadir Noa --nacimiento 1960 --madre b.ged:I2");
+    sandbox.ok("exportar --salida out");
+    assert_eq!(
+        read(&sandbox, "out/people", &["id", "name", "born"]),
+        [
+            "-6|Noa|1960",
+            "1|Luisa|null",
+            "2|Eva Paz|null",
+            "5|Sara Paz|null"
+        ]
+    );
+    let links = read(&sandbox, "out/parent_links", &["parent_id", "child_id"]);
+    assert_eq!(links, ["1|2", "2|-6"]);
 }
 
 #[cfg(unix)]

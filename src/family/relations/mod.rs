@@ -2,10 +2,12 @@
 
 pub mod affinity;
 pub mod ancestors;
+pub mod completeness;
 pub mod degree;
 mod forks;
 pub mod lines;
 pub mod names;
 mod ordinals;
 pub mod relatives;
+pub mod sosa;
 pub mod wanted_relation;

@@ -53,7 +53,7 @@ fn people_from_two_files_are_shown_with_their_file() {
             .body
             .contains(both[0])
     );
-    assert_has(&server.get("/poblacion?ver=consanguinidad").body, &both);
+    assert_has(&server.get("/poblacion?vista=consanguinidad").body, &both);
     sandbox.ok("familia unir 2 7");
     assert_has(&server.get("/familia?persona=Eva Paz").body, &both);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::person::Sex;
+use crate::family::person::Sex;
 
 /// Its decimal digits, the units first. It doubles with each generation, and so outgrows any integer.
 #[derive(Clone)]

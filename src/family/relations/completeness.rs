@@ -5,7 +5,7 @@ use std::ops::Add;
 
 use serde::Serialize;
 
-use super::graph::{Graph, PersonId};
+use crate::family::graph::{Graph, PersonId};
 
 /// Places in a pedigree. They double with each generation, so from the 64th on they may be rounded.
 #[derive(Clone, Copy, Serialize)]
