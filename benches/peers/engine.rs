@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use crate::support::Bench;
 use crate::{Args, json, pairs, report, whole};
 
-/// The course's games are built in, and these are a few thousand positions of them.
+/// The course's games are built in, and these are about a thousand positions of them.
 const GAMES: [&str; 4] = ["--min-movimientos", "30", "--max-movimientos", "33"];
 /// A tenth of the usual effort, at which our own work weighs ten times more.
 const NODES: &str = "20000";
@@ -29,8 +29,9 @@ pub fn run(bench: &Bench, stockfish: &Path, args: &Args) -> Result<()> {
         analysed["nuevas"] == positions,
         "the counts of positions differ"
     );
+    // Unless told, Stockfish 15 benchmarks half the positions with a quicker evaluation than it plays with.
     let each_core =
-        format!("for part in part-*; do \"$0\" bench 16 1 {NODES} $part nodes & done; wait");
+        format!("for part in part-*; do \"$0\" bench 16 1 {NODES} $part nodes NNUE & done; wait");
     let theirs = || bench.run("sh", &["-c", &each_core, &stockfish]);
     report(
         &format!("`analizar`, {positions} positions at {NODES} nodes"),

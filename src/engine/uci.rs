@@ -28,6 +28,7 @@ pub struct Identity {
     pub name: String,
     pub has_chess960: bool,
     pub has_multi_pv: bool,
+    /// Whether it would use several unless told not to.
     has_threads: bool,
 }
 
@@ -141,6 +142,6 @@ impl Identity {
         let declares = |option: &str| line.starts_with(&format!("option name {option} type"));
         self.has_chess960 |= declares("uci_chess960");
         self.has_multi_pv |= declares("multipv");
-        self.has_threads |= declares("threads");
+        self.has_threads |= declares("threads") && !line.contains(" default 1 ");
     }
 }
