@@ -135,9 +135,7 @@ fn lacking(
         match verdicts.next().flatten() {
             _ if !is_gap && !session.prevails => {}
             Some(verdict) if verdict.effort.nodes >= enough_nodes => {
-                if session.prevails && !verdict.prevails {
-                    session.promote((&stage.position).into(), (*verdict).clone());
-                }
+                session.reuse(&stage.position, &verdict);
             }
             _ if stage.suits_an_engine() => positions.push(stage.position),
             _ => {}

@@ -177,10 +177,14 @@ impl Session {
         Ok(positions.len())
     }
 
-    /// Has a stored verdict take the place of the files' own evaluations.
-    pub fn promote(&mut self, position: BoardQuery, mut verdict: Verdict) {
-        verdict.prevails = true;
-        self.unsaved.push((position, Unsaved::Verdict(verdict)));
+    /// A stored verdict needs no search, but may have yet to take the place of the files' own evaluations.
+    pub fn reuse(&mut self, position: &Chess, verdict: &Verdict) {
+        if self.prevails && !verdict.prevails {
+            let mut verdict = verdict.clone();
+            verdict.prevails = true;
+            self.unsaved
+                .push((position.into(), Unsaved::Verdict(verdict)));
+        }
     }
 
     /// Takes results, and stores them now and then, until no more than so many are to come.

@@ -54,9 +54,7 @@ fn engine_error(EngineError { path, fault }: &EngineError) -> String {
             "no ha respondido a «uci» en {} s; use un motor de ajedrez UCI, como Stockfish",
             timeout.as_secs()
         ),
-        Fault::Died { position: None } => format!(
-            "se ha cerrado sin responder; compruebe que funcione en este equipo, y que sea un motor UCI"
-        ),
+        Fault::Died { position: None } => "se ha cerrado sin responder; compruebe que funcione en este equipo, y que sea un motor UCI".into(),
         Fault::Died {
             position: Some(fen),
         } => format!("se ha cerrado mientras analizaba {fen}; si vuelve a pasar, pruebe con otro"),

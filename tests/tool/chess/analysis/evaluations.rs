@@ -152,6 +152,9 @@ fn a_files_own_evaluations_stand_unless_asked_otherwise() {
     assert_has(&pgn, &["e4 { [%eval 0.00] } { [%clk 0:01:00] Buena }"]);
     assert!(!pgn.contains("0.3"));
 
+    assert_eq!(new_positions(&sandbox, "--sustituir"), 1);
+    assert_eq!(pawns(&sandbox, 2), json!([0.0, 0.0]));
+
     sandbox.ok("ajedrez analizar --olvidar");
     assert_eq!(pawns(&sandbox, 1), json!([0.3, 0.4, null, 0.5]));
 }

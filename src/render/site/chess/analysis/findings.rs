@@ -40,7 +40,7 @@ fn mistakes(mistakes: &Mistakes, address: &Address, paging: Paging) -> Markup {
                 @if mistakes.total > 0 { (download(&address.with("salida", "csv"), "CSV")) }
             }
             @if mistakes.total > 0 {
-                (mistakes_beside(shown, mistakes.letters, "Jugador", |it| players(&it.mover, &it.rival)))
+                (mistakes_beside(shown, mistakes.letters, "Jugador", |it| html! { span.whole { (players(&it.mover, &it.rival)) } }))
                 (paging.links(address, mistakes.moves.len()))
             }
         }
