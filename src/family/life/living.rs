@@ -101,6 +101,14 @@ impl Lifetimes {
         self.add_event(id, Period::of(person.baptized()));
     }
 
+    /// A second version of a birth proves nothing, but may raise a doubt.
+    pub fn add_other_birth(&mut self, id: PersonId, born: Period) {
+        if born.first <= self.today {
+            let birth = &mut self.life(id).birth;
+            birth.first = birth.first.max(born.first);
+        }
+    }
+
     /// Something that the person did, or that was done to them, once they were born.
     pub fn add_event(&mut self, id: PersonId, when: Period) {
         let birth = &mut self.life(id).birth;

@@ -1,6 +1,7 @@
 //! Taking out of a record all that tells of someone hidden, or is restricted.
 
 use super::draft::LINKS;
+use crate::answers::family::privacy::{WEDDINGS, happens_once};
 use crate::family::HiddenNames;
 use crate::formats::gedcom::kept::Node;
 
@@ -13,10 +14,6 @@ const LINK_KINDS: &[&str] = &[
     "STAT",
     "ADOP",
     Node::ANY_ROLE,
-];
-/// Some programs give a wedding in the record of each spouse.
-const WEDDINGS: &[&str] = &[
-    "MARR", "MARB", "MARC", "MARL", "MARS", "ENGA", "DIV", "DIVF", "ANUL", "SLGS",
 ];
 const FILES: &[&str] = &["FILE", "_FILE", "WWW", "_URL", "_LINK", "TRAN"];
 /// What looks like a name in these is a saint, a month, a keyword or the person's own name.
@@ -53,6 +50,20 @@ pub fn strip_family(family: &mut Node) {
 
 pub fn strip_weddings(person: &mut Node) {
     person.children.retain(|line| !line.is(WEDDINGS));
+}
+
+/// A joined record may repeat, with no mark, an event that another restricts.
+pub fn strip_twins_of_restricted(record: &mut Node) {
+    let restricted = record.children.iter().filter(|it| it.is_restricted_event());
+    let restricted: Vec<Node> = restricted.cloned().collect();
+    let said = |line: &Node| (line.text(), line.text_of("TYPE"), line.date_and_place());
+    let are_twins = |one: &Node, other: &Node| {
+        let says_the_same = || said(one) == said(other) && said(one) != Default::default();
+        one.tag == other.tag && (happens_once(&one.tag) || says_the_same())
+    };
+    record
+        .children
+        .retain(|line| line.is(LINKS) || !restricted.iter().any(|it| are_twins(it, line)));
 }
 
 /// Leaves a link with only its kind. Returns whether it is a link at all.

@@ -4,7 +4,7 @@ use compact_str::{CompactString, format_compact};
 use foldhash::{HashMap, HashSet};
 
 use super::draft::{Draft, Key, Kind};
-use crate::answers::family::privacy::is_anonymous;
+use crate::answers::family::privacy::{is_anonymous, may_be_personal};
 
 /// GEDCOM 5.5.1 allows 22 characters, with the two `@`s.
 const LONGEST_ID: usize = 20;
@@ -43,7 +43,8 @@ impl Ids {
             let record = &draft.records[key];
             // A table's id may be the number of an identity card.
             let tells = is_hidden.is_some_and(|is_hidden| {
-                !is_anonymous(&record.id) || (record.is_from_table && is_hidden(key))
+                let is_personal = record.is_from_table || may_be_personal(&record.id);
+                !is_anonymous(&record.id) || (is_personal && is_hidden(key))
             });
             if record.id.is_empty() || tells || (record.is_from_table && !is_valid(&record.id)) {
                 continue;

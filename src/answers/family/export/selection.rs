@@ -58,8 +58,11 @@ impl Selection<'_> {
         let present = everyone.iter().filter(|&&it| self.scope.has(it)).count();
         // With one member left, a family would tell only of those who are left out.
         let is_alone = !self.scope.is_whole() && present < everyone.len().clamp(1, 2);
-        let is_restricted =
-            || self.draft.may_be_restricted(key) && self.draft.get(key).is_restricted();
+        let is_restricted = || {
+            let is_marked =
+                self.draft.may_be_restricted(key) && self.draft.get(key).is_restricted();
+            is_marked || self.has_moved_restricted_link(key)
+        };
         if is_alone || (self.names.is_some() && (everyone.is_empty() || is_restricted())) {
             return Inclusion::LeftOut;
         }
@@ -73,6 +76,17 @@ impl Selection<'_> {
             true => Inclusion::LinksOnly,
             false => Inclusion::Whole,
         }
+    }
+
+    /// A correction of one parent moves the link with the other to a new family, which has no mark.
+    fn has_moved_restricted_link(&self, family: Key) -> bool {
+        let members = &self.draft.members[&family];
+        let hides_child = |&parent: &PersonId| {
+            let mut children = self.people(&members.children).into_iter();
+            children.any(|child| self.privacy.hides_link(parent, child))
+        };
+        self.draft.records[family].id.is_empty()
+            && self.people(&members.partners).iter().any(hides_child)
     }
 
     fn people(&self, keys: &[Key]) -> Vec<PersonId> {

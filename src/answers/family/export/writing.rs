@@ -144,6 +144,9 @@ impl Writer<'_> {
             }
             _ => {}
         }
+        if self.names.is_some() {
+            concealing::strip_twins_of_restricted(&mut record);
+        }
         self.finish(&mut record);
         let own_id = self.draft.records[key].id.clone();
         if !own_id.is_empty() || matches!(kind, Kind::Person(_) | Kind::Family) {

@@ -4,6 +4,7 @@ mod archive;
 mod names;
 mod reading;
 
+use compact_str::CompactString;
 use serde::Serialize;
 
 pub use self::archive::Archive;
@@ -13,7 +14,7 @@ use self::reading::Reader;
 use crate::answers::Result;
 use crate::family::{Person, PersonId};
 use crate::formats::gedcom::kept::{Node, Spelling};
-use crate::store::{StoredPerson, Union};
+use crate::store::{SourceId, StoredPerson, Union};
 
 #[derive(Clone, Default, Serialize)]
 pub struct Facts {
@@ -48,6 +49,9 @@ pub struct Remark {
     pub text: String,
     #[serde(rename = "reservado")]
     pub is_restricted: bool,
+    /// If it hangs from a link, the person or the family at the other end, whom it is also about.
+    #[serde(skip)]
+    pub linked: Option<(SourceId, CompactString)>,
 }
 
 /// An event, or an attribute such as an occupation.

@@ -95,8 +95,17 @@ impl<'a> Reader<'a> {
             "OBJE" => (&mut all.media, &["OBJE"][..], medium),
             "CHAN" | "CREA" => return Ok(()),
             _ => {
-                let mut below = line.children.iter();
-                return below.try_for_each(|it| self.annotate(all, it, is_restricted));
+                let mut found = Annotations::default();
+                for below in &line.children {
+                    self.annotate(&mut found, below, is_restricted)?;
+                }
+                if let Some(id) = line.pointer() {
+                    for remark in found.lists().into_iter().flatten() {
+                        remark.linked = Some((self.record.source, id.into()));
+                    }
+                }
+                all.absorb(found);
+                return Ok(());
             }
         };
         let pointed = match line.pointer() {
@@ -111,6 +120,7 @@ impl<'a> Reader<'a> {
         let remark = Remark {
             text: describe(line, content),
             is_restricted: is_restricted || content.is_restricted(),
+            linked: None,
         };
         let is_restricted = remark.is_restricted;
         if !remark.text.is_empty() && !list.contains(&remark) {

@@ -20,6 +20,15 @@ pub fn living(archive: &Archive) -> Result<Living> {
     for file in &archive.files {
         archive.each_record(file.source, 0..file.blocks, " DATE ", |id, record| {
             let is_family = record.tag == "FAM";
+            let births = record
+                .all(&["BIRT"])
+                .filter(|it| it.child("DATE").is_some());
+            for birth in births.skip(1) {
+                if let Some(record) = archive.record_id(file.source, &id)? {
+                    let born = Period::of(&birth.text_of("DATE"));
+                    lifetimes.add_other_birth(joins.person(record), born);
+                }
+            }
             // The couple's own wedding may have been corrected, and has been added as it stands.
             let events = record
                 .children

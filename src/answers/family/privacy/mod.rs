@@ -2,6 +2,7 @@
 
 mod charts;
 mod living;
+mod names;
 mod restrictions;
 
 use std::cell::{Cell, OnceCell};
@@ -9,12 +10,17 @@ use std::cell::{Cell, OnceCell};
 use compact_str::format_compact;
 
 use self::restrictions::{Restrictions, couple};
-use super::facts::{Annotations, Archive, Event, Facts};
+use super::facts::{Annotations, Archive, Event, Facts, PARTNERS, Remark};
 use super::messages::FamilyNotice;
 use crate::answers::Result;
 use crate::database::Snapshot;
-use crate::family::{Graph, HiddenNames, Living, Person, PersonId};
+use crate::family::{Graph, HiddenNames, Living, Person, PersonId, Vital};
 use crate::store::{Store, StoredPerson, Union};
+
+/// Some programs give a wedding in the record of each spouse.
+pub(super) const WEDDINGS: &[&str] = &[
+    "MARR", "MARB", "MARC", "MARL", "MARS", "ENGA", "DIV", "DIVF", "ANUL", "SLGS",
+];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Withheld {
@@ -93,7 +99,8 @@ impl<'a> Privacy<'a> {
     pub fn hide(&self, who: &mut StoredPerson) {
         if self.hides(who.id) {
             let has_lines = self.archive.has_lines(who.source);
-            let xref = Some(who.person.xref.clone()).filter(|id| has_lines && is_anonymous(id));
+            let xref = Some(who.person.xref.clone())
+                .filter(|id| has_lines && is_anonymous(id) && !may_be_personal(id));
             let name = if self.is_living(who.id) {
                 "(persona viva)"
             } else {
@@ -106,12 +113,29 @@ impl<'a> Privacy<'a> {
                 sex: who.person.sex,
                 ..Person::default()
             };
-        } else if let Some(events) = self.restrictions.events.get(&who.id) {
+            return;
+        }
+        if self.living.is_some() && self.is_telling_path(&who.file) {
+            who.file.clear();
+        }
+        if self.noting(self.restrictions.other_names.contains(&who.id)) {
+            who.person
+                .details
+                .get_or_insert_default()
+                .other_names
+                .clear();
+        }
+        if let Some(events) = self.restrictions.events.get(&who.id) {
             self.noting(true);
             events
                 .iter()
                 .for_each(|event| event.forget(&mut who.person));
         }
+    }
+
+    /// A tree's file is often named after whoever made it.
+    fn is_telling_path(&self, path: &str) -> bool {
+        self.names().ok().is_none_or(|it| it.are_in_file_name(path))
     }
 
     /// Without the links of restricted families. It takes [`Store::graph_of_links`].
@@ -159,7 +183,41 @@ impl<'a> Privacy<'a> {
         if self.hides(person) {
             return Ok(Facts::default());
         }
-        self.shown(self.archive.facts(person)?)
+        let mut facts = self.archive.facts(person)?;
+        let is_wedding = |event: &Event| WEDDINGS.contains(&&*event.tag);
+        if facts.events.iter().any(is_wedding) && self.has_hidden_wedding(person)? {
+            facts.events.retain(|event| !is_wedding(event));
+        }
+        self.shown(facts)
+    }
+
+    fn has_hidden_wedding(&self, person: PersonId) -> Result<bool> {
+        let is_hidden = |union: &Union| {
+            let couple = couple([person, union.partner]);
+            self.hides(union.partner)
+                || self.restrictions.couples.contains(&couple)
+                || self.restrictions.weddings.contains(&couple)
+        };
+        Ok(self.archive.store.unions(person)?.iter().any(is_hidden))
+    }
+
+    /// Whether it hangs from a link to someone hidden, to their family, or to a restricted one.
+    fn is_of_hidden_link(&self, remark: &Remark) -> Result<bool> {
+        let Some((source, id)) = &remark.linked else {
+            return Ok(false);
+        };
+        let family = self
+            .archive
+            .record(*source, id, &["FAM"])?
+            .unwrap_or_default();
+        let joins = self.archive.store.joins()?;
+        for id in family.pointers(PARTNERS).chain([id.as_str()]) {
+            let record = self.archive.record_id(*source, id)?;
+            if record.is_some_and(|it| self.hides(joins.person(it))) {
+                return Ok(true);
+            }
+        }
+        Ok(self.noting(family.is_restricted()))
     }
 
     /// The same for [`Archive::family_facts`]. A couple with someone hidden is left out.
@@ -181,60 +239,51 @@ impl<'a> Privacy<'a> {
             return Ok(facts);
         }
         let names = self.names()?;
-        let clear = |annotations: &mut Annotations| {
+        let clear = |annotations: &mut Annotations| -> Result<()> {
             annotations
                 .media
                 .retain(|it| !names.are_in_file_name(&it.text));
             for list in annotations.lists() {
                 list.retain(|it| !self.noting(it.is_restricted) && !names.are_in(&it.text));
+                for remark in std::mem::take(list) {
+                    if !self.is_of_hidden_link(&remark)? {
+                        list.push(remark);
+                    }
+                }
             }
+            Ok(())
         };
         // A title is the person's own, though an heir may bear it too.
         let names_hidden = |event: &Event| {
             let mut texts = event.value.iter().chain([&event.name]);
             event.tag != "TITL" && texts.any(|it| names.are_in(it))
         };
-        facts
+        let restricted = facts
             .events
-            .retain(|it| !self.noting(it.is_restricted) && !names_hidden(it));
+            .iter()
+            .filter(|it| it.is_restricted && happens_once(&it.tag));
+        let restricted: Vec<String> = restricted.map(|it| it.tag.clone()).collect();
+        facts.events.retain(|it| {
+            !self.noting(it.is_restricted) && !restricted.contains(&it.tag) && !names_hidden(it)
+        });
         for event in &mut facts.events {
             event.details.retain(|detail| !names.are_in(detail));
-            clear(&mut event.annotations);
+            clear(&mut event.annotations)?;
         }
-        clear(&mut facts.annotations);
+        clear(&mut facts.annotations)?;
         Ok(facts)
     }
+}
 
-    /// Those of everyone who is hidden.
-    pub fn names(&self) -> Result<&HiddenNames> {
-        if let Some(names) = self.names.get() {
-            return Ok(names);
-        }
-        let mut names = HiddenNames::default();
-        if self.living.is_some() || !self.restrictions.people.is_empty() {
-            self.each_name(true, |name| names.add_hidden(name))?;
-        }
-        if !names.is_empty() {
-            self.each_name(false, |name| names.add_shown(name))?;
-        }
-        Ok(self.names.get_or_init(|| names))
-    }
+/// Two events with such a tag, of one person or one couple, are two versions of the same one.
+pub(super) fn happens_once(tag: &str) -> bool {
+    tag == "MARR" || Vital::ALL.iter().any(|it| it.tags().contains(&tag))
+}
 
-    fn each_name(&self, of_hidden: bool, mut visit: impl FnMut(&str)) -> Result<()> {
-        let store = self.archive.store;
-        let joins = store.joins()?;
-        Ok(store.each_record(
-            |_| true,
-            |record| {
-                let person = joins.person(record.id);
-                if (self.is_living(person) || self.is_restricted(person)) == of_hidden {
-                    visit(&record.person.name);
-                    record.person.other_names().iter().for_each(|it| visit(it));
-                }
-                Ok(())
-            },
-        )?)
-    }
+/// Whether an id's number may be a date, or that of an identity card.
+pub(super) fn may_be_personal(id: &str) -> bool {
+    let digits = id.bytes().filter(u8::is_ascii_digit).count();
+    digits == 8 || (digits == id.len() && digits >= 6)
 }
 
 /// Whether an id is of the kind that programs count out, such as `I52`, and so can hold no name.

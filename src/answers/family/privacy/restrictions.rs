@@ -14,6 +14,8 @@ pub struct Restrictions {
     pub people: HashSet<PersonId>,
     /// The restricted births, deaths and the like of some who are not restricted themselves.
     pub events: HashMap<PersonId, Vec<Vital>>,
+    /// Those with a restricted name that is not their first.
+    pub other_names: HashSet<PersonId>,
     /// The parent and the child of each link of a restricted family.
     pub links: HashSet<[PersonId; 2]>,
     pub couples: HashSet<[PersonId; 2]>,
@@ -79,6 +81,9 @@ impl Restrictions {
     fn add_person(&mut self, person: PersonId, record: &Node) {
         if record.is_restricted() || record.child("NAME").is_some_and(Node::is_restricted) {
             self.people.insert(person);
+        }
+        if record.all(&["NAME"]).any(Node::is_restricted) {
+            self.other_names.insert(person);
         }
         for vital in Vital::ALL {
             if record.all(vital.tags()).any(Node::is_restricted_event) {

@@ -119,11 +119,11 @@ impl Node {
         let [date, place] = wanted;
         let event = self.first_event(tags);
         if given[0] != date {
-            event.replace("DATE", (!date.is_empty()).then(|| spelling.date(date)));
+            event.replace_value("DATE", (!date.is_empty()).then(|| spelling.date(date)));
         }
         if given[1] != place {
             let line = (!place.is_empty()).then(|| spelling.text("PLAC", place));
-            event.replace("PLAC", line);
+            event.replace_value("PLAC", line);
         }
         if wanted == ["", ""] {
             // Another event of its kind would now be taken for the one that was cleared.
@@ -189,6 +189,15 @@ impl Node {
             self.children.len() - 1
         });
         &mut self.children[place]
+    }
+
+    /// The new date or place keeps the notes, the sources and the restriction of the old one.
+    fn replace_value(&mut self, tag: &str, mut line: Option<Node>) {
+        if let Some((new, old)) = line.as_mut().zip(self.child(tag)) {
+            new.children
+                .extend(old.all(&["RESN", "NOTE", "SNOTE", "SOUR"]).cloned());
+        }
+        self.replace(tag, line);
     }
 
     /// Puts a line in the place of all those with a tag, or else last.

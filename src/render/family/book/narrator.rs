@@ -141,7 +141,10 @@ impl<'a> Narrator<'a> {
         if !numbers.is_empty() {
             text.spans.pop_if(|last| last.text == " ");
             let numbers = Vec::from_iter(numbers.iter().map(usize::to_string));
-            text.add(CITATION, format!("[{}]", numbers.join(", "))).rise = 3.2;
+            let mark = format!("[{}]", numbers.join(", "));
+            // A person's own sources follow those of the last event, and are often the same.
+            text.spans.pop_if(|last| last.text == mark);
+            text.add(CITATION, mark).rise = 3.2;
             text.add(BODY, " ");
         }
     }

@@ -2,6 +2,7 @@
 
 mod card;
 mod edited;
+mod leaks;
 mod privacy;
 mod round_trips;
 mod tables;
