@@ -13,6 +13,8 @@ use crate::{Args, pairs, report, whole};
 struct Server {
     process: Child,
     host: String,
+    /// The secret path that the pages are under.
+    folder: String,
     /// As a parameter.
     token: String,
 }
@@ -28,18 +30,20 @@ impl Server {
         let mut url = String::new();
         BufReader::new(process.stdout.take().context("no stdout")?).read_line(&mut url)?;
         let parts = url.trim().trim_start_matches("http://").split_once("/?");
-        let (host, token) = parts.context("no URL")?;
-        let (host, token) = (host.to_owned(), token.to_owned());
+        let (start, token) = parts.context("no URL")?;
+        let (host, folder) = start.split_once('/').context("no folder")?;
         Ok(Server {
             process,
-            host,
-            token,
+            host: host.to_owned(),
+            folder: folder.to_owned(),
+            token: token.to_owned(),
         })
     }
 
     fn get(&self, path: &str, parameters: &[(&str, &str)]) -> Result<Run> {
         let query = format!("{}&{}", self.token, serde_html_form::to_string(parameters)?);
-        let request = format!("GET {path}?{query} HTTP/1.0\r\nHost: {}\r\n\r\n", self.host);
+        let Server { host, folder, .. } = self;
+        let request = format!("GET /{folder}{path}?{query} HTTP/1.0\r\nHost: {host}\r\n\r\n");
         let started = Instant::now();
         let mut stream = TcpStream::connect(&self.host)?;
         stream.write_all(request.as_bytes())?;
