@@ -115,6 +115,7 @@ fn chess_pages() -> Pages {
                 analysis::find_exercises,
             ),
         )
+        .route("/olvidar", question(Analysis, analysis::ask_to_forget))
         .route(
             "/olvidar",
             change(Analysis, "Borrando evaluaciones", analysis::forget),

@@ -89,6 +89,14 @@ impl<'a> Draft<'a> {
         !self.is_in_variation() && self.moves.len() > moves_allowed
     }
 
+    /// Moves with no tags that are past the first of each side, so that a `1.` can't go on with them.
+    pub fn is_bare_line(&self) -> bool {
+        !self.has_tags()
+            && !self.is_in_variation()
+            && self.moves.len() > 1
+            && !self.is_heading(None)
+    }
+
     /// Text outside any game, such as a title: no tags, no result, and no move to start with.
     pub fn is_heading(&self, result: Option<Outcome>) -> bool {
         if self.has_tags() {

@@ -68,6 +68,11 @@ impl<'a, Found: FnMut(Numbered<Game>)> Reader<'a, Found> {
             Token::Tag(tag) => self.draft.is_ended_by_tag(tag.name, before),
             Token::CutTag => self.draft.has_movetext(),
             Token::FirstMoveNumber => self.draft.is_ended_by_first_number(),
+            Token::Move(_) if self.draft.is_bare_line() && opens_line(self.text, offset) => {
+                self.end_game(None)?;
+                self.draft.add(offset, Token::FirstMoveNumber);
+                false
+            }
             _ => false,
         };
         if starts_game {
@@ -173,6 +178,16 @@ fn has_later_number(text: &[u8], offset: usize) -> bool {
     let mut words_before = before.trim_ascii_end().rsplit(u8::is_ascii_whitespace);
     let previous = words_before.next().unwrap_or_default();
     previous.ends_with(b".") && starts_with_later_number(previous)
+}
+
+/// Whether the move at an offset has the number `1.`, and that is the first thing on its line.
+fn opens_line(text: &[u8], offset: usize) -> bool {
+    let (before, written) = text.split_at(offset);
+    let before_number = match written {
+        [b'1', b'.', next, ..] if *next != b'.' => Some(before),
+        _ => before.trim_ascii_end().strip_suffix(b"1."),
+    };
+    before_number.is_some_and(|before| before[before.trim_ascii_end().len()..].contains(&b'\n'))
 }
 
 fn starts_with_later_number(text: &[u8]) -> bool {

@@ -99,20 +99,33 @@ pub fn find_exercises(request: &mut Request) -> Result<Reply> {
     }
 }
 
+pub fn ask_to_forget(request: &mut Request) -> Result<Reply> {
+    let filter = filter::read(request, FilterScope::Players);
+    if request.form.has_faults() {
+        return refused(request);
+    }
+    let unwanted = unwanted(request, &filter);
+    Ok(pages::ask_to_forget(&request.form, unwanted).into())
+}
+
 pub fn forget(request: &mut Request) -> Result<Reply> {
     let filter = filter::read(request, FilterScope::Players);
     if request.form.has_faults() {
         return refused(request);
     }
-    let unwanted = match request.is_on("purgar") {
-        true => Unwanted::Strays,
-        false => Unwanted::Of(WhichGames::Matching(&filter)),
-    };
+    let unwanted = unwanted(request, &filter);
     let forgotten = request.take(changes::forget_evaluations(&request.database, unwanted)?);
     Ok(Reply::Done(
         words::forgotten(&forgotten),
         overview_address(request),
     ))
+}
+
+fn unwanted<'a>(request: &Request, filter: &'a GameFilter) -> Unwanted<'a> {
+    match request.is_on("purgar") {
+        true => Unwanted::Strays,
+        false => Unwanted::Of(WhichGames::Matching(filter)),
+    }
 }
 
 /// The server checks each move, so the page never holds the answer.

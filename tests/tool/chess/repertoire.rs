@@ -120,6 +120,11 @@ fn a_repertoire_reads_alike_as_any_program_exports_it() {
         ("estudio.pgn", study.into()),
         ("chessbase.pgn", chessbase.into()),
         ("a mano.txt", typed.into()),
+        ("renglones.txt", typed.replace("\n\n", "\n").into()),
+        (
+            "sangrado.txt",
+            typed.replace("\n\n1.", "\r\n \r\n  1. ").into(),
+        ),
         ("r.pgn.gz", gzip(LINES)),
         ("r.zip", zip(&[("1.pgn", first), ("2.pgn", second)])),
     ] {
@@ -134,6 +139,24 @@ fn a_repertoire_reads_alike_as_any_program_exports_it() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_line_that_starts_again_does_not_go_on_from_the_one_above() {
+    let club = club();
+    for (lines, positions) in [
+        ("1.e4 e5\n1.d4 d5\n", 5),
+        ("1.e4 e5\n1.e4 e5\n2.d4\n", 4),
+        ("1. e4\n1. e5\n2. d4\n", 4),
+        ("1. e4 e5 (\n1. c5) 2. d4\n", 5),
+    ] {
+        club.write("r.pgn", lines);
+        let answer = club.json(&format!("ajedrez repertorio r.pgn {OF_ANA}"));
+        assert_eq!(answer["posiciones"], positions, "{lines}");
+    }
+    club.write("r.pgn", "1.e4 e5\n1.d4 d5\n");
+    let answer = club.json(&format!("ajedrez repertorio r.pgn {OF_ANA}"));
+    assert_eq!(totals(&answer), json!([5, 0, 3, 2]));
 }
 
 #[test]

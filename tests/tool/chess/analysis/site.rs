@@ -56,6 +56,28 @@ fn a_job_analyses_the_filters_games_or_one_game() {
 }
 
 #[test]
+fn evaluations_are_deleted_only_after_a_question() {
+    let sandbox = club(&[
+        played(SCHOLARS_MATE),
+        game("Eva", "Luis", MISSED_QUEEN, "*"),
+    ]);
+    let server = Server::start(&sandbox, "--motor sound");
+    let page = server.post("/analizar", &[]).body;
+    assert!(page.contains("href=\"./olvidar\"") && !page.contains("action=\"./olvidar"));
+    for (query, title, deleted) in [
+        ("?purgar=si", "sobrantes?", "0 evaluaciones"),
+        ("?jugador=Eva", "de estas partidas?", "5 evaluaciones"),
+        ("", "¿Borrar todas", "5 evaluaciones"),
+    ] {
+        let question = server.get(&format!("/olvidar{query}"));
+        assert_has(&question.body, &[title, "no se puede deshacer"]);
+        let done = server.post(&question.action("olvidar"), &[]);
+        assert_has(&done.body, &[deleted]);
+    }
+    assert_eq!(server.get("/olvidar?desde=ayer").status, 400);
+}
+
+#[test]
 fn a_request_never_chooses_the_engine() {
     let sandbox = club(&[played("e4")]);
     sandbox.script("other", "touch ran");

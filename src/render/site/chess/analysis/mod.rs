@@ -10,9 +10,10 @@ use maud::{Markup, html};
 pub use self::exercise::{Attempt, at_step, exercise, no_exercise, pinned};
 pub use self::findings::Findings;
 use super::filter::{filter, filtered};
-use crate::answers::chess::GameView;
+use crate::answers::chess::{GameView, WhichGames};
+use crate::changes::Unwanted;
 use crate::filter_options::CONDITIONS;
-use crate::render::site::parts::tabs;
+use crate::render::site::parts::{link, tabs};
 use crate::render::site::{Address, Form, Page, Paging};
 
 /// They fill two pages of a worksheet.
@@ -150,12 +151,46 @@ fn forgetting(form: &Form) -> Markup {
                     "Las sobrantes son las que ya no están en ninguna partida. Las que se borran solo se recuperan analizando de nuevo."
                 }
                 .actions {
-                    (form.change_button(&strays, "Borrar las sobrantes", ""))
-                    (form.change_button(&action, "Borrar las de estas partidas", ""))
+                    a.button href=(strays) { "Borrar las sobrantes" }
+                    a.button href=(action) { "Borrar las de estas partidas" }
                 }
             }
         }
     }
+}
+
+pub fn ask_to_forget(form: &Form, unwanted: Unwanted) -> Page {
+    let (title, what) = match unwanted {
+        Unwanted::Strays => (
+            "¿Borrar las evaluaciones sobrantes?",
+            "Se borran las de las posiciones que ya no están en ninguna partida.",
+        ),
+        Unwanted::Of(WhichGames::Matching(filter)) if filter.is_empty() => (
+            "¿Borrar todas las evaluaciones del motor?",
+            "No hay ningún filtro, así que se borran todas, y con ellas los ejercicios preparados.",
+        ),
+        Unwanted::Of(_) => (
+            "¿Borrar las evaluaciones de estas partidas?",
+            "Se borran las de todas las posiciones de las partidas del filtro, aunque estén \
+             también en otras, y con ellas sus ejercicios preparados.",
+        ),
+    };
+    let kept = [&CONDITIONS[..], &["purgar"]].concat();
+    let choices = html! {
+        button.button.danger { "Borrar las evaluaciones" }
+        a.button href=(form.address.at("/analisis", &CONDITIONS)) { "No borrar nada" }
+    };
+    let body = html! {
+        section.card.narrow {
+            p { (what) " Las partidas y las evaluaciones de sus ficheros no se tocan." }
+            p.notice {
+                "Esto no se puede deshacer: habría que analizar de nuevo. Puede guardar antes una "
+                (link(&Address::of("/copia"), "copia de seguridad")) "."
+            }
+            (form.change(&form.address.at("/olvidar", &kept), "actions", choices))
+        }
+    };
+    Page::new(title, body)
 }
 
 /// For a game's own page, while an engine has something to add to it.

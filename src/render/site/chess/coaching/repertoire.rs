@@ -143,7 +143,7 @@ fn fields(form: &Form) -> Markup {
     others.retain(|name| !OWN_FIELDS.contains(name));
     let fields = html! {
         (form.hidden(&others))
-        (form.lines(REPERTOIRE, "Repertorio en PGN, con variantes o con un renglón en blanco entre línea y línea", EXAMPLE))
+        (form.lines(REPERTOIRE, "Repertorio en PGN, con variantes o con cada línea en su renglón", EXAMPLE))
         .fields {
             (form.choice("color", "Color del repertorio", &COLORS))
             (field(form, "jugador"))
