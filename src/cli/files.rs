@@ -34,6 +34,21 @@ pub fn check_extension(path: &Path, wanted: &str) -> Result<(), WrongUsage> {
     by_extension(path, &[(wanted, ())])
 }
 
+/// A list that someone wrote must not be lost under what was made from it.
+pub fn check_not_read(output: Option<&Path>, lists: &[Option<&Path>]) -> Result<(), WrongUsage> {
+    let Some(written) = output.and_then(|path| path.canonicalize().ok()) else {
+        return Ok(());
+    };
+    let is_written = |list: &&&Path| list.canonicalize().is_ok_and(|it| it == written);
+    match lists.iter().flatten().find(is_written) {
+        Some(list) => Err(WrongUsage(format!(
+            "error: {} es una lista que lee esta orden, y no se sobrescribe; elija otro nombre para --salida",
+            list.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
 impl App<'_> {
     /// Writes a whole file or none, and never over the database, a source or a read-only file.
     pub fn save<T>(

@@ -32,6 +32,12 @@ impl Birth {
         })
     }
 
+    /// Whether it was meant for a date and can't be read as one, like `3/4/10`, which lacks its century.
+    pub fn is_unreadable(written: &str) -> bool {
+        written.contains(|it| ('1'..='9').contains(&it))
+            && !Date::parse(&plain_date(written)).is_some_and(|date| date.is_understood)
+    }
+
     /// The year alone, of any event. An import asks for millions, so the usual spelling is not parsed.
     pub fn year_of(written: &str) -> Option<i32> {
         usual_year(written).or_else(|| Birth::of(written).map(|it| it.year))

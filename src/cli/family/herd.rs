@@ -11,7 +11,7 @@ use crate::answers::family::{
 };
 use crate::answers::{Answer, Listing};
 use crate::cli::app::{App, print_notices};
-use crate::cli::files::{by_extension, check_extension};
+use crate::cli::files::{by_extension, check_extension, check_not_read};
 use crate::cli::values::positive;
 use crate::family::{Ceiling, Condition, KnownShare, Years};
 use crate::import::List;
@@ -40,6 +40,14 @@ pub struct SelectionArgs {
         help = "Los que tienen ese valor en esa columna; también < y > con números. Se puede repetir"
     )]
     conditions: Vec<Condition>,
+}
+
+impl SelectionArgs {
+    /// For a command that writes that file, which must not be the group's.
+    fn sparing(self, output: Option<&Path>) -> Result<Selection> {
+        check_not_read(output, &[self.group.as_deref()])?;
+        Ok(self.into())
+    }
 }
 
 impl From<SelectionArgs> for Selection {
@@ -121,7 +129,7 @@ pub struct InbreedingArgs {
 
 pub fn inbreeding(app: &mut App, args: InbreedingArgs) -> Result<()> {
     let path = args.workbook.path()?;
-    let (person, selection) = (args.person.as_deref(), args.selection.into());
+    let (person, selection) = (args.person.as_deref(), args.selection.sparing(path)?);
     let ranked = answers::inbreeding(&app.database, person, &selection, args.page.into())?;
     show_ranking(app, ranked, path, workbooks::inbreeding)
 }
@@ -143,7 +151,8 @@ pub struct KinshipArgs {
 }
 
 pub fn kinship(app: &mut App, args: KinshipArgs) -> Result<()> {
-    let (path, selection) = (args.workbook.path()?, args.selection.into());
+    let path = args.workbook.path()?;
+    let selection = args.selection.sparing(path)?;
     if args.is_matrix {
         return app.show(answers::kinship_matrix(&app.database, &selection)?);
     }
@@ -166,7 +175,8 @@ pub struct MatesArgs {
 }
 
 pub fn mates(app: &mut App, args: MatesArgs) -> Result<()> {
-    let (path, selection) = (args.workbook.path()?, args.selection.into());
+    let path = args.workbook.path()?;
+    let selection = args.selection.sparing(path)?;
     let breeders = args.breeders.among(&selection);
     let ranked = answers::mates(&app.database, &args.person, breeders, args.page.into())?;
     show_ranking(app, ranked, path, workbooks::mates)
@@ -209,7 +219,7 @@ enum ReportFile {
 }
 
 pub fn report(app: &mut App, args: ReportArgs) -> Result<()> {
-    let selection = args.selection.into();
+    let selection = args.selection.sparing(args.output.as_deref())?;
     let Some(path) = &args.output else {
         return app.show(answers::herd_report(&app.database, &selection)?);
     };
@@ -268,7 +278,9 @@ pub struct PlanArgs {
 }
 
 pub fn plan(app: &mut App, args: PlanArgs) -> Result<()> {
-    let (path, selection) = (args.workbook.path()?, args.selection.into());
+    let path = args.workbook.path()?;
+    let selection = args.selection.sparing(path)?;
+    check_not_read(path, &[args.quotas.as_deref()])?;
     let limits = Limits {
         most_each: args
             .most_each
@@ -322,7 +334,7 @@ pub fn contributions(app: &mut App, args: ContributionsArgs) -> Result<()> {
         value_column: args.value_column,
         ceiling: args.ceiling,
     };
-    let selection = args.selection.into();
+    let selection = args.selection.sparing(path)?;
     let answer = answers::contributions(&app.database, args.breeders.among(&selection), &aim)?;
     let Some((path, write)) = path.zip(writer) else {
         return app.show(answer);

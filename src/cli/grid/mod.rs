@@ -194,6 +194,7 @@ pub fn run(app: &mut App, args: Args) -> Result<()> {
 fn puzzle(app: &mut App, args: PuzzleArgs) -> Result<()> {
     if let Some(path) = &args.output {
         by_extension(path, &PRINTERS)?;
+        args.words.check_output(path)?;
     }
     if let Some(path) = args.sheet.file.clone() {
         return saved_sheet::run(app, &path, args);
@@ -236,6 +237,7 @@ fn deliver(app: &mut App, made: MadePuzzle, args: &PuzzleArgs) -> Result<()> {
 
 fn booklet(app: &mut App, args: BookletArgs) -> Result<()> {
     let print = by_extension(&args.output, &BOOKLET_PRINTERS)?;
+    args.words.check_output(&args.output)?;
     let query = BookletQuery {
         count: args.count.unwrap_or(1),
         first_number: args.number,

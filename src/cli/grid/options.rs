@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::answers::grid::{Fillers, List, WordOptions};
+use crate::cli::files::check_not_read;
 use crate::cli::usage::WrongUsage;
 use crate::grid::lesson::RowRange;
 use crate::grid::{Columns, Handout, Level, Title};
@@ -79,6 +80,21 @@ impl WordArgs {
             )));
         }
         Ok(())
+    }
+
+    pub fn check_output(&self, output: &Path) -> Result<(), WrongUsage> {
+        let fillers = match &self.fillers {
+            Some(Fillers::Listed(List::File(path))) => Some(path.as_path()),
+            _ => None,
+        };
+        let lists = [
+            self.preferred.as_deref(),
+            self.vocabulary.as_deref(),
+            self.phrases.as_deref(),
+            self.excluded.as_deref(),
+            fillers,
+        ];
+        check_not_read(Some(output), &lists)
     }
 
     pub fn options(&self) -> WordOptions {

@@ -83,7 +83,7 @@ impl StandingColumn {
         let words = name_words(cell);
         let has = |list| words.iter().any(|word| is_among(word, list));
         let is_zero = |word: &String| word.bytes().all(|digit| digit == b'0');
-        let is_blank = words.is_empty() || is_among(&words.concat(), BLANKS);
+        let is_blank = words.is_empty() || is_among(&words.concat(), BLANKS) || is_null_date(cell);
         let is_only_no = is_among(&words.concat(), NOES) || words.iter().all(is_zero);
         let is_denied = has("no not sin");
         let is_gone = match self {
@@ -107,6 +107,23 @@ impl StandingColumn {
             Standing::Present
         }
     }
+}
+
+/// Spreadsheets and databases write their first or their last day where there is no date.
+fn is_null_date(cell: &str) -> bool {
+    const NULL_DATES: [[u16; 3]; 5] = [
+        [0, 1, 1900],
+        [1, 1, 1900],
+        [12, 30, 1899],
+        [12, 31, 1899],
+        [12, 31, 9999],
+    ];
+    let parts = cell.split(['/', '-', '.', ' ', 'T']).take(3);
+    let numbers: Vec<u16> = parts.filter_map(|part| part.parse().ok()).collect();
+    let has_all = |date: &[u16; 3]| {
+        date.iter().all(|it| numbers.contains(it)) && numbers.iter().all(|it| date.contains(it))
+    };
+    NULL_DATES.iter().any(has_all)
 }
 
 fn is_date(cell: &str) -> bool {

@@ -107,6 +107,9 @@ const FILLERS: &str = "id no n num numero number code codigo reg registro nombre
                        fecha ano date year tipo type es is de del la el of s";
 /// What a header may have joined to its word: `fatherid`.
 const AFFIXES: [&str; 4] = ["id", "nombre", "name", "fecha"];
+/// Herd books shorten both words of `Fecha de nacimiento`. `Nac.` alone may be a nationality.
+const SHORT_DATES: &str = "f fe fec fch fecha ano anio";
+const SHORT_BIRTHS: &str = "nac naci nacim nacto nacimiento";
 const LONGEST_HEADER: usize = 60;
 
 impl Role {
@@ -144,6 +147,7 @@ impl Role {
                     .filter_map(without_affix)
                     .find_map(by_key)
             })
+            .or_else(|| is_shortened_birth(&key).then_some(Role::Born))
     }
 }
 
@@ -151,6 +155,14 @@ fn by_key(key: &str) -> Option<Role> {
     let has_key = |headers: &str| headers.split(' ').any(|header| header == key);
     let (role, _) = HEADERS.iter().find(|(_, headers)| has_key(headers))?;
     Some(*role)
+}
+
+fn is_shortened_birth(key: &str) -> bool {
+    SHORT_DATES
+        .split(' ')
+        .filter_map(|date| key.strip_prefix(date))
+        .map(|rest| rest.strip_prefix("de").unwrap_or(rest))
+        .any(|rest| SHORT_BIRTHS.split(' ').any(|birth| birth == rest))
 }
 
 fn without_fillers(header: &str) -> String {

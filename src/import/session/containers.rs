@@ -14,6 +14,14 @@ use crate::import::{Target, Warning};
 /// A refusal says why so many members gave nothing.
 const MOST_REASONS: usize = 5;
 
+/// How the sheets begin that go with the animals in a herd's report.
+const REPORT_HEADERS: [&str; 4] = [
+    "cifra\tvalor\tqué es",
+    "id\tnombre\tsexo\tanio\tfuente\taporte\t",
+    "anio\tpersonas\tconsanguinidad_media\t",
+    "generacion\tpersonas\tconsanguinidad_media\t",
+];
+
 impl Session<'_> {
     pub(super) fn take_archive(
         &mut self,
@@ -67,7 +75,17 @@ impl Session<'_> {
                 return session.pass_over(member, Cause::HiddenSheet);
             }
             let form = Form::Sheet(sheet.separator);
-            session.take(member, form, sheet.text.as_slice(), meter)
+            let warnings_before = session.warnings.len();
+            let taken_before = session.taken.len();
+            session.take(member, form, sheet.text.as_slice(), meter)?;
+            let has_figures = REPORT_HEADERS
+                .iter()
+                .any(|it| sheet.text.starts_with(it.as_bytes()));
+            // Nobody expects a report's figures to be imported, so leaving them out is no news.
+            if has_figures && session.taken.len() == taken_before {
+                session.warnings.truncate(warnings_before);
+            }
+            Ok(())
         })
     }
 

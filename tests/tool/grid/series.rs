@@ -227,3 +227,18 @@ fn the_numbers_of_the_new_options_are_pinned() {
         "valle continente selva erosion desierto montaña desvan cordillera afluente meridiano jornada ritmo"
     );
 }
+
+#[test]
+fn no_sheet_is_written_over_a_list_that_it_reads() {
+    let sandbox = Sandbox::new();
+    sandbox.write("v.txt", GEOGRAPHY);
+    for command in [
+        "--vocabulario",
+        "--relleno",
+        "cuaderno --serie --cantidad 2 --excluir",
+    ] {
+        let ran = sandbox.run(&format!("grilla {command} v.txt --salida v.txt"));
+        assert_has(&ran.err, &["v.txt es una lista", "no se sobrescribe"]);
+    }
+    assert_eq!(sandbox.read("v.txt"), GEOGRAPHY);
+}

@@ -46,6 +46,10 @@ pub enum HerdNotice {
     Undated {
         count: usize,
     },
+    UnreadableBirths {
+        count: usize,
+        example: String,
+    },
     NoSuchValue {
         column: String,
         value: String,

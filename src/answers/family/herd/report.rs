@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::columns::{book_name, each_of};
 use super::group::{ids, note_doubts};
 use super::messages::HerdNotice;
-use super::selection::{Criteria, Selection};
+use super::selection::{Criteria, Selection, note_unreadable_births};
 use crate::answers::{Answer, Database, Result};
 use crate::database::Snapshot;
 use crate::family::{
@@ -136,7 +136,7 @@ pub(super) fn measure(
     let founders = ancestry.founders(&herd);
     note_doubts(snapshot, &ancestry, &kinships)?;
     let ancestors = ancestors(snapshot, &ancestry, &herd)?;
-    let lives = lives(snapshot, graph, &herd)?;
+    let lives = lives(snapshot, graph, &herd, selection)?;
 
     let size = herd.len() as f64;
     let with_depths = || inbreeding.iter().copied().zip(depths.iter().copied());
@@ -201,7 +201,12 @@ struct Life {
 }
 
 /// Of the members and their parents, as far as their years of birth are known.
-fn lives(snapshot: &Snapshot, graph: &Graph, herd: &[PersonId]) -> Result<HashMap<PersonId, Life>> {
+fn lives(
+    snapshot: &mut Snapshot,
+    graph: &Graph,
+    herd: &[PersonId],
+    selection: &Selection,
+) -> Result<HashMap<PersonId, Life>> {
     let mut people = Vec::new();
     each_of(&snapshot.store, &with_parents(graph, herd), |id, person| {
         people.push((id, sex_as_parent(&person), person.born));
@@ -211,7 +216,13 @@ fn lives(snapshot: &Snapshot, graph: &Graph, herd: &[PersonId]) -> Result<HashMa
         let birth = order.read(born)?;
         Some((id, Life { birth, sex }))
     });
-    Ok(lives.collect())
+    let lives: HashMap<PersonId, Life> = lives.collect();
+    // The filter by year has said it already.
+    if selection.born.is_none() {
+        let undated = people.iter().filter(|(id, ..)| !lives.contains_key(id));
+        note_unreadable_births(snapshot, undated.map(|(.., born)| born.as_str()));
+    }
+    Ok(lives)
 }
 
 /// In import order.

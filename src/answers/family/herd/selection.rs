@@ -155,12 +155,30 @@ fn keep_fitting(
     Ok(())
 }
 
+/// `undated` are the dates of birth that gave no year.
+pub(super) fn note_unreadable_births<'a>(
+    snapshot: &mut Snapshot,
+    undated: impl Iterator<Item = &'a str>,
+) {
+    let mut unreadable = undated.filter(|born| Birth::is_unreadable(born));
+    if let Some(example) = unreadable.next().map(str::to_owned) {
+        let count = 1 + unreadable.count();
+        snapshot.note(HerdNotice::UnreadableBirths { count, example }.into());
+    }
+}
+
 fn keep_born_in(snapshot: &mut Snapshot, years: Years, members: &mut Vec<Member>) -> Result<()> {
     let mut births = Vec::with_capacity(members.len());
+    let mut undated = Vec::new();
     each_of(&snapshot.store, &ids(members), |_, person| {
-        births.push(Birth::of(&person.born));
+        let birth = Birth::of(&person.born);
+        births.push(birth);
+        if birth.is_none() {
+            undated.push(person.born);
+        }
     })?;
-    if let count @ 1.. = births.iter().filter(|birth| birth.is_none()).count() {
+    note_unreadable_births(snapshot, undated.iter().map(|born| born.as_str()));
+    if let count @ 1.. = undated.len() {
         snapshot.note(HerdNotice::Undated { count }.into());
     }
     let mut births = births.into_iter();

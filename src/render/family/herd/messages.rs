@@ -93,6 +93,12 @@ pub fn notice(notice: &HerdNotice, front: Front) -> String {
         HerdNotice::Undated { count } => {
             format!("se deja fuera a {} sin año de nacimiento", animals(count))
         }
+        HerdNotice::UnreadableBirths { count, example } => format!(
+            "no se entiende la fecha de nacimiento de {}, como {}, y no cuenta para los años ni para \
+             los intervalos; escríbala con el año entero, como 03/04/2010, e importe de nuevo el libro",
+            animals(count),
+            quoted(example)
+        ),
         HerdNotice::NoSuchValue {
             column,
             value,

@@ -178,3 +178,32 @@ fn the_report_defines_each_figure_and_says_whom_it_is_about() {
         ],
     );
 }
+
+#[test]
+fn the_whole_report_imports_with_no_warning() {
+    let sandbox = farms();
+    sandbox.ok("familia resumen --salida a.xlsx");
+    let ran = sandbox.run("import a.xlsx --db b.db");
+    assert_has(&ran.out, &["a.xlsx/Animales"]);
+    assert_eq!(ran.err, "");
+    sandbox.fails("import a.xlsx/Resumen --db b.db", &["cada columna"]);
+}
+
+#[test]
+fn no_answer_is_written_over_a_list_that_it_reads() {
+    let sandbox = farms();
+    sandbox.write("g.csv", "T1\nV2\n");
+    sandbox.ok("familia contribuciones --salida c.xlsx");
+    for command in [
+        "contribuciones --grupo g.csv --salida ./g.csv",
+        "cruces --cupos c.xlsx --salida c.xlsx",
+        "resumen --grupo c.xlsx --salida c.xlsx",
+        "coancestria --grupo c.xlsx --salida c.xlsx",
+    ] {
+        assert_has(
+            &sandbox.run(&format!("familia {command}")).err,
+            &["no se sobrescribe"],
+        );
+    }
+    assert_eq!(sandbox.read("g.csv"), "T1\nV2\n");
+}

@@ -82,8 +82,8 @@ fn a_book_says_in_many_ways_who_is_gone() {
     for (header, gone, present) in [
         (
             "F. baja",
-            "3/2/2020|sí|43831|venta",
-            "|no|0|-|00/00/0000|NA|activo",
+            "3/2/2020|sí|43831|venta|01/01/01|31/12/1999",
+            "|no|0|-|00/00/0000|NA|activo|00/01/1900|30/12/1899 0:00|9999-12-31",
         ),
         ("FechaBaja", "2020-02-03", ""),
         ("Causa de baja", "vejez|no gestante", "ninguna|sin baja"),
@@ -177,4 +177,36 @@ fn a_book_from_an_earlier_release_asks_to_be_imported_again() {
     sandbox.ok("import f.csv");
     assert_eq!(sandbox.json("familia resumen --vivos")["personas"], 5);
     assert_eq!(sandbox.run("familia resumen --vivos").err, "");
+}
+
+#[test]
+fn a_shortened_header_gives_the_births() {
+    for (header, expected) in [
+        ("F. nacimiento", "A"),
+        ("F. de nac.", "A"),
+        ("FEC_NACIMIENTO", "A"),
+        ("FechaNac", "A"),
+        ("Año nac.", "A"),
+        ("Nac.", ""),
+    ] {
+        let book = format!("id;padre;madre;{header}\nA;B;C;03/04/2010\n");
+        let sandbox = Sandbox::with(&[("f.csv", &book)]);
+        let born = sandbox.json("familia consanguinidad --nacidos 2010");
+        assert_eq!(ids(&born), expected, "{header}");
+    }
+}
+
+#[test]
+fn births_that_can_not_be_read_are_named() {
+    let book = "id;padre;madre;nacimiento\nA;;;3/4/10\nB;;;15-ene-11\nC;A;B;2015\nD;;;?\nE;;;\n";
+    let sandbox = Sandbox::with(&[("f.csv", book)]);
+    for command in [
+        "resumen",
+        "resumen --nacidos 2015",
+        "consanguinidad --nacidos 2015",
+    ] {
+        let notices = sandbox.run(&format!("familia {command}")).err;
+        let notice = "nacimiento de 2 individuos, como «3/4/10»";
+        assert_eq!(notices.matches(notice).count(), 1, "{notices}");
+    }
 }
