@@ -98,6 +98,10 @@ fn of_file(warning: &Warning, front: Front) -> String {
             if *games == 1 { "quita" } else { "quitan" },
             front.pick("--anadir", "«Añadir»")
         ),
+        Warning::Missing { paths } if front == Front::Site => format!(
+            "hay ficheros importados que ya no están en su sitio, y siguen contando: {}; puede quitarlos en Inicio",
+            first_few(paths)
+        ),
         Warning::Missing { paths } => missing(paths),
         Warning::MemberGone { path, archive } => {
             format!("se quita {path}, que {archive} ya no da con ese nombre")

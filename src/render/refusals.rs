@@ -18,6 +18,7 @@ use crate::text::{clean, counted, quoted, shell_word, shortened};
 const CELLS_SHOWN: usize = 8;
 const LETTERS_SHOWN: usize = 28;
 const COMMANDS_SHOWN: usize = 6;
+const MEMBERS_SHOWN: usize = 5;
 /// What the site calls its form for a file's kind, columns and encoding.
 const REREAD: &str = "«Leerlo de otra manera»";
 
@@ -52,6 +53,7 @@ pub fn reason(Refused { file, cause }: &Refused, database: &Path, front: Front) 
             lines.extend(
                 members
                     .iter()
+                    .take(MEMBERS_SHOWN)
                     .map(|member| refusal(member, database, front)),
             );
             lines.join("\n")

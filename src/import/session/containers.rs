@@ -11,9 +11,6 @@ use crate::formats::{Refusal, foreign, workbook};
 use crate::import::error::{About, Cause, Result};
 use crate::import::{Target, Warning};
 
-/// A refusal says why so many members gave nothing.
-const MOST_REASONS: usize = 5;
-
 /// How the sheets begin that go with the animals in a herd's report.
 const REPORT_HEADERS: [&str; 4] = [
     "cifra\tvalor\tqué es",
@@ -113,7 +110,7 @@ impl Session<'_> {
         let mut reasons = Vec::new();
         // A call that fails shows no warnings, so its refusal has to carry them.
         if !whole.is_found {
-            for warning in self.warnings.drain(warnings_before..).take(MOST_REASONS) {
+            for warning in self.warnings.drain(warnings_before..) {
                 if let Warning::PassedOver { refused, .. } = warning {
                     reasons.push(refused);
                 }

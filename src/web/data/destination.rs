@@ -2,7 +2,7 @@
 
 use std::path::is_separator;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::answers::sources::FileSummary;
 use crate::import::{EXAMPLES, STREAMED};
@@ -29,7 +29,7 @@ impl<'a> Namesakes<'a> {
     }
 
     /// Where a file goes that is to replace nothing: under its name, with a number if that is taken.
-    pub fn free_path(&self, name: &str) -> String {
+    pub fn free_path(&self, name: &str, taken: &HashSet<String>) -> String {
         let folder_end = name.rfind('/').map_or(0, |slash| slash + 1);
         let stem_end = name[folder_end..]
             .find('.')
@@ -37,7 +37,7 @@ impl<'a> Namesakes<'a> {
         let (stem, extension) = name.split_at(stem_end);
         let mut free = name.to_owned();
         for number in 2.. {
-            if self.of(&free).is_none() {
+            if self.of(&free).is_none() && !taken.contains(&own_path(&free)) {
                 break;
             }
             free = format!("{stem}-{number}{extension}");

@@ -1,18 +1,20 @@
 //! Importing what a browser sends, and asking about whatever can't be read without a guess.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use axum::extract::State;
 use axum::response::Response;
+use foldhash::HashSet;
 
 use super::destination::Namesakes;
 use super::reading;
 use super::receiving::Received;
 use super::upload::Upload;
-use crate::answers::sources::stored_files;
+use crate::answers::sources::{FileSummary, stored_files};
 use crate::answers::{Answer, Error, Notice, Result};
 use crate::changes::{self, ImportQuery, ImportReport, Inputs, Instructions, Options};
-use crate::import::{Refused, Target, Warning};
+use crate::import::{Cause, Refused, Target, Warning};
 use crate::render::site::Section;
 use crate::render::site::data::{self as pages, Clash, Question};
 use crate::web::limits::Refusal;
@@ -68,14 +70,16 @@ pub fn resume(request: &mut Request) -> Result<Reply> {
 }
 
 fn import(request: &mut Request, upload: &Arc<Upload>) -> Result<Reply> {
-    let clashes = settle_destinations(request, upload)?;
-    if !clashes.is_empty() {
-        return Ok(pages::replace_or_add(&request.form, &clashes).into());
-    }
     let number = request.number("pregunta", 0..=usize::MAX);
-    let answered = number.and_then(|number| locked(&upload.questions).get(number).cloned());
+    let answered = number.and_then(|number| upload.question(number));
+    let answered = answered.as_ref();
+    let stored = stored_files(&request.database)?;
+    let destinations = match destinations(request, upload, answered, &stored) {
+        Ok(destinations) => destinations,
+        Err(clashes) => return Ok(pages::replace_or_add(&request.form, &clashes).into()),
+    };
     let mut instructions = Instructions::default();
-    if let Some(question) = &answered {
+    if let Some(question) = answered {
         match reading::instructions(question, request.address()) {
             Ok(given) => instructions = given,
             Err(fault) => {
@@ -84,68 +88,88 @@ fn import(request: &mut Request, upload: &Arc<Upload>) -> Result<Reply> {
         }
     }
 
-    let inputs = inputs(request, upload, answered.as_ref());
+    let inputs = inputs(upload, &destinations, answered);
     match changes::import(&request.database, inputs, &query(request, instructions)) {
-        Ok(imported) => Ok(report(request, upload, imported)),
-        Err(Error::Refused(refused)) => {
-            let question = ask_about(request, upload, &refused);
-            let is_one_of_many = answered.is_none() && upload.files.len() > 1;
-            let skippable = Some(question.file).filter(|_| is_one_of_many);
-            Ok(pages::refused(&request.form, &question, skippable).into())
+        Ok(imported) => {
+            if !imported.value.is_dry_run {
+                note_stored(upload, destinations, &imported.value);
+                upload.is_all_tried.fetch_or(answered.is_none(), Relaxed);
+            }
+            Ok(report(request, upload, answered, imported))
         }
+        Err(Error::Refused(refused)) => Ok(refusal(request, upload, answered, &refused)),
         Err(error) => Err(error),
     }
 }
 
-/// Returns the names that are stored already, unless the user has said what to do with them.
-fn settle_destinations(request: &Request, upload: &Upload) -> Result<Vec<Clash>> {
-    let mut destinations = locked(&upload.destinations);
-    if !destinations.is_empty() {
-        return Ok(Vec::new());
-    }
-    let choice = request.address().get("repetidos");
-    let stored = stored_files(&request.database)?;
-    let namesakes = Namesakes::among(&stored);
-    let names = || {
-        upload
-            .files
-            .iter()
-            .map(|file| (file.name.as_str(), namesakes.of(&file.name)))
+/// A file's place in its upload, and the path that it is to be stored under.
+type Destination = (usize, String);
+
+/// For the file that a question was about, or else for all those that the user has not left out.
+/// The error has the names that are stored already, if the user has not said what to do with them.
+fn destinations(
+    request: &Request,
+    upload: &Upload,
+    answered: Option<&Question>,
+    stored: &[FileSummary],
+) -> Result<Vec<Destination>, Vec<Clash>> {
+    let skipped = request.address().all("sin");
+    let is_wanted = |index: &usize| match answered {
+        Some(question) => question.file == *index,
+        None => !skipped.contains(&index.to_string().as_str()),
     };
-    if choice.is_none() && names().any(|(_, namesake)| namesake.is_some()) {
-        let clashes =
-            names().filter_map(|(name, namesake)| Some(Clash::new(name, namesake?, &stored)));
-        return Ok(clashes.collect());
+    let choice = request.address().get("repetidos");
+    let namesakes = Namesakes::among(stored);
+    let stored_as = locked(&upload.stored_as);
+    // No file of an upload takes the place of another that came with it.
+    let mut taken = HashSet::from_iter(stored_as.values().cloned());
+    let mut destinations = Vec::new();
+    let mut clashes = Vec::new();
+    for index in (0..upload.files.len()).filter(is_wanted) {
+        let name = &upload.files[index].name;
+        let namesake = namesakes.of(name).filter(|path| !taken.contains(*path));
+        let path = match (stored_as.get(&index), namesake, choice) {
+            (Some(path), _, _) => path.clone(),
+            (None, Some(path), Some("sustituir")) => path.to_owned(),
+            (None, Some(path), None) => {
+                clashes.push(Clash::new(name, path, stored));
+                continue;
+            }
+            _ => namesakes.free_path(name, &taken),
+        };
+        taken.insert(path.clone());
+        destinations.push((index, path));
     }
-    destinations.extend(names().map(|(name, namesake)| match namesake {
-        Some(stored) if choice == Some("sustituir") => stored.to_owned(),
-        _ => namesakes.free_path(name),
-    }));
-    Ok(Vec::new())
+    match clashes.is_empty() {
+        true => Ok(destinations),
+        false => Err(clashes),
+    }
 }
 
-/// The file that a question was about, or else all those that the user has not left out.
-fn inputs(request: &Request, upload: &Arc<Upload>, answered: Option<&Question>) -> Inputs {
-    let skipped = request.address().all("sin");
-    let destinations = locked(&upload.destinations);
+fn note_stored(upload: &Upload, destinations: Vec<Destination>, report: &ImportReport) {
+    let is_stored =
+        |(_, path): &Destination| report.files.iter().any(|it| it.summary.is_under(path));
+    locked(&upload.stored_as).extend(destinations.into_iter().filter(is_stored));
+}
+
+fn inputs(
+    upload: &Arc<Upload>,
+    destinations: &[Destination],
+    answered: Option<&Question>,
+) -> Inputs {
     let mut inputs = Inputs::default();
-    for (index, (file, destination)) in upload.files.iter().zip(&*destinations).enumerate() {
-        let is_wanted = match answered {
-            Some(question) => question.file == index,
-            None => !skipped.contains(&index.to_string().as_str()),
-        };
+    for (index, path) in destinations {
+        let file = &upload.files[*index];
         let target = Target {
             shown: file.name.clone(),
-            path: Some(destination.clone()),
+            path: Some(path.clone()),
             // As in a folder, a file that can't be read does not hold up the others.
             is_found: answered.is_none() && upload.files.len() > 1,
             part: answered.and_then(|question| question.part.clone()),
             replaces: true,
             ..Target::default()
         };
-        if is_wanted {
-            inputs.add_upload(target, file.bytes, upload.open(index));
-        }
+        inputs.add_upload(target, file.bytes, upload.open(*index));
     }
     inputs
 }
@@ -165,69 +189,70 @@ fn query(request: &Request, instructions: Instructions) -> ImportQuery {
 }
 
 /// The page tells of each file in its own place, so only the other notices go at its top.
-fn report(request: &mut Request, upload: &Upload, mut imported: Answer<ImportReport>) -> Reply {
+fn report(
+    request: &mut Request,
+    upload: &Upload,
+    answered: Option<&Question>,
+    mut imported: Answer<ImportReport>,
+) -> Reply {
+    let mut left_out = Vec::new();
     let mut others = Vec::new();
     for notice in imported.notices {
         match notice {
-            Notice::Import(Warning::PassedOver { refused, .. }) => {
-                drop(ask_about(request, upload, &refused))
-            }
+            Notice::Import(Warning::PassedOver { refused, .. }) => left_out.push(refused),
             Notice::Rejected { .. } => {}
             notice => others.push(notice),
         }
     }
+    ask_about_each(request, upload, &left_out);
     imported.notices = others;
     let report = request.take(imported);
-    let questions = report
-        .files
-        .iter()
-        .map(|file| remember(upload, Question::about_imported(file)));
-    let mut rereadings: Vec<Question> = questions.collect();
-    let open = Vec::from_iter(
-        locked(&upload.questions)
-            .iter()
-            .filter(|it| it.reason.is_some())
-            .cloned(),
-    );
-    if upload.is_large() && open.is_empty() && !report.is_dry_run {
+    // Reading it another way must not turn a header that only the user knew of into a record.
+    let header = answered.and_then(|question| question.possible_header.as_ref());
+    let header = header.filter(|_| request.address().get("cabecera") == Some("si"));
+    let rereading = |file| upload.remember(Question::about_imported(file, header.cloned()));
+    let mut rereadings = Vec::from_iter(report.files.iter().map(rereading));
+    let open = upload.open_questions();
+    let has_others = upload.files.len() > 1 || answered.is_some_and(|it| it.part.is_some());
+    let has_untried = has_others && !upload.is_all_tried.load(Relaxed);
+    if upload.is_large() && open.is_empty() && !has_untried && !report.is_dry_run {
         request.site.uploads.forget(upload);
         rereadings.clear();
     }
-    pages::report(&request.form, &report, &rereadings, &open).into()
+    pages::report(&request.form, &report, &rereadings, &open, has_untried).into()
 }
 
-fn ask_about(request: &Request, upload: &Upload, refused: &Refused) -> Question {
-    remember(
-        upload,
-        Question::about_refused(refused, request.database.path()),
-    )
-}
-
-/// Ties a question to its file, in the place of any earlier one about it.
-fn remember(upload: &Upload, mut question: Question) -> Question {
-    for (index, file) in upload.files.iter().enumerate() {
-        match question.shown.strip_prefix(&file.name) {
-            Some("") => (question.file, question.part) = (index, None),
-            Some(rest) if rest.starts_with('/') => {
-                (question.file, question.part) = (index, Some(rest[1..].to_owned()))
-            }
-            _ => continue,
-        }
-        break;
-    }
-    let mut questions = locked(&upload.questions);
-    match questions
-        .iter()
-        .position(|earlier| earlier.shown == question.shown)
+fn refusal(
+    request: &Request,
+    upload: &Upload,
+    answered: Option<&Question>,
+    refused: &Refused,
+) -> Reply {
+    if let Cause::NoKnownMember(members) = &refused.cause
+        && !members.is_empty()
     {
-        Some(number) => {
-            question.number = number;
-            questions[number] = question.clone();
-        }
-        None => {
-            question.number = questions.len();
-            questions.push(question.clone());
-        }
+        ask_about_each(request, upload, members);
+        upload.is_all_tried.store(!request.is_on("probar"), Relaxed);
+        return pages::nothing_imported(&request.form, &upload.open_questions()).into();
     }
-    question
+    let question = Question::about_refused(refused, request.database.path());
+    let question = match question.repeats_the_request() {
+        true => upload.locate(question),
+        false => upload.remember(question),
+    };
+    let is_one_of_many = answered.is_none() && upload.files.len() > 1;
+    let skippable = is_one_of_many.then(|| upload.files[question.file].name.as_str());
+    pages::refused(&request.form, &question, skippable).into()
+}
+
+/// A workbook or an archive that gave nothing comes after its members, whose questions say it all.
+fn ask_about_each(request: &Request, upload: &Upload, left_out: &[Refused]) {
+    let mut previous = "";
+    for refused in left_out {
+        let rest = previous.strip_prefix(&refused.file.shown);
+        if !rest.is_some_and(|rest| rest.starts_with('/')) {
+            upload.remember(Question::about_refused(refused, request.database.path()));
+        }
+        previous = &refused.file.shown;
+    }
 }

@@ -4,7 +4,10 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
+
+use foldhash::HashMap;
 
 use crate::render::site::data::Question;
 use crate::web::locked;
@@ -25,10 +28,12 @@ pub struct Upload {
     pub number: u64,
     pub files: Vec<UploadedFile>,
     spool: Mutex<Arc<File>>,
-    /// The path that each file is stored under, once that is settled.
-    pub destinations: Mutex<Vec<String>>,
-    /// What the user has been asked, or may say, about how to read them.
-    pub questions: Mutex<Vec<Question>>,
+    /// The path of each file that has been stored, by its place. Until then the user may change their mind.
+    pub stored_as: Mutex<HashMap<usize, String>>,
+    /// All that the user has been asked about how to read them. An earlier page may still answer any.
+    questions: Mutex<Vec<Question>>,
+    /// Every file has been stored, or else has its question.
+    pub is_all_tried: AtomicBool,
 }
 
 /// From the oldest.
@@ -46,7 +51,8 @@ impl Uploads {
             number: *count,
             files,
             spool: Mutex::new(spool),
-            destinations: Mutex::default(),
+            stored_as: Mutex::default(),
+            is_all_tried: AtomicBool::new(false),
             questions: Mutex::default(),
         });
         let mut kept = locked(&self.kept);
@@ -81,6 +87,41 @@ impl Upload {
     /// Whether it takes too much of the disk to be kept only in case the user changes their mind.
     pub fn is_large(&self) -> bool {
         self.bytes() > MOST_BYTES_KEPT
+    }
+
+    /// Finds the file that a question is about, and its member or sheet.
+    pub fn locate(&self, mut question: Question) -> Question {
+        let place_in = |(index, file): (usize, &UploadedFile)| match question
+            .shown
+            .strip_prefix(&file.name)?
+        {
+            "" => Some((index, None)),
+            rest => Some((index, Some(rest.strip_prefix('/')?.to_owned()))),
+        };
+        let place = self.files.iter().enumerate().find_map(place_in);
+        (question.file, question.part) = place.unwrap_or_default();
+        question
+    }
+
+    /// Gives a question the number that its answer will bring.
+    pub fn remember(&self, question: Question) -> Question {
+        let mut question = self.locate(question);
+        let mut questions = locked(&self.questions);
+        question.number = questions.len();
+        questions.push(question.clone());
+        question
+    }
+
+    pub fn question(&self, number: usize) -> Option<Question> {
+        locked(&self.questions).get(number).cloned()
+    }
+
+    /// The latest question about each file that is still left out.
+    pub fn open_questions(&self) -> Vec<Question> {
+        let questions = locked(&self.questions);
+        let latest = HashMap::from_iter(questions.iter().map(|it| (&it.shown, it.number)));
+        let is_open = |it: &&Question| it.reason.is_some() && latest[&it.shown] == it.number;
+        questions.iter().filter(is_open).cloned().collect()
     }
 
     pub fn open(self: &Arc<Upload>, index: usize) -> impl Read + Send + 'static + use<> {

@@ -8,6 +8,7 @@ mod figures;
 mod forms;
 mod jobs;
 mod parameters;
+mod questions;
 mod uploads;
 
 use std::collections::{HashSet, VecDeque};

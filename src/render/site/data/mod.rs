@@ -10,20 +10,34 @@ pub use backup::{backup, no_backup_of_examples, restoration};
 pub use question::{Question, column_field, refused};
 pub use removal::removal;
 pub(super) use removal::removal_address;
-pub use report::{Clash, replace_or_add, report};
+pub use report::{Clash, nothing_imported, replace_or_add, report};
 pub(super) use upload::invitation;
 pub use upload::{
     MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES, PASTED_NAME, TOO_MUCH, upload_forgotten, upload_page,
 };
 
 use super::Address;
+use crate::changes::ImportedFile;
+use crate::formats::table::Role;
 use crate::source::Kind;
 
 /// What was chosen for a whole upload, and goes with each answer about it.
-const UPLOAD_OPTIONS: [&str; 5] = ["subida", "probar", "estricto", "compacto", "sin"];
+const UPLOAD_OPTIONS: [&str; 6] = [
+    "subida",
+    "probar",
+    "estricto",
+    "compacto",
+    "repetidos",
+    "sin",
+];
 
 fn resume_address(address: &Address) -> Address {
     address.at("/importar", &UPLOAD_OPTIONS)
+}
+
+fn has_ids(file: &ImportedFile) -> bool {
+    let mut columns = file.details.columns.iter();
+    columns.any(|it| it.role.as_deref() == Some(Role::Id.name()))
 }
 
 pub(super) fn kind_name(kind: Kind) -> &'static str {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use maud::{Markup, html};
 
-use super::{kind_name, resume_address};
+use super::{has_ids, kind_name, resume_address};
 use crate::DEFAULT_DATABASE;
 use crate::changes::ImportedFile;
 use crate::formats::Refusal;
@@ -16,7 +16,7 @@ use crate::render::site::parts::{link, sentence};
 use crate::render::site::{Address, Form, Page};
 use crate::render::{Front, refusals};
 use crate::source::{ColumnUse, Kind};
-use crate::text::{clean, shortened};
+use crate::text::{clean, quoted, shortened};
 
 /// Columns beyond these get no menu.
 const MOST_COLUMNS: usize = 100;
@@ -78,16 +78,13 @@ enum Remedy {
 }
 
 impl Question {
-    pub fn about_imported(file: &ImportedFile) -> Question {
-        let columns = file.details.columns.clone();
-        let has_ids = columns
-            .iter()
-            .any(|it| it.role.as_deref() == Some(Role::Id.name()));
+    pub fn about_imported(file: &ImportedFile, possible_header: Option<Row>) -> Question {
         Question {
             shown: file.summary.shown.clone(),
             remedy: Remedy::Instructions,
-            is_herd: has_ids,
-            columns,
+            is_herd: has_ids(file),
+            possible_header,
+            columns: file.details.columns.clone(),
             ..Question::default()
         }
     }
@@ -146,6 +143,11 @@ impl Question {
 
     pub fn width(&self) -> usize {
         self.columns.len().min(MOST_COLUMNS)
+    }
+
+    /// Whether its answer is the same request with one more choice, and so belongs to that page alone.
+    pub fn repeats_the_request(&self) -> bool {
+        matches!(self.remedy, Remedy::HerdChoice | Remedy::Leniency)
     }
 
     pub(super) fn has_remedy(&self) -> bool {
@@ -286,8 +288,8 @@ pub fn column_field(column: usize) -> String {
     format!("columna-{}", column + 1)
 }
 
-/// A refusal that has stopped the whole import. `skippable` is its file's place, if others came with it.
-pub fn refused(form: &Form, question: &Question, skippable: Option<usize>) -> Page {
+/// A refusal that has stopped the whole import. `skippable` is the name of the file that was sent, if others came with it.
+pub fn refused(form: &Form, question: &Question, skippable: Option<&str>) -> Page {
     let body = html! {
         section.card {
             h2.path { (question.shown) }
@@ -295,8 +297,8 @@ pub fn refused(form: &Form, question: &Question, skippable: Option<usize>) -> Pa
                 p class=(if question.has_remedy() { "notice" } else { "fault" }) role="alert" { (sentence(reason)) }
             }
             (question.form(form))
-            @if let Some(file) = skippable {
-                (form.change_button(&resume_address(&form.address).and("sin", file), "Importar los demás ficheros sin este", ""))
+            @if let Some(name) = skippable {
+                (form.change_button(&resume_address(&form.address).and("sin", question.file), &format!("Importar los demás ficheros sin {}", quoted(name)), ""))
             }
         }
         p { "La base de datos sigue como estaba. " (link(&Address::of("/importar"), "Elegir otros ficheros")) }

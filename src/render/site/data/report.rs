@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Question, kind_name, resume_address};
+use super::{Question, has_ids, kind_name, resume_address};
 use crate::answers::sources::{FileSummary, Status};
 use crate::changes::{ImportReport, ImportedFile};
 use crate::render::Align::{Left, Right};
@@ -15,6 +15,7 @@ use crate::text::{counted, shortened};
 /// The rest of a large folder is only counted.
 const MOST_FILES_SHOWN: usize = 50;
 const LETTERS_IN_CELL: usize = 80;
+const NOTHING_IMPORTED: &str = "No se ha importado nada";
 
 /// An uploaded file whose name is stored already.
 pub struct Clash {
@@ -61,7 +62,7 @@ pub fn replace_or_add(form: &Form, clashes: &[Clash]) -> Page {
         section.card.narrow {
             (table("Nombres repetidos", &columns, clashes.iter().take(MOST_FILES_SHOWN).map(row)))
             (more(clashes.len()))
-            (form.change(&resume_address(&form.address), "doors", choices))
+            (form.change(&form.address, "doors", choices))
             p { (link(&Section::Home.address(), "No importar nada")) }
         }
     };
@@ -73,12 +74,52 @@ pub fn replace_or_add(form: &Form, clashes: &[Clash]) -> Page {
 }
 
 /// `rereadings` has a question for each file, or none. `open` are those about the files that were left out.
+/// `has_untried` says that the upload has other files, which have not been imported yet.
 pub fn report(
     form: &Form,
     report: &ImportReport,
     rereadings: &[Question],
     open: &[Question],
+    has_untried: bool,
 ) -> Page {
+    let body = html! {
+        @if report.is_dry_run {
+            p.notice { "Es solo una prueba: no se ha guardado nada." }
+            (form.change(&form.address.without(&["probar"]), "actions", html! { button.button.main { "Importar de verdad" } }))
+        } @else {
+            @if has_untried {
+                p.notice { "El resto de lo que envió todavía no se ha importado." }
+                (form.change_button(&resume_address(&form.address), "Importar el resto", ""))
+            }
+            (next_steps(&report.files))
+        }
+        (open_questions(form, open))
+        @for (place, file) in report.files.iter().enumerate().take(MOST_FILES_SHOWN) {
+            (imported(form, file, rereadings.get(place), report.is_dry_run))
+        }
+        (more(report.files.len()))
+    };
+    let mut title = match report.files.len() {
+        _ if report.is_dry_run => "Así se leería".to_owned(),
+        0 => NOTHING_IMPORTED.to_owned(),
+        files => counted(files, "fichero importado", "ficheros importados"),
+    };
+    if !open.is_empty() && !report.files.is_empty() {
+        title += &format!(", y {} sin importar", open.len());
+    }
+    Page::new(title, body)
+}
+
+/// For a workbook or an archive none of whose members could be read.
+pub fn nothing_imported(form: &Form, open: &[Question]) -> Page {
+    let body = html! {
+        (open_questions(form, open))
+        p { (link(&Address::of("/importar"), "Elegir otros ficheros")) }
+    };
+    Page::new(NOTHING_IMPORTED, body)
+}
+
+fn open_questions(form: &Form, open: &[Question]) -> Markup {
     let (answerable, hopeless): (Vec<_>, Vec<_>) = open.iter().partition(|it| it.has_remedy());
     let left_out = |it: &&Question| {
         vec![
@@ -86,13 +127,7 @@ pub fn report(
             cell(sentence(it.reason.as_deref().unwrap_or_default())),
         ]
     };
-    let body = html! {
-        @if report.is_dry_run {
-            p.notice { "Es solo una prueba: no se ha guardado nada." }
-            (form.change(&form.address.without(&["probar"]), "actions", html! { button.button.main { "Importar de verdad" } }))
-        } @else {
-            (next_steps(&report.files))
-        }
+    html! {
         @for question in answerable.iter().take(MOST_FILES_SHOWN) {
             section.card {
                 h2.path { (question.shown) " " span.badge { "sin importar" } }
@@ -108,20 +143,7 @@ pub fn report(
                 (more(hopeless.len()))
             }
         }
-        @for (place, file) in report.files.iter().enumerate().take(MOST_FILES_SHOWN) {
-            (imported(form, file, rereadings.get(place), report.is_dry_run))
-        }
-        (more(report.files.len()))
-    };
-    let mut title = match report.files.len() {
-        _ if report.is_dry_run => "Así se leería".to_owned(),
-        0 => "No se ha importado nada".to_owned(),
-        files => counted(files, "fichero importado", "ficheros importados"),
-    };
-    if !open.is_empty() && !report.files.is_empty() {
-        title += &format!(", y {} sin importar", open.len());
     }
-    Page::new(title, body)
 }
 
 fn more(files: usize) -> Markup {
@@ -197,7 +219,8 @@ fn imported(
             h2.path { (summary.shown) }
             .stack.tight {
                 p {
-                    strong { (figure(records(summary))) } ". " (kind_name(summary.kind)) "." (status)
+                    strong { (figure(records(file))) } ". " (kind_name(summary.kind)) "." (status)
+                    @if !summary.path.ends_with(&summary.shown) { " Su nombre es " (file_name(&summary.path)) "." }
                     @if summary.mended > 0 {
                         " " (counted_link(&rejected.with("reparadas", "si"), counted(summary.mended, "fila reparada", "filas reparadas"))) "."
                     }
@@ -216,13 +239,15 @@ fn imported(
     }
 }
 
-fn records(file: &FileSummary) -> String {
-    let (one, many) = match file.kind {
+fn records(file: &ImportedFile) -> String {
+    let (one, many) = match file.summary.kind {
+        // A pedigree's count includes the parents that have no row.
+        Kind::Links if has_ids(file) => ("individuo", "individuos"),
         Kind::Pgn | Kind::CourseGames => ("partida", "partidas"),
         Kind::Gedcom => ("persona", "personas"),
         Kind::Words | Kind::Phrases | Kind::Links => ("fila", "filas"),
     };
-    counted(file.records, one, many)
+    counted(file.summary.records, one, many)
 }
 
 fn first_records(file: &ImportedFile) -> Markup {

@@ -45,7 +45,7 @@ fn at_step(address: &Address, search: &ScoreSteps, step: usize) -> Markup {
         section.card {
             (stepper(address, step, count, &account))
             (drawing(so_far))
-            (table("Pasos dados", &PROBE_COLUMNS, rows.map(|row| row.into_iter().map(cell).collect())))
+            .probes { (table("Pasos dados", &PROBE_COLUMNS, rows.map(|row| row.into_iter().map(cell).collect()))) }
         }
     }
 }
