@@ -91,7 +91,7 @@ impl Lifetimes {
             .min(Period::of(person.buried()).last);
         let is_possible = born.first <= self.today;
         let life = self.life(id);
-        life.is_dead |= person.is_dead();
+        life.is_dead |= person.is_dead() && !denies_death(&person.died);
         life.is_woman |= person.sex == Some(Sex::Female);
         life.died_by = life.died_by.min(died_by);
         life.birth.last = life.birth.last.min(born.last).min(died_by);
@@ -205,4 +205,13 @@ impl Living {
     pub fn includes(&self, person: PersonId) -> bool {
         self.0.get(person as usize) != Some(&false)
     }
+}
+
+/// Some programs write such a word in the place of the date of a death that has not happened.
+fn denies_death(date: &str) -> bool {
+    const WORDS: [&str; 7] = [
+        "living", "alive", "private", "vivo", "viva", "vive", "privado",
+    ];
+    let word = date.trim_matches(|c: char| !c.is_alphanumeric());
+    WORDS.iter().any(|denial| word.eq_ignore_ascii_case(denial))
 }

@@ -110,7 +110,10 @@ fn unreadable_evaluations_are_counted_and_reported() {
         &["2 evaluaciones no se pueden leer"],
     );
     let page = Server::start(&sandbox, "").get("/jugador?nombre=Ana");
-    assert_eq!(page.between("Hay evaluaciones en ", " de"), ["1"]);
+    assert_eq!(
+        page.between("con-evaluacion\">", "</a> de sus partidas"),
+        ["1"]
+    );
     assert_eq!(page.between("no se pueden leer: ", "."), ["5"]);
 }
 

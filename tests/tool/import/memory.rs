@@ -71,10 +71,14 @@ fn peak_of_importing(json: &str) -> usize {
 
 #[test]
 fn a_small_json_takes_its_share() {
-    // An unoptimized program's own pages take up to 32 MiB, and SQLite's cache as much.
-    const FIXED: usize = 32 + 32;
+    // The program's own pages are many in a debug build, so a tiny import measures them.
+    const SQLITE_CACHE: usize = 32;
+    let fixed = peak_of_importing(&most_links(MIB / 16)) + SQLITE_CACHE;
     let peak = peak_of_importing(&most_links(4 * MIB));
-    assert!(peak < FIXED + 1024 / 32, "{peak} MiB");
+    assert!(
+        peak < fixed + 1024 / 32,
+        "{peak} MiB, of which {fixed} are fixed"
+    );
 }
 
 #[test]

@@ -121,7 +121,11 @@ fn what_is_stored() {
         "/personas",
         "/vinculos",
     ];
-    assert_shows(inside(&page, "<main", "<section"), &answers[0], &totals);
+    assert_shows(
+        inside(&page, "class=\"doors\"", "<section"),
+        &answers[0],
+        &totals,
+    );
     let counts = ["/filas", "/reparadas", "/rechazadas"];
     assert_table(&page, "Ficheros", &answers[0]["fuentes"], &counts);
 

@@ -141,6 +141,13 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
     }
     assert_eq!(sandbox.read("tool.db"), before);
     assert!(shapes.len() > 60 && commands.len() > 60);
+    // Pages also show how to install an engine, and the commands that need one.
+    let needs_engine = |command: &str| {
+        ["ajedrez analizar", "ajedrez ejercicios"]
+            .iter()
+            .any(|it| command.contains(it))
+    };
+    commands.retain(|command| command.starts_with("tool ") && !needs_engine(command));
     // A puzzle that is played saves its progress, so this comes last.
     for command in commands {
         let ran = sandbox.shell(&command);

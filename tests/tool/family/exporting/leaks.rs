@@ -84,3 +84,12 @@ fn a_second_recent_birth_is_a_doubt() {
     let sandbox = Sandbox::with(&[("a.ged", &file(person))]);
     assert_lacks(&exported(&sandbox, "--sin-vivos"), &["Ana"]);
 }
+
+#[test]
+fn a_death_whose_date_says_living_is_none() {
+    let people = "0 @I1@ INDI|1 NAME Vera /Gil/|1 DEAT|2 DATE (Living)|0 @I2@ INDI|1 NAME Blas /Roa/|1 DEAT|2 DATE 1990";
+    let sandbox = Sandbox::with(&[("a.ged", &file(people))]);
+    sandbox.ok("familia exportar --sin-vivos --salida b.ged");
+    assert_has(&sandbox.read("b.ged"), &["Blas"]);
+    assert_lacks(&sandbox.read("b.ged"), &["Vera"]);
+}
