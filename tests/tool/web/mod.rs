@@ -130,7 +130,7 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
             assert!(has_own_marks || !response.body.contains("<b>"), "{address}");
             assert!(!response.body.contains('\u{202e}'), "{address}");
         }
-        let shown = response.between("<code>", "</code>");
+        let shown = response.between("<div class=\"command\"><code>", "</code>");
         commands.extend(shown.into_iter().filter(|it| !it.contains('\u{fffd}')));
         for link in response.between(" href=\"./", "\"") {
             let parts = shape(&link);
@@ -141,13 +141,13 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
     }
     assert_eq!(sandbox.read("tool.db"), before);
     assert!(shapes.len() > 60 && commands.len() > 60);
-    // Pages also show how to install an engine, and the commands that need one.
+    // These tests need no engine but their own.
     let needs_engine = |command: &str| {
         ["ajedrez analizar", "ajedrez ejercicios"]
             .iter()
             .any(|it| command.contains(it))
     };
-    commands.retain(|command| command.starts_with("tool ") && !needs_engine(command));
+    commands.retain(|command| !needs_engine(command));
     // A puzzle that is played saves its progress, so this comes last.
     for command in commands {
         let ran = sandbox.shell(&command);
