@@ -86,6 +86,9 @@ impl Date {
 
     /// A tag as PGN would write it, such as `2015.06.??`. `None` if it is written so already.
     pub fn rewritten(tag: &str) -> Option<CompactString> {
+        if is_surely_plain(tag) {
+            return None;
+        }
         let date = Date::of_tag(tag);
         let mut plain = CompactString::default();
         let parts = [
@@ -180,6 +183,22 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// Nearly every tag is, and an import then need not read it. A later day than the 30th may not exist.
+fn is_surely_plain(tag: &str) -> bool {
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_within = |text: &str, most: &str| {
+        text == "??" || (text.len() == 2 && is_number(text) && ("01"..=most).contains(&text))
+    };
+    let (year, rest) = tag.split_once('.').unwrap_or_default();
+    let (month, day) = rest.split_once('.').unwrap_or_default();
+    let last_day = if month == "02" { "28" } else { "30" };
+    year.len() == YEAR_DIGITS
+        && is_number(year)
+        && year != "0000"
+        && is_within(month, "12")
+        && is_within(day, last_day)
+}
+
 fn without_time(text: &str) -> &str {
     match text.split_once(':') {
         Some((to_hour, _)) => to_hour.trim_end_matches(|c: char| c.is_ascii_digit()),
@@ -215,6 +234,21 @@ mod tests {
         let period =
             from.parse::<Date>().unwrap().first_day()..=to.parse::<Date>().unwrap().last_day();
         Date::of_tag(tag).is_some_and(|date| date.may_be_in(&period))
+    }
+
+    #[test]
+    fn only_a_tag_that_is_not_plain_is_rewritten() {
+        for plain in ["2015.06.30", "2015.07.31", "2016.02.29", "2015.??.??"] {
+            assert_eq!(Date::rewritten(plain), None, "{plain}");
+        }
+        for (tag, plain) in [
+            ("2015.6.3", "2015.06.03"),
+            ("2015.02.30", "2015.02.??"),
+            ("2015.13.05", "2015.05.13"),
+            ("0000.00.00", "????.??.??"),
+        ] {
+            assert_eq!(Date::rewritten(tag).unwrap(), plain);
+        }
     }
 
     #[test]
