@@ -234,7 +234,8 @@ fn people_and_links_follow_the_edits() {
             "5|Sara Paz|null"
         ]
     );
-    let links = read(&sandbox, "out/parent_links", &["parent_id", "child_id"]);
+    let mut links = read(&sandbox, "out/parent_links", &["parent_id", "child_id"]);
+    links.sort();
     assert_eq!(links, ["1|2", "2|-6"]);
 }
 

@@ -108,6 +108,7 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
         [
             "/jugador?nombre=-Ana <b>\u{202e}",
             "/partida?numero=1&jugada=3",
+            "/gedcom?privacidad=sin-vivos",
             "/partidas?contra=O'Beto $x",
             "/fichas?vocabulario=isla&titulo=-Mar",
             "/parentesco?a=Felipe IV&b=Carlos II",
@@ -149,8 +150,9 @@ fn every_kind_of_link_leads_to_a_view_whose_commands_work() {
     };
     commands.retain(|command| !needs_engine(command));
     // A puzzle that is played saves its progress, so this comes last.
-    for command in commands {
-        let ran = sandbox.shell(&command);
-        assert_eq!(ran.status, Some(0), "{command}: {}", ran.err);
-    }
+    let failures = commands.iter().filter_map(|command| {
+        let ran = sandbox.shell(command);
+        (ran.status != Some(0)).then(|| format!("{command}: {}", ran.err))
+    });
+    assert_eq!(Vec::from_iter(failures), [""; 0]);
 }

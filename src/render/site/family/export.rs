@@ -48,7 +48,9 @@ pub fn export(form: &Form) -> Page {
             .actions { button.button.main #descargar name="salida" value="ged" { "↓ Descargar el GEDCOM" } }
         }
     };
-    Page::new("Exportar a GEDCOM", body).same_as([command(&form.address)])
+    // Until the user has chosen, the command may be one that is refused.
+    let has_chosen = consent(&form.address) != Consent::Unasked;
+    Page::new("Exportar a GEDCOM", body).same_as(has_chosen.then(|| command(&form.address)))
 }
 
 fn command(address: &Address) -> Command {
