@@ -7,7 +7,7 @@ import { downloaded, field, importText, link, open, reach, see } from "./site.js
 
 test("Inicio: lists the files and their rejected rows, and shows an import at the next click", async () => {
   const page = await open("/");
-  await page.getByRole("row", { name: /club\.pgn/ }).getByRole("link", { name: "1" }).click();
+  await page.getByRole("row", { name: /club\.pgn/ }).getByRole("link", { name: "1", exact: true }).click();
   await see(page, "la jugada «1. e5» es ilegal");
   importText("nuevo.csv", "padre,hijo\nÍñigo,Begoña\n");
   await link(page, "Inicio").click();
