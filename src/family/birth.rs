@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::date::{Date, DayOrder, Precision, gedcom_date};
+use super::date::{Date, DayOrder, MONTHS, Precision, gedcom_date};
 use super::details::Role;
 use super::person::{Person, Sex};
 
@@ -65,9 +65,6 @@ fn plain_date(written: &str) -> Cow<'_, str> {
 
 /// That of `1700`, `MAY 1700` or `3 MAY 1700`. A later day than the 28th may not exist.
 fn usual_year(written: &str) -> Option<i32> {
-    const MONTHS: [&str; 12] = [
-        "JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC",
-    ];
     let mut words = written.rsplit(' ');
     let year = words.next().filter(|year| year.len() == 4)?.parse().ok()?;
     let is_usual = (1000..=2100).contains(&year)

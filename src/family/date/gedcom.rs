@@ -8,7 +8,7 @@ use super::words::{Meaning, meaning};
 use super::{Date, Day, Precision};
 use crate::text::push_spaced_key;
 
-const MONTHS: [&str; 12] = [
+pub const MONTHS: [&str; 12] = [
     "JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC",
 ];
 const KEYWORDS: &str = "ABT CAL EST BEF AFT BET AND FROM TO";

@@ -12,7 +12,7 @@ mod words;
 use std::fmt;
 
 pub use calendar::years_later;
-pub use gedcom::{DayOrder, gedcom_date};
+pub use gedcom::{DayOrder, MONTHS, gedcom_date};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Date {

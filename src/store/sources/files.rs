@@ -142,7 +142,7 @@ impl Store {
     }
 
     pub fn first_rejection(&self, source: SourceId) -> Result<Option<Remark>> {
-        self.first(&format!("{REJECTIONS} LIMIT 1"), [source], remark)
+        Ok(self.first_rejections(source, 1)?.pop())
     }
 
     pub fn first_rejections(&self, source: SourceId, most: usize) -> Result<Vec<Remark>> {

@@ -3,12 +3,12 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use axum::response::Response;
 use tempfile::TempDir;
 
 use super::receiving::Received;
+use super::upload::Upload;
 use crate::answers::chess::{self, IndexKind};
 use crate::answers::export::export;
 use crate::answers::sources::stored_files;
@@ -64,10 +64,7 @@ pub async fn receive(received: Received) -> Response {
 }
 
 pub fn ask(request: &mut Request) -> Result<Reply> {
-    let Some(upload) = request
-        .text("subida")
-        .and_then(|it| request.site.uploads.numbered(&it))
-    else {
+    let Some(upload) = Upload::named_by(request) else {
         return Ok(pages::upload_forgotten(&request.form).into());
     };
     let stored = stored_files(&request.database).unwrap_or_default();
@@ -75,11 +72,7 @@ pub fn ask(request: &mut Request) -> Result<Reply> {
 }
 
 pub fn restore(request: &mut Request) -> Result<Reply> {
-    let site = Arc::clone(&request.site);
-    let Some(upload) = request
-        .text("subida")
-        .and_then(|it| site.uploads.numbered(&it))
-    else {
+    let Some(upload) = Upload::named_by(request) else {
         return Ok(pages::upload_forgotten(&request.form).into());
     };
     let name = &upload.files[0].name;
@@ -91,7 +84,7 @@ pub fn restore(request: &mut Request) -> Result<Reply> {
         error => error,
     });
     request.take(restored?);
-    site.uploads.forget(&upload);
+    request.site.uploads.forget(&upload);
     Ok(Reply::Done(
         format!("se ha restaurado la copia {name}"),
         Section::Home.address(),

@@ -60,10 +60,7 @@ pub async fn receive(
 
 /// Tries an upload again, with the user's answer to a question.
 pub fn resume(request: &mut Request) -> Result<Reply> {
-    match request
-        .text("subida")
-        .and_then(|it| request.site.uploads.numbered(&it))
-    {
+    match Upload::named_by(request) {
         Some(upload) => import(request, &upload),
         None => Ok(pages::upload_forgotten(&request.form).into()),
     }

@@ -11,6 +11,7 @@ use foldhash::HashMap;
 
 use crate::render::site::data::Question;
 use crate::web::locked;
+use crate::web::request::Request;
 
 /// Earlier uploads are forgotten past either of these, but never the latest.
 const MOST_UPLOADS: usize = 20;
@@ -65,14 +66,6 @@ impl Uploads {
         upload
     }
 
-    pub fn numbered(&self, number: &str) -> Option<Arc<Upload>> {
-        let number: u64 = number.parse().ok()?;
-        locked(&self.kept)
-            .iter()
-            .find(|it| it.number == number)
-            .cloned()
-    }
-
     /// Its disk space comes back once no job is reading it.
     pub fn forget(&self, upload: &Upload) {
         locked(&self.kept).retain(|it| it.number != upload.number);
@@ -80,6 +73,13 @@ impl Uploads {
 }
 
 impl Upload {
+    /// The one whose number a request gives, if it is still kept.
+    pub fn named_by(request: &Request) -> Option<Arc<Upload>> {
+        let number: u64 = request.address().get("subida")?.parse().ok()?;
+        let kept = locked(&request.site.uploads.kept);
+        kept.iter().find(|it| it.number == number).cloned()
+    }
+
     pub fn bytes(&self) -> u64 {
         self.files.iter().map(|file| file.bytes).sum()
     }
