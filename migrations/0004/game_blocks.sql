@@ -1,4 +1,4 @@
--- A card gains the game's opening, and its figures go to a table of their own.
+-- A card gains the game's opening, and its figures and its fingerprint go to tables of their own.
 -- The rows are derived again, as games.sql has marked them stale.
 DROP TABLE game_shelves;
 CREATE TABLE game_shelves (
@@ -11,7 +11,7 @@ CREATE TABLE game_shelves (
   cards      BLOB NOT NULL,            -- 00, then 29 bytes a game
   signatures BLOB NOT NULL,            -- 00, then 29 bytes a game, which rule it out of most searches
   changes    BLOB NOT NULL,            -- 00, then a byte for each capture or promotion
-  plies      BLOB NOT NULL             -- 00, then 2 bytes a ply
+  plies      BLOB NOT NULL             -- 00, then 2 bytes a ply, whose top bit marks those of changes
 );
 CREATE INDEX game_shelves_extents ON game_shelves (first_game, last_game, games, source_id /* finding a game's shelf */);
 CREATE TABLE game_figures (
@@ -19,3 +19,9 @@ CREATE TABLE game_figures (
   first_game INTEGER PRIMARY KEY,
   figures    BLOB NOT NULL             -- 00, then 15 bytes a game
 );
+CREATE TABLE game_fingerprints (
+  -- Derived: what finds the copies of each game of a shelf.
+  first_game INTEGER PRIMARY KEY,
+  prints     BLOB NOT NULL             -- 00, then the low 4 bytes of each games.fingerprint, little-endian
+);
+DROP INDEX IF EXISTS games_by_fingerprint;

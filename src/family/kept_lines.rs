@@ -1,5 +1,7 @@
 //! A GEDCOM's own lines, which are kept beside the rows that answers read so that nothing is lost.
 
+use std::ops::Range;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 /// Some whole records.
@@ -38,12 +40,15 @@ impl IdHash {
     }
 }
 
+/// They are in a few large lists, whose memory goes back to the system before the people are stored.
 pub struct KeptLines {
     /// As the header gives it, or empty.
     pub version: String,
-    pub blocks: Vec<PackedBlock>,
-    /// A row for each id would take as long to store as the people do. A bucket has many, in no order.
-    pub buckets: Vec<Vec<u8>>,
+    /// The blocks without their bytes, and where those are in `packed`.
+    blocks: Vec<(PackedBlock, Range<usize>)>,
+    packed: Vec<u8>,
+    /// Each id, with a block that it should lead to.
+    entries: Vec<(IdHash, u32)>,
 }
 
 impl KeptLines {
@@ -51,17 +56,38 @@ impl KeptLines {
         KeptLines {
             version,
             blocks: Vec::new(),
-            buckets: vec![Vec::new(); 1 << u8::BITS],
+            packed: Vec::new(),
+            entries: Vec::new(),
         }
     }
 
     /// `ids` are those that should lead to the block.
-    pub fn add(&mut self, block: PackedBlock, ids: &[IdHash]) {
+    pub fn add(&mut self, mut block: PackedBlock, ids: &[IdHash]) {
         let number = self.blocks.len() as u32;
-        for id in ids {
-            let entry = [id.0, number].map(u32::to_le_bytes);
-            self.buckets[id.bucket()].extend_from_slice(entry.as_flattened());
-        }
-        self.blocks.push(block);
+        self.entries.extend(ids.iter().map(|&id| (id, number)));
+        let start = self.packed.len();
+        self.packed.extend(std::mem::take(&mut block.packed));
+        self.blocks.push((block, start..self.packed.len()));
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = PackedBlock> {
+        self.blocks.iter().map(|(block, bytes)| PackedBlock {
+            packed: self.packed[bytes.clone()].to_vec(),
+            ..*block
+        })
+    }
+
+    /// A row for each id would take as long to store as the people do. A bucket has many, in the order of their blocks.
+    pub fn buckets(&mut self) -> impl Iterator<Item = (usize, Vec<u8>)> {
+        self.entries
+            .sort_unstable_by_key(|&(id, block)| (id.bucket(), block));
+        let buckets = self.entries.chunk_by(|a, b| a.0.bucket() == b.0.bucket());
+        buckets.map(|entries| {
+            let numbers = entries.iter().flat_map(|&(id, block)| [id.0, block]);
+            (
+                entries[0].0.bucket(),
+                numbers.flat_map(u32::to_le_bytes).collect(),
+            )
+        })
     }
 }

@@ -92,7 +92,8 @@ impl ToSql for Lent<'_> {
 }
 
 impl Store {
-    /// Runs an INSERT in which `{rows}` stands for its VALUES.
+    /// Runs an INSERT in which `{rows}` stands for its VALUES. It should be `OR FAIL`: any error undoes the whole
+    /// change anyway, and a statement that may abort copies each page that it touches to a journal.
     pub(super) fn insert_all<'a, const COLUMNS: usize>(
         &self,
         sql: &str,

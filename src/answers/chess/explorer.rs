@@ -96,7 +96,7 @@ impl ExplorerQuery {
         self.filter.board_query.unwrap_or(BoardQuery::INITIAL)
     }
 
-    fn opening(&self) -> Option<&'static Opening> {
+    fn opening(&self) -> Option<Opening> {
         let BoardQuery { board, turn, .. } = self.board_query();
         let mut movers = Color::ALL.into_iter().filter(|&it| turn != Some(!it));
         let own = movers.find_map(|mover| Opening::at(board, mover));
@@ -113,10 +113,6 @@ impl ExplorerQuery {
 }
 
 pub fn explore(database: &Database, query: &ExplorerQuery) -> Result<Answer<Exploration>> {
-    Opening::while_reading(|| exploration(database, query))
-}
-
-fn exploration(database: &Database, query: &ExplorerQuery) -> Result<Answer<Exploration>> {
     let board_query = query.board_query();
     let filter = GameFilter {
         board_query: Some(board_query),
@@ -155,7 +151,7 @@ fn exploration(database: &Database, query: &ExplorerQuery) -> Result<Answer<Expl
     }))
 }
 
-fn opening_after(mut board: Board, next: &Continuation) -> Option<&'static Opening> {
+fn opening_after(mut board: Board, next: &Continuation) -> Option<Opening> {
     let ply = next.ply.filter(|&ply| ply != Ply::UNKNOWN)?;
     Mailbox::of(&board).play_on(&mut board, ply);
     Opening::at(board, !next.mover)

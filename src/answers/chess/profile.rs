@@ -87,10 +87,6 @@ impl Career {
 }
 
 pub fn profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profile>> {
-    Opening::while_reading(|| read_profile(database, query))
-}
-
-fn read_profile(database: &Database, query: &PlayerQuery) -> Result<Answer<Profile>> {
     let mut snapshot = read_games(database)?;
     let filter = query.filter.about(&query.name);
     let selection = Selection::new(&mut snapshot, &filter)?;

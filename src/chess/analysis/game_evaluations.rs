@@ -7,7 +7,7 @@ use shakmaty::Position;
 use super::stage::{Ending, Stage};
 use super::verdict::{Effort, Verdict};
 use crate::chess::game::blunders::blunders;
-use crate::chess::{Blunder, Damaged, Evaluation, Game, GameDigest, Ply, evaluations};
+use crate::chess::{Blunder, Damaged, Evaluation, Game, Ply, evaluations};
 
 const DRAWN: Evaluation = Evaluation::Pawns(0.0);
 
@@ -98,7 +98,7 @@ impl GameEvaluations {
         for mut blunder in blunders(game, &self.by_ply)? {
             // Some programs note a mate as 0.00.
             let is_last = blunder.ply + 1 == self.by_ply.len();
-            if is_last && GameDigest::of(&game.mainline)?.ends_in_mate() {
+            if is_last && game.mainline.ends_in_mate()? {
                 continue;
             }
             if let Some(before) = findings.at(blunder.ply - 1) {

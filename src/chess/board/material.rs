@@ -5,7 +5,8 @@ use std::str::FromStr;
 use shakmaty::{Color, Role};
 
 use super::exchange::{Exchange, pawn_beside};
-use super::{Board, code_of, value_of};
+use super::piece::Piece;
+use super::{Board, code_of};
 use crate::chess::notation::letters::Letters;
 use crate::text::quoted;
 
@@ -62,11 +63,17 @@ impl Material {
     }
 
     pub fn change_in_score(change: u8) -> i32 {
-        let lost = value_of(change & CODE_MASK);
-        match change >> CODE_BITS {
-            0 => -lost,
-            promoted => value_of(promoted) - value_of(pawn_beside(promoted)) - lost,
-        }
+        let placed = change >> CODE_BITS;
+        let exchange = Exchange {
+            moved: if placed == 0 { 0 } else { pawn_beside(placed) },
+            placed,
+            taken: change & CODE_MASK,
+        };
+        exchange.change_in_score()
+    }
+
+    pub fn has(&self, piece: Piece) -> bool {
+        code_of(piece.byte()).is_some_and(|code| self.0[usize::from(code)] > 0)
     }
 
     pub fn is_promotion(change: u8) -> bool {

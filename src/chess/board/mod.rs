@@ -56,13 +56,18 @@ impl Board {
     pub const INITIAL: Board = Board([0xC97B_879C_AAAA_AAAA, 0, 0, 0x4444_4444_6315_2136]);
 
     /// Reads the 64 characters of the course's notation.
-    pub fn from_symbols(symbols: &[u8]) -> Option<Board> {
+    pub const fn from_symbols(symbols: &[u8]) -> Option<Board> {
         if symbols.len() != 64 {
             return None;
         }
         let mut board = Board([0; 4]);
-        for (square, &symbol) in symbols.iter().enumerate() {
-            board.set(square, code_of(symbol)?);
+        let mut square = 0;
+        while square < symbols.len() {
+            let Some(code) = code_of(symbols[square]) else {
+                return None;
+            };
+            board.set(square, code);
+            square += 1;
         }
         Some(board)
     }
@@ -186,11 +191,11 @@ impl Board {
         self.0 = (u64x4::from_array(self.0) & !(from | to) | everywhere & to).to_array();
     }
 
-    fn set(&mut self, square: usize, code: u8) {
+    const fn set(&mut self, square: usize, code: u8) {
         let word = &mut self.0[square / SQUARES_PER_WORD];
         let shift = shift_of(square);
         *word &= !(SQUARE_MASK << shift);
-        *word |= u64::from(code) << shift;
+        *word |= (code as u64) << shift;
     }
 }
 
@@ -219,7 +224,7 @@ pub(super) fn value_of(code: u8) -> i32 {
     VALUES[usize::from(code) % VALUES.len()]
 }
 
-pub(super) fn code_of(symbol: u8) -> Option<u8> {
+pub(super) const fn code_of(symbol: u8) -> Option<u8> {
     const CODES: [Option<u8>; 256] = {
         let mut table = [None; 256];
         let mut code = 0;
@@ -229,7 +234,7 @@ pub(super) fn code_of(symbol: u8) -> Option<u8> {
         }
         table
     };
-    CODES[usize::from(symbol)]
+    CODES[symbol as usize]
 }
 
 /// A word at a time is several times quicker to hash than the array's bytes.

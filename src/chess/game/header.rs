@@ -7,7 +7,7 @@ use super::mainline::Damaged;
 use super::outcome::Outcome;
 use super::speed::{Pace, Speed};
 use crate::chess::openings::{Opening, OpeningId};
-use crate::chess::search::digest::GameDigest;
+use crate::chess::search::trace::Trace;
 
 /// What a filter can ask of a game without replaying it. A text that the game lacks is empty.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub struct GameHeader<'a> {
 }
 
 impl<'a> GameHeader<'a> {
-    pub fn of(game: &'a Game, digest: &GameDigest) -> Result<GameHeader<'a>, Damaged> {
+    pub fn of(game: &'a Game, trace: Option<&Trace>) -> Result<GameHeader<'a>, Damaged> {
         let text = |name| game.tag(name).unwrap_or_default();
         let utc_date = Date::of_tag(text("UTCDate"));
         let date = game.date();
@@ -49,9 +49,12 @@ impl<'a> GameHeader<'a> {
             Some(time) => moment(utc_date.or(date), time),
             None => moment(date, text("Time")),
         };
-        let reached = match digest.trace() {
-            Some(trace) => Opening::after(&trace.plies),
-            None => Opening::reached_by(&game.mainline)?,
+        let (reached, is_mate) = match trace {
+            Some(trace) => (Opening::after(&trace.plies), trace.ends_in_mate()),
+            None => (
+                Opening::reached_by(&game.mainline)?,
+                game.mainline.ends_in_mate()?,
+            ),
         };
         Ok(GameHeader {
             players: ByColor::new_with(|color| game.player(color)),
@@ -72,10 +75,10 @@ impl<'a> GameHeader<'a> {
                 .score_sheet_rows()?
                 .try_into()
                 .unwrap_or(u16::MAX),
-            is_mate: digest.ends_in_mate(),
+            is_mate,
             is_annotated: !game.annotations.is_empty(),
             has_evaluations: game.annotations.has_evaluations(),
-            is_usual: digest.trace().is_some(),
+            is_usual: trace.is_some(),
         })
     }
 

@@ -8,7 +8,7 @@ use super::replay::Turn;
 use crate::chess::board::Board;
 use crate::chess::board::mailbox::Mailbox;
 use crate::chess::board::ply::Ply;
-use crate::chess::board::position::start_position;
+use crate::chess::board::position::{is_checkmate, start_position};
 use crate::chess::notation::line::Line;
 use crate::chess::notation::move_number::MoveNumber;
 use crate::chess::search::board_query::BoardQuery;
@@ -118,6 +118,15 @@ impl Mainline {
             let board = Board::from_symbols(symbols.as_bytes()).ok_or(Damaged)?;
             start = Turn::new(board, !start.mover);
         }
+    }
+
+    pub fn ends_in_mate(&self) -> Result<bool, Damaged> {
+        let mut last_ply = None;
+        let last = self.replay(|turn| {
+            last_ply = turn.next.filter(|&ply| ply != Ply::UNKNOWN).or(last_ply);
+        })?;
+        let passed = last_ply.and_then(Ply::square_between);
+        Ok(is_checkmate(&last.board, last.mover, passed))
     }
 
     /// The first moves in SAN, or `None` if the boards follow no legal moves.

@@ -45,8 +45,9 @@ impl TypedLine {
     }
 
     /// The last named position that it goes through.
-    pub fn opening(&self) -> Option<&'static Opening> {
-        Opening::after(&self.plies)
+    pub fn opening(&self) -> Option<Opening> {
+        let mainline = Mainline::from_plies(&Chess::default(), &self.plies);
+        Opening::reached_by(&mainline).ok()?
     }
 
     pub fn last_uci(&self) -> Option<String> {

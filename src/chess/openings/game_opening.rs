@@ -29,8 +29,8 @@ impl GameOpening {
     }
 }
 
-impl From<&Opening> for GameOpening {
-    fn from(opening: &Opening) -> GameOpening {
+impl From<Opening> for GameOpening {
+    fn from(opening: Opening) -> GameOpening {
         GameOpening {
             eco: Some(opening.eco),
             name: Some(opening.name.to_owned()),

@@ -1,6 +1,6 @@
 //! Searching for an opening by a part of its name.
 
-use super::OPENINGS;
+use super::Opening;
 use crate::chess::game::header::GameHeader;
 use crate::chess::search::filter::Fragment;
 use crate::text::push_spaced_key;
@@ -53,9 +53,7 @@ impl OpeningPattern {
 /// Only the strictest reading of the text that finds some opening counts. So `slav` leaves out the
 /// Yugoslav Attack, and `siciliana najdorf` still finds `Defensa siciliana: variante Najdorf`.
 fn fitting(text: &str) -> Vec<bool> {
-    let names = OPENINGS
-        .iter()
-        .map(|it| [words(it.name), words(it.english)]);
+    let names = Opening::all().map(|it| [words(it.name), words(it.english)]);
     let names: Vec<[String; 2]> = names.collect();
     let those_that = |fit: &dyn Fn(&String) -> bool| -> Vec<bool> {
         names.iter().map(|both| both.iter().any(fit)).collect()

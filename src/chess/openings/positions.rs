@@ -3,24 +3,36 @@
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
-use foldhash::{HashMap, HashMapExt};
-use shakmaty::{Chess, Color};
+use foldhash::HashMap;
+use shakmaty::Color;
 
-use super::{OPENINGS, Opening, OpeningId, is_moves, table_rows};
+use super::{Opening, OpeningId};
+use crate::algo::binary_search_by;
 use crate::chess::board::Board;
-use crate::chess::board::mailbox::Mailbox;
 use crate::chess::board::ply::Ply;
 use crate::chess::game::mainline::{Damaged, Mainline};
 use crate::chess::game::replay::Turn;
-use crate::chess::notation::read_moves;
+use crate::chess::search::signature::HomePawns;
 
 /// Most games have left the table by then.
 const USUAL_PLIES: usize = 32;
 
-static POSITIONS: LazyLock<Positions> = LazyLock::new(Positions::read);
+/// Sorted by position.
+static NAMED: &[(Position, OpeningId)] =
+    include!(concat!(env!("OUT_DIR"), "/opening_positions.rs"));
+static FOR_IMPORTS: LazyLock<Positions> = LazyLock::new(Positions::new);
 
+/// A board, and whether White is to move.
+type Position = (Board, bool);
+
+const fn named(symbols: &[u8], is_whites_turn: bool, id: u16) -> (Position, OpeningId) {
+    let board = Board::from_symbols(symbols).expect("the table has a bad board");
+    ((board, is_whites_turn), OpeningId(id))
+}
+
+/// The table in the form that names many games quickest.
 struct Positions {
-    named: HashMap<(Board, Color), OpeningId>,
+    named: HashMap<Position, OpeningId>,
     /// For each set of unmoved pawns, the fewest pieces of the named positions that may still follow.
     /// Neither pieces nor pawns come back, so this tells an import when to stop looking.
     fewest_pieces: Vec<u8>,
@@ -39,19 +51,14 @@ impl UnmovedPawns {
 }
 
 impl Positions {
-    fn read() -> Positions {
+    fn new() -> Positions {
         let mut positions = Positions {
-            named: HashMap::with_capacity(2 * OPENINGS.len()),
+            named: NAMED.iter().copied().collect(),
             fewest_pieces: vec![u8::MAX; 1 << u16::BITS],
         };
-        for (id, moves) in table_lines() {
-            let plies = plies_of(moves).unwrap_or_default();
-            let (board, mover) = position_after(&plies);
-            let pawns = plies
-                .into_iter()
-                .fold(UnmovedPawns::ALL, UnmovedPawns::after);
-            positions.named.insert((board, mover), id);
-            let fewest = &mut positions.fewest_pieces[usize::from(pawns.0)];
+        for ((board, _), _) in NAMED {
+            let unmoved = !HomePawns::of(board).gone;
+            let fewest = &mut positions.fewest_pieces[usize::from(unmoved)];
             *fewest = (*fewest).min(board.pieces() as u8);
         }
         positions.carry_to_earlier_sets();
@@ -69,62 +76,19 @@ impl Positions {
             }
         }
     }
-
-    #[inline(always)]
-    fn at(&self, board: Board, mover: Color) -> Option<OpeningId> {
-        self.named.get(&(board, mover)).copied()
-    }
-}
-
-/// Each line of moves, with the heading above it.
-fn table_lines() -> impl Iterator<Item = (OpeningId, &'static str)> {
-    let mut headings = 0;
-    table_rows().filter_map(move |row| {
-        headings += u16::from(!is_moves(row));
-        is_moves(row).then(|| (OpeningId(headings - 1), row))
-    })
-}
-
-fn plies_of(moves: &str) -> Option<Vec<Ply>> {
-    let words = moves.as_bytes().split(|&byte| byte <= b' ' || byte == b'.');
-    let mut sans = Vec::with_capacity(USUAL_PLIES);
-    sans.extend(words.filter(|word| word.first().is_some_and(u8::is_ascii_alphabetic)));
-    let (plies, _) = read_moves(&Chess::default(), &sans).ok()?;
-    Some(plies)
-}
-
-fn position_after(plies: &[Ply]) -> (Board, Color) {
-    let mut mailbox = Mailbox::INITIAL;
-    for &ply in plies {
-        mailbox.play(ply);
-    }
-    (
-        mailbox.board(),
-        Color::from_white(plies.len().is_multiple_of(2)),
-    )
 }
 
 impl Opening {
-    /// Does some work that will ask for positions' names, while another thread reads the table.
-    pub fn while_reading<T>(work: impl FnOnce() -> T) -> T {
-        std::thread::scope(|scope| {
-            if LazyLock::get(&POSITIONS).is_none() {
-                // Without that thread, the table is read when it is first needed.
-                let _ =
-                    std::thread::Builder::new().spawn_scoped(scope, || LazyLock::force(&POSITIONS));
-            }
-            work()
-        })
-    }
-
     /// The name of this very position, if it has one.
-    pub fn at(board: Board, mover: Color) -> Option<&'static Opening> {
-        POSITIONS.at(board, mover)?.opening()
+    pub fn at(board: Board, mover: Color) -> Option<Opening> {
+        let wanted = (board, mover.is_white());
+        let place = binary_search_by(NAMED, |(position, _)| position.cmp(&wanted)).ok()?;
+        NAMED[place].1.opening()
     }
 
-    /// The last named position that some moves from the usual start go through.
-    pub fn after(plies: &[Ply]) -> Option<&'static Opening> {
-        let positions = &*POSITIONS;
+    /// As [`Opening::reached_by`], for each of many games from the usual start.
+    pub fn after(plies: &[Ply]) -> Option<Opening> {
+        let positions = &*FOR_IMPORTS;
         let (mut pawns, mut pieces) = (UnmovedPawns::ALL, Board::INITIAL.pieces() as u8);
         let mut boards = Vec::with_capacity(USUAL_PLIES);
         let _ = Turn::INITIAL.replay(plies.iter().copied(), |turn| {
@@ -138,13 +102,14 @@ impl Opening {
         });
         // From the end, because a position that has no name is quicker to look up than one that has.
         let mut latest_first = boards.iter().enumerate().rev();
-        let mover = |played: usize| Color::from_white(played.is_multiple_of(2));
-        let named = latest_first.find_map(|(played, &board)| positions.at(board, mover(played)));
+        let id_of =
+            |(played, &board): (usize, _)| positions.named.get(&(board, played.is_multiple_of(2)));
+        let named = latest_first.find_map(id_of);
         named?.opening()
     }
 
     /// The last named position of any game, wherever it starts.
-    pub fn reached_by(mainline: &Mainline) -> Result<Option<&'static Opening>, Damaged> {
+    pub fn reached_by(mainline: &Mainline) -> Result<Option<Opening>, Damaged> {
         let mut last = None;
         mainline.replay(|turn| last = Opening::at(turn.board, turn.mover).or(last))?;
         Ok(last)
@@ -153,29 +118,50 @@ impl Opening {
 
 #[cfg(test)]
 mod tests {
+    use shakmaty::Chess;
     use xxhash_rust::xxh3::Xxh3;
 
     use super::*;
+    use crate::chess::read_moves;
 
     #[test]
-    fn every_line_is_legal_and_no_position_has_two_names() {
-        let mut seen = HashMap::default();
-        let mut has_line = vec![false; OPENINGS.len()];
-        for (id, moves) in table_lines() {
-            let plies = plies_of(moves).expect(moves);
-            assert_eq!(seen.insert(position_after(&plies), moves), None, "{moves}");
-            assert_eq!(Opening::after(&plies).map(|it| it.id), Some(id), "{moves}");
-            has_line[usize::from(id.0)] = true;
+    fn an_import_and_a_question_give_each_line_its_own_name() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/chess/openings/table");
+        let mut lines = 0;
+        for file in std::fs::read_dir(folder)
+            .unwrap()
+            .map(|it| it.unwrap().path())
+        {
+            let text = std::fs::read_to_string(&file).unwrap();
+            let mut heading = "";
+            for row in text.lines().filter(|_| !file.ends_with("README.md")) {
+                if !row.starts_with(' ') {
+                    heading = row;
+                    continue;
+                }
+                let words = row.split([' ', '.']);
+                let sans =
+                    Vec::from_iter(words.filter(|word| word.starts_with(char::is_alphabetic)));
+                let (plies, _) = read_moves(&Chess::default(), &sans).unwrap();
+                let mainline = Mainline::from_plies(&Chess::default(), &plies);
+                let found = Opening::reached_by(&mainline).unwrap().unwrap();
+                assert_eq!(
+                    format!("{} | {} | {}", found.eco, found.name, found.english),
+                    heading
+                );
+                assert_eq!(Opening::after(&plies), Some(found), "{row}");
+                lines += 1;
+            }
         }
-        assert!(has_line.iter().all(|&has_line| has_line));
+        assert_eq!(lines, NAMED.len());
+        assert!(Opening::all().all(|opening| NAMED.iter().any(|&(_, id)| id == opening.id)));
     }
 
     #[test]
     fn the_places_that_databases_hold_have_not_moved() {
         let mut hasher = Xxh3::new();
-        for (id, moves) in table_lines() {
-            hasher.update(&id.0.to_le_bytes());
-            hasher.update(moves.as_bytes());
+        for ((board, is_whites_turn), id) in NAMED {
+            hasher.update(format!("{board} {is_whites_turn} {}\n", id.0).as_bytes());
         }
         let remedy = "have a migration set games_edited, and then update this number";
         assert_eq!(hasher.digest(), 16_333_496_730_566_989_985, "{remedy}");

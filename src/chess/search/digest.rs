@@ -1,13 +1,9 @@
-//! All that one replay of a game tells the index.
+//! All that a game tells the index.
 
-use shakmaty::Color;
+use zerocopy::little_endian::U16;
 
-use super::signature::Signature;
-use crate::chess::board::Board;
-use crate::chess::board::mailbox::Mailbox;
+use super::trace::{each_marked, unmarked};
 use crate::chess::board::material::Material;
-use crate::chess::board::ply::Ply;
-use crate::chess::board::position::is_checkmate;
 use crate::chess::game::mainline::{Damaged, Mainline};
 use crate::chess::game::replay::{Turn, replay_down_to};
 
@@ -15,13 +11,11 @@ pub struct GameDigest<'a> {
     course: Course<'a>,
     /// The boards in order, by their scores. There is at least one stretch.
     pub stretches: Vec<Stretch>,
-    pub last_board: Board,
-    to_move: Color,
-    last_ply: Option<Ply>,
+    pub last_material: Material,
 }
 
 enum Course<'a> {
-    Traced(Trace),
+    Traced(&'a [U16]),
     Untraced(&'a Mainline),
 }
 
@@ -32,94 +26,44 @@ pub struct Stretch {
     pub boards: u32,
 }
 
-/// A game in the form that searches go through.
-pub struct Trace {
-    /// Each capture or promotion, as [`Material::apply`] takes it.
-    pub changes: Vec<u8>,
-    pub plies: Vec<Ply>,
-}
-
-impl Trace {
-    pub fn signature(&self) -> Signature {
-        Signature::of(&self.plies, &self.changes)
-    }
-}
-
 impl<'a> GameDigest<'a> {
-    pub fn of(mainline: &'a Mainline) -> Result<Self, Damaged> {
-        if mainline.is_usual() {
-            return Ok(GameDigest::traced(mainline.parse_moves()?));
-        }
+    pub fn replaying(mainline: &'a Mainline) -> Result<Self, Damaged> {
         let mut stretches: Vec<Stretch> = Vec::new();
-        let mut last_ply = None;
-        let last = mainline.replay(|Turn { score, next, .. }| {
-            match stretches.last_mut() {
-                Some(stretch) if stretch.score == score => stretch.boards += 1,
-                _ => stretches.push(Stretch { score, boards: 1 }),
-            }
-            last_ply = next.filter(|&ply| ply != Ply::UNKNOWN).or(last_ply);
+        let last = mainline.replay(|Turn { score, .. }| match stretches.last_mut() {
+            Some(stretch) if stretch.score == score => stretch.boards += 1,
+            _ => stretches.push(Stretch { score, boards: 1 }),
         })?;
         Ok(GameDigest {
             course: Course::Untraced(mainline),
             stretches,
-            last_board: last.board,
-            to_move: last.mover,
-            last_ply,
+            last_material: Material::of(&last.board),
         })
     }
 
-    /// The plies are from the usual start.
-    pub fn traced(plies: Vec<Ply>) -> Self {
-        let mut mailbox = Mailbox::INITIAL;
-        // Captures can't be foreseen, so every ply is noted, and the next overwrites a quiet one.
-        let mut eventful = vec![(0, 0); plies.len()];
-        let mut count = 0;
-        for (played, &ply) in (1..).zip(&plies) {
-            let change = mailbox.play(ply);
-            eventful[count] = (played, change);
-            count += usize::from(change != Material::NO_CHANGE);
-        }
-        eventful.truncate(count);
-
-        let mut stretches = Vec::with_capacity(count + 1);
-        let (mut score, mut start) = (0, 0);
-        for &(played, change) in &eventful {
+    /// From the stored parts of a [`Trace`](super::trace::Trace).
+    pub fn traced(plies: &'a [U16], changes: &[u8]) -> Self {
+        let mut stretches = Vec::with_capacity(changes.len() + 1);
+        let mut changes = changes.iter().copied();
+        let (mut material, mut score, mut start) = (Material::INITIAL, 0, 0);
+        each_marked(plies, |played| {
             let boards = played - std::mem::replace(&mut start, played);
             stretches.push(Stretch { score, boards });
+            let change = changes.next().unwrap_or(Material::NO_CHANGE);
             score += Material::change_in_score(change);
-        }
+            material.apply(change);
+        });
         let boards = plies.len() as u32 + 1 - start;
         stretches.push(Stretch { score, boards });
-
-        let changes = Vec::from_iter(eventful.iter().map(|&(_, change)| change));
         GameDigest {
+            course: Course::Traced(plies),
             stretches,
-            last_board: mailbox.board(),
-            to_move: Color::from_white(plies.len().is_multiple_of(2)),
-            last_ply: plies.last().copied(),
-            course: Course::Traced(Trace { changes, plies }),
-        }
-    }
-
-    /// Only a game with legal moves from the usual start has one.
-    pub fn trace(&self) -> Option<&Trace> {
-        match &self.course {
-            Course::Traced(trace) => Some(trace),
-            Course::Untraced(_) => None,
+            last_material: material,
         }
     }
 
     pub fn boards(&self) -> u64 {
         let counts = self.stretches.iter().map(|stretch| stretch.boards);
         counts.map(u64::from).sum()
-    }
-
-    pub fn ends_in_mate(&self) -> bool {
-        is_checkmate(
-            &self.last_board,
-            self.to_move,
-            self.last_ply.and_then(Ply::square_between),
-        )
     }
 
     /// Visits the boards that have so many pieces or more.
@@ -129,9 +73,7 @@ impl<'a> GameDigest<'a> {
         mut visit: impl FnMut(&Turn),
     ) -> Result<(), Damaged> {
         match &self.course {
-            Course::Traced(trace) => {
-                replay_down_to(fewest_pieces, trace.plies.iter().copied(), visit);
-            }
+            Course::Traced(plies) => replay_down_to(fewest_pieces, unmarked(plies), visit),
             Course::Untraced(mainline) => {
                 mainline.replay(|turn| {
                     if turn.board.pieces() >= fewest_pieces {

@@ -7,6 +7,7 @@ pub mod group;
 pub mod occurrence;
 pub mod signature;
 pub mod tag_filter;
+pub mod trace;
 
 use std::ops::ControlFlow;
 
@@ -14,10 +15,10 @@ use zerocopy::little_endian::U16;
 
 use super::board::Board;
 use super::board::material::{Material, MaterialPattern};
-use super::board::ply::Ply;
 use super::game::mainline::{Damaged, Mainline};
 use super::game::replay::{Turn, replay_down_to};
 use signature::{HomePawns, Signature};
+use trace::{PackedTrace, unmarked};
 
 #[derive(Clone, Debug)]
 pub enum BoardSearch {
@@ -26,8 +27,8 @@ pub enum BoardSearch {
     /// The target's board has nothing but pawns on it.
     Pawns(Target),
     Board(Target),
-    /// Every board fits.
-    Any,
+    /// Every board with so many pieces or more.
+    AtLeast(u32),
 }
 
 /// A board, with what a game must do to reach it.
@@ -36,13 +37,6 @@ pub struct Target {
     board: Board,
     material: MaterialPattern,
     home: HomePawns,
-}
-
-/// A game's [`Trace`](super::Trace), as far as it has been read from where it is stored.
-#[derive(Clone, Copy)]
-pub struct PackedTrace<'a> {
-    pub changes: &'a [u8],
-    pub plies: Option<&'a [U16]>,
 }
 
 impl Target {
@@ -56,7 +50,7 @@ impl Target {
 
     /// Replays a game until `judge` gives a verdict, or one of the target's home pawns goes.
     fn is_reached(&self, plies: &[U16], mut judge: impl FnMut(&Turn) -> Option<bool>) -> bool {
-        let ending = Turn::INITIAL.replay(unpacked(plies), |turn| match (judge(turn), turn.next) {
+        let ending = Turn::INITIAL.replay(unmarked(plies), |turn| match (judge(turn), turn.next) {
             (Some(verdict), _) => ControlFlow::Break(verdict),
             (_, Some(ply)) if self.home.are_disturbed_by(ply) => ControlFlow::Break(false),
             _ => ControlFlow::Continue(()),
@@ -113,7 +107,7 @@ impl BoardSearch {
                     && signature.passes_through(target.home)
                     && has_material(&[target.material], changes)
             }
-            BoardSearch::Any => true,
+            BoardSearch::AtLeast(_) => true,
         }
     }
 
@@ -144,7 +138,7 @@ impl BoardSearch {
             }
         };
         match trace.and_then(|trace| Some((self.is_met_by(trace)?, trace.plies?))) {
-            Some((true, plies)) => replay_down_to(self.fewest_pieces(), unpacked(plies), offer),
+            Some((true, plies)) => replay_down_to(self.fewest_pieces(), unmarked(plies), offer),
             Some((false, _)) => {}
             None => drop(mainline()?.replay(|turn| offer(&turn))?),
         }
@@ -157,13 +151,14 @@ impl BoardSearch {
             BoardSearch::Material(patterns) => has_material(patterns, trace.changes),
             BoardSearch::Pawns(target) => target.are_pawns_reached(trace.plies?),
             BoardSearch::Board(target) => target.is_board_reached(trace.plies?),
-            BoardSearch::Any => true,
+            &BoardSearch::AtLeast(pieces) => pieces <= Board::INITIAL.pieces(),
         })
     }
 
     fn fewest_pieces(&self) -> u32 {
         match self {
             BoardSearch::Board(target) => target.board.pieces(),
+            &BoardSearch::AtLeast(pieces) => pieces,
             _ => 0,
         }
     }
@@ -173,13 +168,9 @@ impl BoardSearch {
             BoardSearch::Material(patterns) => any_fits(patterns, &Material::of(board)),
             BoardSearch::Pawns(target) => board.pawns() == target.board,
             BoardSearch::Board(target) => *board == target.board,
-            BoardSearch::Any => true,
+            &BoardSearch::AtLeast(pieces) => pieces == 0 || board.pieces() >= pieces,
         }
     }
-}
-
-fn unpacked(plies: &[U16]) -> impl Iterator<Item = Ply> {
-    plies.iter().map(|bits| Ply::from_bits(bits.get()))
 }
 
 fn any_fits(patterns: &[MaterialPattern], material: &Material) -> bool {

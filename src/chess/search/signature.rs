@@ -22,11 +22,11 @@ pub struct Signature {
 
 /// The pawns that a board has on their first squares.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct HomePawns {
+pub(in crate::chess) struct HomePawns {
     /// A bit for the square of each.
     squares: u64,
     /// A bit for each of the sixteen that is not there.
-    gone: u16,
+    pub gone: u16,
 }
 
 impl HomePawns {

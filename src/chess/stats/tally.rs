@@ -1,7 +1,7 @@
 use foldhash::HashMap;
 use shakmaty::ByColor;
 
-use crate::chess::board::Board;
+use crate::chess::board::material::Material;
 use crate::chess::board::piece::Piece;
 use crate::chess::game::outcome::{Outcome, Results};
 use crate::chess::players::Standings;
@@ -75,7 +75,7 @@ impl Tally {
         self.plies += plies;
         *self.lengths.entry(plies).or_default() += 1;
         self.results.add(outcome, 1);
-        self.add_final_pieces(&digest.last_board);
+        self.add_final_pieces(&digest.last_material);
         self.players.add_both(players, outcome);
     }
 
@@ -117,9 +117,9 @@ impl Tally {
         }
     }
 
-    fn add_final_pieces(&mut self, board: &Board) {
+    fn add_final_pieces(&mut self, material: &Material) {
         for (games, piece) in self.final_pieces.iter_mut().zip(Piece::all()) {
-            *games += u64::from(board.has(piece));
+            *games += u64::from(material.has(piece));
         }
     }
 }

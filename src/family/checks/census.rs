@@ -13,10 +13,12 @@ pub struct Life {
     /// The date of the birth or, failing it, of the baptism.
     pub first_date: Period,
     pub is_born_by_baptism: bool,
-    pub baptism: Period,
     /// With no date of its own, any day up to the burial.
     pub death: Period,
-    pub burial: Period,
+    /// Before the birth.
+    pub is_baptized_early: bool,
+    /// Before the death.
+    pub is_buried_early: bool,
     /// Whether the record is from a GEDCOM. A table may be of animals, which breed at other ages.
     pub is_human: bool,
 }
@@ -27,9 +29,9 @@ impl Life {
         odd_role: None,
         first_date: Period::UNKNOWN,
         is_born_by_baptism: false,
-        baptism: Period::UNKNOWN,
         death: Period::UNKNOWN,
-        burial: Period::UNKNOWN,
+        is_baptized_early: false,
+        is_buried_early: false,
         is_human: false,
     };
 
@@ -47,37 +49,65 @@ impl Life {
     }
 }
 
-/// Everyone's life, by id.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rites {
+    pub baptism: Period,
+    pub burial: Period,
+}
+
+impl Rites {
+    const UNKNOWN: Rites = Rites {
+        baptism: Period::UNKNOWN,
+        burial: Period::UNKNOWN,
+    };
+}
+
+/// Both lists go by id.
 #[derive(Default)]
-pub struct Census(Vec<Life>);
+pub struct Census {
+    lives: Vec<Life>,
+    /// It ends at the last person who has any, since many files have none.
+    rites: Vec<Rites>,
+}
 
 impl Census {
     /// People come in the order of their ids.
     pub fn add(&mut self, id: PersonId, person: &Person, is_human: bool) {
-        self.0.resize(id as usize, Life::UNKNOWN);
+        self.lives.resize(id as usize, Life::UNKNOWN);
         let burial = Period::of(person.buried());
         let death = if person.died.is_empty() {
             burial.or_earlier()
         } else {
             Period::of(&person.died)
         };
-        self.0.push(Life {
+        let life = self.lives.push_mut(Life {
             sex: person.sex,
             odd_role: person.odd_role(),
             first_date: Period::of(&person.born),
             is_born_by_baptism: person.is_born_by_baptism(),
-            baptism: Period::of(person.baptized()),
             death,
-            burial,
+            is_baptized_early: false,
+            is_buried_early: burial.is_before(death),
             is_human,
         });
+        let baptism = Period::of(person.baptized());
+        life.is_baptized_early = baptism.is_before(life.birth());
+        let rites = Rites { baptism, burial };
+        if rites != Rites::UNKNOWN {
+            self.rites.resize(id as usize, Rites::UNKNOWN);
+            self.rites.push(rites);
+        }
     }
 
     pub fn life(&self, person: PersonId) -> &Life {
-        self.0.get(person as usize).unwrap_or(&Life::UNKNOWN)
+        self.lives.get(person as usize).unwrap_or(&Life::UNKNOWN)
+    }
+
+    pub fn rites(&self, person: PersonId) -> Rites {
+        *self.rites.get(person as usize).unwrap_or(&Rites::UNKNOWN)
     }
 
     pub fn people(&self) -> std::ops::Range<PersonId> {
-        0..self.0.len() as PersonId
+        0..self.lives.len() as PersonId
     }
 }

@@ -101,13 +101,12 @@ fn of_dates(life: &Life) -> Option<FaultKind> {
 }
 
 fn of_baptism(life: &Life) -> Option<FaultKind> {
-    let is_too_early = life.baptism.is_before(life.birth());
-    is_too_early.then_some(FaultKind::BaptizedBeforeBirth)
+    life.is_baptized_early
+        .then_some(FaultKind::BaptizedBeforeBirth)
 }
 
 fn of_burial(life: &Life) -> Option<FaultKind> {
-    let is_too_early = life.burial.is_before(life.death);
-    is_too_early.then_some(FaultKind::BuriedBeforeDeath)
+    life.is_buried_early.then_some(FaultKind::BuriedBeforeDeath)
 }
 
 fn of_role(life: &Life) -> Option<FaultKind> {

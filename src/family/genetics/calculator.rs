@@ -4,6 +4,8 @@
 //! grandparent, summed over all lines. Their kinship is half the sum, over common ancestors, of the two
 //! shares times the ancestor's Mendelian variance, which depends on the inbreeding of that ancestor's parents.
 
+use std::sync::Mutex;
+
 use foldhash::HashMap;
 
 use super::coefficient::Coefficient;
@@ -220,19 +222,27 @@ impl<'a> KinshipCalculator<'a> {
     fn on_both_threads<T: Send>(&mut self, pairs: &[[PersonId; 2]], trace: Trace<T>) -> Vec<T> {
         // Fewer pairs take less time than starting a thread.
         const WORTH_A_THREAD: usize = 64;
+        // A sire whose couples fall in two shares is traced twice.
+        const PAIRS_A_SHARE: usize = 128;
+        const MOST_SHARES: usize = 16;
         let pedigree = &self.pedigree;
         if pairs.len() < WORTH_A_THREAD {
             return trace(&mut self.tracer, pedigree, pairs);
         }
-        let (left, right) = pairs.split_at(pairs.len() / 2);
-        let mut ours = Vec::new();
-        let mut theirs = Vec::new();
+        // Some animals have far more ancestors than others, so each thread takes a share as it is free.
+        let shares = (pairs.len() / PAIRS_A_SHARE).clamp(2, MOST_SHARES);
+        let mut traced = Vec::from_iter((0..shares).map(|_| Vec::new()));
+        let untaken = Mutex::new(pairs.chunks(pairs.len().div_ceil(shares)).zip(&mut traced));
+        let take_shares = |tracer: &mut Tracer| {
+            while let Some((share, found)) = untaken.lock().ok().and_then(|mut it| it.next()) {
+                *found = trace(tracer, pedigree, share);
+            }
+        };
         std::thread::scope(|scope| {
-            scope.spawn(|| theirs = trace(&mut self.spare_tracer, pedigree, right));
-            ours = trace(&mut self.tracer, pedigree, left);
+            scope.spawn(|| take_shares(&mut self.spare_tracer));
+            take_shares(&mut self.tracer);
         });
-        ours.append(&mut theirs);
-        ours
+        traced.into_iter().flatten().collect()
     }
 
     fn uncomputed_couples(

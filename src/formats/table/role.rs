@@ -1,5 +1,9 @@
 //! What a column can hold, and the headers that say so.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use crate::text::{name_key, name_words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,9 +156,13 @@ impl Role {
 }
 
 fn by_key(key: &str) -> Option<Role> {
-    let has_key = |headers: &str| headers.split(' ').any(|header| header == key);
-    let (role, _) = HEADERS.iter().find(|(_, headers)| has_key(headers))?;
-    Some(*role)
+    // Every row of a list may be asked whether it is a header.
+    static ROLES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
+        let first_last = HEADERS.iter().rev();
+        let keys = first_last.flat_map(|&(role, keys)| keys.split(' ').map(move |key| (key, role)));
+        keys.collect()
+    });
+    ROLES.get(key).copied()
 }
 
 fn is_shortened_birth(key: &str) -> bool {

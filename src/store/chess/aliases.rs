@@ -34,9 +34,9 @@ impl Store {
         let games = self.games_of(spellings.filter(is_changed))?;
         self.run("DELETE FROM aliases", [])?;
         let rows = aliases.pairs().map(|(alias, player)| row![alias, player]);
-        self.insert_all("INSERT INTO aliases {rows}", rows)?;
+        self.insert_all("INSERT OR FAIL INTO aliases {rows}", rows)?;
 
-        let mut fingerprints = self.shared_fingerprints(&games)?;
+        let prints_before = self.prints_of(&games)?;
         let excluded = self.excluded_among(&games)?;
         let mut leaving = PendingPlayers::new(self, Direction::Out);
         let mut entering = PendingPlayers::new(self, Direction::In);
@@ -47,7 +47,6 @@ impl Store {
                     "UPDATE games SET fingerprint = ? WHERE id = ?",
                     (fingerprint, id),
                 )?;
-                fingerprints.push(fingerprint);
             }
             entering.add(renaming.after)?;
             leaving.add(renaming.before)
@@ -55,7 +54,8 @@ impl Store {
         entering.write()?;
         leaving.write()?;
 
-        let flips = self.regroup(fingerprints)?;
+        self.refresh_prints(&games)?;
+        let flips = self.regroup([prints_before, self.prints_of(&games)?].concat())?;
         self.recount(&flips.entering, &flips.leaving)
     }
 }

@@ -5,12 +5,16 @@ use std::hash::BuildHasher;
 use foldhash::{HashMap, HashSet};
 
 use super::batches::{Batch, map_batches};
+use super::blocks::fingerprints::Print;
 use super::ids::{has, stretches};
 use super::look_alikes::{Flips, LookAlikes};
 use super::totals::Direction;
 use crate::chess::{GameCopy, counted_copy, group_copies};
 use crate::source::Kind;
 use crate::store::{Result, SourceId, Store, text};
+
+/// The prints of so many games take 32 MB to sort.
+const GAMES_A_PASS: u64 = 4_000_000;
 
 impl Store {
     pub fn excludes_duplicates(&self) -> Result<bool> {
@@ -63,30 +67,16 @@ impl Store {
 
     /// Finds all the duplicates, when none is listed.
     pub(super) fn group_all(&self) -> Result<()> {
+        let games = self.count("SELECT sum(games) FROM game_shelves", [])?;
+        let passes = games.div_ceil(GAMES_A_PASS).next_power_of_two() as Print;
         let mut look_alikes = LookAlikes::default();
-        let (mut shared, mut group) = (0, Vec::new());
-        let sql = "SELECT fingerprint, id FROM games ORDER BY fingerprint";
-        self.each_row(sql, [], |row| {
-            let fingerprint: i64 = row.get(0)?;
-            if std::mem::replace(&mut shared, fingerprint) != fingerprint {
-                look_alikes.add(self, group.drain(..))?;
+        for pass in 0..passes {
+            let games = self.games_by_print(|print| print & (passes - 1) == pass)?;
+            for group in games.chunk_by(|a, b| a.0 == b.0) {
+                look_alikes.add(self, group.iter().map(|&(_, id)| (id, None)))?;
             }
-            group.push((row.get(1)?, None));
-            Ok(())
-        })?;
-        look_alikes.add(self, group.drain(..))?;
-        look_alikes.finish(self).map(drop)
-    }
-
-    /// The fingerprints that some games share with any other.
-    pub(super) fn shared_fingerprints(&self, ids: &[u32]) -> Result<Vec<i64>> {
-        let sql = "SELECT fingerprint FROM games one WHERE id BETWEEN ? AND ?
-                   AND EXISTS (SELECT 1 FROM games WHERE fingerprint = one.fingerprint AND id <> one.id)";
-        let mut shared = Vec::new();
-        for stretch in stretches(ids) {
-            shared.extend(self.all(sql, stretch, |row| row.get::<_, i64>(0))?);
         }
-        Ok(shared)
+        look_alikes.finish(self).map(drop)
     }
 
     /// Takes games that are about to be deleted off the list of duplicates.
@@ -101,16 +91,20 @@ impl Store {
         Ok(())
     }
 
-    /// Works out again which of the games with some fingerprints are duplicates, and of which.
-    pub(super) fn regroup(&self, mut fingerprints: Vec<i64>) -> Result<Flips> {
-        fingerprints.sort_unstable();
-        fingerprints.dedup();
-        let sql = "SELECT id, original_id FROM games LEFT JOIN duplicate_games ON game_id = id
-                   WHERE fingerprint = ?";
+    /// Works out again which of the games with some prints are duplicates, and of which.
+    pub(super) fn regroup(&self, prints: Vec<Print>) -> Result<Flips> {
+        if prints.is_empty() {
+            return Ok(Flips::default());
+        }
+        let wanted = HashSet::from_iter(prints);
+        let games = self.games_by_print(|print| wanted.contains(&print))?;
+        let sql = "SELECT original_id FROM duplicate_games WHERE game_id = ?";
         let mut look_alikes = LookAlikes::default();
-        for fingerprint in fingerprints {
-            let group = self.all(sql, [fingerprint], |row| row.try_into())?;
-            look_alikes.add(self, group.into_iter())?;
+        for group in games.chunk_by(|a, b| a.0 == b.0) {
+            let members = group
+                .iter()
+                .map(|&(_, id)| Ok((id, self.value(sql, [id])?)));
+            look_alikes.add(self, members.collect::<Result<Vec<_>>>()?.into_iter())?;
         }
         look_alikes.finish(self)
     }

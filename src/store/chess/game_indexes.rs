@@ -19,11 +19,6 @@ pub(super) struct GameIndex {
 }
 
 impl GameIndex {
-    /// Finding duplicates needs this one, and nothing needs the others until the change is over.
-    pub const FINGERPRINT: GameIndex = GameIndex {
-        name: "games_by_fingerprint",
-        column: "fingerprint /* finding duplicates */",
-    };
     pub const WHITE: GameIndex = GameIndex {
         name: "games_by_white",
         column: "white /* a player's games */",
@@ -32,7 +27,7 @@ impl GameIndex {
         name: "games_by_black",
         column: "black /* a player's games */",
     };
-    const ALL: [GameIndex; 3] = [Self::FINGERPRINT, Self::WHITE, Self::BLACK];
+    const ALL: [GameIndex; 2] = [Self::WHITE, Self::BLACK];
 }
 
 impl Store {

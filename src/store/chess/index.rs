@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::game_indexes::GameIndex;
+use super::blocks::building::BLOCK_TABLES;
 use super::ids::without;
 use super::recount::Recount;
 use crate::store::{Error, Result, Store};
 
 /// Only a sixth of all the boards that games go through have this many, and most of those repeat.
-const FEWEST_PIECES_IF_COMPACT: u32 = 32;
+pub(super) const FEWEST_PIECES_IF_COMPACT: u32 = 32;
 
 /// All that is derived from `games` but its blocks.
 const COUNTED_TABLES: [&str; 8] = [
@@ -122,12 +122,12 @@ impl Store {
     }
 
     pub fn reindex_games(&self) -> Result<()> {
-        self.restore_game_index(&GameIndex::FINGERPRINT)?;
         if self.are_games_damaged()? {
             self.accept_edits()?;
         }
-        let sql = "DELETE FROM game_shelves; DELETE FROM game_figures; DELETE FROM duplicate_games";
-        self.connection.execute_batch(sql)?;
+        for table in BLOCK_TABLES.into_iter().chain(["duplicate_games"]) {
+            self.run(&format!("DELETE FROM {table}"), [])?;
+        }
         self.pack_games(&self.game_ids()?)?;
         self.recount_all()
     }

@@ -1,10 +1,12 @@
 //! Following a change of sources, at the cost of the games that come, go or move.
 
-use super::game_indexes::GameIndex;
+use foldhash::HashSet;
+
+use super::blocks::fingerprints::Print;
 use super::ids::{common, set_of, stretches, union, without};
 use super::placement::{IdRange, place};
 use super::recount::Recount;
-use crate::store::{Result, SourceId, Store, id_list};
+use crate::store::{Error, Result, SourceId, Store, id_list};
 
 /// The games of a source that stays or arrives.
 struct Span {
@@ -17,6 +19,14 @@ struct Span {
     shift: i64,
 }
 
+impl Span {
+    /// The games by which a new source is matched with the one that it replaces.
+    fn probes(&self) -> impl Iterator<Item = u32> {
+        let probes = [self.first.midpoint(self.last), self.first, self.last];
+        probes.into_iter().filter(|_| !self.is_indexed)
+    }
+}
+
 impl Store {
     /// `sources` are those that stay, in order. The derived tables know the games up to `last_indexed`,
     /// and are made afresh if they are `outdated`.
@@ -27,7 +37,6 @@ impl Store {
         last_indexed: u32,
         outdated: bool,
     ) -> Result<()> {
-        self.restore_game_index(&GameIndex::FINGERPRINT)?;
         let mut spans = self.spans(sources, last_indexed)?;
         self.plan_moves(&mut spans, orphans, last_indexed)?;
         spans.retain(|span| !span.is_indexed || span.shift != 0);
@@ -47,13 +56,13 @@ impl Store {
 
         let mut recount = Recount::begin(self)?;
         recount.remove(&without(&leaving, &self.excluded_among(&leaving)?))?;
-        let mut fingerprints = self.shared_fingerprints(&leaving)?;
+        let mut prints = self.prints_of(&leaving)?;
         self.forget_duplicates(&leaving)?;
         self.rearrange(&spans, orphans)?;
 
         let arriving = without(&self.games_from(&changed)?, &unchanged);
-        fingerprints.extend(self.shared_fingerprints(&arriving)?);
-        let flips = self.regroup(fingerprints)?;
+        prints.extend(self.prints_of(&arriving)?);
+        let flips = self.regroup(prints)?;
         recount.remove(&without(&flips.leaving, &arriving))?;
         recount.add(&union(&without(&arriving, &flips.leaving), &flips.entering))?;
         recount.finish()
@@ -83,9 +92,10 @@ impl Store {
         orphans: &[SourceId],
         last_indexed: u32,
     ) -> Result<()> {
+        let former = self.former_games(spans, orphans, last_indexed)?;
         let mut preferred = Vec::new();
         for span in &*spans {
-            let inherited = self.inherited_start(span, orphans, last_indexed)?;
+            let inherited = self.inherited_start(span, orphans, &former)?;
             preferred.push(IdRange {
                 first: inherited.unwrap_or(span.first).max(1).into(),
                 count: u64::from(span.last - span.first) + 1,
@@ -97,25 +107,42 @@ impl Store {
         Ok(())
     }
 
+    /// The indexed games that may be the new sources' probes, sorted by print.
+    fn former_games(
+        &self,
+        spans: &[Span],
+        orphans: &[SourceId],
+        last_indexed: u32,
+    ) -> Result<Vec<(Print, u32)>> {
+        let probes = set_of(spans.iter().flat_map(Span::probes).collect());
+        if orphans.is_empty() || probes.is_empty() {
+            return Ok(Vec::new());
+        }
+        let wanted = HashSet::from_iter(self.prints_of(&probes)?);
+        let mut games = self.games_by_print(|print| wanted.contains(&print))?;
+        games.retain(|&(_, id)| id <= last_indexed);
+        Ok(games)
+    }
+
     /// A changed file mostly has the games that it had. Where would it start, for those to keep their ids?
     fn inherited_start(
         &self,
         span: &Span,
         orphans: &[SourceId],
-        last_indexed: u32,
+        former: &[(Print, u32)],
     ) -> Result<Option<u32>> {
-        if span.is_indexed || orphans.is_empty() {
-            return Ok(None);
-        }
-        let sql = format!(
-            "SELECT old.id - (new.id - ?1) AS start_id FROM games new
-             CROSS JOIN games old INDEXED BY games_by_fingerprint USING (fingerprint)
-             WHERE new.id = ?2 AND old.id <= ?3 AND old.source_id IN ({}) AND start_id > 0
-             ORDER BY abs(old.line - new.line)",
-            id_list(orphans)
-        );
-        for probe in [span.first.midpoint(span.last), span.first, span.last] {
-            if let Some(start) = self.value(&sql, [span.first, probe, last_indexed])? {
+        for probe in span.probes().filter(|_| !former.is_empty()) {
+            let print = self.prints_of(&[probe])?.pop().ok_or(Error::LostGame)?;
+            let from_print = &former[former.partition_point(|game| game.0 < print)..];
+            let alike = from_print.iter().take_while(|game| game.0 == print);
+            let sql = format!(
+                "SELECT old.id - (new.id - ?1) AS start_id FROM games new CROSS JOIN games old
+                 WHERE new.id = ?2 AND old.id IN ({}) AND +old.source_id IN ({}) AND start_id > 0
+                 ORDER BY abs(old.line - new.line)",
+                id_list(&Vec::from_iter(alike.map(|&(_, id)| id.into()))),
+                id_list(orphans)
+            );
+            if let Some(start) = self.value(&sql, [span.first, probe])? {
                 return Ok(Some(start));
             }
         }

@@ -85,7 +85,7 @@ impl Store {
 
         let suspended = stored.iter().filter(|it| !it.is_in_force(&replay.joins));
         let rows = suspended.map(|join| row![join.id, join.edit]);
-        self.insert_all("INSERT INTO suspended_joins {rows}", rows)?;
+        self.insert_all("INSERT OR FAIL INTO suspended_joins {rows}", rows)?;
         let links = self.link_rows(&replay)?;
         self.save_corrections(&replay.corrections, &links, &replay.obstacles)?;
         let numbering = self.numbering()?;
@@ -105,7 +105,7 @@ impl Store {
         }
         let added = joined.difference(&joined_before);
         let rows = added.map(|&(later, first)| row![later, first]);
-        self.insert_all("INSERT INTO joined_people {rows}", rows)?;
+        self.insert_all("INSERT OR FAIL INTO joined_people {rows}", rows)?;
         self.joins.take();
         self.save_joined_graph(&records, &*self.joins()?)
     }

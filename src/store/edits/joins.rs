@@ -107,7 +107,7 @@ impl Store {
         let rows = numbered.flat_map(|(id, &Join { edit, records })| {
             [0_usize, 1].map(|side| row![id, side, edit, records[side]])
         });
-        self.insert_all("INSERT INTO join_sides {rows}", rows)?;
+        self.insert_all("INSERT OR FAIL INTO join_sides {rows}", rows)?;
         self.apply_family_edits()
     }
 

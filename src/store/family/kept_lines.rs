@@ -14,11 +14,15 @@ pub struct KeptFile {
 
 impl Store {
     /// In place of any that the source had.
-    pub(in crate::store) fn keep_lines(&self, source: SourceId, lines: &KeptLines) -> Result<()> {
+    pub(in crate::store) fn keep_lines(
+        &self,
+        source: SourceId,
+        mut lines: KeptLines,
+    ) -> Result<()> {
         for table in ["gedcom_blocks", "gedcom_index"] {
             self.delete(table, &format!("source_id = {source}"), false)?;
         }
-        for (number, block) in lines.blocks.iter().enumerate() {
+        for (number, block) in lines.blocks().enumerate() {
             let values = (
                 source,
                 number,
@@ -32,8 +36,7 @@ impl Store {
                 values,
             )?;
         }
-        let buckets = lines.buckets.iter().enumerate();
-        for (bucket, entries) in buckets.filter(|(_, entries)| !entries.is_empty()) {
+        for (bucket, entries) in lines.buckets() {
             let sql = "INSERT INTO gedcom_index VALUES (?, ?, ?)";
             self.run(sql, (source, bucket, entries))?;
         }

@@ -191,7 +191,9 @@ impl Store {
             sourced.ordinal,
             reason.as_str()
         ];
-        let sql = format!("INSERT INTO cyclic_links ({LINK}, source_id, ordinal, reason) {{rows}}");
+        let sql = format!(
+            "INSERT OR FAIL INTO cyclic_links ({LINK}, source_id, ordinal, reason) {{rows}}"
+        );
         self.insert_all(&sql, [values])
     }
 }

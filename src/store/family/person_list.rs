@@ -89,7 +89,7 @@ impl Store {
                     person.died.as_str()
                 ]
             });
-            self.insert_all("INSERT INTO edited_people {rows}", rows)?;
+            self.insert_all("INSERT OR FAIL INTO edited_people {rows}", rows)?;
         }
         Ok(())
     }

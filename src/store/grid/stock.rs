@@ -26,7 +26,7 @@ impl Store {
             .iter()
             .map(|(letters, id)| row![letters.as_str(), *id]);
         self.insert_all(
-            &format!("INSERT INTO {schema}.puzzle_words {{rows}}"),
+            &format!("INSERT OR FAIL INTO {schema}.puzzle_words {{rows}}"),
             words,
         )?;
 
@@ -34,7 +34,7 @@ impl Store {
         let phrases =
             phrases.map(|(position, (id, columns))| row![position, *id, columns.0, columns.1]);
         self.insert_all(
-            &format!("INSERT INTO {schema}.puzzle_phrases {{rows}}"),
+            &format!("INSERT OR FAIL INTO {schema}.puzzle_phrases {{rows}}"),
             phrases,
         )?;
 

@@ -47,7 +47,8 @@ impl Store {
                     *line,
                 ]
             });
-        let sql = "INSERT INTO words (word, syllables, clue, letters, source_id, line) {rows}";
+        let sql =
+            "INSERT OR FAIL INTO words (word, syllables, clue, letters, source_id, line) {rows}";
         self.insert_all(sql, rows)
     }
 
@@ -63,7 +64,7 @@ impl Store {
                 *line,
             ]
         });
-        let sql = "INSERT INTO phrases
+        let sql = "INSERT OR FAIL INTO phrases
                    (phrase, label, author, left_column, right_column, source_id, line) {rows}";
         self.insert_all(sql, rows)
     }

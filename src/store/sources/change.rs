@@ -118,7 +118,7 @@ impl<'a> SourceChange<'a> {
     /// Records how a source was read, in place of any earlier reading of it.
     pub fn describe(&mut self, source: SourceId, reading: &Reading) -> Result<()> {
         if let Some(lines) = self.lines.take() {
-            self.store.keep_lines(source, &lines)?;
+            self.store.keep_lines(source, lines)?;
         }
         let sql = "UPDATE sources
                    SET hash = ?, reader = ?, options = ?, layout = ?, records = ?, mended = ?,
@@ -147,7 +147,7 @@ impl<'a> SourceChange<'a> {
         let rows = remarks
             .iter()
             .map(|remark| row![source, remark.line, remark.reason.as_str()]);
-        let sql = format!("INSERT INTO {table} (source_id, line, reason) {{rows}}");
+        let sql = format!("INSERT OR FAIL INTO {table} (source_id, line, reason) {{rows}}");
         self.store.insert_all(&sql, rows)
     }
 

@@ -3,8 +3,9 @@
 use crate::support::{Sandbox, random_pgn};
 
 const BLOCKS: &str = "
-    SELECT first_game || ' ' || games || texts || hex(cards || signatures || changes || plies || figures)
-    FROM game_shelves JOIN game_figures USING (first_game) ORDER BY first_game";
+    SELECT first_game || ' ' || games || texts || hex(cards || signatures || changes || plies || figures || prints)
+    FROM game_shelves JOIN game_figures USING (first_game) JOIN game_fingerprints USING (first_game)
+    ORDER BY first_game";
 
 #[test]
 fn blocks_that_are_packed_while_reading_are_those_that_the_rows_give() {

@@ -93,7 +93,8 @@ impl Register {
         };
         let [one, other] = [a, b].map(|person| {
             let life = self.census.life(person);
-            [life.first_date, life.baptism, life.death, life.burial]
+            let rites = self.census.rites(person);
+            [life.first_date, rites.baptism, life.death, rites.burial]
         });
         let dates_differ = one.into_iter().zip(other).any(|(x, y)| x.gap(y) > 0);
         are_of_one_family && dates_differ && share_a_file()

@@ -15,9 +15,7 @@ const FIRST_ANSEL_ACCENT: u8 = 0xe0;
 
 pub fn pack(bytes: &[u8], fallback: Fallback) -> io::Result<Vec<u8>> {
     let text = str::from_utf8(bytes).map_or_else(|_| decoded(bytes, fallback).into(), Cow::from);
-    let packed = zstd::bulk::compress(text.as_bytes(), LEVEL)?;
-    // It has room for the whole text, and every block stays in memory until the file ends.
-    Ok(packed.as_slice().to_vec())
+    zstd::bulk::compress(text.as_bytes(), LEVEL)
 }
 
 /// A letter that a `CONC` splits moves whole to the later line.

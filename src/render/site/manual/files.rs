@@ -1,4 +1,4 @@
-//! The copy of `docs/` that is built into the program, as `build.rs` lists it, and its addresses.
+//! The copy of `docs/` that is built into the program, as `build/manual.rs` lists it, and its addresses.
 
 use crate::render::site::Address;
 

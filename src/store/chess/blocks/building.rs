@@ -1,4 +1,4 @@
-//! Making `game_shelves` and `game_figures`: of new games as they are read, or of those in `games`.
+//! Making the blocks: of new games as they are read, or of those in `games`.
 
 use std::mem;
 
@@ -6,12 +6,15 @@ use shakmaty::ByColor;
 
 use super::Packer;
 use super::traces::TracePacker;
-use crate::chess::{Damaged, Game, GameDigest, GameHeader};
+use crate::chess::{Damaged, Game, GameHeader, Trace};
 use crate::store::chess::batches::{Batch, GAMES_A_BATCH, map_batches};
+use crate::store::chess::ids::starting_at;
 use crate::store::{Result, SourceId, Store, id_list};
 
 /// A block of huge games is closed early, which bounds the memory that it takes to replay.
 const MOST_PLIES: u64 = 400_000;
+/// Each has a row for each block. The last says whose the block is, and so is emptied last.
+pub const BLOCK_TABLES: [&str; 3] = ["game_figures", "game_fingerprints", "game_shelves"];
 
 /// Some games in the form of a block, with no ids yet.
 #[derive(Default)]
@@ -23,13 +26,13 @@ pub struct PackedGames {
 
 impl PackedGames {
     pub fn add(&mut self, game: &Game, players: ByColor<&str>) -> Result<(), Damaged> {
-        let digest = GameDigest::of(&game.mainline)?;
+        let trace = Trace::of(&game.mainline)?;
         self.headers.add(&GameHeader {
             players,
-            ..GameHeader::of(game, &digest)?
+            ..GameHeader::of(game, trace.as_ref())?
         });
-        self.traces.add(digest.trace());
-        self.plies += digest.boards() - 1;
+        self.traces.add(trace.as_ref());
+        self.plies += game.mainline.plies() as u64;
         Ok(())
     }
 
@@ -101,6 +104,7 @@ impl NewBlock {
             traces.plies,
         );
         store.run(sql, row)?;
+        store.put_prints(self.first_game, last_game)?;
         store.put_figures(self.first_game, headers.figures)
     }
 }
@@ -130,11 +134,26 @@ impl Store {
         })
     }
 
+    /// The first and last game of each block that has one of some games.
+    pub(super) fn blocks_having(&self, mut ids: &[u32]) -> Result<Vec<(u32, u32)>> {
+        let sql = "SELECT first_game, last_game FROM game_shelves
+                   WHERE first_game <= ? ORDER BY first_game DESC LIMIT 1";
+        let mut blocks = Vec::new();
+        // From the last game back, since the block that is found also covers those just before it.
+        while let Some(&last) = ids.last()
+            && let Some((first_game, last_game)) = self.first(sql, [last], |row| row.try_into())?
+        {
+            blocks.push((first_game, last_game));
+            ids = &ids[..ids.len() - starting_at(ids, first_game).len()];
+        }
+        Ok(blocks)
+    }
+
     pub(in crate::store::chess) fn delete_blocks(&self, sources: &[SourceId]) -> Result<()> {
         if sources.is_empty() {
             return Ok(());
         }
-        for table in ["game_figures", "game_shelves"] {
+        for table in BLOCK_TABLES {
             let sql = format!(
                 "DELETE FROM {table}
                  WHERE first_game IN (SELECT first_game FROM game_shelves WHERE source_id IN ({}))",

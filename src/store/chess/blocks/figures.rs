@@ -9,7 +9,6 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use crate::chess::{Date, GameHeader, Outcome, Pace, Speed};
 use crate::store::bulk::Cache;
-use crate::store::chess::ids::starting_at;
 use crate::store::chess::packed::{after_lead, records};
 use crate::store::{Error, Result, Store, blob};
 
@@ -150,15 +149,11 @@ impl Store {
     }
 
     /// Marks again the stored blocks that have some games, which have become duplicates or ceased to be.
-    pub(in crate::store::chess) fn mark_duplicates(&self, mut changed: &[u32]) -> Result<()> {
-        let sql = "SELECT first_game, figures FROM game_figures
-                   WHERE first_game <= ? ORDER BY first_game DESC LIMIT 1";
-        // From the last game back, since the block that is found also covers those just before it.
-        while let Some(&last) = changed.last()
-            && let Some((first_game, packed)) = self.first(sql, [last], |row| row.try_into())?
-        {
+    pub(in crate::store::chess) fn mark_duplicates(&self, changed: &[u32]) -> Result<()> {
+        let sql = "SELECT figures FROM game_figures WHERE first_game = ?";
+        for (first_game, _) in self.blocks_having(changed)? {
+            let packed = self.value(sql, [first_game])?.ok_or(Error::Corrupt)?;
             self.put_figures(first_game, packed)?;
-            changed = &changed[..changed.len() - starting_at(changed, first_game).len()];
         }
         Ok(())
     }

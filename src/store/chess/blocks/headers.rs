@@ -146,17 +146,11 @@ impl Store {
         let plies = rows.next()?.map_or(Ok(&[][..]), |row| blob(row, 0))?;
 
         for (index, place) in taken {
-            let packed = block.cards.get(index).zip(block.figures.get(index));
-            let Some((card, figures)) = packed else {
-                return Err(Error::Corrupt);
-            };
-            let Some(header) = block.unpack(card, figures) else {
-                return Err(Error::Corrupt);
-            };
+            let header = block.header(index)?;
             let game = BlockGame {
                 id: extent.first + index as u32,
                 number: extent.numbers.start + index as u64,
-                is_duplicate: figures.is_duplicate(),
+                is_duplicate: block.figures[index].is_duplicate(),
                 header,
                 trace: place.and_then(|place| place.in_blobs(changes, plies)),
             };

@@ -2,6 +2,7 @@
 
 pub mod building;
 pub mod figures;
+pub mod fingerprints;
 pub mod headers;
 pub mod replaying;
 mod traces;
@@ -17,6 +18,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 use self::figures::Figures;
 use super::packed::{LEAD, after_lead, records};
 use crate::chess::{Eco, GameHeader, OpeningId};
+use crate::store::{Error, Result};
 
 /// About so many different names and openings come in a block.
 const USUAL_TEXTS: usize = 800;
@@ -129,9 +131,18 @@ impl<'a> GameBlock<'a> {
         }
     }
 
-    /// `None` if the row is damaged.
+    /// That of the game at a place in the block.
     #[inline(always)]
-    pub fn unpack(&self, card: &Card, figures: &Figures) -> Option<GameHeader<'a>> {
+    pub fn header(&self, index: usize) -> Result<GameHeader<'a>> {
+        match self.unpack(index) {
+            Some(header) => Ok(header),
+            None => Err(Error::Corrupt),
+        }
+    }
+
+    #[inline(always)]
+    fn unpack(&self, index: usize) -> Option<GameHeader<'a>> {
+        let (card, figures) = (self.cards.get(index)?, self.figures.get(index)?);
         let text = |field: usize| self.texts.get(usize::from(card.texts[field])).copied();
         Some(GameHeader {
             players: ByColor {

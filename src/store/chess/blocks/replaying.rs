@@ -4,7 +4,7 @@ use shakmaty::ByColor;
 
 use super::GameBlock;
 use super::traces::{TracePlace, signatures};
-use crate::chess::{GameDigest, Mainline, Outcome, Ply};
+use crate::chess::{GameDigest, Mainline, Outcome};
 use crate::store::{Error, Result, Store};
 
 /// A copy of a block, and those of its games that are wanted.
@@ -13,6 +13,7 @@ pub struct TakenBlock {
     texts: String,
     cards: Vec<u8>,
     figures: Vec<u8>,
+    changes: Vec<u8>,
     plies: Vec<u8>,
     games: Vec<(u32, Moves)>,
 }
@@ -46,13 +47,20 @@ impl Store {
         let Some(&first_wanted) = ids.first() else {
             return Ok(None);
         };
-        let sql = "SELECT first_game, texts, cards, figures, signatures, plies
+        let sql = "SELECT first_game, texts, cards, figures, signatures, changes, plies
                    FROM game_shelves JOIN game_figures USING (first_game)
                    WHERE first_game = (SELECT max(first_game) FROM game_shelves WHERE first_game <= ?1)
                      AND last_game >= ?1";
         let row = self.first(sql, [first_wanted], |row| row.try_into())?;
-        let (first_game, texts, cards, figures, signed, plies): (u32, _, _, _, Vec<u8>, _) =
-            row.ok_or(Error::LostGame)?;
+        let (first_game, texts, cards, figures, signed, changes, plies): (
+            u32,
+            _,
+            _,
+            _,
+            Vec<u8>,
+            _,
+            _,
+        ) = row.ok_or(Error::LostGame)?;
 
         let mut games = Vec::new();
         for (id, signed) in (first_game..).zip(signatures(&signed)) {
@@ -72,6 +80,7 @@ impl Store {
             texts,
             cards,
             figures,
+            changes,
             plies,
             games,
         }))
@@ -82,16 +91,15 @@ impl TakenBlock {
     pub fn replay(&self, mut visit: impl FnMut(ReplayedGame) -> Result<()>) -> Result<()> {
         let block = GameBlock::new(&self.texts, &self.cards, &self.figures);
         for &(id, ref moves) in &self.games {
-            let index = (id - self.first_game) as usize;
-            let packed = block.cards.get(index).zip(block.figures.get(index));
-            let header = packed.and_then(|(card, figures)| block.unpack(card, figures));
-            let header = header.ok_or(Error::Corrupt)?;
+            let header = block.header((id - self.first_game) as usize)?;
             let digest = match moves {
                 Moves::Traced(place) => {
-                    let plies = place.plies_in(&self.plies).ok_or(Error::Corrupt)?.iter();
-                    GameDigest::traced(plies.map(|bits| Ply::from_bits(bits.get())).collect())
+                    let trace = place
+                        .in_blobs(&self.changes, &self.plies)
+                        .ok_or(Error::Corrupt)?;
+                    GameDigest::traced(trace.plies.ok_or(Error::Corrupt)?, trace.changes)
                 }
-                Moves::Untraced(mainline) => GameDigest::of(mainline)?,
+                Moves::Untraced(mainline) => GameDigest::replaying(mainline)?,
             };
             visit(ReplayedGame {
                 id,

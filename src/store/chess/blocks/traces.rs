@@ -70,8 +70,7 @@ impl TracePacker {
                 plies: plies.into(),
             };
             self.changes.extend(&trace.changes);
-            let bytes = trace.plies.iter().flat_map(|ply| ply.bits().to_le_bytes());
-            self.plies.extend(bytes);
+            self.plies.extend(trace.marked.as_bytes());
         }
         self.signatures.extend_from_slice(packed.as_bytes());
     }
@@ -88,12 +87,8 @@ impl TracePlace {
     pub fn in_blobs<'a>(self, changes: &'a [u8], plies: &'a [u8]) -> Option<PackedTrace<'a>> {
         Some(PackedTrace {
             changes: changes.get(self.changes.0..self.changes.1)?,
-            plies: self.plies_in(plies),
+            plies: plies.get(self.plies.0..self.plies.1).map(records),
         })
-    }
-
-    pub fn plies_in(self, plies: &[u8]) -> Option<&[U16]> {
-        plies.get(self.plies.0..self.plies.1).map(records)
     }
 }
 

@@ -79,7 +79,7 @@ impl Store {
         visit: impl FnMut((Board, u64)) -> Result<(), E>,
     ) -> Result<(), E> {
         if self.index_kind()? == IndexKind::Compact {
-            return self.sort_boards(|_| true, progress)?.each_board(visit);
+            return self.sort_boards(0, |_| true, progress)?.each_board(visit);
         }
         let sql = "SELECT packed, times FROM boards ORDER BY packed";
         self.stream(sql, [], board_and_times, visit)

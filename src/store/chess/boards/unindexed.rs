@@ -9,10 +9,13 @@ use crate::algo::TopK;
 use crate::chess::{Board, BoardSearch, IndexEntry, Occurrence, Turn};
 use crate::progress::Progress;
 use crate::store::chess::blocks::headers::{BlockGame, Wanted};
+use crate::store::chess::index::FEWEST_PIECES_IF_COMPACT;
 use crate::store::{Error, Result, Store};
 
 /// So many counters take 128 MiB.
-const MOST_COUNTERS: u64 = 1 << 25;
+const MOST_COUNTERS: u64 = 1 << 26;
+/// The boards that the index leaves out have fewer pieces than this.
+const TABLES: usize = FEWEST_PIECES_IF_COMPACT as usize;
 /// On average, a counter reaches only one part in so many of the count that is looked for.
 const MARGIN: u64 = 8;
 /// A run this long sorts within the processor's cache.
@@ -22,25 +25,47 @@ const GAMES_A_STEP: u64 = 1024;
 
 /// Counts boards by their hash alone, so that each one's count is its own or more.
 struct Counters {
-    counts: Vec<u32>,
+    /// A table for each number of pieces, end to end.
+    counts: Vec<u16>,
     hasher: foldhash::fast::RandomState,
+    /// The count that is looked for, or the highest that a counter holds.
+    enough: u16,
 }
 
 impl Counters {
     /// As few counters as will tell apart the boards that occur so many times, since few stay in the processor's cache.
     fn new(boards: u64, times: u64) -> Counters {
-        let size = (boards * MARGIN / times.max(MARGIN))
-            .min(MOST_COUNTERS)
-            .next_power_of_two();
+        let enough = u16::try_from(times).unwrap_or(u16::MAX).max(1);
+        let size = boards * MARGIN / MARGIN.max(enough.into());
+        let size = size.clamp(TABLES as u64, MOST_COUNTERS).next_power_of_two();
         Counters {
             counts: vec![0; size as usize],
             hasher: Default::default(),
+            enough,
         }
     }
 
-    fn of(&mut self, board: &Board) -> &mut u32 {
-        let place = self.hasher.hash_one(board) as usize & (self.counts.len() - 1);
-        &mut self.counts[place]
+    /// `None` for a board that the index has.
+    fn place_of(&self, board: &Board) -> Option<usize> {
+        let (table, size) = (board.pieces() as usize, self.counts.len() / TABLES);
+        let place = self.hasher.hash_one(board) as usize & (size - 1);
+        (table < TABLES).then_some(table * size + place)
+    }
+
+    fn count(&mut self, board: &Board) {
+        if let Some(place) = self.place_of(board) {
+            self.counts[place] = self.counts[place].saturating_add(1);
+        }
+    }
+
+    fn may_be_frequent(&self, board: &Board) -> bool {
+        (self.place_of(board)).is_some_and(|place| self.counts[place] >= self.enough)
+    }
+
+    /// No board with fewer pieces is frequent. It is `None` if none at all is.
+    fn fewest_pieces(&self) -> Option<u32> {
+        let first = self.counts.iter().position(|&count| count >= self.enough)?;
+        Some((first / (self.counts.len() / TABLES)) as u32)
     }
 }
 
@@ -77,23 +102,25 @@ impl Store {
         Ok(occurrences)
     }
 
-    /// The boards that `is_wanted`, of all the games that count, as a full index would sort them.
+    /// The boards with so many pieces or more that `is_wanted`, of all the games that count, as a full index would sort them.
     pub fn sort_boards(
         &self,
+        fewest_pieces: u32,
         mut is_wanted: impl FnMut(&Board) -> bool,
         progress: &dyn Progress,
     ) -> Result<Runs> {
         let runs = Runs::new(self.path.as_deref());
         let mut entries = Vec::new();
         let mut games = 0_u64;
+        let search = BoardSearch::AtLeast(fewest_pieces);
         progress.replaying(self.results()?.games());
-        let replayed = self.each_candidate(&BoardSearch::Any, Wanted::All, |game| {
+        let replayed = self.each_candidate(&search, Wanted::All, |game| {
             let keep = |turn: &Turn| {
                 if is_wanted(&turn.board) {
                     entries.push(IndexEntry::new(game.id, game.header.outcome, turn));
                 }
             };
-            BoardSearch::Any.each_fit(game.trace, || self.mainline(game.id), keep)?;
+            search.each_fit(game.trace, || self.mainline(game.id), keep)?;
             if entries.len() >= BOARDS_A_RUN {
                 runs.add(&entries)?;
                 entries.clear();
@@ -112,6 +139,7 @@ impl Store {
 
     /// The `wanted` most frequent boards, given those of the index. Few others can match the last
     /// of those, and a first pass that only counts hashes tells which, so that little has to be sorted.
+    /// They have most of their pieces, so the second pass replays only the start of each game.
     pub(super) fn search_frequent(
         &self,
         indexed: Vec<(Board, u64)>,
@@ -127,19 +155,14 @@ impl Store {
             .into_iter()
             .for_each(|(board, times)| best.offer((Reverse(times), board)));
 
-        let fewest_pieces = self.index_kind()?.fewest_pieces();
-        let is_left_out = |board: &Board| board.pieces() < fewest_pieces;
         let mut counters = Counters::new(self.ply_count()?, times_to_match);
         let only_count = |board: &Board| {
-            let count = counters.of(board);
-            *count = count.saturating_add(is_left_out(board).into());
+            counters.count(board);
             false
         };
-        self.sort_boards(only_count, progress)?;
-        let can_match = |count: u32| u64::from(count) >= times_to_match;
-        if counters.counts.iter().copied().any(can_match) {
-            let may_lead = |board: &Board| is_left_out(board) && can_match(*counters.of(board));
-            self.sort_boards(may_lead, progress)?
+        self.sort_boards(0, only_count, progress)?;
+        if let Some(pieces) = counters.fewest_pieces() {
+            self.sort_boards(pieces, |board| counters.may_be_frequent(board), progress)?
                 .each_board(|(board, times)| {
                     best.offer((Reverse(times), board));
                     Ok::<_, Error>(())

@@ -1,12 +1,13 @@
 //! Lists the manual's pages and pictures, which the program carries for its site's help.
 
-use std::path::Path;
-use std::{env, fs, io};
+use std::{fs, io};
+
+use crate::write_slice;
 
 /// These are in English, for those who work on the program.
 const NOT_FOR_USERS: [&str; 2] = ["architecture.md", "performance.md"];
 
-fn main() -> io::Result<()> {
+pub fn write_lists() -> io::Result<()> {
     println!("cargo::rerun-if-changed=docs");
     write_list("pages.rs", "docs", &[".md"], "include_str")?;
     write_list(
@@ -25,13 +26,9 @@ fn write_list(list: &str, folder: &str, endings: &[&str], include: &str) -> io::
         let is_left_out = name.starts_with('.') || NOT_FOR_USERS.contains(&name.as_str());
         if !is_left_out && endings.iter().any(|ending| name.ends_with(ending)) {
             let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{folder}/\", {name:?})");
-            rows.push(format!("({name:?}, {include}!({path})),\n"));
+            rows.push(format!("({name:?}, {include}!({path}))"));
         }
     }
     rows.sort();
-    let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
-    fs::write(
-        Path::new(&out).join(list),
-        format!("&[\n{}]", rows.concat()),
-    )
+    write_slice(list, &rows)
 }
