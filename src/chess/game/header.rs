@@ -50,9 +50,9 @@ impl<'a> GameHeader<'a> {
             None => moment(date, text("Time")),
         };
         let (reached, is_mate) = match trace {
-            Some(trace) => (Opening::after(&trace.plies), trace.ends_in_mate()),
+            Some(trace) => (Opening::code_after(trace.plies()), trace.is_mate),
             None => (
-                Opening::reached_by(&game.mainline)?,
+                Opening::reached_by(&game.mainline)?.map(|opening| (opening.id, opening.eco)),
                 game.mainline.ends_in_mate()?,
             ),
         };
@@ -61,9 +61,9 @@ impl<'a> GameHeader<'a> {
             event: text("Event"),
             opening_tag: text("Opening"),
             variation_tag: text("Variation"),
-            reached_opening: reached.map(|opening| opening.id),
+            reached_opening: reached.map(|(id, _)| id),
             first_moves: game.mainline.opening().unwrap_or_default(),
-            eco: Eco::of_tag(text("ECO").as_bytes()).or(reached.map(|opening| opening.eco)),
+            eco: Eco::of_tag(text("ECO").as_bytes()).or(reached.map(|(_, eco)| eco)),
             date,
             moment,
             ratings: ByColor::new_with(|color| game.rating(color)),

@@ -209,27 +209,42 @@ impl Mainline {
     }
 
     pub(in crate::chess) fn parse_moves(&self) -> Result<Vec<Ply>, Damaged> {
-        let mut unread = self.moves.as_bytes();
-        let mut plies = Vec::with_capacity(unread.len() / UCI_LENGTH);
-        loop {
-            // Nearly every move is two squares, and a space follows it.
-            let (words, _) = unread.as_chunks();
-            let plain = |&[squares @ .., space]: &[u8; UCI_LENGTH + 1]| {
-                Ply::from_squares(squares).filter(|_| space == b' ')
-            };
-            let read_before = plies.len();
-            plies.extend(words.iter().map_while(plain));
-            unread = &unread[(plies.len() - read_before) * (UCI_LENGTH + 1)..];
-            let (ply, rest) = match unread {
-                [] => return Ok(plies),
-                [_, _, _, _, b' ', rest @ ..] => (Ply::from_uci(&unread[..UCI_LENGTH]), rest),
-                [_, _, _, _, _, _, rest @ ..] => (Ply::from_uci(&unread[..=UCI_LENGTH]), rest),
-                last => (Ply::from_uci(last), &[][..]),
-            };
-            plies.push(ply.ok_or(Damaged)?);
-            unread = rest;
-        }
+        let mut plies = Vec::with_capacity(self.most_plies());
+        self.each_ply(|ply| plies.push(ply))?;
+        Ok(plies)
     }
+
+    /// A bound that needs no counting.
+    pub(in crate::chess) fn most_plies(&self) -> usize {
+        self.moves.len().div_ceil(UCI_LENGTH + 1)
+    }
+
+    #[inline(always)]
+    pub(in crate::chess) fn each_ply(&self, mut visit: impl FnMut(Ply)) -> Result<(), Damaged> {
+        let mut unread = self.moves.as_bytes();
+        while !unread.is_empty() {
+            // Nearly every move is two squares, and a space follows it.
+            let plain = match unread.split_first_chunk::<{ UCI_LENGTH + 1 }>() {
+                Some((&[squares @ .., b' '], rest)) => Ply::from_squares(squares).zip(Some(rest)),
+                _ => None,
+            };
+            let ply;
+            (ply, unread) = plain.or_else(|| first_ply(unread)).ok_or(Damaged)?;
+            visit(ply);
+        }
+        Ok(())
+    }
+}
+
+/// The first of some moves in UCI notation, and the rest.
+#[cold]
+fn first_ply(moves: &[u8]) -> Option<(Ply, &[u8])> {
+    let (word, rest) = match moves {
+        [_, _, _, _, b' ', rest @ ..] => (&moves[..UCI_LENGTH], rest),
+        [_, _, _, _, _, _, rest @ ..] => (&moves[..=UCI_LENGTH], rest),
+        last => (last, &[][..]),
+    };
+    Some((Ply::from_uci(word)?, rest))
 }
 
 /// The legal moves that lead from the usual start through each board in turn.

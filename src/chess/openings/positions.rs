@@ -10,6 +10,7 @@ use super::{Opening, OpeningId};
 use crate::algo::binary_search_by;
 use crate::chess::board::Board;
 use crate::chess::board::ply::Ply;
+use crate::chess::game::eco::Eco;
 use crate::chess::game::mainline::{Damaged, Mainline};
 use crate::chess::game::replay::Turn;
 use crate::chess::search::signature::HomePawns;
@@ -32,7 +33,7 @@ const fn named(symbols: &[u8], is_whites_turn: bool, id: u16) -> (Position, Open
 
 /// The table in the form that names many games quickest.
 struct Positions {
-    named: HashMap<Position, OpeningId>,
+    named: HashMap<Position, (OpeningId, Eco)>,
     /// For each set of unmoved pawns, the fewest pieces of the named positions that may still follow.
     /// Neither pieces nor pawns come back, so this tells an import when to stop looking.
     fewest_pieces: Vec<u8>,
@@ -52,8 +53,9 @@ impl UnmovedPawns {
 
 impl Positions {
     fn new() -> Positions {
+        let coded = |&(position, id): &(_, OpeningId)| Some((position, (id, id.opening()?.eco)));
         let mut positions = Positions {
-            named: NAMED.iter().copied().collect(),
+            named: NAMED.iter().filter_map(coded).collect(),
             fewest_pieces: vec![u8::MAX; 1 << u16::BITS],
         };
         for ((board, _), _) in NAMED {
@@ -86,12 +88,12 @@ impl Opening {
         NAMED[place].1.opening()
     }
 
-    /// As [`Opening::reached_by`], for each of many games from the usual start.
-    pub fn after(plies: &[Ply]) -> Option<Opening> {
+    /// What a database holds of [`Opening::reached_by`], for each of many games from the usual start.
+    pub fn code_after(plies: impl Iterator<Item = Ply>) -> Option<(OpeningId, Eco)> {
         let positions = &*FOR_IMPORTS;
         let (mut pawns, mut pieces) = (UnmovedPawns::ALL, Board::INITIAL.pieces() as u8);
         let mut boards = Vec::with_capacity(USUAL_PLIES);
-        let _ = Turn::INITIAL.replay(plies.iter().copied(), |turn| {
+        let _ = Turn::INITIAL.replay(plies, |turn| {
             pieces -= u8::from(turn.reached_by.is_capture());
             if pieces < positions.fewest_pieces[usize::from(pawns.0)] {
                 return ControlFlow::Break(());
@@ -104,8 +106,7 @@ impl Opening {
         let mut latest_first = boards.iter().enumerate().rev();
         let id_of =
             |(played, &board): (usize, _)| positions.named.get(&(board, played.is_multiple_of(2)));
-        let named = latest_first.find_map(id_of);
-        named?.opening()
+        latest_first.find_map(id_of).copied()
     }
 
     /// The last named position of any game, wherever it starts.
@@ -149,7 +150,8 @@ mod tests {
                     format!("{} | {} | {}", found.eco, found.name, found.english),
                     heading
                 );
-                assert_eq!(Opening::after(&plies), Some(found), "{row}");
+                let imported = Opening::code_after(plies.into_iter());
+                assert_eq!(imported, Some((found.id, found.eco)), "{row}");
                 lines += 1;
             }
         }

@@ -51,15 +51,35 @@ impl HomePawns {
     }
 }
 
+/// The pawns that have left home so far, in order.
+#[derive(Default)]
+pub(super) struct Departures {
+    /// Both have a bit for each pawn, as [`Ply::pawn_homes`] does.
+    gone: u16,
+    vacated: [u16; 2 * Signature::PAWNS as usize],
+    count: u8,
+}
+
+impl Departures {
+    /// Every ply is noted, and the next overwrites one that takes no pawn from its home. That spares a branch.
+    #[inline(always)]
+    pub fn note(&mut self, ply: Ply) {
+        let home = ply.pawn_homes() & !self.gone;
+        self.vacated[usize::from(self.count) % self.vacated.len()] = home;
+        self.count += u8::from(home != 0);
+        self.gone |= home;
+    }
+}
+
 impl Signature {
     pub const PAWNS: u8 = 16;
 
     /// `changes` are the game's captures and promotions, as [`Material::apply`] takes them.
-    pub(super) fn of(plies: &[Ply], changes: &[u8]) -> Signature {
+    pub(super) fn of(pawns: &Departures, changes: &[u8]) -> Signature {
         let mut signature = Signature {
             fewest: Material::INITIAL,
             departures: 0,
-            departed: 0,
+            departed: pawns.count,
         };
         let mut material = Material::INITIAL;
         for &change in changes {
@@ -70,16 +90,7 @@ impl Signature {
             material.apply(change);
         }
         signature.fewest = signature.fewest.fewer(&material);
-        let mut at_home = u16::MAX;
-        // Every ply is noted, and the next overwrites one that takes no pawn from its home. That spares a branch.
-        let mut vacated = [0; 2 * Signature::PAWNS as usize];
-        for &ply in plies {
-            let home = at_home & ply.pawn_homes();
-            vacated[usize::from(signature.departed) % vacated.len()] = home;
-            signature.departed += u8::from(home != 0);
-            at_home ^= home;
-        }
-        for home in vacated[..signature.departed.into()].iter().rev() {
+        for home in pawns.vacated[..pawns.count.into()].iter().rev() {
             let pawn = u64::from(home.trailing_zeros());
             signature.departures = signature.departures << BITS_PER_PAWN | pawn;
         }

@@ -3,7 +3,7 @@
 use shakmaty::Color;
 use zerocopy::little_endian::U16;
 
-use super::signature::Signature;
+use super::signature::{Departures, Signature};
 use crate::chess::board::mailbox::Mailbox;
 use crate::chess::board::material::Material;
 use crate::chess::board::ply::Ply;
@@ -12,14 +12,16 @@ use crate::chess::game::mainline::{Damaged, Mainline};
 
 /// The bit that a ply has to spare marks a capture or a promotion, so that scores are counted with no replay.
 const MARK_BIT: u32 = 15;
+/// More than the thirty captures and sixteen promotions that a game can have.
+const MOST_CHANGES: usize = 64;
 
 pub struct Trace {
-    pub plies: Vec<Ply>,
-    /// The same as they are stored, with their marks.
+    /// The plies as they are stored, with their marks.
     pub marked: Vec<U16>,
     /// Each capture or promotion, as [`Material::apply`] takes it.
     pub changes: Vec<u8>,
-    last: Mailbox,
+    pub signature: Signature,
+    pub is_mate: bool,
 }
 
 /// A game's [`Trace`], as far as it has been read from where it is stored.
@@ -35,41 +37,38 @@ impl Trace {
         if !mainline.is_usual() {
             return Ok(None);
         }
-        let plies = mainline.parse_moves()?;
         let mut mailbox = Mailbox::INITIAL;
+        let mut pawns = Departures::default();
+        let mut marked = Vec::with_capacity(mainline.most_plies());
         // Captures can't be foreseen, so every ply is noted, and the next overwrites a quiet one.
-        let mut changes = Vec::from_iter(plies.iter().map(|_| Material::NO_CHANGE));
+        let mut changes = [Material::NO_CHANGE; MOST_CHANGES];
         let mut count = 0;
-        let marked = Vec::from_iter(plies.iter().map(|&ply| {
+        // One loop does it all, since each move has to wait for the last anyway.
+        mainline.each_ply(|ply| {
             let change = mailbox.play(ply);
             let is_eventful = change != Material::NO_CHANGE;
-            changes[count] = change;
+            changes[count % MOST_CHANGES] = change;
             count += usize::from(is_eventful);
-            U16::new(ply.bits() | u16::from(is_eventful) << MARK_BIT)
-        }));
-        changes.truncate(count);
+            marked.push(U16::new(ply.bits() | u16::from(is_eventful) << MARK_BIT));
+            pawns.note(ply);
+        })?;
+        let changes = changes.get(..count).ok_or(Damaged)?.to_vec();
+        let mover = Color::from_white(marked.len().is_multiple_of(2));
+        let passed = unmarked(&marked).next_back().and_then(Ply::square_between);
         Ok(Some(Trace {
-            plies,
+            signature: Signature::of(&pawns, &changes),
+            is_mate: is_checkmate(&mailbox.board(), mover, passed),
             marked,
             changes,
-            last: mailbox,
         }))
     }
 
-    pub fn signature(&self) -> Signature {
-        Signature::of(&self.plies, &self.changes)
-    }
-
-    pub fn ends_in_mate(&self) -> bool {
-        is_checkmate(
-            &self.last.board(),
-            Color::from_white(self.plies.len().is_multiple_of(2)),
-            self.plies.last().copied().and_then(Ply::square_between),
-        )
+    pub fn plies(&self) -> impl Iterator<Item = Ply> {
+        unmarked(&self.marked)
     }
 }
 
-pub(super) fn unmarked(plies: &[U16]) -> impl Iterator<Item = Ply> {
+pub(super) fn unmarked(plies: &[U16]) -> impl DoubleEndedIterator<Item = Ply> {
     let bits = plies.iter().map(|marked| marked.get() & !(1 << MARK_BIT));
     bits.map(Ply::from_bits)
 }

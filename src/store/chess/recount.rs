@@ -11,7 +11,7 @@ use crate::pipeline::map_ahead;
 use crate::store::{Result, Store};
 
 /// The other threads have this much to do while the one that reads makes an index.
-const BLOCKS_AHEAD: usize = 64;
+const BLOCKS_AHEAD: usize = 128;
 /// So many boards of a block have all their pieces, and a full index takes more.
 const USUAL_ENTRIES: usize = 8000;
 /// A block of huge games gives several runs, since only a million boards can be sorted as one.

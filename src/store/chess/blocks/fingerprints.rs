@@ -1,7 +1,6 @@
 //! `game_fingerprints`: four bytes of each game's fingerprint, by which its copies are found.
 //!
-//! An SQL index would take a tenth of a compact import to make. These are read whole in its place, which takes
-//! a few nanoseconds a game.
+//! They are read whole, at a few nanoseconds a game. An SQL index would slow every large import.
 
 use zerocopy::IntoBytes;
 use zerocopy::little_endian::U32;
@@ -11,7 +10,7 @@ use crate::store::chess::ids::stretches;
 use crate::store::chess::packed::{LEAD, after_lead, records};
 use crate::store::{Result, Store, blob};
 
-/// Part of a fingerprint. Two games that share it by chance are told apart when they are compared.
+/// The low half of a fingerprint. Two games that share it by chance are told apart when they are compared.
 pub type Print = u32;
 
 impl Store {

@@ -59,9 +59,9 @@ impl TracePacker {
         let mut packed = PackedSignature::new_zeroed();
         packed.departed = UNTRACED;
         if let Some(trace) = trace
-            && let Ok(plies) = u16::try_from(trace.plies.len())
+            && let Ok(plies) = u16::try_from(trace.marked.len())
         {
-            let signature = trace.signature();
+            let signature = trace.signature;
             packed = PackedSignature {
                 departed: signature.departed,
                 departures: signature.departures.into(),
