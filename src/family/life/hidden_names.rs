@@ -1,6 +1,7 @@
 //! Whether a note, or the name of a file, gives away someone who is hidden.
 
 use foldhash::HashSet;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{name_key, name_words};
 
@@ -9,6 +10,8 @@ const LONGEST_FORM: usize = 4;
 /// These are in names, and name nobody.
 const COMMON_WORDS: &str = "del las los van von der the and sin nombre living private unknown desconocido \
                             desconocida son daughter child infant baby wife hijo hija esposa";
+/// The name that follows one of these is that of a church or a town.
+const SAINTS: &str = "san santa santo sant sao saint sainte sankt sta sto st";
 
 /// A name that someone who is shown also has is not among them, since it gives nobody away.
 #[derive(Default)]
@@ -17,6 +20,8 @@ pub struct HiddenNames {
     forms: HashSet<String>,
     /// The names of one word, such as `Rosa`, which count only with their capital.
     singles: HashSet<String>,
+    /// The first word of each longer name.
+    given: HashSet<String>,
     words: HashSet<String>,
 }
 
@@ -25,7 +30,10 @@ impl HiddenNames {
         let words = telling_words(name);
         match &words[..] {
             [only] => self.singles.extend([only.clone()]),
-            _ => self.forms.extend(forms(&words)),
+            _ => {
+                self.given.extend(words.first().cloned());
+                self.forms.extend(forms(&words));
+            }
         }
         self.words.extend(words);
     }
@@ -36,6 +44,7 @@ impl HiddenNames {
         for text in forms(&words).iter().chain(&words) {
             self.forms.remove(text);
             self.singles.remove(text);
+            self.given.remove(text);
             self.words.remove(text);
         }
     }
@@ -44,7 +53,6 @@ impl HiddenNames {
         self.forms.is_empty() && self.words.is_empty()
     }
 
-    /// A given name alone is not enough: saints, streets and witnesses have them too.
     pub fn are_in(&self, text: &str) -> bool {
         if self.is_empty() {
             return false;
@@ -55,6 +63,27 @@ impl HiddenNames {
         let mut proper = written.filter(|word| word.starts_with(char::is_uppercase));
         runs.any(|run| self.forms.contains(&run.concat()))
             || proper.any(|word| self.singles.contains(&name_key(word)))
+            || self.has_given_name(text)
+    }
+
+    /// As in `su nieta Inés`. A saint, or a witness with another surname, is someone else.
+    fn has_given_name(&self, text: &str) -> bool {
+        let composed = String::from_iter(text.nfc());
+        // Each has the one space or sign that ends it.
+        let words = Vec::from_iter(composed.split_inclusive(|c: char| !c.is_alphanumeric()));
+        let key = |word: &str| name_words(word).concat();
+        let is_saint = |word: &str| SAINTS.split(' ').any(|saint| saint == key(word));
+        let is_surname =
+            |word: &&str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+        (0..words.len()).any(|place| {
+            let (word, mut earlier) = (words[place], words[..place].iter().rev());
+            word.starts_with(char::is_uppercase)
+                && self.given.contains(&key(word))
+                && !earlier
+                    .find(|it| **it != " ")
+                    .is_some_and(|it| is_saint(it))
+                && !(word.ends_with(' ') && words.get(place + 1).is_some_and(is_surname))
+        })
     }
 
     /// Here one word is enough, as in `fotos/NoraBebe2.jpg`.

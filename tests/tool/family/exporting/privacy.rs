@@ -134,6 +134,20 @@ fn a_hidden_name_that_is_also_a_word_takes_nothing_else_with_it() {
 }
 
 #[test]
+fn a_given_name_alone_gives_someone_away_unless_it_is_another_s() {
+    let kept = "0 @I1@ INDI|1 NAME Abel /Paz/|1 DEAT Y|1 NOTE Bautizado en Sta. Inés|1 NOTE Testigo: Inés Mora\
+                |1 NOTE Abel era herrero";
+    let dropped = "1 NOTE Lo cuidó su nieta Inés.|1 NOTE Para Ine\u{301}s, con cariño|1 NOTE SU NIETA INES VIVE\
+                   |1 NOTE Vivía con Inés. Murió en casa";
+    let living = "0 @I2@ INDI|1 NAME Inés /Paz/|0 @I3@ INDI|1 NAME Abel /Rey/";
+    let sandbox = Sandbox::with(&[("a.ged", &file(&format!("{kept}|{dropped}|{living}")))]);
+    assert_lines(
+        &exported(&sandbox, "--sin-vivos"),
+        &[&format!("{kept}|0 @I2@ INDI|0 @I3@ INDI")],
+    );
+}
+
+#[test]
 fn someone_is_living_unless_a_death_or_some_date_proves_otherwise() {
     let tree = gedcom(
         "I1 Muerta;1 DEAT Y|F|2001\nI2 Enterrada;1 BURI|F\nI3 Antigua|F|1790\nI4 Padre de antigua|M
