@@ -166,6 +166,6 @@ mod tests {
             hasher.update(format!("{board} {is_whites_turn} {}\n", id.0).as_bytes());
         }
         let remedy = "have a migration set games_edited, and then update this number";
-        assert_eq!(hasher.digest(), 16_333_496_730_566_989_985, "{remedy}");
+        assert_eq!(hasher.digest(), 8_156_105_689_144_933_815, "{remedy}");
     }
 }

@@ -68,7 +68,11 @@ impl Store {
     /// Finds all the duplicates, when none is listed.
     pub(super) fn group_all(&self) -> Result<()> {
         let games = self.count("SELECT sum(games) FROM game_shelves", [])?;
-        let passes = games.div_ceil(GAMES_A_PASS).next_power_of_two() as Print;
+        self.group_in_passes(games.div_ceil(GAMES_A_PASS).next_power_of_two() as Print)
+    }
+
+    /// Each pass takes the prints that end alike, so they must be a power of two.
+    fn group_in_passes(&self, passes: Print) -> Result<()> {
         let mut look_alikes = LookAlikes::default();
         for pass in 0..passes {
             let games = self.games_by_print(|print| print & (passes - 1) == pass)?;
@@ -187,5 +191,39 @@ impl Store {
         let games = group_copies(&copies).into_iter();
         let missing = games.filter(|copies| !has(&new, copies[0].id));
         Ok(missing.flatten().count() as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::{Game, Mainline, Outcome};
+    use crate::store::{GameRows, SourceChange};
+
+    #[test]
+    fn several_passes_find_the_duplicates_that_one_does() {
+        let store = Store::in_memory().unwrap();
+        let mut games = GameRows::default();
+        for line in 0..100 {
+            let white = format!("p{}", line % 60);
+            let game = Game {
+                tags: [("White", white.as_str())].into_iter().collect(),
+                outcome: Outcome::Draw,
+                mainline: Mainline::default(),
+                annotations: Default::default(),
+            };
+            games.push((line, game));
+        }
+        let mut change = SourceChange::begin(&store).unwrap();
+        let source = change.start_source(Kind::Pgn).unwrap();
+        change.add_games(source, &games).unwrap();
+        change.keep().unwrap();
+
+        for passes in [1, 4] {
+            store.run("DELETE FROM duplicate_games", []).unwrap();
+            store.group_in_passes(passes).unwrap();
+            let expected = Vec::from_iter((61..=100).map(|id| (id, id - 60)));
+            assert_eq!(store.duplicates().unwrap(), expected);
+        }
     }
 }

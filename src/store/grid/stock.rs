@@ -72,8 +72,9 @@ impl Store {
     }
 
     pub fn all_fair_entries(&self) -> Result<Vec<Entry>> {
-        // In the order of their rows, each page is read once.
-        let sql = "SELECT word, syllables, clue FROM words WHERE id IN (SELECT word_id FROM puzzle_words)";
+        // The plus has each page read once, in the order of the rows. Sorted, they then lie in memory as a lexicon uses them.
+        let sql = "SELECT word, syllables, clue FROM words
+                   WHERE id IN (SELECT word_id FROM puzzle_words) ORDER BY +letters";
         self.all(sql, [], entry)
     }
 

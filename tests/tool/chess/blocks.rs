@@ -1,5 +1,7 @@
 //! The blocks that searches read, and answers that keep only part of what they find.
 
+use serde_json::json;
+
 use crate::support::{Sandbox, random_pgn};
 
 const BLOCKS: &str = "
@@ -58,4 +60,24 @@ fn the_first_few_mistakes_are_those_of_the_whole_list() {
     let first = sandbox.column("ajedrez errores --limite 7", "numero");
     assert_eq!(all.as_array().unwrap().len(), 40);
     assert_eq!(first.as_array().unwrap()[..], all.as_array().unwrap()[..7]);
+}
+
+#[test]
+fn a_compact_index_finds_the_frequent_boards_that_come_after_many_captures() {
+    let trades = "e4 d5 exd5 Qxd5 Qf3 Qxf3 Nxf3 Bg4 Bb5+ c6 Bxc6+ Nxc6 h3 Bxf3 gxf3 Nf6";
+    let shuffle = " Nc3 Ng8 Nb1 Nf6".repeat(50);
+    let games = format!(
+        "{}[White \"a\"]\n\n{trades}{shuffle} *\n",
+        random_pgn(5, 20)
+    );
+    let sandbox = Sandbox::with(&[("a.pgn", &games)]);
+    sandbox.ok("import a.pgn");
+    let frequent = sandbox.json("ajedrez frecuentes 5");
+    assert_eq!(
+        sandbox.column("ajedrez frecuentes 2", "veces"),
+        json!([51, 50])
+    );
+
+    sandbox.ok("ajedrez indice --compacto");
+    assert_eq!(sandbox.json("ajedrez frecuentes 5"), frequent);
 }
