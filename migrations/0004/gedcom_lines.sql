@@ -8,6 +8,7 @@ CREATE TABLE gedcom_blocks (
   packed       BLOB NOT NULL,          -- UTF-8, compressed with Zstandard
   UNIQUE (source_id, block)
 );
+CREATE INDEX restricted_gedcom_blocks ON gedcom_blocks (source_id, block /* what is to be hidden */) WHERE restricted;
 
 CREATE TABLE gedcom_index (
   -- Which blocks have the record with some id, or a family with that id as a partner.

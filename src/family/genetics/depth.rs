@@ -30,27 +30,22 @@ impl PedigreeDepth {
     /// The same by a function that adds someone's known parents to a list. It asks once about each ancestor.
     pub fn by(
         person: PersonId,
-        mut add_parents: impl FnMut(PersonId, &mut Vec<PersonId>),
+        add_parents: impl FnMut(PersonId, &mut Vec<PersonId>),
     ) -> Option<PedigreeDepth> {
-        let mut list = Vec::new();
-        let mut with_parents = |child| {
-            list.clear();
-            add_parents(child, &mut list);
-            (list.len() <= 2).then(|| (child, [0, 1].map(|it| list.get(it).copied())))
-        };
-        let mut depths: HashMap<PersonId, PedigreeDepth> = HashMap::default();
-        let mut pending = vec![with_parents(person)?];
-        while let Some(&(child, parents)) = pending.last() {
-            let mut known = parents.into_iter().flatten();
-            if let Some(parent) = known.find(|parent| !depths.contains_key(parent)) {
-                pending.push(with_parents(parent)?);
+        let parents = pedigree_of(person, add_parents)?;
+        let mut depths = vec![None; parents.len()];
+        let mut pending = vec![0];
+        while let Some(&child) = pending.last() {
+            let of_child = parents[child].map(|parent| Some(parent? as usize));
+            let mut known = of_child.into_iter().flatten();
+            if let Some(parent) = known.find(|&parent| depths[parent].is_none()) {
+                pending.push(parent);
                 continue;
             }
-            let of_parents = parents.map(|parent| Some(depths[&parent?]));
-            depths.insert(child, PedigreeDepth::below(of_parents));
+            depths[child] = Some(PedigreeDepth::below(of_child.map(|parent| depths[parent?])));
             pending.pop();
         }
-        depths.remove(&person)
+        depths[0]
     }
 
     fn below(parents: [Option<PedigreeDepth>; 2]) -> PedigreeDepth {
@@ -67,4 +62,31 @@ impl PedigreeDepth {
             maximum: one.maximum.max(other.maximum),
         }
     }
+}
+
+/// The parents of a person, who comes first, and of each ancestor, by their places in this list.
+fn pedigree_of(
+    person: PersonId,
+    mut add_parents: impl FnMut(PersonId, &mut Vec<PersonId>),
+) -> Option<Vec<[Option<u32>; 2]>> {
+    let mut parents = vec![[None; 2]];
+    let mut places = HashMap::from_iter([(person, 0)]);
+    let (mut generation, mut list) = (vec![(person, 0)], Vec::new());
+    while !generation.is_empty() {
+        // Neighbours' links are stored together.
+        generation.sort_unstable();
+        for (child, place) in std::mem::take(&mut generation) {
+            add_parents(child, &mut list);
+            for (side, parent) in list.drain(..).enumerate() {
+                let parents_place = *places.entry(parent).or_insert_with(|| {
+                    let new_place = parents.len() as u32;
+                    parents.push([None; 2]);
+                    generation.push((parent, new_place));
+                    new_place
+                });
+                *parents[place as usize].get_mut(side)? = Some(parents_place);
+            }
+        }
+    }
+    Some(parents)
 }

@@ -45,27 +45,22 @@ impl Store {
 
     /// In import order.
     pub fn kept_files(&self) -> Result<Vec<KeptFile>> {
-        let sql = "SELECT source_id, version, block, restricted
-                   FROM source_files CROSS JOIN gedcom_blocks USING (source_id)
-                   ORDER BY position, block";
-        let mut files: Vec<KeptFile> = Vec::new();
-        self.each_row(sql, [], |row| {
-            let (source, version, block, is_restricted) = row.try_into()?;
-            let mut file = files
-                .pop_if(|last| last.source == source)
-                .unwrap_or(KeptFile {
-                    source,
-                    version,
-                    blocks: 0,
-                    restricted_blocks: Vec::new(),
-                });
-            file.blocks = block + 1;
-            if is_restricted {
-                file.restricted_blocks.push(block);
-            }
-            files.push(file);
-            Ok(())
-        })?;
+        // Each row of a block takes a page to read, so these go by the indexes.
+        let sql = "SELECT source_id, version,
+                          (SELECT max(block) + 1 FROM gedcom_blocks WHERE source_id = first.source_id)
+                   FROM source_files CROSS JOIN gedcom_blocks first USING (source_id)
+                   WHERE block = 0 ORDER BY position";
+        let restricted = "SELECT block FROM gedcom_blocks
+                          WHERE source_id = ? AND restricted ORDER BY block";
+        let mut files = Vec::new();
+        for (source, version, blocks) in self.all(sql, [], |row| row.try_into())? {
+            files.push(KeptFile {
+                source,
+                version,
+                blocks,
+                restricted_blocks: self.all(restricted, [source], |row| row.get(0))?,
+            });
+        }
         Ok(files)
     }
 
