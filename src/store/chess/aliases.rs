@@ -55,7 +55,7 @@ impl Store {
         leaving.write()?;
 
         self.refresh_prints(&games)?;
-        let flips = self.regroup([prints_before, self.prints_of(&games)?].concat())?;
+        let flips = self.regroup(&[prints_before, self.prints_of(&games)?].concat())?;
         self.recount(&flips.entering, &flips.leaving)
     }
 }

@@ -16,6 +16,23 @@ use crate::store::{Result, SourceId, Store, text};
 /// The prints of so many games take 32 MB to sort.
 const GAMES_A_PASS: u64 = 4_000_000;
 
+/// One of several readings of the prints, which takes its own share of them.
+struct Pass {
+    number: u64,
+    count: u64,
+}
+
+impl Pass {
+    fn takes(&self, print: Print) -> bool {
+        (u64::from(print) * self.count) >> Print::BITS == self.number
+    }
+}
+
+fn passes_over(games: u64) -> impl Iterator<Item = Pass> {
+    let count = games.div_ceil(GAMES_A_PASS);
+    (0..count).map(move |number| Pass { number, count })
+}
+
 impl Store {
     pub fn excludes_duplicates(&self) -> Result<bool> {
         let sql = "SELECT 1 FROM settings WHERE name = 'exclude_duplicates' AND NOT value";
@@ -68,14 +85,13 @@ impl Store {
     /// Finds all the duplicates, when none is listed.
     pub(super) fn group_all(&self) -> Result<()> {
         let games = self.count("SELECT sum(games) FROM game_shelves", [])?;
-        self.group_in_passes(games.div_ceil(GAMES_A_PASS).next_power_of_two() as Print)
+        self.group_in_passes(passes_over(games))
     }
 
-    /// Each pass takes the prints that end alike, so they must be a power of two.
-    fn group_in_passes(&self, passes: Print) -> Result<()> {
+    fn group_in_passes(&self, passes: impl Iterator<Item = Pass>) -> Result<()> {
         let mut look_alikes = LookAlikes::default();
-        for pass in 0..passes {
-            let games = self.games_by_print(|print| print & (passes - 1) == pass)?;
+        for pass in passes {
+            let games = self.games_by_print(|print| pass.takes(print))?;
             for group in games.chunk_by(|a, b| a.0 == b.0) {
                 look_alikes.add(self, group.iter().map(|&(_, id)| (id, None)))?;
             }
@@ -96,19 +112,17 @@ impl Store {
     }
 
     /// Works out again which of the games with some prints are duplicates, and of which.
-    pub(super) fn regroup(&self, prints: Vec<Print>) -> Result<Flips> {
-        if prints.is_empty() {
-            return Ok(Flips::default());
-        }
-        let wanted = HashSet::from_iter(prints);
-        let games = self.games_by_print(|print| wanted.contains(&print))?;
+    pub(super) fn regroup(&self, prints: &[Print]) -> Result<Flips> {
         let sql = "SELECT original_id FROM duplicate_games WHERE game_id = ?";
+        let with_original = |&(_, id): &(Print, u32)| Ok((id, self.value(sql, [id])?));
         let mut look_alikes = LookAlikes::default();
-        for group in games.chunk_by(|a, b| a.0 == b.0) {
-            let members = group
-                .iter()
-                .map(|&(_, id)| Ok((id, self.value(sql, [id])?)));
-            look_alikes.add(self, members.collect::<Result<Vec<_>>>()?.into_iter())?;
+        for pass in passes_over(prints.len() as u64) {
+            let wanted = HashSet::from_iter(prints.iter().copied().filter(|&it| pass.takes(it)));
+            let games = self.games_by_print(|print| wanted.contains(&print))?;
+            for group in games.chunk_by(|a, b| a.0 == b.0) {
+                let members: Vec<_> = group.iter().map(with_original).collect::<Result<_>>()?;
+                look_alikes.add(self, members.into_iter())?;
+            }
         }
         look_alikes.finish(self)
     }
@@ -219,9 +233,11 @@ mod tests {
         change.add_games(source, &games).unwrap();
         change.keep().unwrap();
 
-        for passes in [1, 4] {
+        for passes in [1, 3] {
             store.run("DELETE FROM duplicate_games", []).unwrap();
-            store.group_in_passes(passes).unwrap();
+            store
+                .group_in_passes(passes_over(passes * GAMES_A_PASS))
+                .unwrap();
             let expected = Vec::from_iter((61..=100).map(|id| (id, id - 60)));
             assert_eq!(store.duplicates().unwrap(), expected);
         }

@@ -56,13 +56,12 @@ impl Store {
 
         let mut recount = Recount::begin(self)?;
         recount.remove(&without(&leaving, &self.excluded_among(&leaving)?))?;
-        let mut prints = self.prints_of(&leaving)?;
+        let leaving_prints = self.prints_of(&leaving)?;
         self.forget_duplicates(&leaving)?;
         self.rearrange(&spans, orphans)?;
 
         let arriving = without(&self.games_from(&changed)?, &unchanged);
-        prints.extend(self.prints_of(&arriving)?);
-        let flips = self.regroup(prints)?;
+        let flips = self.regroup(&[leaving_prints, self.prints_of(&arriving)?].concat())?;
         recount.remove(&without(&flips.leaving, &arriving))?;
         recount.add(&union(&without(&arriving, &flips.leaving), &flips.entering))?;
         recount.finish()

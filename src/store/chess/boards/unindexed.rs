@@ -13,7 +13,9 @@ use crate::store::chess::index::FEWEST_PIECES_IF_COMPACT;
 use crate::store::{Error, Result, Store};
 
 /// So many counters take 128 MiB.
-const MOST_COUNTERS: u64 = 1 << 26;
+const MOST_COUNTERS: u64 = 1 << 25;
+/// Some numbers of pieces are far commoner than others, so their tables must not be tiny.
+const FEWEST_COUNTERS: u64 = 1 << 16;
 /// The boards that the index leaves out have fewer pieces than this.
 const TABLES: usize = FEWEST_PIECES_IF_COMPACT as usize;
 /// On average, a counter reaches only one part in so many of the count that is looked for.
@@ -26,18 +28,20 @@ const GAMES_A_STEP: u64 = 1024;
 /// Counts boards by their hash alone, so that each one's count is its own or more.
 struct Counters {
     /// A table for each number of pieces, end to end.
-    counts: Vec<u16>,
+    counts: Vec<u32>,
     hasher: foldhash::fast::RandomState,
-    /// The count that is looked for, or the highest that a counter holds.
-    enough: u16,
+    /// The count that is looked for.
+    enough: u32,
 }
 
 impl Counters {
     /// As few counters as will tell apart the boards that occur so many times, since few stay in the processor's cache.
     fn new(boards: u64, times: u64) -> Counters {
-        let enough = u16::try_from(times).unwrap_or(u16::MAX).max(1);
+        let enough = u32::try_from(times).unwrap_or(u32::MAX).max(1);
         let size = boards * MARGIN / MARGIN.max(enough.into());
-        let size = size.clamp(TABLES as u64, MOST_COUNTERS).next_power_of_two();
+        let size = size
+            .clamp(FEWEST_COUNTERS, MOST_COUNTERS)
+            .next_power_of_two();
         Counters {
             counts: vec![0; size as usize],
             hasher: Default::default(),
