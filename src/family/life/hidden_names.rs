@@ -20,7 +20,7 @@ pub struct HiddenNames {
     forms: HashSet<String>,
     /// The names of one word, such as `Rosa`, which count only with their capital.
     singles: HashSet<String>,
-    /// The first word of each longer name.
+    /// All the words of each longer name but its last.
     given: HashSet<String>,
     words: HashSet<String>,
 }
@@ -30,8 +30,9 @@ impl HiddenNames {
         let words = telling_words(name);
         match &words[..] {
             [only] => self.singles.extend([only.clone()]),
-            _ => {
-                self.given.extend(words.first().cloned());
+            [] => {}
+            [given @ .., _] => {
+                self.given.extend(given.iter().cloned());
                 self.forms.extend(forms(&words));
             }
         }
@@ -63,7 +64,11 @@ impl HiddenNames {
         let mut proper = written.filter(|word| word.starts_with(char::is_uppercase));
         runs.any(|run| self.forms.contains(&run.concat()))
             || proper.any(|word| self.singles.contains(&name_key(word)))
-            || self.has_given_name(text)
+    }
+
+    /// Only in a note is a given name enough. In an event or a source it is far more often a town or a month.
+    pub fn are_in_note(&self, text: &str) -> bool {
+        !self.is_empty() && (self.are_in(text) || self.has_given_name(text))
     }
 
     /// As in `su nieta Inés`. A saint, or a witness with another surname, is someone else.

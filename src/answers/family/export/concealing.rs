@@ -98,6 +98,9 @@ pub fn names_hidden(line: &Node, names: &HiddenNames) -> bool {
     if line.is(FILES) && line.tag != "TRAN" {
         return names.are_in_file_name(&line.text());
     }
+    if line.is(&["NOTE", "SNOTE"]) {
+        return names.are_in_note(&line.text());
+    }
     names.are_in(&line.text())
 }
 

@@ -243,6 +243,7 @@ impl<'a> Privacy<'a> {
             annotations
                 .media
                 .retain(|it| !names.are_in_file_name(&it.text));
+            annotations.notes.retain(|it| !names.are_in_note(&it.text));
             for list in annotations.lists() {
                 list.retain(|it| !self.noting(it.is_restricted) && !names.are_in(&it.text));
                 for remark in std::mem::take(list) {

@@ -136,10 +136,10 @@ fn a_hidden_name_that_is_also_a_word_takes_nothing_else_with_it() {
 #[test]
 fn a_given_name_alone_gives_someone_away_unless_it_is_another_s() {
     let kept = "0 @I1@ INDI|1 NAME Abel /Paz/|1 DEAT Y|1 NOTE Bautizado en Sta. Inés|1 NOTE Testigo: Inés Mora\
-                |1 NOTE Abel era herrero";
+                |1 NOTE Abel era herrero|1 OCCU Estibador en Rosario|1 SOUR Registro Civil de Rosario";
     let dropped = "1 NOTE Lo cuidó su nieta Inés.|1 NOTE Para Ine\u{301}s, con cariño|1 NOTE SU NIETA INES VIVE\
-                   |1 NOTE Vivía con Inés. Murió en casa";
-    let living = "0 @I2@ INDI|1 NAME Inés /Paz/|0 @I3@ INDI|1 NAME Abel /Rey/";
+                   |1 NOTE Vivía con Inés. Murió en casa|1 NOTE Padrino de Rosario";
+    let living = "0 @I2@ INDI|1 NAME Inés Rosario /Paz/|0 @I3@ INDI|1 NAME Abel /Rey/";
     let sandbox = Sandbox::with(&[("a.ged", &file(&format!("{kept}|{dropped}|{living}")))]);
     assert_lines(
         &exported(&sandbox, "--sin-vivos"),
