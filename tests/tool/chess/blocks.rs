@@ -65,6 +65,7 @@ fn the_first_few_mistakes_are_those_of_the_whole_list() {
 #[test]
 fn a_compact_index_finds_the_frequent_boards_that_come_after_many_captures() {
     let trades = "e4 d5 exd5 Qxd5 Qf3 Qxf3 Nxf3 Bg4 Bb5+ c6 Bxc6+ Nxc6 h3 Bxf3 gxf3 Nf6";
+    // The knights go through four boards, and the last two moves above have reached two of them.
     let shuffle = " Nc3 Ng8 Nb1 Nf6".repeat(50);
     let games = format!(
         "{}[White \"a\"]\n\n{trades}{shuffle} *\n",
@@ -74,8 +75,8 @@ fn a_compact_index_finds_the_frequent_boards_that_come_after_many_captures() {
     sandbox.ok("import a.pgn");
     let frequent = sandbox.json("ajedrez frecuentes 5");
     assert_eq!(
-        sandbox.column("ajedrez frecuentes 2", "veces"),
-        json!([51, 50])
+        sandbox.column("ajedrez frecuentes 4", "veces"),
+        json!([51, 51, 50, 50])
     );
 
     sandbox.ok("ajedrez indice --compacto");
