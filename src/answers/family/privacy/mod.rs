@@ -243,9 +243,14 @@ impl<'a> Privacy<'a> {
             annotations
                 .media
                 .retain(|it| !names.are_in_file_name(&it.text));
-            annotations.notes.retain(|it| !names.are_in_note(&it.text));
-            for list in annotations.lists() {
-                list.retain(|it| !self.noting(it.is_restricted) && !names.are_in(&it.text));
+            // For the notes, the sources and the media.
+            let tests = [
+                HiddenNames::are_in_note,
+                HiddenNames::are_in,
+                HiddenNames::are_in,
+            ];
+            for (list, has_names) in annotations.lists().into_iter().zip(tests) {
+                list.retain(|it| !self.noting(it.is_restricted) && !has_names(names, &it.text));
                 for remark in std::mem::take(list) {
                     if !self.is_of_hidden_link(&remark)? {
                         list.push(remark);

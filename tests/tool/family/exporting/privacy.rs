@@ -148,6 +148,15 @@ fn a_given_name_alone_gives_someone_away_unless_it_is_another_s() {
 }
 
 #[test]
+fn a_book_says_that_it_hides_a_restricted_note_that_also_names_someone_hidden() {
+    let tree = "0 @I1@ INDI|1 NAME Abel /Paz/|1 DEAT Y|1 NOTE Padrino de Inés Rey|2 RESN privacy\
+                |0 @I2@ INDI|1 NAME Inés /Rey/|1 RESN privacy";
+    let sandbox = Sandbox::with(&[("a.ged", &file(tree))]);
+    let book = sandbox.run("familia libro I1 --salida l.pdf");
+    assert_has(&book.err, &["--con-reservado"]);
+}
+
+#[test]
 fn someone_is_living_unless_a_death_or_some_date_proves_otherwise() {
     let tree = gedcom(
         "I1 Muerta;1 DEAT Y|F|2001\nI2 Enterrada;1 BURI|F\nI3 Antigua|F|1790\nI4 Padre de antigua|M
