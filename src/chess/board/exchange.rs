@@ -25,10 +25,6 @@ impl Exchange {
         self.taken != EMPTY
     }
 
-    pub fn changes_material(self) -> bool {
-        self.is_capture() | (self.placed != self.moved)
-    }
-
     pub fn involves_a_pawn(self) -> bool {
         (PAWNS >> self.moved | PAWNS >> self.taken) & 1 != 0
     }

@@ -6,6 +6,7 @@ use super::blocks::fingerprints::Print;
 use super::ids::{common, set_of, stretches, union, without};
 use super::placement::{IdRange, place};
 use super::recount::Recount;
+use crate::algo::binary_search_by;
 use crate::store::{Error, Result, SourceId, Store, id_list};
 
 /// The games of a source that stays or arrives.
@@ -132,8 +133,8 @@ impl Store {
     ) -> Result<Option<u32>> {
         for probe in span.probes().filter(|_| !former.is_empty()) {
             let print = self.prints_of(&[probe])?.pop().ok_or(Error::LostGame)?;
-            let from_print = &former[former.partition_point(|game| game.0 < print)..];
-            let alike = from_print.iter().take_while(|game| game.0 == print);
+            let (Ok(first) | Err(first)) = binary_search_by(former, |game| game.0.cmp(&print));
+            let alike = former[first..].iter().take_while(|game| game.0 == print);
             let sql = format!(
                 "SELECT old.id - (new.id - ?1) AS start_id FROM games new CROSS JOIN games old
                  WHERE new.id = ?2 AND old.id IN ({}) AND +old.source_id IN ({}) AND start_id > 0

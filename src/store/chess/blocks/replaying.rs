@@ -47,43 +47,37 @@ impl Store {
         let Some(&first_wanted) = ids.first() else {
             return Ok(None);
         };
-        let sql = "SELECT first_game, texts, cards, figures, signatures, changes, plies
+        let sql = "SELECT first_game, texts, cards, figures, changes, plies, signatures
                    FROM game_shelves JOIN game_figures USING (first_game)
                    WHERE first_game = (SELECT max(first_game) FROM game_shelves WHERE first_game <= ?1)
                      AND last_game >= ?1";
-        let row = self.first(sql, [first_wanted], |row| row.try_into())?;
-        let (first_game, texts, cards, figures, signed, changes, plies): (
-            u32,
-            _,
-            _,
-            _,
-            Vec<u8>,
-            _,
-            _,
-        ) = row.ok_or(Error::LostGame)?;
+        let row = self.first(sql, [first_wanted], |row| {
+            let block = TakenBlock {
+                first_game: row.get(0)?,
+                texts: row.get(1)?,
+                cards: row.get(2)?,
+                figures: row.get(3)?,
+                changes: row.get(4)?,
+                plies: row.get(5)?,
+                games: Vec::new(),
+            };
+            Ok((block, row.get::<_, Vec<u8>>(6)?))
+        })?;
+        let (mut block, signed) = row.ok_or(Error::LostGame)?;
 
-        let mut games = Vec::new();
-        for (id, signed) in (first_game..).zip(signatures(&signed)) {
+        for (id, signed) in (block.first_game..).zip(signatures(&signed)) {
             if ids.first() == Some(&id) {
                 *ids = &ids[1..];
-                games.push(match signed {
+                block.games.push(match signed {
                     Some((_, place)) => (id, Moves::Traced(place)),
                     None => (id, Moves::Untraced(self.mainline(id)?.into())),
                 });
             }
         }
-        if games.is_empty() {
+        if block.games.is_empty() {
             return Err(Error::Corrupt);
         }
-        Ok(Some(TakenBlock {
-            first_game,
-            texts,
-            cards,
-            figures,
-            changes,
-            plies,
-            games,
-        }))
+        Ok(Some(block))
     }
 }
 
